@@ -1,0 +1,56 @@
+"""Who wrote which part of a document, and where its passages came from.
+
+Names outside `__all__` are private. Each is imported on first use, so that a command pays only
+for what it runs.
+"""
+
+from importlib import import_module
+from typing import TYPE_CHECKING, Any
+
+if TYPE_CHECKING:
+    from handshift.corpora.audit import audit
+    from handshift.errors import HandshiftError
+    from handshift.readers import read
+    from handshift.reuse.alignment import align
+    from handshift.reuse.comparison import compare
+    from handshift.style.analysis import find_authors
+    from handshift.style.result import Authorship
+    from handshift.text.document import Document, Paragraph, Span
+
+__version__ = "0.1.0"
+
+__all__ = [
+    "Authorship",
+    "Document",
+    "HandshiftError",
+    "Paragraph",
+    "Span",
+    "align",
+    "audit",
+    "compare",
+    "find_authors",
+    "read",
+]
+
+_HOMES = {
+    "Authorship": "style.result",
+    "Document": "text.document",
+    "HandshiftError": "errors",
+    "Paragraph": "text.document",
+    "Span": "text.document",
+    "align": "reuse.alignment",
+    "audit": "corpora.audit",
+    "compare": "reuse.comparison",
+    "find_authors": "style.analysis",
+    "read": "readers",
+}
+
+if not TYPE_CHECKING:  # A visible __getattr__ would hide users' typos from their type checker.
+
+    def __getattr__(name: str) -> Any:
+        if name not in _HOMES:
+            raise AttributeError(f"module 'handshift' has no attribute {name!r}")
+        return getattr(import_module(f"handshift.{_HOMES[name]}"), name)
+
+    def __dir__() -> list[str]:
+        return [*__all__, "__version__"]

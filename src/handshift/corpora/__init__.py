@@ -1,0 +1,1 @@
+"""PAN's layouts: reading, auditing and generating them."""

@@ -1,0 +1,1 @@
+"""The measures that the field scores with."""

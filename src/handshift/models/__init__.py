@@ -1,0 +1,1 @@
+"""How learned weights are stored and applied, without a deep-learning framework."""

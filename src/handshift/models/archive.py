@@ -1,0 +1,66 @@
+"""Stored weights: a zip of plain arrays with a kind and a format version, never a pickle."""
+
+import io
+import zipfile
+import zlib
+from collections.abc import Mapping
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from handshift.errors import HandshiftError
+from handshift.files import write_whole
+
+DATA = Path(__file__).parent.parent / "data"
+MAX_UNPACKED_BYTES = 500_000_000
+
+Arrays = dict[str, NDArray[Any]]
+Floats = NDArray[np.floating[Any]]
+Integers = NDArray[np.integer[Any]]
+
+
+def save_arrays(path: Path, kind: str, version: int, arrays: Mapping[str, ArrayLike]) -> None:
+    content = io.BytesIO()
+    named: dict[str, Any] = {"kind": kind, "version": version, **arrays}
+    np.savez_compressed(content, **named)
+    write_whole(path, content.getvalue())
+
+
+def load_arrays(path: Path, kind: str, version: int) -> Arrays:
+    """The arrays of a file of this kind. Half-precision weights are widened for arithmetic."""
+    try:
+        with np.lib.npyio.NpzFile(path, allow_pickle=False) as archive:
+            if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_UNPACKED_BYTES:  # type: ignore[union-attr]
+                raise ValueError("too large")
+            arrays = dict(archive)
+        stored_kind, stored_version = str(arrays.pop("kind")), int(arrays.pop("version"))
+        if stored_kind != kind:
+            raise ValueError(stored_kind)
+    except OSError as error:
+        raise HandshiftError(
+            f"{path}: cannot be opened ({error.strerror}). Check the path."
+        ) from error
+    except (ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+        raise HandshiftError(
+            f"{path}: not a Handshift {kind}, or damaged. Build it again."
+        ) from error
+    if stored_version > version:
+        raise HandshiftError(
+            f"{path}: {kind} format {stored_version} is newer than this release reads ({version}). "
+            "Upgrade Handshift."
+        )
+    return {
+        name: array.astype(np.float32) if array.dtype == np.float16 else array
+        for name, array in arrays.items()
+    }
+
+
+def pack_words(words: list[str]) -> NDArray[np.uint8]:
+    """A word list as bytes: a tenth the size of NumPy's padded strings."""
+    return np.frombuffer("\n".join(words).encode(), np.uint8)
+
+
+def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
+    return packed.tobytes().decode().split("\n")

@@ -1,0 +1,26 @@
+"""An authorship result as a JSON object."""
+
+from dataclasses import asdict
+from typing import Any
+
+from handshift.style.result import Authorship
+
+SCHEMA = 1
+
+
+def authors_record(result: Authorship) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "file": result.document.file,
+        "method": result.method,
+        "expect": result.expect,
+        "signature": result.signature,
+        "verdict": result.verdict,
+        "reason": result.reason,
+        "probability": result.probability,
+        "false_alarm_rate": result.false_alarm_rate,
+        "notes": list(result.notes),
+        "warnings": list(result.document.warnings),
+        "groups": [asdict(group) for group in result.groups],
+        "paragraphs": [asdict(paragraph) for paragraph in result.paragraphs],
+    }

@@ -1,0 +1,18 @@
+"""CSV that a spreadsheet opens without running anything."""
+
+import csv
+import io
+from collections.abc import Iterable
+
+
+def csv_text(rows: Iterable[Iterable[object]]) -> str:
+    """The rows as CSV. The byte-order mark is what makes Excel read it as UTF-8."""
+    text = io.StringIO()
+    csv.writer(text).writerows([_inert(cell) for cell in row] for row in rows)
+    return "\ufeff" + text.getvalue()
+
+
+def _inert(cell: object) -> object:
+    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
+        return "'" + cell
+    return cell

@@ -1,0 +1,24 @@
+"""What every command needs to show users' text in a terminal as text."""
+
+import re
+
+from rich.console import Console
+
+# Control characters, line separators, direction overrides and the bytes of undecodable file names.
+_UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+
+
+def printable(text: object) -> str:
+    """One line in which everything that could steer a terminal is written as an escape."""
+    return _UNSAFE.sub(lambda match: ascii(match.group())[1:-1], str(text))
+
+
+def opening_words(text: str, width: int) -> str:
+    """The start of a passage, cut at a word to at most `width` characters."""
+    line = printable(" ".join(text[: 4 * width].split()))
+    return line if len(line) <= width else line[:width].rsplit(" ", 1)[0][: width - 1] + "…"
+
+
+def console(*, stderr: bool = False) -> Console:
+    """A console that reads no markup or emoji codes in what it prints."""
+    return Console(stderr=stderr, markup=False, emoji=False, highlight=False)

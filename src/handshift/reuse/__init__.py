@@ -1,0 +1,1 @@
+"""Where a passage came from, and what was done to it."""

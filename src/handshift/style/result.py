@@ -1,0 +1,67 @@
+"""What the style analysis answers."""
+
+from dataclasses import dataclass
+from itertools import groupby
+from typing import Literal
+
+from handshift.text.document import Document
+
+Method = Literal["learned", "brooke"]
+Expect = Literal["any", "insertion", "several"]
+Verdict = Literal["one-author", "several-authors", "undecided"]
+
+
+@dataclass(frozen=True, slots=True)
+class AttributedParagraph:
+    """A paragraph and its group.
+
+    `author` counts from 1 by first appearance, and is None for a paragraph left out or a document
+    left undecided. `confidence` is the probability that the paragraph is in the right group.
+    `style` places it on the document's main axis of variation, in standard deviations.
+    """
+
+    text: str
+    start: int
+    end: int
+    page: int | None
+    role: str
+    author: int | None
+    confidence: float | None
+    style: float | None
+
+
+@dataclass(frozen=True, slots=True)
+class Group:
+    """The paragraphs given to one author, and how they differ from the rest beyond chance."""
+
+    author: int
+    words: int
+    reasons: tuple[str, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Authorship:
+    """Who wrote which part.
+
+    `probability` is that of several authors. `false_alarm_rate` is the share of one-author
+    documents that get the verdict `several-authors`, or None where no rate applies. `reason` says
+    why a document is undecided; `notes` are cautions to read with the verdict.
+    """
+
+    document: Document
+    method: Method
+    expect: Expect
+    signature: str
+    verdict: Verdict
+    reason: str | None
+    probability: float | None
+    false_alarm_rate: float | None
+    paragraphs: tuple[AttributedParagraph, ...]
+    groups: tuple[Group, ...]
+    notes: tuple[str, ...]
+
+    @property
+    def runs(self) -> tuple[tuple[AttributedParagraph, ...], ...]:
+        """The analysed paragraphs, in unbroken runs by one author."""
+        analysed = (paragraph for paragraph in self.paragraphs if paragraph.author is not None)
+        return tuple(tuple(run) for _, run in groupby(analysed, lambda each: each.author))

@@ -1,0 +1,1 @@
+"""Documents, words, sentences and tags: what every analysis stands on."""

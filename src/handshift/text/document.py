@@ -1,0 +1,79 @@
+"""A document as every analysis sees it, whatever format it was saved in."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import NamedTuple
+
+BODY = "body"
+PARAGRAPH_BREAK = "\n\n"
+
+
+@dataclass(frozen=True, slots=True, order=True)
+class Span:
+    """Code-point offsets into a text; `end` is exclusive."""
+
+    start: int
+    end: int
+
+    @property
+    def length(self) -> int:
+        return self.end - self.start
+
+    def of(self, text: str) -> str:
+        """The characters that this span covers."""
+        return text[self.start : self.end]
+
+    def overlap(self, other: "Span") -> int:
+        """How many characters the two spans share."""
+        return max(0, min(self.end, other.end) - max(self.start, other.start))
+
+
+class Block(NamedTuple):
+    """A paragraph before it has a place in a document."""
+
+    text: str
+    role: str = BODY
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Paragraph:
+    """`document.text[start:end] == text`.
+
+    `role` is an open set: `body` is the author's own prose; the others include `title`, `heading`,
+    `quotation`, `reference`, `note`, `table`, `caption` and `code`. `page` counts from 1.
+    """
+
+    text: str
+    start: int
+    end: int
+    role: str = BODY
+    page: int | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    """A text and its paragraphs. `warnings` says what a reader should know, such as hidden text."""
+
+    text: str
+    paragraphs: tuple[Paragraph, ...]
+    file: str | None = None
+    warnings: tuple[str, ...] = ()
+
+    @classmethod
+    def from_blocks(
+        cls, blocks: Iterable[Block], file: str | None = None, warnings: Iterable[str] = ()
+    ) -> "Document":
+        """Join the blocks with blank lines. Every block becomes a paragraph, even an empty one."""
+        paragraphs = []
+        start = 0
+        for text, role, page in blocks:
+            paragraphs.append(Paragraph(text, start, start + len(text), role, page))
+            start += len(text) + len(PARAGRAPH_BREAK)
+        whole = PARAGRAPH_BREAK.join(paragraph.text for paragraph in paragraphs)
+        return cls(whole, tuple(paragraphs), file, tuple(warnings))
+
+    @property
+    def body(self) -> tuple[Paragraph, ...]:
+        """The paragraphs of the author's own prose."""
+        return tuple(paragraph for paragraph in self.paragraphs if paragraph.role == BODY)

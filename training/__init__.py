@@ -1,0 +1,1 @@
+"""The scripts that build src/handshift/data, one command each."""

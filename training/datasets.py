@@ -1,0 +1,51 @@
+"""Where the research data lies. It is not part of the project; archives unpack into a cache."""
+
+import json
+import lzma
+import os
+import tarfile
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from pathlib import Path
+
+DATA = Path(os.environ.get("HANDSHIFT_DATA", Path(__file__).resolve().parents[2] / "shared/data"))
+CACHE = Path(os.environ.get("HANDSHIFT_CACHE", Path.home() / ".cache/handshift"))
+GENRES = ("books", "blogs", "stories", "news", "students")
+
+
+@dataclass(frozen=True)
+class Work:
+    genre: str
+    author: str
+    title: str
+    paragraphs: list[str]
+
+
+def unpacked(name: str) -> Path:
+    """The folder that holds the contents of `DATA/<name>.tar.xz`, such as `style/mixed`."""
+    folder = CACHE / Path(name).name
+    if not folder.exists():
+        CACHE.mkdir(parents=True, exist_ok=True)
+        draft = Path(tempfile.mkdtemp(dir=CACHE))
+        with tarfile.open(DATA / f"{name}.tar.xz") as archive:
+            archive.extractall(draft, filter="data")
+        draft.rename(folder)
+    return folder
+
+
+def corpus_path(genre: str) -> Path:
+    return DATA / "authors" / f"{genre}.jsonl.xz"
+
+
+def read_works(path: Path, split: str = "train") -> Iterator[Work]:
+    """The works of one split of a corpus in JSON Lines, whose file name gives the genre.
+
+    A line has `author`, `paragraphs`, and optionally `work` and `split` (default `train`).
+    """
+    opener = lzma.open if path.suffix == ".xz" else open
+    with opener(path, "rt", encoding="utf-8") as lines:
+        for record in map(json.loads, lines):
+            if record.get("split", "train") == split:
+                genre = path.name.split(".")[0]
+                yield Work(genre, record["author"], record.get("work", ""), record["paragraphs"])
