@@ -1,0 +1,103 @@
+"""Brooke and Hirst's two recipes for texts of mixed authorship (section 4), and a control.
+
+A recipe first draws a plan, which says how many paragraphs come from which author in what order,
+and then fills it. A paragraph can be anything: its text, or a row of features worked out before.
+"""
+
+from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from random import Random
+from typing import Generic, Literal, TypeVar
+
+from handshift.errors import HandshiftError
+
+Unit = TypeVar("Unit")
+Recipe = Literal["multi", "insertion", "single"]
+Library = Mapping[str, Sequence[Sequence[Unit]]]
+"""Each author's works; each work's paragraphs in order."""
+
+FEWEST_PARAGRAPHS, MOST_PARAGRAPHS = 10, 30
+MOST_AUTHORS = 4
+
+
+@dataclass(frozen=True)
+class MixedText(Generic[Unit]):
+    """Paragraphs, and the name of the author of each."""
+
+    paragraphs: tuple[Unit, ...]
+    authors: tuple[str, ...]
+
+
+def mixed_texts(
+    library: Library[Unit], recipe: Recipe, count: int, seed: int = 0
+) -> Iterator[MixedText[Unit]]:
+    """`count` texts of 10 to 30 paragraphs; the same seed gives the same texts.
+
+    `multi` has two to four authors, and each paragraph comes from a random place. `insertion` puts
+    consecutive paragraphs of one author into consecutive paragraphs of another. `single` is
+    consecutive paragraphs of one author.
+    """
+    random = Random(seed)
+    for _ in range(count):
+        yield mixed_text(library, recipe, random)
+
+
+def mixed_text(library: Library[Unit], recipe: Recipe, random: Random) -> MixedText[Unit]:
+    plan = draw_plan(recipe, len(library), random)
+    consecutive = recipe != "multi"
+    shares = [plan.count(role) for role in range(max(plan) + 1)]
+    names = cast_authors(library, shares, consecutive, random)
+    drawn = [
+        iter(draw_paragraphs(library[name], share, consecutive, random))
+        for name, share in zip(names, shares, strict=True)
+    ]
+    return MixedText(tuple(next(drawn[role]) for role in plan), tuple(names[role] for role in plan))
+
+
+def draw_plan(recipe: Recipe, authors_at_hand: int, random: Random) -> list[int]:
+    """The role of each paragraph's author: 0 is the host, and every role appears."""
+    length = random.randint(FEWEST_PARAGRAPHS, MOST_PARAGRAPHS)
+    if recipe == "single":
+        return [0] * length
+    if recipe == "insertion":
+        start, end = sorted(random.sample(range(length), 2))
+        return [int(start < place <= end) for place in range(length)]
+    roles = range(random.randint(2, max(2, min(MOST_AUTHORS, authors_at_hand))))
+    plan = [*roles, *random.choices(roles, k=length - len(roles))]
+    random.shuffle(plan)
+    return plan
+
+
+def cast_authors(
+    library: Library[Unit], shares: Sequence[int], consecutive: bool, random: Random
+) -> list[str]:
+    """A different author for each role, with enough paragraphs for its share."""
+    waiting = random.sample(sorted(library), len(library))
+    cast: dict[int, str] = {}
+    for role in sorted(range(len(shares)), key=lambda role: -shares[role]):
+        able = (name for name in waiting if capacity(library[name], consecutive) >= shares[role])
+        if (name := next(able, None)) is None:
+            raise HandshiftError(
+                f"Too little text: the recipe needs {len(shares)} author(s) with up to "
+                f"{MOST_PARAGRAPHS} paragraphs each{' in one work' * consecutive}. Add more."
+            )
+        cast[role] = name
+        waiting.remove(name)
+    return [cast[role] for role in range(len(shares))]
+
+
+def capacity(works: Sequence[Sequence[Unit]], consecutive: bool) -> int:
+    """The most paragraphs that can be drawn from an author's works for one text."""
+    return max(map(len, works), default=0) if consecutive else sum(map(len, works))
+
+
+def draw_paragraphs(
+    works: Sequence[Sequence[Unit]], count: int, consecutive: bool, random: Random
+) -> list[Unit]:
+    """Paragraphs of one author, none twice. Every place in the works is equally likely."""
+    if not consecutive:
+        return random.sample([paragraph for work in works for paragraph in work], count)
+    starts = [max(0, len(work) - count + 1) for work in works]
+    (work,) = random.choices(works, starts)
+    start = random.randrange(len(work) - count + 1)
+    return list(work[start : start + count])

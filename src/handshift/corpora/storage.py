@@ -1,0 +1,172 @@
+"""The files of a corpus, in a folder or a zip.
+
+A corpus comes from a stranger, so no name in it may lead outside it, and a zip is read in place,
+never unpacked.
+"""
+
+import os
+import re
+import zipfile
+import zlib
+from collections.abc import Iterator
+from functools import cached_property
+from pathlib import Path
+from typing import Any
+
+from handshift.errors import HandshiftError
+
+MAX_FILE_BYTES = 50_000_000
+_ESCAPING = re.compile(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)|\x00")
+_CLUTTER = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
+_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+
+
+class CorpusFileError(HandshiftError):
+    """One file of a corpus cannot be used. `kind` names the fault, as an audit lists it."""
+
+    def __init__(self, corpus: object, file: str, kind: str, cause: str, remedy: str) -> None:
+        super().__init__(corpus, file, kind, cause, remedy)
+        self.corpus, self.file, self.kind, self.cause = corpus, file, kind, cause
+        self.remedy = remedy
+
+    def __str__(self) -> str:
+        return f"{self.corpus}/{self.file}: {self.cause}. {self.remedy}"
+
+
+def leads_outside(name: str) -> bool:
+    return bool(_ESCAPING.search(name))
+
+
+class CorpusFiles:
+    """Files by their names below the corpus's root, with "/" between folders.
+
+    Folders that only wrap the corpus, as archives often have, are skipped. With `follow_links`, a
+    folder's symbolic links may point anywhere; that is for commands that never quote the texts.
+    """
+
+    def __init__(self, path: str | os.PathLike[str], *, follow_links: bool = False) -> None:
+        self.path = Path(path)
+        self._follow_links = follow_links
+        self._zipped = not self.path.is_dir()
+        if not self.path.exists():
+            raise HandshiftError(f"{path}: no such folder or zip file. Check the path.")
+        self._prefix = ""
+        while (inner := self._only_folder()) and inner not in ("src/", "susp/"):
+            self._prefix += inner
+        self._root = (self.path / self._prefix).resolve()
+        self.shown = self.path / self._prefix
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {key: value for key, value in vars(self).items() if key not in ("_zip", "names")}
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Every file, in order, without what operating systems leave behind."""
+        if self._zipped:
+            entries = (name for name in self._zip_names() if name.startswith(self._prefix))
+            return sorted({name.removeprefix(self._prefix) for name in entries})
+        return sorted(self._walk(self._root, ""))
+
+    @property
+    def escaping_entries(self) -> list[str]:
+        """Zip entries that would land outside the corpus if it were unpacked. None is read."""
+        return sorted(filter(leads_outside, self._zip.namelist())) if self._zipped else []
+
+    def read(self, name: str) -> bytes:
+        if leads_outside(name) or not (self._zipped or self._stays_inside(self._root / name)):
+            cause = "leads outside the corpus, and was not read"
+            raise self.fault(name, "outside-corpus", cause, "Copy the file into the corpus.")
+        try:
+            data = self._read_zipped(name) if self._zipped else self._read_plain(name)
+        except (FileNotFoundError, NotADirectoryError, KeyError):
+            raise self.fault(name, "missing-file", "is missing", "Restore it.") from None
+        except (OSError, *_ZIP_FAULTS) as error:
+            cause = f"cannot be read ({getattr(error, 'strerror', None) or error})"
+            raise self.fault(name, "unreadable-file", cause, "Restore it.") from error
+        if len(data) > MAX_FILE_BYTES:
+            cause = f"is larger than {MAX_FILE_BYTES // 1_000_000} MB"
+            raise self.fault(name, "unreadable-file", cause, "Split it.")
+        return data
+
+    def text(self, name: str) -> str:
+        """The text as PAN's offsets count it: no byte-order mark, line ends as stored."""
+        try:
+            return self.read(name).decode("utf-8-sig")
+        except UnicodeDecodeError as error:
+            cause = f"is not UTF-8, which PAN's layouts require (byte {error.start})"
+            raise self.fault(name, "unreadable-file", cause, "Save it as UTF-8.") from error
+
+    def fault(self, name: str, kind: str, cause: str, remedy: str) -> CorpusFileError:
+        return CorpusFileError(self.shown, name, kind, cause, remedy)
+
+    def _read_plain(self, name: str) -> bytes:
+        path = self._root / name
+        if path.exists() and not path.is_file():  # Opening a named pipe would wait for ever.
+            raise ValueError("not a plain file")
+        with path.open("rb") as file:
+            return file.read(min(path.stat().st_size, MAX_FILE_BYTES + 1))
+
+    def _read_zipped(self, name: str) -> bytes:
+        entry = self._zip.getinfo(self._prefix + name)
+        # zipfile can bound what it inflates only for these two methods.
+        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
+            raise ValueError("not compressed with deflate; unpack the zip first")
+        with self._zip.open(entry) as file:
+            return file.read(min(entry.file_size, MAX_FILE_BYTES) + 1)
+
+    def _stays_inside(self, path: Path) -> bool:
+        return self._follow_links or Path(os.path.realpath(path)).is_relative_to(self._root)
+
+    def _walk(self, folder: Path, prefix: str) -> Iterator[str]:
+        for entry in self._entries(folder):
+            name = prefix + entry.name
+            if entry.is_dir(follow_symlinks=False):
+                yield from self._walk(Path(entry), name + "/")
+            elif not Path(entry).is_dir():
+                yield name
+            elif not prefix and self._stays_inside(Path(entry)):  # One level: links can loop.
+                yield from self._walk(Path(entry), name + "/")
+
+    def _entries(self, folder: Path) -> list[os.DirEntry[str]]:
+        try:
+            with os.scandir(folder) as entries:
+                return [
+                    each
+                    for each in entries
+                    if not _is_clutter(each.name + "/" * each.is_dir(follow_symlinks=False))
+                ]
+        except OSError as error:
+            raise HandshiftError(
+                f"{folder}: cannot be listed ({error.strerror}). Check its permissions."
+            ) from error
+
+    def _only_folder(self) -> str | None:
+        """The one folder below the current root, if there is nothing beside it."""
+        if self._zipped:
+            below = (name.removeprefix(self._prefix) for name in self._zip_names())
+            tops = {"".join(name.partition("/")[:2]) for name in below}
+        else:
+            entries = self._entries(self.path / self._prefix)
+            tops = {each.name + "/" * each.is_dir(follow_symlinks=False) for each in entries}
+        return top if len(tops) == 1 and (top := tops.pop()).endswith("/") else None
+
+    def _zip_names(self) -> Iterator[str]:
+        for name in self._zip.namelist():
+            if not (name.endswith("/") or leads_outside(name) or _is_clutter(name)):
+                yield name
+
+    @cached_property
+    def _zip(self) -> zipfile.ZipFile:
+        try:
+            if not self.path.is_file():
+                raise ValueError("not a plain file")
+            return zipfile.ZipFile(self.path)
+        except (OSError, *_ZIP_FAULTS) as error:
+            raise HandshiftError(
+                f"{self.path}: neither a folder nor a zip file that can be read. "
+                "Unpack it and give the folder."
+            ) from error
+
+
+def _is_clutter(name: str) -> bool:
+    return bool(_CLUTTER.search(name))
