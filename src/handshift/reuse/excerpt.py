@@ -1,0 +1,34 @@
+"""One side of a comparison: a run of a prepared text's words."""
+
+from functools import cached_property
+
+import numpy as np
+
+from handshift.reuse.prepared import Prepared
+from handshift.text.document import Span
+from handshift.text.words import Indices
+
+
+class Excerpt:
+    """The words inside `span`, counted from 0, with offsets into the whole text."""
+
+    def __init__(self, whole: Prepared, span: Span) -> None:
+        part = whole.words.within(span)
+        self.span = span
+        self.text = span.of(whole.text)
+        self.english = whole.english
+        self.words = whole.words[part]
+        self.rarity = whole.rarity[part]
+        self.opens_sentence = whole.opens_sentence[part].copy()
+        self.opens_sentence[:1] = True
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def forms(self) -> list[str]:
+        return self.words.forms()
+
+    @cached_property
+    def sentence_numbers(self) -> Indices:
+        return np.cumsum(self.opens_sentence) - 1

@@ -1,0 +1,100 @@
+"""What comparing and aligning find. Shares run from 0 to 1."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Literal
+
+from handshift.text.disguises import Disguise
+from handshift.text.document import Document, Span
+
+EditKind = Literal["keep", "add", "delete", "replace", "reorder"]
+PassageKind = Literal["verbatim", "edited", "summary", "translated"]
+Label = Literal["low", "medium", "high"]
+
+OPERATIONS: tuple[EditKind, ...] = ("add", "delete", "replace", "reorder")
+
+
+@dataclass(frozen=True, slots=True)
+class Edit:
+    """What became of a run of words. An `add` has no `source`, and a `delete` no `reused`."""
+
+    kind: EditKind
+    source: Span | None
+    reused: Span | None
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """How a passage was rewritten. Tables and sections are those of Zarrabi et al. (2015).
+
+    Across languages the edits join sentences, `similarity` is set, and the shares are None.
+    """
+
+    #: In the order of the reused text; every word of both passages is in exactly one.
+    edits: tuple[Edit, ...]
+    #: Reused sentences whose structure changed (Table 5).
+    restructured_share: float | None = None
+    #: The reused passage's keywords that come from the source (Table 6).
+    keyword_share: float | None = None
+    #: Altered words over source words, capped at 1 (Table 7).
+    altered_share: float | None = None
+    #: Each operation's share of the altered words; all 0 if there are none (Table 8).
+    operations: Mapping[str, float] | None = None
+    #: The reused passage's character 1- to 4-grams that are in the source (section 5.1).
+    ngram_shares: tuple[float, ...] | None = None
+    #: The source's top tenth of tf-idf words that were kept (section 5.2).
+    top_words_share: float | None = None
+    #: Disguised words of the reused passage.
+    disguises: tuple[Disguise, ...] = ()
+    #: Mean cosine between the reused sentences and their counterparts.
+    similarity: float | None = None
+
+    @property
+    def restructured_label(self) -> Label | None:
+        return _label(self.restructured_share, 0.10, 0.50)
+
+    @property
+    def keyword_label(self) -> Label | None:
+        return _label(self.keyword_share, 0.20, 0.65)
+
+    @property
+    def altered_label(self) -> Label | None:
+        return _label(self.altered_share, 0.20, 0.40)
+
+
+@dataclass(frozen=True, slots=True)
+class Match:
+    """Where a passage lies in both texts."""
+
+    source: Span
+    reused: Span
+    kind: PassageKind
+
+
+@dataclass(frozen=True, slots=True)
+class Passage(Match):
+    """A match and what was done to it. Its edits count from the start of the whole texts."""
+
+    comparison: Comparison
+    #: The characters of `source`, so that a report needs no source document.
+    source_text: str
+    matched_file: str | None = None
+    quoted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Reuse:
+    """A document's passages, in order. The shares are of its words, reference lists aside."""
+
+    document: Document
+    passages: tuple[Passage, ...]
+    reused_share: float
+    quoted_share: float
+    #: Disguised words anywhere in the document, matched or not.
+    disguises: tuple[Disguise, ...] = ()
+
+
+def _label(share: float | None, low_below: float, high_above: float) -> Label | None:
+    if share is None:
+        return None
+    return "low" if share < low_below else "high" if share > high_above else "medium"

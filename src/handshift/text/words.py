@@ -1,0 +1,214 @@
+"""Words of any script as arrays, found without a Python loop over the text.
+
+A word is a run of letters, digits and marks; Chinese is cut by dictionary, and the other scripts
+that have no spaces by character. Its key is a hash that ignores case, accents and disguises, and is
+the same in every process.
+"""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handshift.text.disguises import INVISIBLE, fold_look_alikes
+from handshift.text.document import Span
+
+Keys = NDArray[np.uint64]
+Indices = NDArray[np.intp]
+Mask = NDArray[np.bool_]
+
+# What a character is. A word's `gaps` entry joins the bits of all characters before it.
+SPACE, LINE, STOP, PAUSE, SYMBOL, WIDE_STOP, BLANK_LINE = (1 << bit for bit in range(7))
+LETTER, DIGIT, LOWER, UPPER, HAN, UNSPACED, _MARK, _IRREGULAR, _KNOWN = (
+    1 << bit for bit in range(7, 16)
+)
+
+STEM_LETTERS = 6
+_BASE = 0x9E3779B97F4A7C15
+_LONGEST_FOLD = 4
+_HAN_NAMES = ("CJK UNIFIED", "CJK COMPATIBILITY IDEO")
+_UNSPACED_NAMES = ("HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
+_WRAP_IN_CHINESE = re.compile("(?<=[\u4e00-\u9fff])(?: |\\r?\\n)(?=[\u4e00-\u9fff])")
+# Keyboards for Arabic, Persian and Urdu give different code points for these same letters.
+_SAME_LETTER = str.maketrans("يىك", "ییک")
+
+# Filled in as code points are first met: classifying all of Unicode would take seconds.
+_CLASSES = np.zeros(0x110000, np.uint16)
+_FOLDS = np.zeros((_LONGEST_FOLD, 0x110000), np.uint32)
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Words:
+    """One entry per word in each array. `text` has the input's offsets, but not its letters."""
+
+    text: str
+    starts: Indices
+    ends: Indices
+    keys: Keys
+    #: The key of the word's first letters, without an English ending.
+    stems: Keys
+    #: The bits of the word's first character, and of the characters before it.
+    initials: NDArray[np.uint16]
+    gaps: NDArray[np.uint16]
+
+    def __len__(self) -> int:
+        return len(self.keys)
+
+    def span(self, first: int, stop: int) -> Span:
+        """From the start of word `first` to the end of the word before `stop`."""
+        return Span(int(self.starts[first]), int(self.ends[stop - 1]))
+
+    def within(self, span: Span) -> slice:
+        """The words that start inside a span."""
+        return slice(*np.searchsorted(self.starts, (span.start, span.end)).tolist())
+
+    def __getitem__(self, part: slice) -> "Words":
+        """Some of the words, with their offsets into the whole text."""
+        arrays = (self.starts, self.ends, self.keys, self.stems, self.initials, self.gaps)
+        return Words(self.text, *(array[part] for array in arrays))  # type: ignore[arg-type]
+
+    def written(self) -> list[str]:
+        """Each word without its disguises."""
+        bounds = zip(self.starts.tolist(), self.ends.tolist(), strict=True)
+        words = [self.text[start:end] for start, end in bounds]
+        return [word if word.isascii() else _plain(word) for word in words]
+
+    def forms(self) -> list[str]:
+        """Each word without its disguises and its case."""
+        return [word.casefold().translate(_SAME_LETTER) for word in self.written()]
+
+
+def split_words(text: str) -> Words:
+    text = fold_look_alikes(text)
+    codes = code_points(f" {text} ").astype(np.intp)
+    classes = _classify(codes)
+    present = int(np.bitwise_or.reduce(classes))
+    if present & HAN and _WRAP_IN_CHINESE.search(text):
+        return split_words(_WRAP_IN_CHINESE.sub(lambda wrap: "\u2060" * len(wrap.group()), text))
+    folded, offsets = _FOLDS[0].take(codes), None
+    if present & _IRREGULAR:
+        # Accents and invisible characters vanish; a ligature becomes its letters.
+        folds = _FOLDS[:, codes].T
+        offsets, position = np.nonzero(folds)
+        folded, classes = folds[offsets, position], classes[offsets]
+    inside = (classes & (LETTER | DIGIT)) != 0
+    joined = inside[:-1] & inside[1:]
+    if present & (HAN | UNSPACED):
+        unspaced = (classes & (HAN | UNSPACED)) != 0
+        joined &= ~(unspaced[:-1] | unspaced[1:]) | ((classes[1:] & _MARK) != 0)
+        if present & HAN:
+            joined |= _continues_chinese_word(folded, classes)
+    starts = np.flatnonzero(inside[1:] & ~joined) + 1
+    ends = np.flatnonzero(inside[:-1] & ~joined) + 1
+    initials = classes[starts]
+    keys, stems = _hashes(folded, starts, ends, initials)
+    gaps = _gaps(classes, starts)
+    if offsets is not None:
+        # A word ends where the next visible character starts, and so keeps its last accent.
+        starts, ends = offsets[starts], np.maximum(offsets[ends], offsets[ends - 1] + 1)
+    return Words(text, starts - 1, ends - 1, keys, stems, initials, gaps)
+
+
+def code_points(text: str) -> NDArray[np.uint32]:
+    return np.frombuffer(text.encode("utf-32-le", "surrogatepass"), "<u4")
+
+
+def ngram_keys(keys: Keys, length: int) -> Keys:
+    """A key for each run of `length` words."""
+    count = max(0, len(keys) - length + 1)
+    combined = keys[:count]
+    for offset in range(1, length):
+        combined = combined * np.uint64(_BASE) + keys[offset : offset + count]
+    return combined
+
+
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFKC", "".join(c for c in word if c not in INVISIBLE))
+
+
+def _classify(codes: Indices) -> NDArray[np.uint16]:
+    classes = _CLASSES.take(codes)
+    if classes.all():
+        return classes
+    for code in set(codes[classes == 0].tolist()):
+        bits, fold = _describe(chr(code))
+        _FOLDS[: len(fold), code] = [ord(letter) for letter in fold]
+        _CLASSES[code] = bits | _KNOWN | (_IRREGULAR if len(fold) != 1 else 0)
+    return _CLASSES.take(codes)
+
+
+def _describe(character: str) -> tuple[int, str]:
+    """A character's bits, and the letters that stand for it in a key."""
+    category = unicodedata.category(character)
+    name = unicodedata.name(character, "")
+    if character in INVISIBLE or _is_optional(character):
+        return 0, ""
+    if category[0] not in "LNM":
+        return _separator_bits(character), " "
+    bits = DIGIT if category[0] == "N" else LETTER
+    bits |= LOWER * character.islower() | UPPER * character.isupper() | _MARK * (category[0] == "M")
+    bits |= HAN * name.startswith(_HAN_NAMES) | UNSPACED * name.startswith(_UNSPACED_NAMES)
+    letters = unicodedata.normalize("NFKD", character).casefold().translate(_SAME_LETTER)
+    return bits, "".join(c for c in letters if not _is_optional(c))[:_LONGEST_FOLD]
+
+
+def _is_optional(character: str) -> bool:
+    """Accents, Hebrew and Arabic vowel points, Arabic elongation, and variation selectors."""
+    below_indic = character < "\u0900" or "\ufe00" <= character <= "\ufe0f"
+    return character == "\u0640" or (below_indic and unicodedata.category(character) == "Mn")
+
+
+def _separator_bits(character: str) -> int:
+    if character in "\n\x0b\x0c\x85\u2028\u2029":
+        return SPACE | LINE
+    if character.isspace() or character < " ":
+        return SPACE
+    if character in "。！？۔؟।॥։።":
+        return STOP | WIDE_STOP
+    if character in ".!?…":
+        return STOP
+    return PAUSE if character in ",;:，；：、،؛" else SYMBOL
+
+
+def _continues_chinese_word(folded: NDArray[np.uint32], classes: NDArray[np.uint16]) -> Mask:
+    """Whether each character after the first is in the same word as the one before."""
+    import rjieba
+
+    is_han = (classes & HAN) != 0
+    only_han = np.where(is_han, folded, ord(" ")).astype("<u4").tobytes().decode("utf-32-le")
+    continues = is_han[:-1] & is_han[1:]
+    continues[np.cumsum([len(word) for word in rjieba.cut(only_han, False)])[:-1] - 1] = False
+    return continues
+
+
+def _hashes(
+    folded: NDArray[np.uint32], starts: Indices, ends: Indices, initials: NDArray[np.uint16]
+) -> tuple[Keys, Keys]:
+    """Polynomial hashes modulo 2**64, each the difference of two running sums."""
+    powers = np.full(len(folded), _BASE, np.uint64).cumprod()
+    inverses = np.full(len(folded), pow(_BASE, -1, 1 << 64), np.uint64).cumprod()[starts]
+    sums = (folded * powers).cumsum()
+    stem_ends = ends
+    for ending in ("s", "ing", "ed", "e"):
+        found = stem_ends - starts >= len(ending) + 3
+        for back, letter in enumerate(reversed(ending), 1):
+            found &= folded[stem_ends - back] == ord(letter)
+        stem_ends = stem_ends - found * len(ending)
+    stem_ends = np.where(initials & DIGIT, ends, np.minimum(stem_ends, starts + STEM_LETTERS))
+    hashes = (sums[np.stack([ends, stem_ends]) - 1] - sums[starts - 1]) * inverses
+    hashes *= np.uint64(0xBF58476D1CE4E5B9)
+    hashes ^= hashes >> np.uint64(29)  # Linear hashes would make "ab c" and "a bc" collide.
+    return hashes[0], hashes[1]
+
+
+def _gaps(classes: NDArray[np.uint16], starts: Indices) -> NDArray[np.uint16]:
+    if not len(starts):
+        return np.zeros(0, np.uint16)
+    gaps = np.bitwise_or.reduceat(classes[: starts[-1]], np.append(0, starts[:-1]))
+    gaps &= BLANK_LINE - 1
+    following = np.searchsorted(starts, np.flatnonzero(classes & LINE))
+    twice = following[1:][following[1:] == following[:-1]]
+    gaps[twice[twice < len(gaps)]] |= BLANK_LINE
+    return gaps
