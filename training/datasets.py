@@ -5,9 +5,12 @@ import lzma
 import os
 import tarfile
 import tempfile
+from argparse import ArgumentParser
 from collections.abc import Iterator
 from dataclasses import dataclass
 from pathlib import Path
+
+from handshift.models.archive import DATA as SHIPPED
 
 DATA = Path(os.environ.get("HANDSHIFT_DATA", Path(__file__).resolve().parents[2] / "shared/data"))
 CACHE = Path(os.environ.get("HANDSHIFT_CACHE", Path.home() / ".cache/handshift"))
@@ -49,3 +52,17 @@ def read_works(path: Path, split: str = "train") -> Iterator[Work]:
             if record.get("split", "train") == split:
                 genre = path.name.split(".")[0]
                 yield Work(genre, record["author"], record.get("work", ""), record["paragraphs"])
+
+
+def corpus_arguments(description: str | None, output: str, *genres: str) -> ArgumentParser:
+    """The options that every training script takes: what to learn from, and where to write."""
+    parser = ArgumentParser(description=description)
+    parser.add_argument(
+        "corpora",
+        nargs="*",
+        type=Path,
+        default=[corpus_path(genre) for genre in genres or GENRES],
+        help="JSON Lines files with `author` and `paragraphs`, one file a genre",
+    )
+    parser.add_argument("-o", "--output", type=Path, default=SHIPPED / output)
+    return parser

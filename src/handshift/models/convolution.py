@@ -1,0 +1,31 @@
+"""Convolutions along a sequence of tokens: the body of the tagger and of the style encoder."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from handshift.models.archive import Arrays, Floats, Integers
+
+# Pieces this long stay in the processor's cache, and bound memory whatever the text's length.
+_PIECE = 1024
+
+
+def hidden_states(codes: Integers, weights: Arrays) -> Iterator[tuple[int, Floats]]:
+    """The last layer, piece by piece, as (first token, states of shape (tokens, channels)).
+
+    Each row of `codes` names rows of the embedding table, which are summed. Layer `n` sees each
+    token and its two neighbours `dilations[n]` away.
+    """
+    dilations = weights["dilations"].tolist()
+    reach = sum(dilations)
+    for start in range(0, len(codes), _PIECE):
+        lead = min(start, reach)
+        states = weights["embedding"][codes[start - lead : start + _PIECE + reach].T].sum(axis=0)
+        for layer, step in enumerate(dilations):
+            left, centre, right = weights[f"kernel{layer}"]
+            mixed = states @ centre + weights[f"bias{layer}"]
+            mixed[step:] += states[:-step] @ left
+            mixed[:-step] += states[step:] @ right
+            np.maximum(mixed, 0, out=mixed)
+            states = states + mixed if layer else mixed
+        yield start, states[lead : lead + _PIECE]

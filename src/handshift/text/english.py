@@ -1,0 +1,67 @@
+"""English text levelled to plain typography and cut into Penn-style tokens.
+
+A word processor decides whether quotes curl and how dashes look, so those are levelled before
+anything is counted. Spacing around punctuation is the writer's own, so a token keeps the space
+before it.
+"""
+
+import re
+import unicodedata
+from collections.abc import Callable, Sequence
+
+import numpy as np
+
+from handshift.models.archive import Integers
+
+_PLAIN = str.maketrans(
+    dict.fromkeys("“”„‟«»″", '"')
+    | dict.fromkeys("‘’‚‛′´`ʼ", "'")
+    | dict.fromkeys("‐‑‒–−", "-")
+    | dict.fromkeys("—―", "--")
+    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
+)
+_TOKEN = re.compile(
+    r"""\ ?(?:
+        [a-z]{2,}(?![\w'])
+      | (?:Mrs?|Ms|Dr|St|Prof|Jr|Sr|Inc|Corp|Co|Ltd|Gen|Col|Capt|Rev|Sen)\.
+      | (?:[A-Za-z]\.){2,}
+      | \d+(?:[.,:]\d+)+
+      | [A-Za-z]{1,6}(?=(?i:n't)\b) | (?i:n't)\b
+      | (?<=\w)'(?i:s|re|ve|ll|d|m)\b
+      | [^\W_]+
+      | \.{2,} | -{2,} | [!?]{2,} | \S
+    )""",
+    re.VERBOSE,
+)
+
+
+def level(text: str) -> str:
+    """The text with straight quotes, ASCII dashes, composed accents and single spaces."""
+    if not text.isascii() or "`" in text:
+        text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+    return " ".join(text.split())
+
+
+def tokenize(levelled: str) -> list[str]:
+    """Words, clitics and punctuation, each with the space before it, if any."""
+    return _TOKEN.findall(levelled)
+
+
+def shape(token: str) -> str:
+    """`Xx` for `Paris`, `d.d` for `3.14`: the token's kinds of character, without repeats."""
+    kinds = ""
+    for character in token[:12]:
+        kind = (
+            "X" if character.isupper() else "x" if character.isalpha()
+            else "d" if character.isdigit() else character
+        )  # fmt: skip
+        if not kinds.endswith(kind):
+            kinds += kind
+    return kinds[:4]
+
+
+def code_tokens(tokens: Sequence[str], code: Callable[[str], Sequence[int]]) -> Integers:
+    """`code(token)` for every token, computed once for each distinct one: (tokens, codes)."""
+    rows = {token: row for row, token in enumerate(dict.fromkeys(tokens))}
+    table = np.array([code(token) for token in rows], np.int32)
+    return table[np.fromiter(map(rows.__getitem__, tokens), np.intp, len(tokens))]

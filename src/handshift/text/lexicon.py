@@ -1,0 +1,47 @@
+"""The word table: what outside resources know about each English word.
+
+Lemmas were looked up when the table was built, so a word is found by its lower-case form alone.
+"""
+
+import re
+from collections.abc import Iterable
+from functools import cache
+
+import numpy as np
+
+from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays, unpack_words
+
+FORMAT = ("word table", 1)
+_VOWEL_GROUP = re.compile(r"[aeiouy]+")
+_SILENT_ENDING = re.compile(r"(?:(?<![^aeiou]l)e|(?<![td])ed|(?<![scxzgh])es)$")
+
+
+def word_rows(words: Iterable[str]) -> Integers:
+    """Each lower-case word's row of the table. Row 0, all zeros, stands for a missing word."""
+    rows = _rows()
+    return np.array([rows.get(word, 0) for word in words], np.intp)
+
+
+def column(name: str) -> Floats:
+    """`syllables`, `dale_chall`, `web_count`, `polarity`, `extremity`, `formality` or `lsa`."""
+    return _table()[name]
+
+
+def web_counts(words: Iterable[str]) -> Floats:
+    """How often each lower-case word occurs in the Web 1T corpus; 0 for a missing one."""
+    return column("web_count")[word_rows(words)]
+
+
+def guess_syllables(word: str) -> int:
+    """Syllables from spelling, for a word that the pronouncing dictionary lacks."""
+    return max(1, len(_VOWEL_GROUP.findall(_SILENT_ENDING.sub("", word))))
+
+
+@cache
+def _table() -> Arrays:
+    return load_arrays(DATA / "words.npz", *FORMAT)
+
+
+@cache
+def _rows() -> dict[str, int]:
+    return {word: row for row, word in enumerate(unpack_words(_table()["words"]), 1)}
