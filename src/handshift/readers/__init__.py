@@ -1,42 +1,78 @@
-"""One file per format: bytes in, a Document out."""
+"""Files as people save them, read into a Document.
+
+A format's module turns bytes into drafts: paragraphs with whatever the file says of their role and
+looks. From there all formats share one path, which is why an essay reads the same in each of them.
+"""
 
 import os
-import re
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager, nullcontext
+from importlib import import_module
+from itertools import islice
 from pathlib import Path
 
 from handshift.errors import HandshiftError
-from handshift.text.document import Block, Document
+from handshift.readers import limits
+from handshift.readers.assembly import assemble
+from handshift.readers.drafts import Extraction
+from handshift.readers.formats import identify
+from handshift.readers.limits import UnreadableError
+from handshift.readers.plain import extract_text
+from handshift.text.document import Document
+
+_CHUNK = 1 << 18
 
 
 def read(path: str | os.PathLike[str]) -> Document:
-    """Read a file; "-" is standard input."""
+    """Read a txt, Markdown, HTML, docx, odt, rtf or PDF file; "-" is standard input.
+
+    Raises HandshiftError for a file that is missing, empty, broken or past a limit.
+    """
+    return read_bytes(file_bytes(path), os.fspath(path))
+
+
+def file_bytes(path: str | os.PathLike[str]) -> bytes:
+    """A file's contents for `read_bytes`. A file past the size limit is never loaded whole."""
     name = os.fspath(path)
+    if os.path.isdir(name):  # noqa: PTH112 - unlike Path.is_dir, it never raises.
+        raise HandshiftError(f"{name}: a folder, not a file. Name a file inside it.")
     try:
-        data = sys.stdin.buffer.read() if name == "-" else Path(name).read_bytes()
-    except OSError as error:
-        raise HandshiftError(
-            f"{name}: cannot be opened ({error.strerror}). Check the path."
-        ) from error
-    return read_bytes(data, name)
+        with nullcontext(sys.stdin.buffer) if name == "-" else Path(name).open("rb") as stream:
+            data = b"".join(
+                islice(iter(lambda: stream.read(_CHUNK), b""), limits.FILE_BYTES // _CHUNK + 1)
+            )
+    except (OSError, ValueError) as error:
+        cause = (getattr(error, "strerror", None) or str(error)).lower()
+        remedy = "permissions" if isinstance(error, PermissionError) else "name and folder"
+        raise HandshiftError(f"{name}: cannot be opened ({cause}). Check its {remedy}.") from error
+    with _naming(name):
+        limits.check(len(data), limits.FILE_BYTES, "bytes")
+    return data
 
 
 def read_bytes(data: bytes, name: str) -> Document:
-    """Read a file's contents."""
-    from charset_normalizer import from_bytes
-
-    text = str(from_bytes(data).best() or "")
-    if not text.strip():
-        raise HandshiftError(f"{name}: has no text. Check that it is the right file.")
-    return Document.from_blocks(_blocks(text), name)
+    """Read a file's contents. `name` is for messages, and its extension helps to tell the format."""
+    with _naming(name):
+        limits.check(len(data), limits.FILE_BYTES, "bytes")
+        reader = import_module(f"handshift.readers.{identify(data, name)}")
+        extraction: Extraction = reader.extract(data)
+        document = assemble(extraction, name)
+        if not document.paragraphs:
+            cause = "all of its text is hidden or white" if extraction.hidden else "it has no text"
+            raise UnreadableError(f"{cause}. Open it to check that it is the right file.")
+    return document
 
 
 def read_text(text: str) -> Document:
-    """Find the paragraphs of plain text, and their roles."""
-    return Document.from_blocks(_blocks(text))
+    """Find the paragraphs of plain text, and their roles. An empty text has none."""
+    with _naming("the text"):
+        return assemble(extract_text(text), None)
 
 
-def _blocks(text: str) -> list[Block]:
-    parts = re.split(r"\n\s*\n", text)
-    lines = parts if len(parts) > 1 else text.split("\n")
-    return [Block(" ".join(line.split())) for line in lines if line.strip()]
+@contextmanager
+def _naming(name: str) -> Iterator[None]:
+    try:
+        yield
+    except UnreadableError as error:
+        raise HandshiftError(f"{'standard input' if name == '-' else name}: {error}") from error

@@ -1,0 +1,102 @@
+"""`handshift read`: what was extracted from a file, so that a misreading can be seen."""
+
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from handshift.cli.output import complain, print_json
+from handshift.errors import HandshiftError
+from handshift.text.document import BODY, Document
+
+if TYPE_CHECKING:
+    from rich.console import Console
+
+SCHEMA = 1
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def read(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Files or folders; - is standard input.")
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="One object per file per line.")] = False,
+) -> None:
+    """Show the paragraphs of a file, and which are left out of the style analysis."""
+    from handshift import readers
+    from handshift.readers.folders import find_files
+    from handshift.report.terminal import console
+
+    files, passed_over = find_files(paths)
+    for path, reason in passed_over:
+        complain(f"{path}: not read: {reason}")
+    if not files:
+        raise HandshiftError(
+            f"{paths[0]}: no documents in it. Name a txt, md, html, docx, odt, rtf or pdf file."
+        )
+    failed = False
+    for path in files:
+        try:
+            document = readers.read(path)
+        except HandshiftError as error:
+            complain(error)
+            failed = True
+            continue
+        if as_json:
+            print_json(_record(document))
+        else:
+            _show(document, console())
+    raise typer.Exit(int(failed))
+
+
+def _record(document: Document) -> dict[str, object]:
+    return {
+        "schema": SCHEMA,
+        "file": document.file,
+        "warnings": list(document.warnings),
+        "paragraphs": [asdict(paragraph) for paragraph in document.paragraphs],
+    }
+
+
+def _show(document: Document, terminal: "Console") -> None:
+    from rich.text import Text
+
+    from handshift.report.terminal import printable
+
+    terminal.print(printable(document.file), style="bold", soft_wrap=True)
+    digits = len(str(len(document.paragraphs)))
+    role_width = max(len(paragraph.role) for paragraph in document.paragraphs)
+    gutter = digits + role_width + 3
+    page = None
+    for number, paragraph in enumerate(document.paragraphs, 1):
+        if paragraph.page and paragraph.page > (page or 0):
+            page = paragraph.page
+            terminal.print(f"\n{'':{gutter}}[page {page}]", style="dim")
+        lines = Text(printable(paragraph.text)).wrap(terminal, max(terminal.width - gutter, 20))
+        text = ("\n" + " " * gutter).join(line.plain.rstrip() for line in lines)
+        terminal.print(
+            f"\n{number:>{digits}} {paragraph.role:<{role_width}}  {text}",
+            style=None if paragraph.role == BODY else "dim",
+            soft_wrap=True,
+        )
+    terminal.print("\n" + _summary(document))
+    for warning in document.warnings:
+        terminal.print(f"Warning: {printable(warning)}", style="yellow")
+    terminal.print()
+
+
+def _summary(document: Document) -> str:
+    from handshift.readers.cues import length
+
+    body = document.body
+    words = sum(length(paragraph.text) for paragraph in body)
+    others = Counter(each.role for each in document.paragraphs if each.role != BODY)
+    left_out = ", ".join(f"{role} {count:,}" for role, count in others.items()) or "nothing"
+    return (
+        f"Body: {len(body):,} of {len(document.paragraphs):,} paragraphs, {words:,} words.\n"
+        f"Left out of the style analysis: {left_out}."
+    )

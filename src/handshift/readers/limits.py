@@ -1,0 +1,44 @@
+"""How much a document may hold. Each limit is checked before the work that it bounds."""
+
+FILE_BYTES = 200_000_000
+UNPACKED_BYTES = 64_000_000
+PDF_UNPACKED_BYTES = 500_000_000
+TAGS = 3_000_000
+RTF_CODES = 6_000_000
+MARKDOWN_MARKS = 300_000
+NESTING = 250
+MARKDOWN_NESTING = 50
+PAGES = 3_000
+PAGE_CHARACTERS = 100_000
+CHARACTERS = 12_000_000
+WORDS = 1_500_000
+LINES = 400_000
+PARAGRAPHS = 200_000
+
+SAVE_AS_TEXT = "Save it as plain text, or split it into parts."
+
+
+class UnreadableError(Exception):
+    """A cause and a remedy, before the file's name is put in front of them."""
+
+
+def check(amount: float, limit: int, unit: str, remedy: str = "Split it into parts.") -> None:
+    if amount > limit:
+        raise UnreadableError(f"too large: over the limit of {limit:,} {unit}. {remedy}")
+
+
+def check_nesting(depth: int, limit: int = NESTING) -> None:
+    if depth > limit:
+        raise UnreadableError(f"nested more than {limit} levels deep. Save it as plain text.")
+
+
+def check_text(text: str) -> None:
+    check(len(text), CHARACTERS, "characters")
+    if len(text) > 2 * WORDS:
+        check(len(text.split(maxsplit=WORDS)), WORDS, "words")
+
+
+def damaged(kind: str) -> UnreadableError:
+    return UnreadableError(
+        f"damaged or incomplete {kind} file. Download it again, or open it and save a new copy."
+    )
