@@ -1,30 +1,118 @@
-"""Finding the passages of one text that come from another."""
+"""Finding the passages of one text that come from another.
 
-from rapidfuzz.distance import Indel
+Exact runs need no model. For the rest: seeds say where to look, word-by-word odds give candidates,
+and small perceptrons tell reuse from a shared topic and place the edges.
+"""
 
+from collections.abc import Iterator
+from functools import cache
+from math import log
+from pathlib import Path
+from typing import NamedTuple
+
+from handshift.models.archive import DATA, Floats, load_arrays
+from handshift.models.perceptron import Perceptron
+from handshift.reuse.candidates import Candidate, local_candidates, summary_candidates
 from handshift.reuse.comparison import compare_excerpts
+from handshift.reuse.edges import fit_edges
 from handshift.reuse.excerpt import Excerpt
 from handshift.reuse.prepared import Prepared, prepare
 from handshift.reuse.result import Match, Passage
+from handshift.reuse.runs import BoxFinder
+from handshift.reuse.seeds import Seeds
+from handshift.reuse.selection import Found, without_overlaps
+from handshift.reuse.spans import as_match
+from handshift.reuse.verbatim import Copies
+from handshift.reuse.verdict import passage_features, summary_features
+
+WEIGHTS = DATA / "aligner.npz"
+FORMAT = ("aligner", 1)
+LEAST_LOG_ODDS, LEAST_SUMMARY_LOG_ODDS = 1.8, 0.5
+#: How much more a passage needs for each e-fold of its text's length, between these lengths.
+_PER_LOG_LENGTH = 0.45
+_SHORT_TEXT, _LONG_TEXT = 250, 3000
 
 
-def align(source_text: str, suspicious_text: str) -> list[Passage]:
-    """The reused passages, in the order of the suspicious text, each with its comparison."""
+class Models(NamedTuple):
+    edges: Perceptron
+    passage: Perceptron
+    summary: Perceptron
+
+    @classmethod
+    def load(cls, path: Path) -> "Models":
+        arrays = load_arrays(path, *FORMAT)
+        return cls(*(Perceptron(arrays, name) for name in cls._fields))
+
+
+def align(
+    source_text: str, suspicious_text: str, *, across_languages: bool = False
+) -> list[Passage]:
+    """The reused passages, in the order of the suspicious text, each with its comparison.
+
+    `across_languages` finds translated passages instead, and needs the `multilingual` extra.
+    """
     source, suspicious = Prepared(source_text), Prepared(suspicious_text)
-    return [describe(source, suspicious, match) for match in locate(source, suspicious)]
+    matches = locate(source, suspicious)
+    return [describe(source, suspicious, match) for match in matches]
 
 
-def locate(source_text: str | Prepared, suspicious_text: str | Prepared) -> list[Match]:
+def locate(
+    source_text: str | Prepared,
+    suspicious_text: str | Prepared,
+    *,
+    summaries: bool = True,
+    models: Models | None = None,
+) -> list[Match]:
     """Only where the passages lie, which is several times quicker."""
     source, suspicious = prepare(source_text), prepare(suspicious_text)
-    codes = Indel.opcodes(source.words.keys.tolist(), suspicious.words.keys.tolist())
-    return [
-        Match(source.words.span(a, a + size), suspicious.words.span(b, b + size), "verbatim")
-        for a, b, size in codes.as_matching_blocks()
-        if size >= 12
-    ]
+    if not len(source) or not len(suspicious):
+        return []
+    models = models or shipped_models()
+    copies = Copies(source, suspicious)
+    ranked = []
+    for candidate, features in proposals(source, suspicious, copies, summaries=summaries):
+        judge = models.summary if candidate.is_summary else models.passage
+        margin = float(judge(features)[0]) - least_log_odds(len(suspicious), candidate.is_summary)
+        if margin >= 0:
+            fitted = fit_edges(candidate, models.edges)
+            if not copies.explain(fitted):
+                ranked.append((fitted.is_summary, margin, fitted.box))
+    ranked.sort(key=lambda entry: entry[:2], reverse=True)
+    best_first = [Found(box, "summary" if whole else "edited") for whole, _, box in ranked]
+    best_first += [Found(run, "verbatim") for run in copies.runs]
+    chosen = without_overlaps(best_first, len(suspicious))
+    return [as_match(found, source, suspicious) for found in chosen]
+
+
+def least_log_odds(word_count: int, is_summary: bool) -> float:
+    """A longer text has more places in which to resemble its source by chance."""
+    shortfall = log(min(max(word_count, _SHORT_TEXT), _LONG_TEXT) / _LONG_TEXT)
+    return LEAST_SUMMARY_LOG_ODDS if is_summary else LEAST_LOG_ODDS + _PER_LOG_LENGTH * shortfall
+
+
+def proposals(
+    source: Prepared, suspicious: Prepared, copies: Copies, *, summaries: bool = True
+) -> Iterator[tuple[Candidate, Floats]]:
+    """Whatever looks like reuse and is more than an exact run, with its features."""
+    seeds = Seeds(source, suspicious)
+    rivals = []
+    for candidate in local_candidates(source, suspicious, seeds):
+        rivals.append(candidate.box)
+        if not copies.explain(candidate):
+            yield candidate, passage_features(candidate)
+    if summaries:
+        finders = BoxFinder(rivals), BoxFinder(copies.runs)
+        for candidate in summary_candidates(source, suspicious, seeds):
+            if not copies.explain(candidate):
+                touched = (finder.touching(candidate.box.reused) for finder in finders)
+                yield candidate, summary_features(candidate, *touched)
 
 
 def describe(source: Prepared, suspicious: Prepared, match: Match) -> Passage:
     old, new = Excerpt(source, match.source), Excerpt(suspicious, match.reused)
     return Passage(match.source, match.reused, match.kind, compare_excerpts(old, new), old.text)
+
+
+@cache
+def shipped_models() -> Models:
+    return Models.load(WEIGHTS)

@@ -6,10 +6,28 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from handshift.reuse.keys import KeyIndex
 from handshift.reuse.rarity import KEYWORD_RARITY, word_rarity
 from handshift.text.document import Span
 from handshift.text.sentences import sentence_starts
-from handshift.text.words import Mask, Words, split_words
+from handshift.text.words import (
+    LINE,
+    SPACE,
+    STOP,
+    UPPER,
+    Keys,
+    Mask,
+    Words,
+    ngram_keys,
+    split_words,
+)
+
+#: A bit of `gap_marks` that those of `text.words` leave free.
+OPENS_SENTENCE = 1 << 15
+#: Evidence comes from single stems, and from pairs and triples of them.
+LONGEST_PHRASE = 3
+#: A word's rate in a short text is judged as if the text had this many more words.
+_PRIOR_WORDS = 300
 
 
 class Prepared:
@@ -28,9 +46,35 @@ class Prepared:
     def opens_sentence(self) -> Mask:
         return sentence_starts(self.words)
 
-    @property
+    @cached_property
+    def gap_marks(self) -> NDArray[np.uint16]:
+        """For the gap before each word, and after the last: bits that make it a likely edge."""
+        marks = np.append(self.words.gaps | self.words.initials & UPPER, np.uint16(0))
+        marks[self.opens_sentence.nonzero()[0]] |= OPENS_SENTENCE
+        marks[[0, -1]] = SPACE | LINE | STOP | UPPER | OPENS_SENTENCE
+        return marks
+
+    @cached_property
     def is_keyword(self) -> Mask:
         return self.rarity >= KEYWORD_RARITY
+
+    @cached_property
+    def phrases(self) -> Keys:
+        """Shape (LONGEST_PHRASE, words): row n has the key of the n + 1 stems from each word on."""
+        # The text's own checksum pads the last phrases, so that they match no other text's.
+        stems = np.append(self.words.stems, self.words.keys.sum().repeat(LONGEST_PHRASE))
+        return np.stack([ngram_keys(stems, n + 1)[: len(self)] for n in range(LONGEST_PHRASE)])
+
+    @cached_property
+    def index(self) -> KeyIndex:
+        """Of `phrases`, row after row."""
+        return KeyIndex(self.phrases.ravel())
+
+    @cached_property
+    def rates(self) -> NDArray[np.float32]:
+        """How often to expect each word: its frequency, or more if this text is about it."""
+        repeats = self.index.counts[self.index.numbers[: len(self)]] - 1
+        return np.maximum(np.exp(-self.rarity), repeats / (len(self) + _PRIOR_WORDS), dtype="f4")
 
 
 def prepare(text: str | Prepared) -> Prepared:

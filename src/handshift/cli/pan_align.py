@@ -1,0 +1,53 @@
+"""`handshift pan align`: PAN's text alignment task."""
+
+from functools import lru_cache
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+app = typer.Typer(add_completion=False)
+_KEPT_TEXTS = 64
+
+
+@app.command()
+def align(
+    corpus: Annotated[
+        Path,
+        typer.Option(
+            "-i", "--input", metavar="CORPUS", help="A folder or zip with pairs, src/ and susp/."
+        ),
+    ],
+    output: Annotated[
+        Path, typer.Option("-o", "--output", metavar="OUT", help="The folder for the XML files.")
+    ],
+) -> None:
+    """Find reused passages in every pair of a corpus, and write PAN's detection XML."""
+    from rich.progress import track
+
+    from handshift.cli.output import complain
+    from handshift.corpora.alignment_layout import AlignmentCorpus, write_detections
+    from handshift.errors import HandshiftError
+    from handshift.report.terminal import console
+    from handshift.reuse.alignment import locate
+    from handshift.reuse.prepared import Prepared
+
+    texts = AlignmentCorpus(corpus, follow_links=True)
+    source = lru_cache(_KEPT_TEXTS)(lambda name: Prepared(texts.source_text(name)))
+    suspicious = lru_cache(1)(lambda name: Prepared(texts.suspicious_text(name)))
+    progress = console(stderr=True)
+    problems: set[str] = set()
+    for pair in track(
+        sorted(texts.pairs()), "Aligning", console=progress, transient=True,
+        disable=not progress.is_terminal,
+    ):  # fmt: skip
+        try:
+            matches = locate(source(pair.source), suspicious(pair.suspicious))
+        except HandshiftError as error:
+            if str(error) not in problems:
+                complain(error)
+            problems.add(str(error))
+        else:
+            write_detections(output, pair, [(match.source, match.reused) for match in matches])
+    if problems:
+        raise typer.Exit(1)

@@ -1,0 +1,54 @@
+"""Candidate passages: generous, and with rough edges."""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from handshift.reuse.evidence import REUSED, SOURCE, Window
+from handshift.reuse.prepared import Prepared
+from handshift.reuse.runs import Box
+from handshift.reuse.seeds import Grid, Seeds
+
+BLOCK_WORDS, LEAST_WEIGHT, LEAST_ODDS = 16, 5.0, 9.0
+SUMMARY_BLOCK_WORDS, LEAST_SUMMARY_WEIGHT, LEAST_SUMMARY_ODDS = 40, 12.0, 15.0
+#: A summary of a source up to this long is taken to be of all of it.
+WHOLE_SOURCE_WORDS = 3000
+#: Longer sources are searched by section, and need more seeds, since some section always has a few.
+_SECTION_WORDS, _LEAST_SECTION_WEIGHT = 400, 25.0
+_SHORTEST_SUMMARY, _LEAST_COMPRESSION = 30, 1.5
+
+
+class Candidate(NamedTuple):
+    box: Box
+    window: Window
+    is_summary: bool
+
+
+def local_candidates(source: Prepared, suspicious: Prepared, seeds: Seeds) -> Iterator[Candidate]:
+    """Passages of like length. Each side is fitted to the other in turn."""
+    grid = Grid(seeds, BLOCK_WORDS, BLOCK_WORDS, LEAST_WEIGHT)
+    for box in grid.boxes():
+        window = Window(source, suspicious, box)
+        reused, odds = window.best_stretch(REUSED, box.source, box.reused)
+        if odds < LEAST_ODDS / 2:
+            grid.claim(box.reused)
+            continue
+        original, _ = window.best_stretch(SOURCE, reused, box.source)
+        reused, odds = window.best_stretch(REUSED, original, box.reused)
+        grid.claim(reused)
+        if odds >= LEAST_ODDS:
+            yield Candidate(Box(original, reused), window, is_summary=False)
+
+
+def summary_candidates(source: Prepared, suspicious: Prepared, seeds: Seeds) -> Iterator[Candidate]:
+    """Passages that draw on a much longer stretch of the source."""
+    if len(source) <= WHOLE_SOURCE_WORDS:
+        grid = Grid(seeds, SUMMARY_BLOCK_WORDS, len(source), LEAST_SUMMARY_WEIGHT)
+    else:
+        grid = Grid(seeds, SUMMARY_BLOCK_WORDS, _SECTION_WORDS, _LEAST_SECTION_WEIGHT)
+    for box in grid.boxes():
+        window = Window(source, suspicious, box)
+        reused, odds = window.best_stretch(REUSED, box.source, box.reused)
+        grid.claim(reused if odds >= LEAST_SUMMARY_ODDS else box.reused)
+        fits = _SHORTEST_SUMMARY <= len(reused) <= len(box.source) / _LEAST_COMPRESSION
+        if fits and odds >= LEAST_SUMMARY_ODDS:
+            yield Candidate(Box(box.source, reused), window, is_summary=True)
