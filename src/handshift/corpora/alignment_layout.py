@@ -52,11 +52,7 @@ class AlignmentCorpus:
         return self.files.text(SOURCES + name)
 
     def annotation_files(self) -> list[str]:
-        return [
-            name
-            for name in self.files.names
-            if name.endswith(".xml") and not name.startswith((SUSPICIOUS, SOURCES))
-        ]
+        return annotation_files(self.files)
 
     def cases(self) -> list[Case]:
         """Every annotated case."""
@@ -67,6 +63,13 @@ class AlignmentCorpus:
         if annotations.faults:
             raise annotations.faults[0]
         return annotations.cases
+
+
+def annotation_files(files: CorpusFiles) -> list[str]:
+    beside_texts = (SUSPICIOUS, SOURCES)
+    return [
+        name for name in files.names if name.endswith(".xml") and not name.startswith(beside_texts)
+    ]
 
 
 def read_pairs(files: CorpusFiles, name: str = PAIRS) -> tuple[list[Pair], list[CorpusFileError]]:

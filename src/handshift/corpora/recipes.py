@@ -18,6 +18,7 @@ Library = Mapping[str, Sequence[Sequence[Unit]]]
 
 FEWEST_PARAGRAPHS, MOST_PARAGRAPHS = 10, 30
 MOST_AUTHORS = 4
+PLANS_TRIED = 500
 
 
 @dataclass(frozen=True)
@@ -43,18 +44,26 @@ def mixed_texts(
 
 
 def mixed_text(library: Library[Unit], recipe: Recipe, random: Random) -> MixedText[Unit]:
-    plan = draw_plan(recipe, len(library), random)
+    """A plan that the library is too small for is drawn again."""
     consecutive = recipe != "multi"
-    shares = [plan.count(role) for role in range(max(plan) + 1)]
-    names = cast_authors(library, shares, consecutive, random)
+    for _ in range(PLANS_TRIED):
+        plan = _draw_plan(recipe, len(library), random)
+        shares = [plan.count(role) for role in range(max(plan) + 1)]
+        if names := _cast_authors(library, shares, consecutive, random):
+            break
+    else:
+        raise HandshiftError(
+            f"too little text for the {recipe} recipe, whose texts have {FEWEST_PARAGRAPHS} to "
+            f"{MOST_PARAGRAPHS} paragraphs. Add more."
+        )
     drawn = [
-        iter(draw_paragraphs(library[name], share, consecutive, random))
+        iter(_draw_paragraphs(library[name], share, consecutive, random))
         for name, share in zip(names, shares, strict=True)
     ]
     return MixedText(tuple(next(drawn[role]) for role in plan), tuple(names[role] for role in plan))
 
 
-def draw_plan(recipe: Recipe, authors_at_hand: int, random: Random) -> list[int]:
+def _draw_plan(recipe: Recipe, authors_at_hand: int, random: Random) -> list[int]:
     """The role of each paragraph's author: 0 is the host, and every role appears."""
     length = random.randint(FEWEST_PARAGRAPHS, MOST_PARAGRAPHS)
     if recipe == "single":
@@ -68,30 +77,27 @@ def draw_plan(recipe: Recipe, authors_at_hand: int, random: Random) -> list[int]
     return plan
 
 
-def cast_authors(
+def _cast_authors(
     library: Library[Unit], shares: Sequence[int], consecutive: bool, random: Random
-) -> list[str]:
+) -> list[str] | None:
     """A different author for each role, with enough paragraphs for its share."""
     waiting = random.sample(sorted(library), len(library))
     cast: dict[int, str] = {}
     for role in sorted(range(len(shares)), key=lambda role: -shares[role]):
-        able = (name for name in waiting if capacity(library[name], consecutive) >= shares[role])
+        able = (name for name in waiting if _capacity(library[name], consecutive) >= shares[role])
         if (name := next(able, None)) is None:
-            raise HandshiftError(
-                f"Too little text: the recipe needs {len(shares)} author(s) with up to "
-                f"{MOST_PARAGRAPHS} paragraphs each{' in one work' * consecutive}. Add more."
-            )
+            return None
         cast[role] = name
         waiting.remove(name)
     return [cast[role] for role in range(len(shares))]
 
 
-def capacity(works: Sequence[Sequence[Unit]], consecutive: bool) -> int:
+def _capacity(works: Sequence[Sequence[Unit]], consecutive: bool) -> int:
     """The most paragraphs that can be drawn from an author's works for one text."""
     return max(map(len, works), default=0) if consecutive else sum(map(len, works))
 
 
-def draw_paragraphs(
+def _draw_paragraphs(
     works: Sequence[Sequence[Unit]], count: int, consecutive: bool, random: Random
 ) -> list[Unit]:
     """Paragraphs of one author, none twice. Every place in the works is equally likely."""

@@ -4,6 +4,7 @@ A corpus comes from a stranger, so no name in it may lead outside it, and a zip 
 never unpacked.
 """
 
+import copy
 import os
 import re
 import zipfile
@@ -16,6 +17,7 @@ from typing import Any
 from handshift.errors import HandshiftError
 
 MAX_FILE_BYTES = 50_000_000
+MAX_UNZIPPED_BYTES = 1_000_000_000
 _ESCAPING = re.compile(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)|\x00")
 _CLUTTER = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
 _ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
@@ -54,7 +56,17 @@ class CorpusFiles:
         while (inner := self._only_folder()) and inner not in ("src/", "susp/"):
             self._prefix += inner
         self._root = (self.path / self._prefix).resolve()
-        self.shown = self.path / self._prefix
+
+    @property
+    def shown(self) -> Path:
+        """The root, as messages name it."""
+        return self.path / self._prefix
+
+    def inside(self, folder: str) -> "CorpusFiles":
+        """The files of a folder below the root."""
+        inner = copy.copy(self)
+        inner._prefix, inner._root = f"{self._prefix}{folder}/", self._root / folder
+        return inner
 
     def __getstate__(self) -> dict[str, Any]:
         return {key: value for key, value in vars(self).items() if key not in ("_zip", "names")}
@@ -160,12 +172,19 @@ class CorpusFiles:
         try:
             if not self.path.is_file():
                 raise ValueError("not a plain file")
-            return zipfile.ZipFile(self.path)
+            archive = zipfile.ZipFile(self.path)
         except (OSError, *_ZIP_FAULTS) as error:
             raise HandshiftError(
                 f"{self.path}: neither a folder nor a zip file that can be read. "
                 "Unpack it and give the folder."
             ) from error
+        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNZIPPED_BYTES:
+            archive.close()
+            raise HandshiftError(
+                f"{self.path}: holds more than {MAX_UNZIPPED_BYTES // 10**9} GB. "
+                "If you trust it, unpack it and give the folder."
+            )
+        return archive
 
 
 def _is_clutter(name: str) -> bool:
