@@ -1,5 +1,6 @@
 """Stored weights: a zip of plain arrays with a kind and a format version, never a pickle."""
 
+import hashlib
 import io
 import zipfile
 import zlib
@@ -64,3 +65,12 @@ def pack_words(words: list[str]) -> NDArray[np.uint8]:
 
 def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
     return packed.tobytes().decode().split("\n")
+
+
+def fingerprint(*paths: Path) -> str:
+    """A short hash of the archives' contents, from their checksums, without reading them through."""
+    digest = hashlib.sha256()
+    for path in paths:
+        with zipfile.ZipFile(path) as archive:
+            digest.update(str([entry.CRC for entry in archive.infolist()]).encode())
+    return digest.hexdigest()[:12]

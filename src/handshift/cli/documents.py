@@ -1,0 +1,36 @@
+"""Going through the documents that a user names, so that a bad one costs only its own line."""
+
+from collections.abc import Callable, Sequence
+from pathlib import Path
+
+from handshift.cli.output import complain
+from handshift.errors import HandshiftError
+from handshift.text.document import Document
+
+
+def named_files(paths: Sequence[Path]) -> tuple[Path, ...]:
+    """The files under the paths. Says which were passed over."""
+    from handshift.readers.folders import find_files
+
+    files, passed_over = find_files(paths)
+    for path, reason in passed_over:
+        complain(f"{path}: not read: {reason}")
+    if not files:
+        raise HandshiftError(
+            f"{paths[0]}: no documents in it. Name a txt, md, html, docx, odt, rtf or pdf file."
+        )
+    return files
+
+
+def for_each_document(files: Sequence[Path], handle: Callable[[Document], object]) -> int:
+    """Read and handle each file, and return the exit status."""
+    from handshift.readers import read
+
+    status = 0
+    for file in files:
+        try:
+            handle(read(file))
+        except HandshiftError as error:
+            complain(error)
+            status = 1
+    return status

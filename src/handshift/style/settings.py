@@ -1,0 +1,50 @@
+"""What the user asks of the style analysis, checked once."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Literal, get_args
+
+from handshift.style.result import Expect, Method
+
+Distance = Literal["corrected", "combined", "paragraphs"]
+
+DEFAULT_RATE = 0.05
+# Calibration has too few one-author documents to vouch for a lower rate.
+LOWEST_RATE, HIGHEST_RATE = 0.005, 0.5
+MOST_AUTHORS = 20
+
+
+@dataclass(frozen=True)
+class Settings:
+    """The options of `find_authors`. One that is out of range or at odds raises ValueError."""
+
+    method: Method = "learned"
+    expect: Expect = "any"
+    author_count: int | None = None
+    false_alarm_rate: float = DEFAULT_RATE
+    model: Path | None = None
+    everything: bool = False
+    distance: Distance = "corrected"
+
+    def __post_init__(self) -> None:
+        for name, kind in (("method", Method), ("expect", Expect), ("distance", Distance)):
+            if getattr(self, name) not in get_args(kind):
+                raise ValueError(f"{name} must be one of {', '.join(get_args(kind))}")
+        if not LOWEST_RATE <= self.false_alarm_rate <= HIGHEST_RATE:
+            raise ValueError(f"the false-alarm rate must be from {LOWEST_RATE} to {HIGHEST_RATE}")
+        count = self.author_count
+        if count is not None and not 1 <= count <= MOST_AUTHORS:
+            raise ValueError(f"the author count must be from 1 to {MOST_AUTHORS}")
+        if self.expect == "insertion" and count not in (None, 2):
+            raise ValueError("an insertion means two authors: leave out the author count")
+        if self.expect == "several" and count == 1:
+            raise ValueError("several authors cannot be one: leave out the author count")
+        if self.method == "brooke" and (self.model or count):
+            raise ValueError("the method brooke takes no model and no author count")
+        if self.method != "brooke" and self.distance != "corrected":
+            raise ValueError("only the method brooke has a choice of distance")
+
+    @property
+    def decides(self) -> bool:
+        """Whether the number of authors is the method's own finding, one being a possible answer."""
+        return self.method == "learned" and self.expect == "any" and self.author_count is None

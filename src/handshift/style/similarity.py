@@ -1,0 +1,62 @@
+"""How alike every two units of a document are, in each of the ways that the judge weighs."""
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from handshift.models.archive import Floats
+from handshift.style.profiles import COUNTS, HABIT_BUCKETS, HABIT_KINDS, Profiles, encoder
+
+# For the vectors and each kind of habit: the cosine, and the span's contrast with the rest.
+CHANNELS = 2 * (1 + len(HABIT_KINDS)) + 2 * (COUNTS + 1) + 4
+
+
+def cosines(units: Profiles) -> Floats:
+    """Between every two units, for the vectors and then each kind of habit: (kinds, n, n)."""
+    habits, count = units.habits, len(units)
+    weighted = (1 + np.log(habits.data)) * encoder()[0]["habit_weights"][habits.indices]
+    # Each kind gets rows of its own, and only the columns in use, so one product does for all.
+    kinds = len(HABIT_KINDS)
+    rows = (
+        np.repeat(np.arange(count), np.diff(habits.indptr))
+        + habits.indices // HABIT_BUCKETS * count
+    )
+    used, columns = np.unique(habits.indices, return_inverse=True)
+    stacked = csr_array((weighted, (rows, columns)), (kinds * count, len(used)))
+    blocks = (stacked @ stacked.T).toarray().reshape(kinds, count, kinds, count)
+    products = np.stack([units.vectors @ units.vectors.T, *(blocks[k, :, k] for k in range(kinds))])
+    lengths = np.sqrt(np.einsum("kii->ki", products)) + 1e-6
+    similar: Floats = products / lengths[:, :, None] / lengths[:, None, :]
+    return similar
+
+
+def pair_channels(units: Profiles) -> Floats:
+    """What the judge sees of each pair of units: (n, n, CHANNELS), the same from either side."""
+    count = len(units)
+    tokens = np.maximum(units.counts[:, :1], 1)
+    strength = np.linalg.norm(units.vectors, axis=1, keepdims=True) / tokens
+    own = np.hstack(
+        [np.log(tokens), np.sqrt(units.counts[:, 1:] / tokens), np.log(strength + 1e-3)]
+    )
+    apart = np.abs(np.subtract.outer(np.arange(count), np.arange(count)))
+    similar = cosines(units) * (apart > 0)
+    similar[1:] = np.sqrt(similar[1:])  # Evens out the spread of the sparse overlaps.
+    place = [apart == 0, apart == 1, np.log1p(apart), np.full(apart.shape, np.log(count))]
+    pairs = np.stack([*similar, *_span_contrasts(similar), *place], axis=-1)
+    return np.concatenate(
+        [pairs, own[:, None] + own, np.abs(own[:, None] - own)], axis=-1, dtype=np.float32
+    )
+
+
+def _span_contrasts(similar: Floats) -> Floats:
+    """At (i, j): how much more alike pairs are on one side of the span i..j than across it."""
+    count = similar.shape[-1]
+    square = np.pad(similar.cumsum(axis=1).cumsum(axis=2), ((0, 0), (1, 0), (1, 0)))
+    first, last = np.indices((count, count))
+    start, end = np.minimum(first, last), np.maximum(first, last) + 1
+    inside = square[:, end, end] - 2 * square[:, start, end] + square[:, start, start]
+    across = square[:, end, -1] - square[:, start, -1] - inside
+    pairs_across = (end - start) * (count - end + start)
+    pairs_beside = np.maximum(count * (count - 1) - 2 * pairs_across, 1)
+    beside = square[:, -1:, -1:] - 2 * across
+    contrast: Floats = beside / pairs_beside - across / np.maximum(pairs_across, 1)
+    return contrast * np.sqrt(pairs_across)
