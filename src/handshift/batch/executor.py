@@ -11,7 +11,7 @@ from typing import Any, TypeVar
 
 from handshift.batch.isolation import Child, Failure
 
-TIME_LIMIT = 120.0
+TIME_LIMIT = 120
 # Enough to keep every worker busy, and few enough that inputs are never all in memory at once.
 TASKS_AHEAD_PER_WORKER = 4
 

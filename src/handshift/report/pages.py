@@ -4,7 +4,7 @@ import re
 from base64 import b64encode
 from functools import cache
 from hashlib import sha256
-from pathlib import Path
+from pathlib import Path, PurePath
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -33,6 +33,12 @@ def counted(count: int, noun: str, plural: str | None = None) -> str:
     return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
 
 
+def sentence(text: str) -> str:
+    """With a capital and a full stop, whether or not it came with them."""
+    ending = "" if not text or text.rstrip('"”)').endswith((".", "?", "!")) else "."
+    return text[:1].upper() + text[1:] + ending
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -44,8 +50,11 @@ def _environment() -> Environment:
         auto_reload=False,
     )
     script = (TEMPLATES / "sortable.js").read_text(encoding="utf-8")
-    environment.filters.update(percent=percent, counted=counted, printable=printable)
+    environment.filters.update(
+        percent=percent, counted=counted, sentence=sentence, printable=printable
+    )
     environment.globals.update(
+        base_name=lambda file: PurePath(file).name,
         version=handshift.__version__,
         sortable_script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

@@ -1,0 +1,139 @@
+"""A whole class: read, shortlist, align, examine. Every stage keeps what it finishes."""
+
+import json
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field
+from hashlib import sha256
+from pathlib import Path
+
+from handshift.batch.examine import Task, examine
+from handshift.batch.executor import Executor
+from handshift.batch.folder import INDEX, RESULTS, SUMMARY, ReportFolder, page_name
+from handshift.batch.gathering import gather
+from handshift.batch.given import commonest_texts, given_phrases, given_spans
+from handshift.batch.isolation import Failure
+from handshift.batch.journal import Journal, open_journal
+from handshift.batch.pairs import Member, Pair, align_pairs
+from handshift.batch.progress import Track, untracked
+from handshift.files import write_whole
+from handshift.readers import read
+from handshift.report.class_page import class_page, failure_page
+from handshift.report.class_rows import ClassResult, Row, error_record, summary_csv
+from handshift.reuse.documents import prepare_document
+from handshift.reuse.fingerprints import fingerprint
+from handshift.reuse.shortlist import shortlists
+from handshift.style.settings import Settings
+from handshift.text.words import split_words
+
+
+@dataclass(frozen=True)
+class Request:
+    essays: Sequence[Path]
+    output: Path
+    sources: Sequence[Path] = ()
+    templates: Sequence[Path] = ()
+    style: Settings = field(default_factory=Settings)
+
+
+def check_class(request: Request, executor: Executor, track: Track = untracked) -> ClassResult:
+    """Write the report, and return what its index shows."""
+    folder = ReportFolder(request.output)
+    templates = [read(path).text for path in request.templates]
+    with (
+        gather(
+            request.essays, request.sources, request.templates, folder, executor, track
+        ) as found,
+        open_journal(folder.progress / "results.db") as journal,
+    ):
+        essays = [Member(entry, is_essay=True) for entry in found.essays]
+        sources = [Member(entry, is_essay=False) for entry in found.sources]
+        phrases = given_phrases((entry.document().text for entry in found.essays), templates)
+        for essay in essays if len(phrases) else ():
+            essay.given = given_spans(split_words(essay.entry.document().text), phrases)
+        align_pairs(_candidate_pairs(essays, sources, track), executor, journal, track)
+
+        lines, rows, errors = {}, [], dict(found.essay_errors)
+        outcomes = _examined(essays, bool(sources), request, folder, executor, journal)
+        for name, outcome in track(outcomes, "Writing pages", len(essays)):
+            if isinstance(outcome, Failure):
+                errors[name] = outcome.about(name)
+                folder.write_page(name, failure_page(name, errors[name]))
+            else:
+                lines[name] = outcome[0]
+                rows.append(outcome[1])
+        result = ClassResult(
+            rows=sorted(rows, key=lambda row: row["file"]),
+            errors=dict(sorted(errors.items())),
+            source_count=len(sources),
+            source_errors=found.source_errors,
+            passed_over=[(str(path), reason) for path, reason in found.passed_over],
+            given=commonest_texts((e.entry.document().text, e.given) for e in essays if e.given),
+            false_alarm_rate=request.style.false_alarm_rate,
+        )
+        lines |= {name: json.dumps(error_record(name, error)) for name, error in errors.items()}
+        write_whole(folder.path / RESULTS, "".join(f"{lines[name]}\n" for name in sorted(lines)))
+        write_whole(folder.path / SUMMARY, summary_csv(result))
+        write_whole(folder.path / INDEX, class_page(result))
+        folder.tidy([entry.name for entry in found.essays])
+        journal.forget_the_rest()
+    return result
+
+
+def _candidate_pairs(essays: list[Member], sources: list[Member], track: Track) -> Iterator[Pair]:
+    queries = [
+        fingerprint(prepare_document(essay.entry.document(), essay.given).words)
+        if essay.given
+        else essay.entry.fingerprints()
+        for essay in essays
+    ]
+    holders = (each.entry.fingerprints() for each in track(sources, "Searching", len(sources)))
+    lists = zip(essays, shortlists(queries, holders), shortlists(queries), strict=True)
+    for essay, source_places, classmate_places in lists:
+        yield from (Pair(essay, sources[place]) for place in source_places)
+        yield from (Pair.of_classmates(essay, essays[place]) for place in classmate_places)
+
+
+def _examined(
+    essays: list[Member],
+    has_sources: bool,
+    request: Request,
+    folder: ReportFolder,
+    executor: Executor,
+    journal: Journal,
+) -> Iterator[tuple[str, tuple[str, Row] | Failure]]:
+    """Each essay's JSON line and row, once its page is on disk."""
+    waiting = []
+    for essay in essays:
+        name = essay.entry.name
+        matches = [(other.entry.name, other.identity, found) for other, found in essay.matched()]
+        settings = has_sources, request.style
+        key = journal.key(name, essay.identity, matches, sorted(essay.not_compared), settings)
+        if (stored := journal.get(key)) and folder.has_page(name, stored["page"]):
+            yield name, (stored["line"], stored["row"])
+        else:
+            waiting.append((key, essay))
+    tasks = (
+        ((key, essay.entry.name), _task(essay, has_sources, request.style))
+        for key, essay in waiting
+    )
+    for (key, name), outcome in executor.run(examine, tasks):
+        if isinstance(outcome, Failure):
+            yield name, outcome
+            continue
+        folder.write_page(name, outcome.page)
+        digest = sha256(outcome.page.encode()).hexdigest()
+        journal.put(key, {"line": outcome.json_line, "row": outcome.row, "page": digest})
+        yield name, (outcome.json_line, outcome.row)
+
+
+def _task(essay: Member, has_sources: bool, style: Settings) -> Task:
+    classmates = (other.entry.name for other, _ in essay.matched() if other.is_essay)
+    return Task(
+        essay.entry.packed(),
+        essay.given,
+        [(other.entry.packed(), matches) for other, matches in essay.matched()],
+        {name: page_name(name) for name in classmates},
+        sorted(essay.not_compared),
+        has_sources,
+        style,
+    )

@@ -1,0 +1,39 @@
+"""The options and the frame of the commands that spread their work over workers."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Annotated
+
+import typer
+
+from handshift.batch.executor import Executor, open_executor
+from handshift.batch.progress import Track, progress_bars
+from handshift.cli.output import complain
+
+Jobs = Annotated[
+    int | None,
+    typer.Option("--jobs", "-j", min=1, help="Processes to use.", show_default="one per core"),
+]
+Cluster = Annotated[
+    str | None, typer.Option(metavar="ADDRESS", help="Run on this Dask scheduler's workers.")
+]
+TimeLimit = Annotated[
+    int, typer.Option(min=1, max=86_400, help="Seconds before giving up on one file.")
+]
+
+
+@contextmanager
+def working(
+    jobs: int | None, cluster: str | None, time_limit: float
+) -> Iterator[tuple[Executor, Track]]:
+    if jobs and cluster:
+        raise typer.BadParameter("a cluster has its own number of workers.", param_hint="--jobs")
+    try:
+        with (
+            open_executor(jobs, cluster=cluster, time_limit=time_limit) as executor,
+            progress_bars() as track,
+        ):
+            yield executor, track
+    except KeyboardInterrupt:
+        complain("Stopped. Run the same command again to go on from here.")
+        raise typer.Exit(130) from None

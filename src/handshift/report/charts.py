@@ -1,0 +1,115 @@
+"""The geometry of strips and charts, in per cent of the text's length.
+
+The text is cut into a fixed number of steps, so a novel's chart is no heavier than an essay's.
+"""
+
+from collections.abc import Iterable
+from itertools import groupby
+from typing import NamedTuple
+
+import numpy as np
+
+from handshift.batch.evidence import Evidence, span_of
+from handshift.text.document import Document, Span
+
+#: Up to this many paragraphs, each has a bar of its own.
+MOST_BARS = 120
+#: The chart's edges, in standard deviations.
+STYLE_RANGE = 3.0
+MOST_TICKS, TICK_GAP = 12, 5.0
+
+
+class Stretch(NamedTuple):
+    start: float
+    width: float
+    #: An author's number, or `source`, `classmate` or `quoted`.
+    kind: int | str
+
+
+class Bar(NamedTuple):
+    """Paragraphs `first` to `last`, counted from 1, and their mean style."""
+
+    start: float
+    width: float
+    style: float
+    author: int
+    first: int
+    last: int
+
+    @property
+    def single(self) -> bool:
+        return self.first == self.last
+
+
+def author_stretches(evidence: Evidence, steps: int) -> list[Stretch]:
+    """The rarer authors are drawn last, so that a short passage in a long text still shows."""
+    if not evidence.authorship:
+        return []
+    sizes = {group.author: group.words for group in evidence.authorship.groups}
+    runs = [(span_of(run), run[0].author or 0) for run in evidence.authorship.runs]
+    return _stretches(sorted(runs, key=lambda run: -sizes.get(run[1], 0)), evidence, steps)
+
+
+def match_stretches(evidence: Evidence, steps: int) -> list[Stretch]:
+    layers = (
+        *((p.reused, "quoted") for p in evidence.passages if p.quoted),
+        *((p.reused, "classmate") for p in evidence.unquoted("classmate")),
+        *((p.reused, "source") for p in evidence.unquoted("source")),
+    )
+    return _stretches(layers, evidence, steps)
+
+
+def style_bars(evidence: Evidence) -> list[Bar]:
+    """A bar for each paragraph or, in a long text, for each author's part of an equal slice."""
+    if not evidence.authorship:
+        return []
+    length = max(1, len(evidence.document.text))
+    placed = [
+        (number, each)
+        for number, each in enumerate(evidence.authorship.paragraphs, 1)
+        if each.author is not None and each.style is not None and each.text
+    ]
+    slices = length if len(placed) <= MOST_BARS else MOST_BARS
+    bars = []
+    for (_, author), members in groupby(
+        placed, lambda item: (item[1].start * slices // length, item[1].author or 0)
+    ):
+        numbers, paragraphs = zip(*members, strict=True)
+        style = np.average([p.style for p in paragraphs], weights=[len(p.text) for p in paragraphs])
+        start, end = 100 * paragraphs[0].start / length, 100 * paragraphs[-1].end / length
+        height = float(np.clip(style, -STYLE_RANGE, STYLE_RANGE))
+        bars.append(
+            Bar(round(start, 2), round(end - start, 2), height, author, numbers[0], numbers[-1])
+        )
+    return bars
+
+
+def paragraph_ticks(document: Document) -> list[tuple[int, float]]:
+    """Round paragraph numbers and where they start, far enough apart to be read."""
+    count = len(document.paragraphs)
+    steps = (base * 10**power for power in range(9) for base in (1, 2, 5))
+    step = next(step for step in steps if count <= MOST_TICKS * step)
+    ticks: list[tuple[int, float]] = []
+    for number in sorted({1, *range(step, count + 1, step)})[:count]:
+        at = round(100 * document.paragraphs[number - 1].start / max(1, len(document.text)), 2)
+        if at <= 100 - TICK_GAP and (not ticks or at - ticks[-1][1] >= TICK_GAP):
+            ticks.append((number, at))
+    return ticks
+
+
+def _stretches(
+    layers: Iterable[tuple[Span, int | str]], evidence: Evidence, steps: int
+) -> list[Stretch]:
+    length = max(1, len(evidence.document.text))
+    cells: list[int | str | None] = [None] * steps
+    for span, kind in layers:
+        first = min(steps - 1, round(span.start * steps / length))
+        stop = max(first + 1, round(span.end * steps / length))
+        cells[first:stop] = [kind] * (stop - first)
+    stretches, done = [], 0
+    for found, run in groupby(cells):
+        count = len(list(run))
+        if found is not None:
+            stretches.append(Stretch(100 * done / steps, 100 * count / steps, found))
+        done += count
+    return stretches

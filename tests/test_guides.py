@@ -1,0 +1,50 @@
+"""The guides' examples, run as a reader would run them, beside a copy of `examples/`."""
+
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+from markdown_it import MarkdownIt
+
+ROOT = Path(__file__).parent.parent
+GUIDES = sorted((ROOT / "docs/guides").glob("*.md"))
+
+
+def blocks(guide):
+    tokens = MarkdownIt().parse(guide.read_text(encoding="utf-8"))
+    return [(token.info, token.content) for token in tokens if token.type == "fence"]
+
+
+def commands(block):
+    """Each command after a `$ `, with the lines shown beneath it."""
+    for entry in f"\n{block}".replace("\\\n", "").split("\n$ ")[1:]:
+        command, *shown = entry.splitlines()
+        yield command, shown
+
+
+@pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.stem)
+def test_every_example_runs_and_prints_the_lines_shown(guide, tmp_path, monkeypatch):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
+    monkeypatch.setenv("COLUMNS", "80")
+    examples = [(kind, code) for kind, code in blocks(guide) if kind in ("console", "python")]
+    assert examples
+    namespace = {"__name__": "__main__"}
+    for kind, code in examples:
+        if kind == "python":
+            exec(compile(code, guide.name, "exec"), namespace)
+            continue
+        for command, shown in commands(code):
+            run = subprocess.run(command, shell=True, capture_output=True, text=True, check=False)
+            assert run.returncode == 0, f"{command}\n{run.stderr}"
+            printed = " ".join((run.stdout + run.stderr).split())
+            for line in shown:
+                assert line.strip() in ("…", "...") or " ".join(line.split()) in printed, command
+
+
+def test_there_is_a_guide_for_each_kind_of_reader():
+    assert {guide.stem for guide in GUIDES} >= {"teacher", "scholar", "researcher"}
