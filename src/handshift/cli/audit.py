@@ -5,7 +5,9 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
+from handshift.batch.progress import progress_bars
 from handshift.cli.output import complain, print_json
+from handshift.cli.workers import Jobs
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
 
@@ -45,12 +47,9 @@ def audit(
         typer.Option(metavar="DIR", help="Take idf from these documents, not from the corpus."),
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 3 on any defect.")] = False,
-    jobs: Annotated[
-        int | None, typer.Option(min=1, metavar="N", help="Processes; by default one a core.")
-    ] = None,
+    jobs: Jobs = None,
 ) -> None:
     """Measure text alignment or style change corpora side by side, and list their defects."""
-    from handshift.batch.progress import progress_bars
     from handshift.corpora.audit import audit_corpora, read_corpora
     from handshift.corpora.audit.reuse import ReuseSettings, read_idf
     from handshift.report.audit_exports import audit_record

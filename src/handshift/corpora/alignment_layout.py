@@ -85,6 +85,8 @@ def read_pairs(files: CorpusFiles, name: str = PAIRS) -> tuple[list[Pair], list[
         elif names:
             cause = f"line {number} is not a suspicious file's name and a source's"
             faults.append(files.fault(name, "broken-pairs", cause, "Put one space between them."))
+    if not pairs and not faults:
+        faults.append(files.fault(name, "broken-pairs", "lists no pairs", "Restore it."))
     return list(dict.fromkeys(pairs)), faults
 
 

@@ -99,11 +99,12 @@ def read_labels(files: CorpusFiles, name: str) -> Labels:
     if authors and len(authors) != len(changes) + 1:
         cause = f'has {len(changes)} "changes" but {len(authors)} "paragraph-authors"'
         raise files.fault(name, "label-count", cause, "Give one author per line.")
-    count = record.get("authors")
+    if (count := record.get("authors")) is not None and not _whole_numbers([count]):
+        raise broken('its "authors" is not a whole number')
     return Labels(
         tuple(map(int, changes)),
         tuple(map(int, authors)) if authors else None,
-        count if isinstance(count, int) else None,
+        None if count is None else int(count),
     )
 
 

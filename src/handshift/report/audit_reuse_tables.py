@@ -150,4 +150,4 @@ def _shared_with(other: str, audit: ReuseAudit) -> tuple[int, int] | None:
 def _listed(counts: Mapping[str, int]) -> str | None:
     named = [f"{name[:60]} ({count:,})" for name, count in [*counts.items()][:MOST_NAMED]]
     more = [f"{len(counts) - MOST_NAMED:,} more"] * (len(counts) > MOST_NAMED)
-    return ", ".join(named + more) or None
+    return "; ".join(named + more) or None

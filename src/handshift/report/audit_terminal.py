@@ -13,7 +13,7 @@ from handshift.report.audit_tables import Audit, audit_tables, column_names
 from handshift.report.terminal import opening_words, printable
 
 DEFECTS_SHOWN = 3
-NARROWEST_COLUMN, LABEL_WIDTH = 16, 28
+WIDEST_COLUMN, LABEL_WIDTH = 24, 26
 
 
 def show_audits(screen: Console, audits: Sequence[Audit]) -> None:
@@ -40,7 +40,8 @@ def _show_table(screen: Console, table: Table) -> None:
     screen.print(table.title, style="bold")
     if table.note:
         screen.print(table.note, style="dim")
-    fitting = max(1, (screen.width - LABEL_WIDTH) // NARROWEST_COLUMN)
+    cells = [*table.columns, *(cell for line in table.lines for cell in line.cells)]
+    fitting = max(1, (screen.width - LABEL_WIDTH) // (2 + min(WIDEST_COLUMN, max(map(len, cells)))))
     for start in range(0, len(table.columns), fitting):
         part = slice(start, start + fitting)
         names = (

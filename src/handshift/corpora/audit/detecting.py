@@ -17,7 +17,7 @@ from handshift.text.words import Words, ngram_keys
 
 # A defect needs more than the aligner's word: this many words, and this share of the passage, must
 # lie in phrases that the source's passage has too.
-PHRASE_WORDS, FEWEST_SHARED_WORDS, LEAST_SHARED = 3, 25, 0.4
+PHRASE_WORDS, FEWEST_SHARED_WORDS, LEAST_SHARED = 3, 20, 0.3
 
 
 class PairTask(NamedTuple):

@@ -80,13 +80,16 @@ def _cross_validated(features: Floats, changes: Integers, problems: Integers) ->
     folds = problems % FOLDS
     scaled = scale(features.astype(float))
     calls, areas = np.zeros(len(changes), int), []
+    # With ties broken at random, a cue that says nothing scores 0.5 whatever the class balance.
+    tie_breaks = np.random.default_rng(0).uniform(0, 1e-9, len(changes))
     for fold in np.unique(folds):
         known, unseen = folds != fold, folds == fold
         if len(set(changes[known])) < 2:
             return None
         model = LogisticRegression().fit(scaled[known], changes[known])
         scores = model.decision_function(scaled)
-        calls[unseen] = scores[unseen] > _best_threshold(scores[known], changes[known])
+        ranked = scores + tie_breaks
+        calls[unseen] = ranked[unseen] > _best_threshold(ranked[known], changes[known])
         if len(set(changes[unseen])) == 2:
             areas.append(roc_auc_score(changes[unseen], scores[unseen]))
     macro_f1 = pooled_macro_f1([changes.tolist()], [calls.tolist()])

@@ -39,10 +39,11 @@ class Spread:
 
 @dataclass(frozen=True, slots=True)
 class SharedUnits:
-    """The units of this corpus that also occur in another."""
+    """The units of this corpus that also occur in another, and how many different ones they are."""
 
     corpus: str
     units: int
+    distinct: int
     share: float
 
 

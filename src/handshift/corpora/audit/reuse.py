@@ -22,10 +22,11 @@ from handshift.corpora.audit.signature import short_hash, signature
 from handshift.errors import HandshiftError
 from handshift.reuse.rarity import DocumentFrequencies
 
-UNRELATED_BELOW = 0.10
-"""Passages that share less than this of their keywords, and of their top words, are unrelated."""
+UNRELATED_BELOW = 0.15
+"""A passage that has less than this of its keywords from the source is unrelated to it."""
 SAME_LANGUAGE_ABOVE = 0.35
-DECLARED_UNRECOGNISABLE = 0.7
+"""A passage that has this of its keywords from the source is in the source's language."""
+DECLARED_UNRECOGNISABLE = 0.6
 """A case that declares this `obfuscation_degree` is meant to share little with its source."""
 
 Mapper = Callable[..., list[Any]]
@@ -134,10 +135,7 @@ def _measure_cases(
         measured.append((passages, result))
         # A verbatim case that does not match has its defect already.
         excused = case.strategy in VERBATIM or (case.degree or 0) >= DECLARED_UNRECOGNISABLE
-        alike = reuse_defects.is_verbatim(passages)
-        if max(keywords, result.comparison.top_words_share or 0) < UNRELATED_BELOW and not (
-            excused or alike
-        ):
+        if keywords < UNRELATED_BELOW and not (excused or reuse_defects.is_verbatim(passages)):
             cause = f"{where} has only {keywords:.0%} of its keywords from its source passage"
             defects.append(Defect("unrelated-passages", case.file, cause))
     return measured, across

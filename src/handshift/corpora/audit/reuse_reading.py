@@ -144,8 +144,6 @@ class _Reader:
         except CorpusFileError as error:
             pairs, faults = [], [error]
         self.defects += map(Defect.of, faults)
-        if not pairs and not faults:
-            self.defects.append(Defect("broken-pairs", name, "lists no pairs"))
         return pairs
 
     def _with_suffix(self, side: str, reference: str) -> str:

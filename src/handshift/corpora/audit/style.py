@@ -58,6 +58,8 @@ def read_style_corpus(name: str, files: CorpusFiles) -> StyleCorpus:
                 f"has {len(truth.changes)} changes, but the {len(units[number])} lines of "
                 f"{PROBLEM.format(number)} have {len(units[number]) - 1} boundaries"
             )
+            if blank := units[number].count(""):
+                cause += f"; {blank} of the lines are blank"
             defects.append(Defect("label-count", TRUTH.format(number), cause))
         elif number in units:
             labels[number] = truth
@@ -77,8 +79,9 @@ def audit_style(corpus: StyleCorpus, others: Sequence[StyleCorpus]) -> StyleAudi
     overlaps = []
     for other in others:
         places = {unit: number for number, each in other.units.items() for unit in each if unit}
-        count = sum(unit in places for unit in units)
-        overlaps.append(SharedUnits(other.name, count, count / max(1, len(units))))
+        shared = [unit for unit in units if unit in places]
+        share = len(shared) / max(1, len(units))
+        overlaps.append(SharedUnits(other.name, len(shared), len(set(shared)), share))
         defects += _shared(corpus, other.name, places)
     one_author = sum(not any(truth.changes) for truth in truths)
     authors = Counter(filter(None, map(_author_count, truths)))
@@ -88,7 +91,7 @@ def audit_style(corpus: StyleCorpus, others: Sequence[StyleCorpus]) -> StyleAudi
     if truths and not one_author:
         findings.append("No problem has a single author, so false alarms cannot be measured.")
     findings += [
-        f"{each.share:.1%} of the units also occur in {each.corpus}."
+        f"{each.share:.1%} of the units also occur in {each.corpus} ({each.distinct:,} distinct)."
         for each in overlaps
         if each.share >= 0.01
     ]

@@ -35,13 +35,15 @@ def with_look_alikes(passage: str) -> str:
 
 
 def summarised(passage: str) -> str:
-    """The third of the sentences richest in the passage's recurring rare words, in order."""
+    """The sentences richest in the passage's recurring rare words, to about a third of it."""
     words, sentences = split_words(passage), sentence_spans(passage)
     _, kinds, counts = np.unique(words.stems, return_inverse=True, return_counts=True)
     weights = np.log(counts[kinds]) * word_rarity(words).nats ** 2
     inside = (weights[words.within(sentence)] for sentence in sentences)
     scores = np.array([each.sum() / np.sqrt(1 + len(each)) for each in inside])
-    best = np.argsort(-scores, kind="stable")[: max(1, round(SUMMARY_SHARE * len(sentences)))]
+    ranked = np.argsort(-scores, kind="stable")
+    lengths = np.cumsum([sentences[number].length for number in ranked])
+    best = ranked[: 1 + abs(lengths - SUMMARY_SHARE * len(passage)).argmin()]
     return " ".join(sentences[number].of(passage) for number in sorted(best))
 
 

@@ -36,7 +36,7 @@ CLASSES: dict[Strategy, tuple[str, str]] = {
 }
 DOCUMENT_CHARACTERS = 12_000
 PASSAGE_CHARACTERS, SUMMARISED_CHARACTERS = (300, 900), (1500, 3000)
-FEWEST_CHARACTERS = 100
+FEWEST_CHARACTERS, LONGEST_PASSAGE = 100, 10_000
 MOST_CASES = 3
 SHARED_WORDS = 8
 ATTEMPTS = 200
@@ -87,11 +87,9 @@ def reuse_corpus(
     builder = _Builder(documents, options)
     for strategy in islice(cycle(options.strategies), options.count):
         if not any(builder.add_pair(strategy) for _ in range(ATTEMPTS)):
-            need = (
-                "Latin letters" if strategy == "look-alike" else "text that its files do not share"
-            )
+            need = "in Latin letters" if strategy == "look-alike" else "that its files do not share"
             raise HandshiftError(
-                f"has too little {need} for another {strategy} pair. "
+                f"has too little prose {need} for another {strategy} pair. "
                 "Add more, lower --count, or choose others with --strategy."
             )
     return dict(builder.files), builder.origins
@@ -187,7 +185,8 @@ class _Builder:
                 [s.start for s in sentences if s.start <= len(text) - wanted]
             )
             span = Span(start, next(s.end for s in sentences if s.end >= start + wanted))
-            if len(split_words(span.of(text))) and not any(map(span.overlap, chosen)):
+            is_prose = span.length <= LONGEST_PASSAGE and len(split_words(span.of(text)))
+            if is_prose and not any(map(span.overlap, chosen)):
                 chosen.append(span)
         return chosen
 
