@@ -22,6 +22,7 @@ from typing import NamedTuple
 import psutil
 
 from benchmarks.measure import print_table
+from handshift import HandshiftError, read
 from training.datasets import corpus_path, read_works, unpacked
 
 ESSAY_WORDS, BORROWED_WORDS = 1500, 150
@@ -67,6 +68,13 @@ def write_class(folder: Path, count: int, sources: list[Path]) -> set[tuple[str,
     return planted
 
 
+def is_readable(path: Path) -> bool:
+    """A few of PAN's sources are mostly control characters."""
+    with suppress(HandshiftError):
+        return bool(read(path))
+    return False
+
+
 def run(*arguments: object) -> Cost:
     """Memory is the peak sum over the command and its workers, sampled five times a second."""
     me, started, peak = psutil.Process(), time.monotonic(), 0
@@ -107,7 +115,10 @@ def main() -> None:
         library = Path(scratch, "library")
         library.mkdir()
         originals = sorted((unpacked("reuse/pan13-train") / "pan13-train/src").iterdir())
-        sources = [Path(shutil.copy(path, library)) for path in originals[: options.sources]]
+        sources = [
+            Path(shutil.copy(path, library))
+            for path in islice(filter(is_readable, originals), options.sources)
+        ]
         for number, (count, jobs) in enumerate(each.split(":") for each in options.runs):
             essays, report = Path(scratch, f"essays{number}"), Path(scratch, f"report{number}")
             planted = write_class(essays, int(count), sources)

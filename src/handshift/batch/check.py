@@ -1,6 +1,7 @@
 """A whole class: read, shortlist, align, examine. Every stage keeps what it finishes."""
 
 import json
+from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -10,7 +11,7 @@ from handshift.batch.examine import Task, examine
 from handshift.batch.executor import Executor
 from handshift.batch.folder import INDEX, RESULTS, SUMMARY, ReportFolder, page_name
 from handshift.batch.gathering import gather
-from handshift.batch.given import commonest_texts, given_phrases, given_spans
+from handshift.batch.given import given_phrases, given_spans
 from handshift.batch.isolation import Failure
 from handshift.batch.journal import Journal, open_journal
 from handshift.batch.pairs import Member, Pair, align_pairs
@@ -20,10 +21,9 @@ from handshift.readers import read
 from handshift.report.class_page import class_page, failure_page
 from handshift.report.class_rows import ClassResult, Row, error_record, summary_csv
 from handshift.reuse.documents import prepare_document
-from handshift.reuse.fingerprints import fingerprint
+from handshift.reuse.fingerprints import Fingerprints, fingerprint
 from handshift.reuse.shortlist import shortlists
 from handshift.style.settings import Settings
-from handshift.text.words import split_words
 
 
 @dataclass(frozen=True)
@@ -47,10 +47,8 @@ def check_class(request: Request, executor: Executor, track: Track = untracked) 
     ):
         essays = [Member(entry, is_essay=True) for entry in found.essays]
         sources = [Member(entry, is_essay=False) for entry in found.sources]
-        phrases = given_phrases((entry.document().text for entry in found.essays), templates)
-        for essay in essays if len(phrases) else ():
-            essay.given = given_spans(split_words(essay.entry.document().text), phrases)
-        align_pairs(_candidate_pairs(essays, sources, track), executor, journal, track)
+        queries, given = _set_aside_given(essays, templates)
+        align_pairs(_candidate_pairs(essays, queries, sources, track), executor, journal, track)
 
         lines, rows, errors = {}, [], dict(found.essay_errors)
         outcomes = _examined(essays, bool(sources), request, folder, executor, journal)
@@ -67,7 +65,7 @@ def check_class(request: Request, executor: Executor, track: Track = untracked) 
             source_count=len(sources),
             source_errors=found.source_errors,
             passed_over=[(str(path), reason) for path, reason in found.passed_over],
-            given=commonest_texts((e.entry.document().text, e.given) for e in essays if e.given),
+            given=sorted(given.items(), key=lambda item: (-len(item[0]) * item[1], item[0])),
             false_alarm_rate=request.style.false_alarm_rate,
         )
         lines |= {name: json.dumps(error_record(name, error)) for name, error in errors.items()}
@@ -79,13 +77,26 @@ def check_class(request: Request, executor: Executor, track: Track = untracked) 
     return result
 
 
-def _candidate_pairs(essays: list[Member], sources: list[Member], track: Track) -> Iterator[Pair]:
-    queries = [
-        fingerprint(prepare_document(essay.entry.document(), essay.given).words)
-        if essay.given
-        else essay.entry.fingerprints()
-        for essay in essays
-    ]
+def _set_aside_given(
+    essays: list[Member], templates: list[str]
+) -> tuple[list[Fingerprints], Counter[str]]:
+    """Fill in each essay's `given`. Returns the fingerprints of the rest, and the given texts."""
+    phrases = given_phrases((essay.entry.document().text for essay in essays), templates)
+    if not len(phrases):
+        return [essay.entry.fingerprints() for essay in essays], Counter()
+    queries, texts = [], Counter[str]()
+    for essay in essays:
+        document = essay.entry.document()
+        words = prepare_document(document).words
+        essay.given = given_spans(words, phrases)
+        queries.append(fingerprint(words, essay.given))
+        texts.update({" ".join(span.of(document.text).split()) for span in essay.given})
+    return queries, texts
+
+
+def _candidate_pairs(
+    essays: list[Member], queries: list[Fingerprints], sources: list[Member], track: Track
+) -> Iterator[Pair]:
     holders = (each.entry.fingerprints() for each in track(sources, "Searching", len(sources)))
     lists = zip(essays, shortlists(queries, holders), shortlists(queries), strict=True)
     for essay, source_places, classmate_places in lists:

@@ -29,10 +29,10 @@ class ReportFolder:
 
     def holds(self, file: Path) -> bool:
         """Whether a file is part of a report here, which must not be read as an essay."""
-        real = Path(os.path.realpath(file))
-        if real.parent == self._real / PAGES:
-            return _OUR_PAGE.fullmatch(real.name) is not None
-        return real.parent == self._real and real.name in (INDEX, RESULTS, SUMMARY, PAGES)
+        if _OUR_PAGE.fullmatch(file.name):
+            return Path(os.path.realpath(file.parent)) == self._real / PAGES
+        named_so = file.name in (INDEX, RESULTS, SUMMARY)
+        return named_so and Path(os.path.realpath(file.parent)) == self._real
 
     def claim(self) -> None:
         """Refuse to replace files that an earlier report did not write."""

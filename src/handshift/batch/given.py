@@ -1,6 +1,5 @@
 """Text that the whole class was given: the assignment, a form, a set passage."""
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
@@ -56,16 +55,6 @@ def with_given_roles(document: Document, given: Sequence[Span]) -> Document:
         for each in document.paragraphs
     )
     return replace(document, paragraphs=paragraphs)
-
-
-def commonest_texts(essays: Iterable[tuple[str, Sequence[Span]]]) -> list[tuple[str, int]]:
-    """What was set aside, and from how many essays: a majority can be a ring, so we show it."""
-    counts = Counter(
-        wording
-        for text, spans in essays
-        for wording in {" ".join(s.of(text).split()) for s in spans}
-    )
-    return sorted(counts.items(), key=lambda item: (-len(item[0]) * item[1], item[0]))
 
 
 def _phrases(words: Words) -> Keys:

@@ -42,7 +42,7 @@ def check(
     with working(jobs, cluster, time_limit) as (executor, track):
         result = check_class(request, executor, track)
     for path, reason in result.passed_over:
-        complain(f"{path}: passed over ({reason}).")
+        complain(f"{path}: not read: {reason}")
     for error in (*result.errors.values(), *result.source_errors.values()):
         complain(error)
     show_class(result, output)

@@ -27,7 +27,7 @@ def index(
     with working(jobs, cluster, time_limit) as (executor, track):
         result = index_library(library, output, executor, track)
     for path, reason in result.passed_over:
-        complain(f"{path}: passed over ({reason}).")
+        complain(f"{path}: not read: {reason}")
     for error in result.errors.values():
         complain(error)
     kinds = ("added", "changed", "unchanged", "removed")

@@ -44,7 +44,7 @@ class ClassResult:
     source_count: int
     source_errors: dict[str, str]
     passed_over: list[tuple[str, str]]
-    #: Text that was set aside as given, and from how many essays.
+    #: What was set aside as given, and from how many essays. A majority can be a ring, so it shows.
     given: list[tuple[str, int]]
     false_alarm_rate: float
 

@@ -111,8 +111,8 @@ def _cards(evidence: Evidence, starts: list[int]) -> list[Card]:
                 "quoted" if passage.quoted else relation,
                 evidence.words_in([passage]),
                 bisect_right(starts, span.start),
-                *cut(evidence.document.text, [span], new),
-                *cut(passage.source_text, [passage.source], old, passage.source.start),
+                cut(evidence.document.text, [span], new)[0],
+                cut(passage.source_text, [passage.source], old, passage.source.start)[0],
                 relation == "classmate" and bool(in_source[span.start : span.end].mean() > 0.5),
             )
         )

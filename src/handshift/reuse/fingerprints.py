@@ -4,10 +4,13 @@ A fingerprint stands for two neighbouring content words, in either order and wit
 so that many of a passage's fingerprints survive paraphrase.
 """
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from handshift.reuse.rarity import word_rarity
+from handshift.text.document import Span
 from handshift.text.words import Words
 
 Fingerprints = NDArray[np.uint32]
@@ -16,9 +19,12 @@ Fingerprints = NDArray[np.uint32]
 CONTENT_RARITY = 6.0
 
 
-def fingerprint(words: Words) -> Fingerprints:
+def fingerprint(words: Words, ignore: Iterable[Span] = ()) -> Fingerprints:
     """A text's fingerprints, in order."""
     # Both tables, so that a passage gives the same fingerprints whatever language surrounds it.
     rarity = np.minimum(word_rarity(words, True).nats, word_rarity(words, False).nats)
-    stems = words.stems[rarity > CONTENT_RARITY]
+    kept = rarity > CONTENT_RARITY
+    for span in ignore:
+        kept[words.within(span)] = False
+    stems = words.stems[kept]
     return ((stems[:-1] + stems[1:]) >> np.uint64(32)).astype(np.uint32)

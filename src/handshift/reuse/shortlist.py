@@ -38,11 +38,25 @@ def shortlists(
         return [[] for _ in queries]
     vocabulary, columns = np.unique(np.concatenate(queries), return_inverse=True)
     postings, owners, weights = _postings(vocabulary, queries if holders is None else holders)
-    ends = np.cumsum([len(query) for query in queries])
-    return [
-        _best_holders(own, postings, owners, weights, place if holders is None else -1)
-        for place, own in enumerate(np.split(columns, ends[:-1]))
-    ]
+    counts = [_window_count(len(query)) for query in queries]
+    firsts = np.cumsum([0, *counts])
+    steps = np.concatenate(
+        [
+            first + np.arange(len(query)) // STEP
+            for first, query in zip(firsts, queries, strict=False)
+        ]
+    )
+    windows = _windows(steps, columns, (int(firsts[-1]), len(vocabulary)))
+    windows.data = weights.astype(np.float32)[windows.indices]
+    askers = np.repeat(np.arange(len(queries)), counts)
+    best: list[dict[int, float]] = [{} for _ in queries]
+    for first in range(0, len(askers), WINDOWS_AT_ONCE):
+        part = slice(first, first + WINDOWS_AT_ONCE)
+        scores = (windows[part] @ postings).tocoo()
+        found = _best_per_window(scores, askers[part], owners, fellows=holders is None)
+        for query, holder, score in found:
+            best[query][holder] = max(score, best[query].get(holder, 0))
+    return list(map(_affordable, best, counts))
 
 
 def _postings(
@@ -85,34 +99,26 @@ def _windows(steps: Integers, columns: Integers, shape: tuple[int, int]) -> spar
     return matrix
 
 
-def _best_holders(
-    columns: Integers, postings: sparse.csr_array, owners: Integers, weights: Floats, itself: int
-) -> list[int]:
-    count = _window_count(len(columns))
-    windows = _windows(np.arange(len(columns)) // STEP, columns, (count, postings.shape[0]))
-    windows.data = weights[windows.indices].astype(np.float32)
-    best: dict[int, float] = {}
-    for ranked in _ranked_holders(windows, postings, owners, itself):
-        for holder, score in ranked.items():
-            best[holder] = max(score, best.get(holder, 0))
-    strong = sum(score >= STRONG_SCORE for score in best.values())
-    allowed = strong + WEAK_PER_DOCUMENT + count // WINDOWS_PER_FURTHER_WEAK
-    return sorted(sorted(best, key=lambda holder: (-best[holder], holder))[:allowed])
+def _best_per_window(
+    scores: sparse.coo_array, askers: Integers, owners: Integers, *, fellows: bool
+) -> Iterator[tuple[int, int, float]]:
+    """A query, a holder and their score, for the best holders of each query window."""
+    kept = scores.data >= WEAK_SCORE
+    if fellows:
+        kept &= askers[scores.row] != owners[scores.col]
+    rows, holders, values = scores.row[kept], owners[scores.col[kept]], scores.data[kept]
+    order = np.lexsort((holders, -values, rows))
+    pairs = rows[order].astype(np.int64) << 32 | holders[order]
+    order = order[np.sort(np.unique(pairs, return_index=True)[1])]  # Each holder's best window.
+    ranks = np.arange(len(order)) - np.searchsorted(rows[order], rows[order])
+    order = order[ranks < HOLDERS_PER_WINDOW]
+    return zip(
+        askers[rows[order]].tolist(), holders[order].tolist(), values[order].tolist(), strict=True
+    )
 
 
-def _ranked_holders(
-    windows: sparse.csr_array, postings: sparse.csr_array, owners: Integers, itself: int
-) -> Iterator[dict[int, float]]:
-    """For each window, its best holders and their scores."""
-    for first in range(0, windows.shape[0], WINDOWS_AT_ONCE):
-        scores = (windows[first : first + WINDOWS_AT_ONCE] @ postings).tocoo()
-        kept = (scores.data >= WEAK_SCORE) & (owners[scores.col] != itself)
-        rows, holders, values = scores.row[kept], owners[scores.col[kept]], scores.data[kept]
-        order = np.lexsort((holders, -values, rows))
-        for part in np.split(order, np.flatnonzero(np.diff(rows[order])) + 1):
-            ranked: dict[int, float] = {}
-            for holder, score in zip(holders[part].tolist(), values[part].tolist(), strict=True):
-                ranked.setdefault(holder, score)
-                if len(ranked) == HOLDERS_PER_WINDOW:
-                    break
-            yield ranked
+def _affordable(scores: dict[int, float], windows: int) -> list[int]:
+    """Every strong holder, and as many of the best weak ones as a text of this length may have."""
+    strong = sum(score >= STRONG_SCORE for score in scores.values())
+    allowed = strong + WEAK_PER_DOCUMENT + windows // WINDOWS_PER_FURTHER_WEAK
+    return sorted(sorted(scores, key=lambda holder: (-scores[holder], holder))[:allowed])
