@@ -3,16 +3,13 @@
 from collections import Counter
 from dataclasses import asdict
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from handshift.cli.output import complain, print_json
-from handshift.errors import HandshiftError
+from handshift.cli.documents import for_each_document, named_files
+from handshift.cli.output import print_json
 from handshift.text.document import BODY, Document
-
-if TYPE_CHECKING:
-    from rich.console import Console
 
 SCHEMA = 1
 
@@ -27,46 +24,26 @@ def read(
     as_json: Annotated[bool, typer.Option("--json", help="One object per file per line.")] = False,
 ) -> None:
     """Show the paragraphs of a file, and which are left out of the style analysis."""
-    from handshift import readers
-    from handshift.readers.folders import find_files
-    from handshift.report.terminal import console
-
-    files, passed_over = find_files(paths)
-    for path, reason in passed_over:
-        complain(f"{path}: not read: {reason}")
-    if not files:
-        raise HandshiftError(
-            f"{paths[0]}: no documents in it. Name a txt, md, html, docx, odt, rtf or pdf file."
-        )
-    failed = False
-    for path in files:
-        try:
-            document = readers.read(path)
-        except HandshiftError as error:
-            complain(error)
-            failed = True
-            continue
-        if as_json:
-            print_json(_record(document))
-        else:
-            _show(document, console())
-    raise typer.Exit(int(failed))
+    files = named_files(paths)
+    raise typer.Exit(for_each_document(files, _print_record if as_json else _show))
 
 
-def _record(document: Document) -> dict[str, object]:
-    return {
+def _print_record(document: Document) -> None:
+    record = {
         "schema": SCHEMA,
         "file": document.file,
         "warnings": list(document.warnings),
         "paragraphs": [asdict(paragraph) for paragraph in document.paragraphs],
     }
+    print_json(record)
 
 
-def _show(document: Document, terminal: "Console") -> None:
+def _show(document: Document) -> None:
     from rich.text import Text
 
-    from handshift.report.terminal import printable
+    from handshift.report.terminal import console, printable
 
+    terminal = console()
     terminal.print(printable(document.file), style="bold", soft_wrap=True)
     digits = len(str(len(document.paragraphs)))
     role_width = max(len(paragraph.role) for paragraph in document.paragraphs)

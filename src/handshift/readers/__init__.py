@@ -52,7 +52,7 @@ def file_bytes(path: str | os.PathLike[str]) -> bytes:
 
 
 def read_bytes(data: bytes, name: str) -> Document:
-    """Read a file's contents. `name` is for messages, and its extension helps to tell the format."""
+    """Read a file's contents. `name` is for messages; its extension helps to tell the format."""
     with _naming(name):
         limits.check(len(data), limits.FILE_BYTES, "bytes")
         reader = import_module(f"handshift.readers.{identify(data, name)}")

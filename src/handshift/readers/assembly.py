@@ -37,6 +37,8 @@ def _plain_form(match: re.Match[str]) -> str:
     kind = unicodedata.category(match[0])
     if kind == "Ll":
         return unicodedata.normalize("NFKC", match[0])
+    if "\x80" <= match[0] <= "\x9f":  # Windows punctuation that was once taken for Latin-1.
+        return match[0].encode("latin-1").decode("cp1252", "ignore")
     return "\ufffd" if kind == "Cs" else ""
 
 

@@ -9,6 +9,7 @@ from typing import Any, NamedTuple
 
 from handshift.readers import cues, limits
 from handshift.readers.drafts import LOWER, RAISE, Draft, Extraction
+from handshift.readers.plain import unwrap
 
 _STYLE_ROLES = {
     "contents": r"toc ?\d|contents \d|table of (?:figures|authorities)|index \d",
@@ -23,7 +24,9 @@ _STYLE_ROLES = {
 _REFERENCE_FIELD = re.compile(
     r"\s*(?:BIBLIOGRAPHY|(?:ADDIN )?(?:ZOTERO_BIBL|EN\.REFLIST|Mendeley Bib))"
 )
-_MONOSPACE = re.compile(r"mono(?!type)|courier|consol|menlo|monaco|cmtt|sftt", re.IGNORECASE)
+_MONOSPACE = re.compile(
+    r"mono(?!type)|nimbusmon|courier|consol|menlo|monaco|cmtt|sftt", re.IGNORECASE
+)
 _NEW_PARAGRAPH = re.compile(r"\n\s*\n|\n\t")
 _LONG_LINE = 200
 
@@ -174,7 +177,8 @@ class Collector:
         self._stories[-1].drafts += _as_row(cells)
 
     def finish(self, warnings: tuple[str, ...] = ()) -> Extraction:
-        return Extraction(self.end_story(), ["".join(each) for each in self._hidden], warnings)
+        hidden = ["".join(pieces) for pieces in self._hidden]
+        return Extraction(unwrap(self.end_story()), hidden, warnings)
 
 
 def _paragraphs_in(text: str) -> Iterator[str]:

@@ -12,7 +12,14 @@ from handshift.readers.package import Element, Package, attributes, local_name
 _SKIPPED = frozenset(
     ("del", "moveFrom", "Fallback", "rt", "pPr", "rPr", "sdtPr", "tblPr", "tcPr", "trPr", "sectPr")
 )
-_CHARACTERS = {"tab": "\t", "ptab": "\t", "br": "\n", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\xad"}  # fmt: skip
+_CHARACTERS = {
+    "tab": "\t",
+    "ptab": "\t",
+    "br": "\n",
+    "cr": "\n",
+    "noBreakHyphen": "-",
+    "softHyphen": "\xad",
+}
 _EMBEDDED = "Part of it is another file embedded in it, which was not read. Save it again in Word."
 
 

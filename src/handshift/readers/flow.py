@@ -98,7 +98,7 @@ def _narrow_indented_blocks(lines: list[Line]) -> None:
         if indent > 1:
             block = list(group)
             full = [line.space for line, following in pairwise(block) if runs_on(line, following)]
-            margin = min(full) if full else block[0].indent if len(block) > 1 else 0
+            margin = min(full, default=0)
             for line in block:
                 line.space -= min(margin, 3 * line.indent)
 
@@ -110,7 +110,7 @@ def _learn_habits(lines: list[Line]) -> _Habits:
     first_indents = Counter(
         round(two.indent - three.indent)
         for (one, two), three in zip(pairs, lines[2:], strict=False)
-        if runs_on(two, three) and (two.apart or not runs_on(one, two))
+        if runs_on(two, three) and (two.apart or (one.ended and one.space - two.lead > slack))
     )
     endings = Counter(two.apart for one, two in pairs if one.ended and one.space - two.lead > slack)
     usual = max(first_indents, key=lambda each: first_indents[each] * (1 + (each > 6)), default=0)
@@ -127,19 +127,28 @@ def _breaks(lines: list[Line], start: int, index: int, habits: _Habits) -> bool:
     short = room > 0.1 or line.finishes
     if _opens_item(following.text) and (line.ended or short or _opens_item(first.text)):
         return True
-    if alone and _is_title_line(line, following, room):
+    if alone and _is_title_line(line, following, room, habits):
+        return True
+    if line.ended and (cues.CAPTION.match(following.text) or _is_heading_line(lines, index)):
+        return True
+    if (
+        following.text[0].isupper()
+        and not following.ended
+        and references.list_under(following.text)
+    ):
         return True
     hanging = alone and (_opens_item(line.text) or references.starts_entry(line.text))
-    opens = _is_first_line(lines, index, habits) and not hanging
+    mid_sentence = runs_on(line, following)
+    opens = _is_first_line(lines, index, habits) and not hanging and not (alone and mid_sentence)
     if opens and (alone or line.text.endswith(")") or not following.ended):
         return True
-    mid_sentence = runs_on(line, following)
     if not _aligned(following, line.indent):
         if mid_sentence and room < 3:
             return False
         if following.indent < line.indent:
             return short or not alone
-        return short or not alone or (line.ended and not hanging)
+        # Where first lines are indented, one at the margin belongs to a hanging entry.
+        return short or not alone or (line.ended and not (hanging or habits.first_indent))
     if mid_sentence:
         return False
     if alone and line.ended and habits.first_indent and _aligned(line, habits.first_indent):
@@ -147,15 +156,15 @@ def _breaks(lines: list[Line], start: int, index: int, habits: _Habits) -> bool:
     if references.starts_entry(following.text) and references.starts_entry(first.text):
         return short or line.ended
     if not line.ended:
-        return room > 3 and not line.text.endswith((",", ";"))
-    if cues.CAPTION.match(following.text) or _is_heading_line(lines, index):
-        return True
+        return room > 0.5 and not line.text.endswith((",", ";"))
     if habits.spaced and following.apart is False:
         return room > 6
     return short and not (following.text[0].islower() and room < 3)
 
 
-def _is_title_line(line: Line, following: Line, room: float) -> bool:
+def _is_title_line(line: Line, following: Line, room: float, habits: _Habits) -> bool:
+    if line.centred and not (following.centred or following.continues or line.ended):
+        return not _aligned(line, habits.first_indent) and following.indent < line.size
     if line.text.endswith(",") or not cues.is_title_case(line.text):
         return False
     long = line.text.count(" ") > 5 and not references.starts_entry(line.text)
@@ -167,7 +176,7 @@ def _is_heading_line(lines: list[Line], index: int) -> bool:
     if index + 1 == len(lines):
         return False
     line, following = lines[index], lines[index + 1]
-    short = line.space - following.lead > 3 * line.size
+    short = line.space - following.lead > 3 * line.size and line.text[0] not in "(["
     return short and not (line.continues or following.continues or cues.is_punctuated(line.text))
 
 

@@ -12,7 +12,8 @@ from handshift.readers.drafts import Draft
 
 _SECTION = re.compile(
     r"(?:(?i:chapter|part|book|section|article|appendix|volume|act|scene|глава|статья) "
-    r"(?:\d+|[IVXLC]+|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten))(?:$|[.:]| [^a-z])"
+    r"(?:\d+|[IVXLC]+|[A-Z]|(?i:one|two|three|four|five|six|seven|eight|nine|ten))"
+    r"(?:$|[.:]| [^a-z])"
     r"|[IVXLC]+\.?$|\d{1,2}(?:\.\d{1,2})+\.? [^\W\da-z]|第\w{1,5}[章节条]"
     r"|(?i:abstract|introduction|preface|summary|conclusions?|discussion)[.:]?$)"
 )
@@ -40,7 +41,11 @@ def mark_title_block(drafts: list[Draft]) -> None:
     for index, draft in enumerate(block):
         if not draft.role or (index == 0 and not references.list_under(draft.text)):
             opens_text = index > 0 and draft is block[-1] and draft.bold and not draft.centred
-            draft.role = "heading" if opens_text or _SECTION.match(draft.text) else "title"
+            draft.role = (
+                "heading"
+                if opens_text or _SECTION.match(draft.text) or _NUMBER.match(draft.text)
+                else "title"
+            )
 
 
 def mark_headings(drafts: list[Draft]) -> None:
@@ -49,7 +54,9 @@ def mark_headings(drafts: list[Draft]) -> None:
     long = [draft for draft in unknown if cues.length(draft.text[:200]) > _LONGEST]
     short = [draft for draft in unknown if cues.length(draft.text[:200]) <= _LONGEST]
     careful = sum(cues.is_punctuated(draft.text) for draft in long) >= 0.8 * len(long)
-    terse = sum(draft.text.endswith((".", "!", '"', "”", "’")) for draft in short) > len(long) / 8
+    terse = (
+        sum(draft.text.endswith((".", "!", '"', "”", "’")) for draft in short) > 1 + len(long) / 5
+    )
     size = _body_size(drafts)
     mostly_bold = 2 * sum(draft.bold for draft in long) > len(long)
     for index, draft in enumerate(text):
@@ -104,7 +111,8 @@ def _is_plainly_heading(draft: Draft, stands_out: bool) -> bool:
     if text.startswith(_SPEECH):
         return draft.centred and not cues.ends_sentence(text)
     if not cues.is_punctuated(text):
-        return draft.centred or cues.is_title_case(text)
+        numbered = _NUMBER.match(text) and words <= 10
+        return draft.centred or bool(numbered) or cues.is_title_case(text)
     titled = text.endswith(":") or (words > 2 and text.endswith("?")) or _NUMBER.match(text)
     return bool(titled) and cues.is_title_case(text)
 
@@ -113,7 +121,12 @@ def _stands_alone(draft: Draft, before: Draft | None, after: Draft | None) -> bo
     """Whether it lies between a finished passage and the start of another."""
     if draft.listed or after is None or after.text[0].islower():
         return False
-    opens = after.role or cues.length(after.text[:200]) > _LONGEST or _SECTION.match(after.text)
+    opens = (
+        after.role
+        or len(after.text) > 100
+        or cues.ends_sentence(after.text)
+        or _SECTION.match(after.text)
+    )
     return bool(opens) and (before is None or bool(before.role) or cues.ends_sentence(before.text))
 
 

@@ -1,6 +1,7 @@
 """Web pages. Nothing is fetched, so only the styles inside the page itself are seen."""
 
 import re
+from itertools import islice
 from typing import Any
 
 from lxml import etree
@@ -53,7 +54,7 @@ def extract(data: bytes) -> Extraction:
 
 def extract_markup(markup: str) -> Extraction:
     limits.check(markup.count("<"), limits.TAGS, "tags", limits.SAVE_AS_TEXT)
-    parser = etree.HTMLParser(  # type: ignore[call-arg]
+    parser = etree.HTMLParser(
         encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, huge_tree=True
     )
     # Parsers drop or misplace whatever follows these end tags, where a browser shows it.
@@ -61,8 +62,9 @@ def extract_markup(markup: str) -> Extraction:
     root = etree.fromstring(markup.encode("utf-8", "replace") + b"<p>", parser)
     if root is None:
         return Extraction([])
+    # Plain text is often put on the web inside one <pre>.
     shown = sum(len(text) for text in root.itertext())
-    for block in root.iter("pre"):
+    for block in islice(root.iter("pre"), 3):
         if len(text := "".join(map(str, block.itertext()))) > 0.8 * shown > 1000:
             return plain.extract_text(text)
     reader = _Reader(root)
@@ -114,6 +116,7 @@ class _Reader:
 
     def _write(self, text: str | None, look: Look) -> None:
         if text:
+            limits.check(len(text), limits.CHARACTERS, "characters")
             self.collector.write(_SPACE.sub(" ", text), look)
 
     def _properties(self, element: Element) -> dict[str, Any]:
@@ -136,6 +139,8 @@ class _Reader:
         if element not in self._around_main and element.tag not in ("body", "main"):
             names = " ".join(element.get(each, "") for each in ("class", "id", "role"))
             matches = (_NAMED.fullmatch(name) for name in names.lower().split())
+            if element.get("title") in ("header", "footer"):  # As LibreOffice writes them.
+                role = "margin"
             role = role or next((match.lastgroup for match in matches if match), None)
             if element.getparent() in self._around_main and element.tag != "header":
                 role = role or "boilerplate"
@@ -155,4 +160,4 @@ def _leads_back(link: Element) -> bool:
 
 
 def _label(link: Element) -> str:
-    return "".join(map(str, link.itertext())).strip()
+    return "".join(map(str, islice(link.itertext(), 4))).strip()

@@ -17,8 +17,11 @@ _ENDINGS = frozenset(
     "able age al ally ance ed er ers es est ful hood ing ings ish ism ist ists less like ly man "  # noqa: SIM905
     "men ment ments ness ship some ward wards wise".split()
 )
+_BEGINNINGS = frozenset(("com", "con", "dis", "fore", "im", "mis", "un"))
+# Writers differ on a hyphen after these, so a break there says nothing about the program.
+_PREFIXES = frozenset(("anti", "co", "de", "e", "multi", "non", "post", "pre", "re", "semi", "sub"))
 # A compound written solid by mistake is this much rarer than its rarer part, or rarer still.
-_SOLID_SHARE = 0.002
+_SOLID_SHARE = 0.003
 
 
 class LineJoiner:
@@ -30,7 +33,7 @@ class LineJoiner:
     def join(self, lines: Iterable[str]) -> str:
         parts: list[str] = []
         for line in lines:
-            if parts and (parts[-1][-1] >= "\xad" or parts[-1][-1] in "-/" or line[0] in "—–"):
+            if parts and (parts[-1][-1] >= "\xad" or parts[-1][-1] in "-/" or line[0] in "—–-"):
                 parts[-1] = self._ending(parts[-1], line)
             elif parts:
                 parts.append(" ")
@@ -39,7 +42,7 @@ class LineJoiner:
 
     def _ending(self, line: str, following: str) -> str:
         """The line as it must stand before the next: with a space, without, or less its hyphen."""
-        last, attached = line[-1], bool(line[-2:-1].strip())
+        last, attached = line[-1], bool(line.rstrip("-‐–—/")[-1:].strip())
         if last == "\xad":
             return line[:-1]
         if halves := _halves(line, following):
@@ -48,8 +51,8 @@ class LineJoiner:
             return line[:-1] if self._is_one_word(*halves) else line
         if last in "-‐–—/":
             return line if attached else line + " "
-        if following[0] in "—–":
-            return line if following[1:2].strip() else line + " "
+        if following.startswith(("—", "–", "--")):
+            return line if following.lstrip("—–-")[:1].strip() else line + " "
         return line if IDEOGRAPH.match(last) else line + " "
 
     def _is_one_word(self, head: str, tail: str) -> bool:
@@ -63,7 +66,7 @@ class LineJoiner:
 
     def _looks_solid(self, head: str, tail: str) -> bool:
         whole, *parts = (self._counts[word] for word in (head + tail, head, tail))
-        return tail in _ENDINGS or whole >= _SOLID_SHARE * min(parts)
+        return head in _BEGINNINGS or tail in _ENDINGS or whole >= _SOLID_SHARE * min(parts)
 
     @cached_property
     def _broken(self) -> list[tuple[str, str]]:
@@ -86,14 +89,16 @@ class LineJoiner:
 
     @cached_property
     def _hyphenates(self) -> bool:
-        """Whether the program that set these lines breaks words at all. Most break only compounds."""
+        """Whether the program that set these lines breaks words. Most break only compounds."""
         counts = self._counts
+        telling = [(head, tail) for head, tail in self._broken if head not in _PREFIXES]
         sure = sum(
             bool(self._spellings[head + tail])
-            or counts[head + tail] >= min(counts[head], counts[tail]) / 3
-            for head, tail in self._broken
+            or counts[head + tail] > min(counts[head], counts[tail]) / 3
+            for head, tail in telling
         )
-        return sure > len(self._broken) / 4
+        likely = sum(self._looks_solid(head, tail) for head, tail in telling)
+        return sure > len(telling) / 4 or likely > max(1, len(telling) / 2)
 
 
 def _halves(line: str, following: str) -> tuple[str, str] | None:

@@ -63,8 +63,9 @@ class Package:
             if "too long" in str(error) or "XML_PARSE_HUGE" in str(error):
                 limits.check(len(content), 10_000_000, "bytes in one run of text")
             raise limits.damaged(self._kind) from error
-        if root.getroottree().docinfo.doctype:
+        if root.getroottree().docinfo.internalDTD is not None:
             raise UnreadableError("declares XML entities, which are not read. Save a new copy.")
+        limits.check(sum(1 for _ in root.iter("{*}p")), limits.PARAGRAPHS, "paragraphs")
         return root
 
 

@@ -44,6 +44,17 @@ def extract_text(text: str) -> Extraction:
     return Extraction([as_draft(group, joiner) for group in group_lines(lines)])
 
 
+def unwrap(drafts: list[Draft]) -> list[Draft]:
+    """Mend text that was pasted into a word processor with every line as a paragraph."""
+    mended: list[Draft] = []
+    for declared, group in groupby(drafts, lambda draft: bool(draft.role or draft.listed)):
+        run = list(group)
+        lines = [draft.text.strip() for draft in run]
+        wrapped = not declared and sum(map(_is_full, lines, lines[1:])) >= max(4, len(run) / 3)
+        mended += extract_text("\n".join(lines)).drafts if wrapped else run
+    return mended
+
+
 def _single_spaced(lines: list[str]) -> list[str]:
     """Undo a blank line after every line, as left by a typewriter or a bad transfer."""
     interrupted = sum(

@@ -77,8 +77,10 @@ def _free_prose(drafts: list[Draft]) -> None:
             misused = amount[role] > 2 * amount[None]
         else:
             misused = not amount[None] and len(prose.get(role, ())) > 2
-        for draft in prose[role] if misused else ():
-            draft.role = None
+        for draft in drafts if misused else ():
+            sentence = cues.ends_sentence(draft.text) and " | " not in draft.text
+            if draft.role == role and (sentence or cues.is_prose(draft.text)):
+                draft.role = None
 
 
 def _role_by_wording(draft: Draft) -> str | None:
@@ -141,13 +143,15 @@ def _mark_quotations(drafts: list[Draft]) -> None:
                     draft.role = "quotation"
     typed = Counter(draft.typed_indent for draft in candidates)
     usual = max(typed, key=lambda indent: (typed[indent], indent), default=0)
-    rare = sum(typed[indent] for indent in typed if indent > usual) <= 0.3 * len(candidates)
+    rare = typed[0] >= 0.7 * len(candidates)
     for before, draft in pairwise(each for each in drafts if each.role != "note"):
-        if draft.role or draft.listed or before.role not in (None, "quotation"):
+        if draft.role or draft.listed:
             continue
         introduced, cited = before.text.endswith(":"), cues.ends_with_source(draft.text)
         indented = draft.typed_indent >= usual + _LEAST_INDENT
-        if (introduced and cited) or (indented and (introduced or cited or rare)):
+        if (introduced and cited) or (
+            indented and (introduced or cited or (rare and before.role != "title"))
+        ):
             draft.role = "quotation"
 
 
@@ -164,6 +168,6 @@ def _mark_captions(drafts: list[Draft]) -> None:
     """The title under a bare "Table 1", and the source or note under a table."""
     for before, draft in pairwise(drafts):
         if before.role in ("caption", "table") and draft.role in (None, "heading"):
-            titled = before.role == "caption" and cues.length(before.text) <= 2
+            titled = cues.CAPTION.match(before.text) and cues.length(before.text) <= 2
             if _UNDER_TABLE.match(draft.text) or (titled and not cues.is_prose(draft.text)):
                 draft.role = "caption"

@@ -128,7 +128,7 @@ class _Reader:
         self._to_skip = self._groups[-1].fallback
 
     def _flush(self) -> None:
-        """Write what is waiting. One character may span several tokens, so none is decoded alone."""
+        """Write what is waiting: a character may span several tokens, so none is decoded alone."""
         if self._undecoded:
             self._write(self._undecoded.decode(self._groups[-1].encoding, "replace"))
             self._undecoded.clear()

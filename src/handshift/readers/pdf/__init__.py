@@ -7,6 +7,7 @@ and footnotes are set apart, columns are found, and the lines that remain are re
 import re
 import zlib
 from collections import Counter
+from collections.abc import Iterator
 
 import pypdfium2
 
@@ -44,7 +45,7 @@ def extract(data: bytes) -> Extraction:
     mark_footnotes(pages, size)
     mark_tables(pages)
     hidden = [text for page in pages for text in page.hidden]
-    return Extraction(_drafts(pages), hidden, _scan_warnings(pages))
+    return Extraction(_drafts(pages), hidden, tuple(_warnings(pages)))
 
 
 def _check_unpacked_size(data: bytes) -> None:
@@ -60,6 +61,10 @@ def _check_unpacked_size(data: bytes) -> None:
             for _ in range(4):  # A stream may be packed more than once.
                 content = zlib.decompressobj().decompress(content, limits.UNPACKED_BYTES + 1)
                 total += len(content)
+                drawn = content.count(b"Tj") + content.count(b"TJ")
+                limits.check(
+                    drawn, limits.PAGE_CHARACTERS, "characters on a page", limits.SAVE_AS_TEXT
+                )
                 limits.check(
                     len(content),
                     limits.UNPACKED_BYTES,
@@ -89,12 +94,13 @@ def _read_pages(document: pypdfium2.PdfDocument) -> list[Page]:
 
 
 def _body_size(pages: list[Page]) -> float:
-    """The size of the running text. Notes may hold more words, but they take up less of the page."""
+    """The size of the running text. Notes may hold more words, but they are set smaller."""
     sizes: Counter[float] = Counter()
     for page in pages:
         for line in page.lines:
             sizes[line.size] += len(line.text) * round(min(line.size, 14) ** 2)
-    return max(sizes, key=sizes.__getitem__, default=12)
+    least = max(sizes.values(), default=0) / 3
+    return max((size for size, weight in sizes.items() if weight >= least), default=12)
 
 
 def _check_text_layer(pages: list[Page]) -> None:
@@ -108,10 +114,12 @@ def _check_text_layer(pages: list[Page]) -> None:
         )
 
 
-def _scan_warnings(pages: list[Page]) -> list[str]:
-    numbers = [str(page.number) for page in pages if page.is_picture]
-    listed = ", ".join(numbers[:10]) + (" …" if len(numbers) > 10 else "")
-    return [f"Pages that are pictures were not read: {listed}. {_OCR}"] if numbers else []
+def _warnings(pages: list[Page]) -> Iterator[str]:
+    if numbers := [str(page.number) for page in pages if page.is_picture]:
+        listed = ", ".join(numbers[:10]) + (" …" if len(numbers) > 10 else "")
+        yield f"Pages that are pictures were not read: {listed}. {_OCR}"
+    if any(page.right_to_left for page in pages):
+        yield "Right-to-left text in a PDF may come out with letters swapped. Use the original."
 
 
 def _drafts(pages: list[Page]) -> list[Draft]:

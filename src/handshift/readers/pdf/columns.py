@@ -83,28 +83,33 @@ def _columns(samples: list[Edges]) -> list[Edges]:
     lefts = Counter(round(left) for left, _ in samples)
     starts: list[int] = []
     for left in sorted(lefts):
-        support = lefts[left] + lefts[left + 1]
+        support = (lefts[left] + lefts[left + 1]) / len(samples)
         if not starts:
-            found = support >= 0.06 * len(samples)
+            found = support >= 0.06
         else:
-            found = (
-                support >= max(3, 0.1 * len(samples))
-                and len(starts) < _MOST_COLUMNS
-                and (
-                    sum(starts[-1] - 2 <= start and end < left for start, end in samples)
-                    >= 0.15 * len(samples)
-                )
+            # A further column starts where the lines of the one before have ended.
+            clear = sum(starts[-1] - 2 <= start and end < left for start, end in samples) / len(
+                samples
             )
-        if found:
+            found = clear >= 0.7 or (clear >= 0.15 and support >= max(0.1, 3 / len(samples)))
+        if found and len(starts) < _MOST_COLUMNS:
             starts.append(left if lefts[left] >= lefts[left + 1] else left + 1)
     columns: list[Edges] = []
     for start, limit in pairwise([*starts, float("inf")]):
-        ends = sorted(right for left, right in samples if start - 2 <= left and right < limit)
-        columns += [(start, ends[len(ends) * 49 // 50])] if ends else []
+        if ends := sorted(right for left, right in samples if start - 2 <= left and right < limit):
+            like_first = (
+                start + columns[0][1] - columns[0][0] if columns and len(ends) < 5 else start
+            )
+            columns.append((start, max(ends[len(ends) * 49 // 50], like_first)))
     return columns
 
 
 def _place(page: Page, columns: list[Edges]) -> None:
+    beyond = [
+        line.left for line in page.unmarked if line.left > columns[-1][1] and len(line.text) > 8
+    ]
+    if beyond:  # A last column so short that no sentence wraps in it.
+        columns = [*columns, (min(beyond), min(beyond) + columns[0][1] - columns[0][0])]
     whole = (columns[0][0], columns[-1][1])
     before = None
     for line in page.unmarked:

@@ -32,11 +32,12 @@ def mark_margins(pages: list[Page], size: float) -> None:
                 continue
             first = row[0]
             distance = abs(first.baseline - page.box[1 if downward == 1 else 3])
-            running = abs(first.size - size) < 0.3 and first.right - first.left > 0.85 * full
+            like_text = abs(first.size - size) < 0.3 or first.text[0].islower()
+            running = like_text and first.right - first.left > 0.85 * full
             numbered = _PAGE_NUMBER.fullmatch(first.text) and len(row) == 1 and distance < 2 * _EDGE
             stands_off = distance < _EDGE and gap > 1.8 * size and not running
             names_page = any(str(page.number) in line.text.split() for line in row)
-            small = first.size < size - 0.3 and not _LABEL.match(first.text)
+            small = first.size < size - 0.3 and (downward == 1 or not note_label(first))
             if (numbered and gap > 1.3 * size) or (stands_off and (small or names_page)):
                 _mark(row, "margin")
             places[f"{distance / 2:.0f}"].append((row, running and gap < 3 * size))
@@ -71,8 +72,9 @@ def note_label(line: PageLine) -> str | None:
 
 
 def mark_footnotes(pages: list[Page], size: float) -> None:
-    """Lines at the foot of a column that open with a mark from the text, or continue such a note."""
+    """Lines at the foot of a column that open with a mark from the text, or continue a note."""
     last: PageLine | None = None
+    last_page = 0
     marks: set[str] = set()
     for page in pages:
         lines = page.unmarked
@@ -84,13 +86,14 @@ def mark_footnotes(pages: list[Page], size: float) -> None:
             start = _first_note(column, marks | earlier, size)
             carried = _carried_over(column[:start], last, size)
             _mark(notes := column[start - carried :], "note")
-            last = notes[-1] if notes else None
+            last = notes[-1] if notes else last if page.number == last_page else None
+            last_page = page.number if notes else last_page
 
 
 def _first_note(column: list[PageLine], marks: set[str], size: float) -> int:
     start = len(column)
     largest = 0.0
-    for index in range(len(column) - 1, 0, -1):
+    for index in reversed(range(len(column))):
         line = column[index]
         largest = max(largest, line.size)
         label, small = note_label(line), line.size < 0.95 * size
@@ -99,6 +102,7 @@ def _first_note(column: list[PageLine], marks: set[str], size: float) -> int:
             label
             and line.left < line.column[0] + 5 * size
             and ((label in marks and (raised or small)) or (raised and small))
+            and (index or small)
         ):
             level = (
                 line.size if len(line.text) > 4 else column[min(index + 1, len(column) - 1)].size
@@ -109,7 +113,7 @@ def _first_note(column: list[PageLine], marks: set[str], size: float) -> int:
 
 def _carried_over(above: list[PageLine], last: PageLine | None, size: float) -> int:
     """How many of these lines, from the end, finish the previous column's last note."""
-    if last is None or last.size > 0.95 * size:
+    if last is None or not above or last.size > 0.95 * size:
         return 0
     count = 0
     while count < len(above) and abs(above[-1 - count].size - last.size) < 0.3:
@@ -119,12 +123,13 @@ def _carried_over(above: list[PageLine], last: PageLine | None, size: float) -> 
             and above[-count].baseline - above[-1 - count].baseline > 1.7 * last.size
         ):
             break
-    goes_on = not cues.ends_sentence(last.text) or last.column[1] - last.right < 6 * last.size
-    return count if goes_on and count < len(above) else 0
+    unfinished = not cues.ends_sentence(last.text) or above[-count].text[0].islower()
+    full = last.column[1] - last.right < 6 * last.size
+    return count if unfinished or (full and count < len(above)) else 0
 
 
 def mark_tables(pages: list[Page]) -> None:
-    """Rows of lines that stand side by side within a column, and the further lines of their cells."""
+    """Lines that stand side by side within a column, and the further lines of their cells."""
     for page in pages:
         lines = [line for line in page.lines if line.role != "margin"]
         by_height = sorted(page.unmarked, key=lambda line: (line.column, line.baseline))
@@ -134,6 +139,8 @@ def mark_tables(pages: list[Page]) -> None:
             if one.column == two.column
             and two.baseline - one.baseline < 0.7 * one.size
             and (one.right < two.left or two.right < one.left)
+            # A justified line of two words is flush with both edges; a table's cells are padded.
+            and abs(one.left - one.column[0]) + abs(two.right - one.column[1]) > 1.5
             for line in (one, two)
         }
         rows = {round(cell.baseline / 4): cell for cell in cells.values()}

@@ -41,7 +41,7 @@ class Glyphs:
         spread = range(0, len(self.text), len(self.text) // 15 + 1)
         turns = [self.type_at(at).turns for at in spread if not self.text[at].isspace()]
         self.turns = max(turns, key=turns.count, default=0)
-        self._mirrored = len(_RIGHT_TO_LEFT.findall(self.text)) > len(self.text) / 2
+        self.right_to_left = len(_RIGHT_TO_LEFT.findall(self.text)) > len(self.text) / 2
 
     def _characters(self) -> str:
         """One character for each of PDFium's indices."""
@@ -53,10 +53,10 @@ class Glyphs:
         codes = (pdfium.FPDFText_GetUnicode(self._raw, at) for at in range(count))
         return "".join(chr(min(code, 0x10FFFF)) for code in codes).replace("\x02", "\ufffe")
 
-    def extent(self, first: int, last: int) -> tuple[float, float, float]:
-        """The left and right ends of the characters from `first` to `last`, and their height."""
+    def extent(self, first: int, last: int) -> tuple[float, float]:
+        """The left and right ends of the characters from `first` to `last`."""
         one, other = self._upright(self._bounds(first)), self._upright(self._bounds(last))
-        return min(one[0], other[0]), max(one[2], other[2]), one[3] - one[1]
+        return min(one[0], other[0]), max(one[2], other[2])
 
     def baseline(self, at: int) -> float:
         pdfium.FPDFText_GetCharOrigin(self._raw, at, self._x, self._y)
@@ -67,10 +67,14 @@ class Glyphs:
     def page_box(self) -> Box:
         return self._upright(self._page.get_bbox())
 
-    def type_at(self, at: int) -> Type:
+    def size(self, at: int) -> float:
         matrix = self._matrix
         pdfium.FPDFText_GetMatrix(self._raw, at, matrix)
-        size = abs(pdfium.FPDFText_GetFontSize(self._raw, at)) * math.hypot(matrix.c, matrix.d)
+        nominal: float = pdfium.FPDFText_GetFontSize(self._raw, at)
+        return abs(nominal) * math.hypot(matrix.c, matrix.d)
+
+    def type_at(self, at: int) -> Type:
+        size, matrix = self.size(at), self._matrix
         turns = math.atan2(matrix.b, matrix.a) / (math.pi / 2)
         if not math.isfinite(size + turns):
             return Type(0, -1, False, False)
@@ -83,6 +87,10 @@ class Glyphs:
             bool(_BOLD.search(font)),
             is_monospace(font),
         )
+
+    def is_drawn(self, at: int) -> bool:
+        """Whether a space is in the file, and not one that PDFium inferred from a gap."""
+        return not pdfium.FPDFText_IsGenerated(self._raw, at)
 
     def is_white_on_white(self, at: int) -> bool:
         red, green, blue, _ = self._colour
@@ -133,4 +141,4 @@ class Glyphs:
                 (-right, bottom, -left, top),
                 (-top, -right, -bottom, -left),
             )[self.turns - 1]
-        return (-box[2], box[1], -box[0], box[3]) if self._mirrored else box
+        return (-box[2], box[1], -box[0], box[3]) if self.right_to_left else box

@@ -50,6 +50,7 @@ class Page:
     lines: list[PageLine] = field(default_factory=list)
     hidden: list[str] = field(default_factory=list)
     is_picture: bool = False
+    right_to_left: bool = False
     unmapped: int = 0
 
     @property
@@ -63,7 +64,7 @@ class _Word(NamedTuple):
     baseline: float
     left: float
     right: float
-    height: float
+    size: float
 
 
 def read_page(document: pypdfium2.PdfDocument, index: int) -> Page:
@@ -72,17 +73,22 @@ def read_page(document: pypdfium2.PdfDocument, index: int) -> Page:
     page = Page(index + 1, glyphs.page_box, unmapped=len(_UNMAPPED.findall(glyphs.text)))
     rows: list[list[_Word]] = []
     for word in _words(glyphs, page.hidden):
-        last = rows[-1][-1] if rows else None
-        if last is None or abs(word.baseline - last.baseline) > 0.55 * min(
-            max(word.height, last.height), 1.8 * min(word.height, last.height)
-        ):
+        if not rows or not _level(rows[-1][-1], word):
             rows.append([])
         rows[-1].append(word)
     lines = (_line(glyphs, cell) for row in rows for cell in _cells(glyphs.text, row))
     page.lines = [line for line in lines if line.text]
     page.is_picture = len(glyphs.text) < 100 and glyphs.is_picture()
+    page.right_to_left = glyphs.right_to_left
     source.close()
     return page
+
+
+def _level(one: _Word, other: _Word) -> bool:
+    """Whether two words share a line, allowing for a superscript but not for a drop capital."""
+    smaller, larger = sorted((one.size, other.size))
+    reach = 0.3 * smaller if other.left < one.right - smaller else min(0.6 * larger, smaller)
+    return abs(one.baseline - other.baseline) <= max(reach, 1)
 
 
 def _words(glyphs: Glyphs, hidden: list[str]) -> Iterator[_Word]:
@@ -99,10 +105,16 @@ def _words(glyphs: Glyphs, hidden: list[str]) -> Iterator[_Word]:
                 "".join(one for one, mark in zip(match[0], seen, strict=True) if mark == " ")
             )
         for start, end in spans:
-            word = _Word(start, end, glyphs.baseline(start), *glyphs.extent(start, end - 1))
+            word = _Word(
+                start,
+                end,
+                glyphs.baseline(start),
+                *glyphs.extent(start, end - 1),
+                glyphs.size(start),
+            )
             if not math.isfinite(sum(word)):
                 continue
-            if word.height < _SMALLEST_LEGIBLE and glyphs.type_at(start).size < _SMALLEST_LEGIBLE:
+            if 0 < word.size < _SMALLEST_LEGIBLE:
                 unseen.append(glyphs.text[start:end])
             else:
                 yield word
@@ -113,15 +125,15 @@ def _words(glyphs: Glyphs, hidden: list[str]) -> Iterator[_Word]:
 def _cells(text: str, row: list[_Word]) -> Iterator[list[_Word]]:
     """Split a row at gaps too wide to be spaces. Justified spaces are wide too, but all alike."""
     gaps = [max(two.left - one.right, one.left - two.right) for one, two in pairwise(row)]
-    height = row[-1].height
-    if max(gaps, default=0) <= height:
+    size = max(row[0].size, row[-1].size, 1)
+    if max(gaps, default=0) <= size:
         yield row
         return
     usual = median(gaps)
-    alike = sum(abs(gap - usual) < 0.08 * height for gap in gaps) >= max(2, 0.6 * len(gaps))
+    alike = sum(abs(gap - usual) < 0.08 * size for gap in gaps) >= max(2, 0.6 * len(gaps))
     justified = alike and not cues.is_figures(text[row[0].start : row[-1].end])
-    widest = max(height, 2.3 * usual) if justified else height
-    start = int(bool(_LABEL.fullmatch(text, row[0].start, row[0].end)) and gaps[0] < 4 * height)
+    widest = max(size, 2.3 * usual) if justified else size
+    start = int(bool(_LABEL.fullmatch(text, row[0].start, row[0].end)) and gaps[0] < 4 * size)
     cuts = [index + 1 for index, gap in enumerate(gaps) if gap > widest and index >= start]
     yield from (row[first:last] for first, last in pairwise([0, *cuts, len(row)]))
 
@@ -152,6 +164,10 @@ def _line(glyphs: Glyphs, words: list[_Word]) -> PageLine:
         )
         pieces += ("" if touching else " ", marked(two))
     first = words[0]
+    # A hyphen added to a justified line may be drawn a little off its word.
+    lone_hyphen = len(words) > 2 and pieces[-1] in ("-", "\ufffe")
+    if lone_hyphen and glyphs.is_drawn(first.end) and not glyphs.is_drawn(words[-2].end):
+        pieces[-2] = ""
     lead = size if cues.IDEOGRAPH.match(pieces[0]) else first.right - first.left + 0.3 * size
     return PageLine(
         "".join(pieces).replace("\ufffe", "-"),

@@ -3,6 +3,7 @@
 from bisect import bisect
 from itertools import pairwise
 
+from handshift.readers.drafts import LOWER
 from handshift.readers.flow import Line
 from handshift.readers.pdf.columns import is_just_below
 from handshift.readers.pdf.furniture import note_label, without_numbers
@@ -122,5 +123,7 @@ def _use_line_ends(running: list[tuple[PageLine, Line]]) -> None:
 def _has_room_for_space(line: Line) -> bool:
     at_margin = line.indent < line.size
     return (
-        at_margin and line.space > 0.7 * line.size and not line.text.endswith(("-", "–", "—", "/"))
+        at_margin
+        and line.space > 0.7 * line.size
+        and not line.text.endswith(("-", "–", "—", "/", LOWER))
     )

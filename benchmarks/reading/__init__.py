@@ -1,0 +1,1 @@
+"""How exactly, and how fast, documents are read."""
