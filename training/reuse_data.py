@@ -63,6 +63,10 @@ def fold(text: str) -> int:
     return crc32(text.encode()) % 5
 
 
+def pair_fold(pair: LinkedPair) -> int:
+    return fold(" ".join(pair.source))
+
+
 def same_topic_essays(split: str, neighbours: int = 4) -> list[TextPair]:
     """Each school or ChatGPT essay with those nearest in vocabulary, which share its prompt."""
     works = read_works(corpus_path("students"), split)

@@ -102,7 +102,7 @@ def proposals(
             yield candidate, passage_features(candidate)
     if summaries:
         finders = BoxFinder(rivals), BoxFinder(copies.runs)
-        for candidate in summary_candidates(source, suspicious, seeds):
+        for candidate in summary_candidates(source, suspicious, seeds, rivals):
             if not copies.explain(candidate):
                 touched = (finder.touching(candidate.box.reused) for finder in finders)
                 yield candidate, summary_features(candidate, *touched)

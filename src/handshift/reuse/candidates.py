@@ -1,6 +1,6 @@
 """Candidate passages: generous, and with rough edges."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from handshift.reuse.evidence import REUSED, SOURCE, Window
@@ -9,12 +9,12 @@ from handshift.reuse.runs import Box
 from handshift.reuse.seeds import Grid, Seeds
 
 BLOCK_WORDS, LEAST_WEIGHT, LEAST_ODDS = 16, 5.0, 9.0
-SUMMARY_BLOCK_WORDS, LEAST_SUMMARY_WEIGHT, LEAST_SUMMARY_ODDS = 40, 12.0, 15.0
-#: A summary of a source up to this long is taken to be of all of it.
+SUMMARY_BLOCK_WORDS, LEAST_SUMMARY_WEIGHT, LEAST_SUMMARY_ODDS = 40, 16.0, 20.0
+#: A source up to this long is searched for summaries as a whole.
 WHOLE_SOURCE_WORDS = 3000
 #: Longer sources are searched by section, and need more seeds, since some section always has a few.
 _SECTION_WORDS, _LEAST_SECTION_WEIGHT = 400, 25.0
-_SHORTEST_SUMMARY, _LEAST_COMPRESSION = 30, 1.5
+_SHORTEST_SUMMARY, _LONG_PASSAGE, _LEAST_COMPRESSION = 30, 40, 1.5
 
 
 class Candidate(NamedTuple):
@@ -39,8 +39,11 @@ def local_candidates(source: Prepared, suspicious: Prepared, seeds: Seeds) -> It
             yield Candidate(Box(original, reused), window, is_summary=False)
 
 
-def summary_candidates(source: Prepared, suspicious: Prepared, seeds: Seeds) -> Iterator[Candidate]:
-    """Passages that draw on a much longer stretch of the source."""
+def summary_candidates(
+    source: Prepared, suspicious: Prepared, seeds: Seeds, local: Iterable[Box]
+) -> Iterator[Candidate]:
+    """Passages that draw on a much longer stretch of the source than `local` candidates do."""
+    seeds = seeds.without(box for box in local if len(box.reused) >= _LONG_PASSAGE)
     if len(source) <= WHOLE_SOURCE_WORDS:
         grid = Grid(seeds, SUMMARY_BLOCK_WORDS, len(source), LEAST_SUMMARY_WEIGHT)
     else:

@@ -10,7 +10,7 @@ import numpy as np
 
 from handshift.models.archive import Floats
 from handshift.models.perceptron import Perceptron
-from handshift.reuse.candidates import Candidate
+from handshift.reuse.candidates import WHOLE_SOURCE_WORDS, Candidate
 from handshift.reuse.evidence import REUSED, SOURCE, Side, opposite
 from handshift.reuse.prepared import OPENS_SENTENCE
 from handshift.reuse.runs import Box
@@ -19,6 +19,9 @@ from handshift.text.words import Indices
 
 #: How far an edge may move, in words.
 REACH = 70
+#: A summary that ranges over this share of a short source is of all of it.
+WHOLE_FROM = 0.4
+_LEAST_DRAWN = 3.5
 _SPANS = np.array([-30, -12, -4, -1, 1, 4, 12, 30])
 _GAP_BITS = np.array(
     [bits.SPACE, bits.LINE, bits.STOP, bits.PAUSE, bits.SYMBOL, bits.UPPER, OPENS_SENTENCE]
@@ -36,13 +39,28 @@ class Breaks(NamedTuple):
 
 def fit_edges(candidate: Candidate, scorer: Perceptron) -> Candidate:
     """Each side in turn, since a better edge on one side is better evidence for the other."""
-    for side in (REUSED,) if candidate.is_summary else (REUSED, SOURCE, REUSED):
+    for side in (REUSED,) if candidate.is_summary else (SOURCE, REUSED):
         places, start_count, features = breaks(candidate, side)
         scores = scorer(features)[:, 0]
         start = _median(places[:start_count], scores[:start_count])
         stop = _median(places[start_count:], scores[start_count:])
         candidate = with_side(candidate, side, range(start, stop))
+    if candidate.is_summary:
+        return with_side(candidate, SOURCE, _summarised(candidate))
     return candidate
+
+
+def _summarised(candidate: Candidate) -> range:
+    """From the first sentence that a summary draws on to the last; if that is much of it, all."""
+    source, part = candidate.window.texts[SOURCE], candidate.window.parts[SOURCE]
+    firsts = np.union1d(0, source.opens_sentence[part].nonzero()[0])
+    channels = candidate.window.channels(SOURCE, candidate.box.reused)
+    drawn = np.add.reduceat(channels[:, 1] + channels[:, 5], firsts)
+    used = (drawn >= min(_LEAST_DRAWN, drawn.max())).nonzero()[0]
+    bounds = np.append(firsts + part.start, part.stop)
+    words = range(bounds[used[0]], bounds[used[-1] + 1])
+    is_most = len(source) <= WHOLE_SOURCE_WORDS and len(words) >= WHOLE_FROM * len(source)
+    return range(len(source)) if is_most else words
 
 
 def with_side(candidate: Candidate, side: Side, words: range) -> Candidate:
@@ -77,7 +95,7 @@ def breaks(candidate: Candidate, side: Side) -> Breaks:
         np.where(is_stop, stop, start), np.where(is_stop, start, stop),
     ])  # fmt: skip
     totals = np.zeros((size + 1, len(_SWAP_RIMS)), np.float32)
-    window.channels(side, other).cumsum(axis=0, out=totals[1:])
+    np.hstack([window.channels(side, other), window.rims(side, other)]).cumsum(0, out=totals[1:])
     lengths = (targets - places[:, None]).astype(np.float32)
     means = (totals[targets] - totals[places, None]) / (lengths + np.sign(lengths + 0.5))[..., None]
     means[is_stop] = means[is_stop][..., _SWAP_RIMS]

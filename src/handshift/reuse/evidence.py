@@ -1,11 +1,13 @@
 """Word-by-word evidence that one side of a candidate passage came from the other."""
 
+from math import log
 from typing import Literal
 
 import numpy as np
 
 from handshift.models.archive import Floats
-from handshift.reuse.prepared import LONGEST_PHRASE, Prepared
+from handshift.reuse.keys import renumber
+from handshift.reuse.prepared import Prepared
 from handshift.reuse.runs import Box
 from handshift.text.words import Indices
 
@@ -34,12 +36,10 @@ class Window:
         ]
         sides = list(zip(self.texts, self.parts, strict=True))
         phrases = np.hstack([text.phrases[:, part] for text, part in sides])
-        distinct, numbers = np.unique(phrases.ravel(), return_inverse=True)
-        numbers = numbers.reshape(LONGEST_PHRASE, -1)
+        numbers, self._vocabulary = renumber(phrases)
         size = self.parts[SOURCE].stop - self.parts[SOURCE].start
-        self._vocabulary = len(distinct)
-        self._numbers = numbers[:, :size], numbers[:, size:]
-        self._own_counts = [self._count(own)[own] for own in self._numbers]
+        self._numbers = numbers[:, :size].copy(), numbers[:, size:].copy()
+        self._own_counts = [self._count(own).take(own) for own in self._numbers]
         # A word that either text dwells on is weak evidence in both.
         rates = np.zeros(self._vocabulary, np.float32)
         for (text, part), own in zip(sides, self._numbers, strict=True):
@@ -57,23 +57,19 @@ class Window:
         return self._odds(side, other, self._found(side, other))
 
     def channels(self, side: Side, other: range) -> Floats:
-        """Shape (words, 8): the odds and what they rest on; last, matches in `other`'s rims."""
+        """Shape (words, 6): the odds, keywords found and not, and words, pairs and triples found."""
         found = self._found(side, other)
-        rims = [
-            self._count(self.stems(opposite(side), rim)[:2])[self._numbers[side][:2]].clip(max=1)
-            for rim in (other[:_RIM], other[-_RIM:])
-        ]
         is_keyword = self._is_keyword[side]
-        columns = [
-            self._odds(side, other, found) / 2,
-            found[0] * is_keyword,
-            (found[0] == 0) & is_keyword,
-            found[0],
-            found[1],
-            found[2],
-            *(rim[0] * is_keyword + rim[1] for rim in rims),
-        ]
-        return np.array(columns, np.float32).T
+        odds = self._odds(side, other, found) / 2
+        return np.array([odds, found[0] * is_keyword, (found[0] == 0) & is_keyword, *found]).T
+
+    def rims(self, side: Side, other: range) -> Floats:
+        """Shape (words, 2): the keywords and pairs that are among `other`'s first and last words."""
+        found = np.array([
+            self._count(self.stems(opposite(side), rim)[:2]).take(self._numbers[side][:2]) > 0
+            for rim in (other[:_RIM], other[-_RIM:])
+        ], np.float32)  # fmt: skip
+        return np.asarray(found[:, 0] * self._is_keyword[side] + found[:, 1]).T
 
     def best_stretch(self, side: Side, other: range, near: range) -> tuple[range, float]:
         """The words, touching `near`, likeliest to be a reuse of `other`, and their log odds."""
@@ -88,20 +84,20 @@ class Window:
 
     def _found(self, side: Side, other: range) -> Floats:
         """Whether `other` has each phrase, shared out among the phrase's repeats on this side."""
-        counts = self._count(self.stems(opposite(side), other))[self._numbers[side]]
+        counts = self._count(self.stems(opposite(side), other)).take(self._numbers[side])
         return np.sqrt(np.minimum(counts / self._own_counts[side], 1))
 
     def _odds(self, side: Side, other: range, found: Floats) -> Floats:
         by_chance = -np.expm1(-self._rates[side] * len(other))
         if_found = np.minimum(np.log(KEPT / by_chance + 1 - KEPT), MOST_PER_WORD)
-        odds = np.where(found[0] > 0, if_found * found[0], np.log(1 - KEPT))
+        odds = np.where(found[0] > 0, if_found * found[0], log(1 - KEPT))
         phrases = (PER_PAIR * found[1] + PER_TRIPLE * found[2]) / 2
         odds += phrases
         odds[1:] += phrases[:-1]
         return odds
 
-    def _count(self, numbers: Indices) -> Indices:
-        return np.bincount(numbers.ravel(), minlength=self._vocabulary)
+    def _count(self, numbers: Indices) -> Floats:
+        return np.bincount(numbers.ravel(), minlength=self._vocabulary).astype(np.float32)
 
 
 def opposite(side: Side) -> Side:

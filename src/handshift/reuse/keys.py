@@ -2,33 +2,31 @@
 
 import numpy as np
 
-from handshift.text.words import Indices, Keys
+from handshift.text.words import Indices, Keys, Mask
+
+# Sorting keys that carry their own places in the low bits is stable, and much quicker than
+# argsort. It leaves at least 40 bits of hash for a text of five million words.
+_PLACE_BITS = 24
+_PLACE = np.uint64((1 << _PLACE_BITS) - 1)
 
 
 class KeyIndex:
     """Where each key of an array occurs: `places[firsts[n] : firsts[n] + counts[n]]`, rising."""
 
     def __init__(self, keys: Keys) -> None:
-        order = np.argsort(keys)
-        ordered = keys[order]
-        is_first = np.ones(len(keys), bool)
-        is_first[1:] = ordered[1:] != ordered[:-1]
+        ordered, self.places, is_first = _sort(keys)
         self.firsts = is_first.nonzero()[0]
-        self.keys = ordered[self.firsts]
         self.counts = np.append(self.firsts[1:], len(keys)) - self.firsts
-        ranks = is_first.cumsum() - 1
-        # Two quick sorts beat one stable one.
-        self.places: Indices = np.sort(ranks << 32 | order) & 0xFFFFFFFF
+        self._keys = ordered[self.firsts]
         #: The array itself, with each key replaced by its `n`.
-        self.numbers = np.empty(len(keys), np.intp)
-        self.numbers[order] = ranks
+        self.numbers = _numbers(self.places, is_first)
 
     def find_in(self, other: "KeyIndex") -> Indices:
         """For each entry of the array, its key's number in `other`, or -1."""
-        if not len(other.keys):
+        if not len(other._keys):
             return np.full(len(self.numbers), -1)
-        theirs = np.minimum(other.keys.searchsorted(self.keys), len(other.keys) - 1)
-        return np.where(other.keys[theirs] == self.keys, theirs, -1)[self.numbers]
+        theirs = np.minimum(other._keys.searchsorted(self._keys), len(other._keys) - 1)
+        return np.where(other._keys[theirs] == self._keys, theirs, -1)[self.numbers]
 
     def occurrences(self, numbers: Indices, most: int) -> tuple[Indices, Indices]:
         """The first `most` places of each of these keys, and which of `numbers` each is for."""
@@ -36,3 +34,24 @@ class KeyIndex:
         owners = np.arange(len(numbers)).repeat(counts)
         offsets = self.firsts[numbers] - (counts.cumsum() - counts)
         return self.places[offsets[owners] + np.arange(len(owners))], owners
+
+
+def renumber(keys: Keys) -> tuple[Indices, int]:
+    """The array with equal keys as equal small numbers, and how many numbers there are."""
+    _, places, is_first = _sort(keys.ravel())
+    return _numbers(places, is_first).reshape(keys.shape), int(np.count_nonzero(is_first))
+
+
+def _sort(keys: Keys) -> tuple[Keys, Indices, Mask]:
+    packed = keys & ~_PLACE | np.arange(len(keys), dtype=np.uint64)
+    packed.sort()
+    ordered = packed & ~_PLACE
+    is_first = np.ones(len(keys), bool)
+    is_first[1:] = ordered[1:] != ordered[:-1]
+    return ordered, (packed & _PLACE).view(np.intp), is_first
+
+
+def _numbers(places: Indices, is_first: Mask) -> Indices:
+    numbers = np.empty(len(places), np.intp)
+    numbers[places] = is_first.cumsum() - 1
+    return numbers

@@ -48,7 +48,7 @@ def top_words_share(source: Excerpt, reused: Excerpt, corpus: DocumentFrequencie
         expected = TYPICAL_DOCUMENT_WORDS * np.exp(-source.rarity[firsts].astype(float))
         idf = -np.log(-np.expm1(-expected))
     top = np.lexsort((firsts, -counts * idf))[: ceil(TOP_WORDS * len(keys))]
-    return _share(_found_in(keys[top], reused.words.keys))
+    return _share(_found_in(source.words.stems[firsts[top]], reused.words.stems))
 
 
 def _characters(excerpt: Excerpt) -> Keys:

@@ -6,6 +6,7 @@ from functools import cached_property
 import numpy as np
 from numpy.typing import NDArray
 
+from handshift.errors import HandshiftError
 from handshift.reuse.keys import KeyIndex
 from handshift.reuse.rarity import KEYWORD_RARITY, word_rarity
 from handshift.text.document import Span
@@ -22,6 +23,8 @@ from handshift.text.words import (
     split_words,
 )
 
+#: So that the phrases of a text fit in a `KeyIndex`.
+MOST_WORDS = 5_000_000
 #: A bit of `gap_marks` that those of `text.words` leave free.
 OPENS_SENTENCE = 1 << 15
 #: Evidence comes from single stems, and from pairs and triples of them.
@@ -36,6 +39,11 @@ class Prepared:
     def __init__(self, text: str, ignored: Iterable[Span] = ()) -> None:
         self.text = text
         self.words: Words = split_words(_blanked(text, ignored))
+        if len(self.words) > MOST_WORDS:
+            raise HandshiftError(
+                f"a text of {len(self.words):,} words is too long to search for reuse "
+                f"(the limit is {MOST_WORDS:,}). Split it into parts."
+            )
         self.rarity: NDArray[np.float32]
         self.rarity, self.english = word_rarity(self.words)
 

@@ -8,9 +8,11 @@ from rapidfuzz import process
 from rapidfuzz.distance import Indel, Prefix
 
 from handshift.models.archive import DATA, Floats, Integers, load_arrays, unpack_words
+from handshift.text.words import Mask
 
 VECTORS = DATA / "word-vectors.npz"
 VECTORS_FORMAT = ("table of word vectors", 1)
+_COMMONEST = ["the", "a", "of", "s"]
 #: Longer "words" are addresses or data, and their first letters say enough.
 _LONGEST_SPELLING = 40
 
@@ -39,7 +41,11 @@ def word_rows(forms: list[str], english: bool) -> Integers:
 def relation_planes(
     source: list[str], reused: list[str], paraphrases: Paraphrases, english: bool
 ) -> Floats:
-    """Shape (source, reused, 9): same, one lemma, synonyms, cosine, known, spelling (2), linked (2)."""
+    """Shape (source, reused, 9).
+
+    The planes: the same word, one lemma, synonyms, cosine, both known, shared letters, shared
+    prefix, and how often and at what rate people linked them.
+    """
     known = english_words()
     old, new = word_rows(source, english), word_rows(reused, english)
     planes = np.zeros((len(source), len(reused), 9), np.float32)
@@ -57,6 +63,13 @@ def relation_planes(
     listed, places = _find(paraphrases.keys, keys)
     planes[listed, 7:] = paraphrases.strengths[places[listed]]
     return planes
+
+
+def word_traits(forms: list[str], english: bool) -> Floats:
+    """Shape (words, 12): each word's rough kind, and whether it is one of the commonest."""
+    rows = word_rows(forms, english)
+    commonest = rows[:, None] == word_rows(_COMMONEST, english=True)
+    return np.hstack([english_words().vectors[rows, :8], commonest], dtype=np.float32)
 
 
 def likeness(planes: Floats) -> Floats:
@@ -80,6 +93,6 @@ def english_words() -> English:
     return English(rows, vectors, arrays["lemmas"], arrays["synonyms"])
 
 
-def _find(ordered: Integers, keys: Integers) -> tuple[np.typing.NDArray[np.bool_], Integers]:
+def _find(ordered: Integers, keys: Integers) -> tuple[Mask, Integers]:
     places = np.minimum(ordered.searchsorted(keys), len(ordered) - 1)
     return ordered[places] == keys, places

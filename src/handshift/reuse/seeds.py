@@ -4,7 +4,8 @@ Every shared phrase is a point in the plane of the two texts, weighted by how su
 Points are summed in a sparse grid, so the work grows with the texts and not with their product.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from copy import copy
 
 import numpy as np
 
@@ -38,6 +39,21 @@ class Seeds:
         self.source_words = places % len(source)
         self.suspicious_words = entries[owners] % len(suspicious)
         self.weights = weights[owners]
+
+    def without(self, boxes: Iterable[Box]) -> "Seeds":
+        """The seeds of those suspicious words that have none in the boxes."""
+        starts, stops = np.zeros((2, self.suspicious_length), np.intp)
+        for source, reused in boxes:
+            starts[reused.start : reused.stop] = source.start
+            stops[reused.start : reused.stop] = source.stop
+        words = self.suspicious_words
+        inside = (starts[words] <= self.source_words) & (self.source_words < stops[words])
+        is_open = np.ones(self.suspicious_length, bool)
+        is_open[words[inside]] = False
+        rest, kept = copy(self), is_open[words]
+        rest.source_words, rest.suspicious_words = self.source_words[kept], words[kept]
+        rest.weights = self.weights[kept]
+        return rest
 
 
 class Grid:

@@ -44,7 +44,7 @@ def summary_features(candidate: Candidate, rivals: Sequence[Box], runs: Sequence
 def _side_features(candidate: Candidate, side: Side) -> Floats:
     """The evidence inside the passage, in sum and on average, and that in the words around it."""
     window, words = candidate.window, candidate.box[side]
-    channels = window.channels(side, candidate.box[opposite(side)])[:, :6]
+    channels = window.channels(side, candidate.box[opposite(side)])
     offset = window.parts[side].start
     inside = channels[words.start - offset : words.stop - offset]
     sums = inside.sum(axis=0)

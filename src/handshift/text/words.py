@@ -118,10 +118,12 @@ def code_points(text: str) -> NDArray[np.uint32]:
 def ngram_keys(keys: Keys, length: int) -> Keys:
     """A key for each run of `length` words."""
     count = max(0, len(keys) - length + 1)
-    combined = keys[:count]
-    for offset in range(1, length):
-        combined = combined * np.uint64(_BASE) + keys[offset : offset + count]
-    return combined
+    if length == 1:
+        return keys
+    half = length // 2
+    halves = ngram_keys(keys, half)
+    combined = halves[:count] * np.uint64(pow(_BASE, half, 1 << 64)) + halves[half : half + count]
+    return combined * np.uint64(_BASE) + keys[length - 1 :] if length % 2 else combined
 
 
 def _plain(word: str) -> str:
