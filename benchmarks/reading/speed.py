@@ -12,7 +12,7 @@ from handshift.readers import read
 from handshift.text.document import Block
 from training.datasets import corpus_path, read_works
 
-WORDS = (3_000, 30_000, 300_000)
+WORDS = (3_500, 35_000, 350_000)
 SAVED = ("html", "docx", "odt", "rtf", "pdf")
 
 

@@ -36,6 +36,10 @@ LAYOUTS = {
     "wrapped with neither": wrapped(78, "\n"),
     "wrapped and double-spaced": wrapped(70, "\n", "     ").replace("\n", "\n\n"),
     "partly wrapped": CLEAN.replace(TWO, textwrap.fill(TWO, 60)),
+    "wrapped, then edited": wrapped(60, "\n", "  ")
+    .replace("\n", " ", 2)
+    .replace(" noticed", "\nnoticed"),
+    "copied from a terminal": CLEAN.replace(TWO, f"\x1b[32m{TWO}\x1b[0m"),
     "two spaces after stops": CLEAN.replace(". ", ".  "),
     "no-break spaces": CLEAN.replace(", ", ",\xa0"),
     "decomposed": unicodedata.normalize("NFD", wrapped(72, "\n\n")),

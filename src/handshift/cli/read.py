@@ -72,7 +72,7 @@ def _summary(document: Document) -> str:
     body = document.body
     words = sum(length(paragraph.text) for paragraph in body)
     others = Counter(each.role for each in document.paragraphs if each.role != BODY)
-    left_out = ", ".join(f"{role} {count:,}" for role, count in others.items()) or "nothing"
+    left_out = ", ".join(f"{count:,} {role}" for role, count in others.items()) or "nothing"
     return (
         f"Body: {len(body):,} of {len(document.paragraphs):,} paragraphs, {words:,} words.\n"
         f"Left out of the style analysis: {left_out}."

@@ -73,6 +73,9 @@ def read_text(text: str) -> Document:
 @contextmanager
 def _naming(name: str) -> Iterator[None]:
     try:
-        yield
+        try:
+            yield
+        except RecursionError:  # A deep note inside a deep table.
+            limits.check_nesting(limits.NESTING + 1)
     except UnreadableError as error:
         raise HandshiftError(f"{'standard input' if name == '-' else name}: {error}") from error

@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from handshift.readers import cues, limits
-from handshift.readers.drafts import LOWER, RAISE, Draft, Extraction
+from handshift.readers.drafts import LOWER, RAISE, SMALLEST_LEGIBLE, Draft, Extraction
 from handshift.readers.plain import unwrap
 
 _STYLE_ROLES = {
@@ -103,7 +103,7 @@ class Collector:
         if self._characters > limits.CHARACTERS or self._words > limits.WORDS:
             limits.check(self._characters, limits.CHARACTERS, "characters")
             limits.check(self._words, limits.WORDS, "words")
-        if look.hidden or (look.white and not look.shaded):
+        if look.hidden or 0 < look.size < SMALLEST_LEGIBLE or (look.white and not look.shaded):
             if not self._hiding:
                 self._hidden.append([])
             self._hidden[-1].append(text)

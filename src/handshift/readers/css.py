@@ -42,7 +42,7 @@ def declared(declarations: str) -> dict[str, Any]:
             case "font-weight":
                 found["bold"] = value in ("bold", "bolder", "600", "700", "800", "900")
             case "font-size" if value in ("0", "0px", "0pt"):
-                found["hidden"] = True
+                found["size"] = 0.1
             case "font-size" if size := points(value, percent=0.12):
                 found["size"] = size
             case "font-family":

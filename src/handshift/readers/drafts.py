@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 # A superscript stands between these two until it is known whether it marks a note.
 RAISE, LOWER = "\x0e", "\x0f"
+SMALLEST_LEGIBLE = 2.5  # Points. Smaller type counts as hidden.
 
 
 @dataclass(slots=True)

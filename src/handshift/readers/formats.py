@@ -15,11 +15,11 @@ _PICTURE = "a picture, not text. Run OCR first (for example: tesseract page.png 
 _NOT_PROSE = "a spreadsheet or slides, not prose. Copy the text into a docx or txt file."
 _ARCHIVE = "an archive, not a document. Unpack it first."
 UNSUPPORTED = {
-    ".doc": "an old Word file (.doc), which is not read. Save it as .docx.",
-    ".pages": "an Apple Pages file, which is not read. Export it as .docx.",
+    ".doc": "an old Word file (.doc). Save it as .docx.",
+    ".pages": "an Apple Pages file. Export it as .docx.",
     ".gdoc": "a link to a Google document, without its text. Download it as .docx.",
-    ".epub": "an e-book, which is not read. Convert it to .docx or .txt.",
-    ".tex": "LaTeX source, which is not read. Use the PDF made from it.",
+    ".epub": "an e-book. Convert it to .docx or .txt.",
+    ".tex": "LaTeX source. Use the PDF made from it.",
 }
 _NOT_DOCUMENTS = {
     **dict.fromkeys((".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".heic"), _PICTURE),

@@ -17,7 +17,7 @@ _SECTION = re.compile(
     r"|[IVXLC]+\.?$|\d{1,2}(?:\.\d{1,2})+\.? [^\W\da-z]|第\w{1,5}[章节条]"
     r"|(?i:abstract|introduction|preface|summary|conclusions?|discussion)[.:]?$)"
 )
-_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,4})[.)] ")
+_NUMBER = re.compile(r"(?:\d{1,2}|[IVX]{1,4})[.)] (?![a-z])")
 _FIELD = re.compile(r"[A-Z][\w.’']*(?: [\w.’']+){0,2}: \S")
 _SPEECH = tuple("\"“‘'«—–-「")
 _LETTER = re.compile(r"[^\W\d_]")

@@ -53,7 +53,8 @@ class LineJoiner:
             return line if attached else line + " "
         if following.startswith(("—", "–", "--")):
             return line if following.lstrip("—–-")[:1].strip() else line + " "
-        return line if IDEOGRAPH.match(last) else line + " "
+        unspaced = IDEOGRAPH.match(last) and not (last.isalpha() and following[0].isascii())
+        return line if unspaced else line + " "
 
     def _is_one_word(self, head: str, tail: str) -> bool:
         if tail[0].isupper() != (head.isupper() and len(head) > 1) or len(head) == 1:

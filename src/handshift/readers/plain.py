@@ -15,6 +15,7 @@ from handshift.readers.hyphens import LineJoiner
 _SIZE, _CHARACTER, _TAB = 12, 6, 4
 _NARROWEST, _WIDEST = 28, 200
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x85\u2028]")
+_COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _CELL_GAP = re.compile(r" *\t[\t ]*|(?<![.!?:\"”]) {3,}| \| ")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}$")
 _QUOTED = re.compile(r"^(?:> *)+")
@@ -28,6 +29,7 @@ def extract(data: bytes) -> Extraction:
 def extract_text(text: str) -> Extraction:
     limits.check_text(text)
     text = _LINE_END.sub("\n", text.lstrip("\ufeff")).replace("\u2029", "\n\n").replace("\f", "")
+    text = _COLOUR_CODE.sub("", text)
     limits.check(text.count("\n"), limits.LINES, "lines")
     blocks = list(_blocks(_single_spaced([line.rstrip() for line in text.split("\n")])))
     limits.check(len(blocks), limits.PARAGRAPHS, "paragraphs")
@@ -39,7 +41,9 @@ def extract_text(text: str) -> Extraction:
     for block, widths, roles in zip(blocks, full, _roles(blocks), strict=True):
         own = _wrap_width(widths, len(block))
         differs = not usual or own > usual or (own < 0.85 * usual and len(widths) > 3)
-        lines += _measure(block, roles, own if own and differs else usual)
+        wrap = own if own and differs else usual
+        # Among wrapped lines, one that runs over has only been edited since.
+        lines += _measure(block, roles, wrap, _WIDEST if own and len(widths) > 1 else 1.2 * wrap)
     joiner = LineJoiner([line.text for line in lines])
     return Extraction([as_draft(group, joiner) for group in group_lines(lines)])
 
@@ -130,23 +134,23 @@ def _roles(blocks: list[list[str]]) -> Iterator[list[str | None]]:
 
 
 def _is_row(line: str) -> bool:
-    if "\t" not in line and "   " not in line and "|" not in line:
+    if len(line) > _WIDEST or not ("\t" in line or "   " in line or "|" in line):
         return False
-    cells = _CELL_GAP.split(line.strip(" |\t")[:1000])
+    cells = _CELL_GAP.split(line.strip(" |\t"))
     if len(cells) == 2 and (len(cells[0]) == 1 or cues.NUMBERED.match(cells[0] + " ")):
         return False  # A list, with a tab after each bullet.
     brief = len(line.split()) <= 6 * len(cells) or "\t" in line.strip() or line.endswith("|")
-    return (len(cells) > 1 and brief and len(line) <= _WIDEST) or bool(_RULE.match(line))
+    return (len(cells) > 1 and brief) or bool(_RULE.match(line))
 
 
-def _measure(block: list[str], roles: list[str | None], wrap: int) -> Iterator[Line]:
+def _measure(block: list[str], roles: list[str | None], wrap: int, widest: float) -> Iterator[Line]:
     after_unwrapped = True
     for raw, role in zip(block, roles, strict=True):
         text = raw.lstrip()
         indent = _CHARACTER * _width(raw[: len(raw) - len(text)])
         text = _QUOTED.sub("", text) if role == "quotation" else text
         width = _width(raw) if wrap else 0
-        unwrapped = not text or (role != "code" and not 0 < width <= 1.2 * wrap)
+        unwrapped = not text or (role != "code" and not 0 < width <= widest)
         apart = unwrapped or after_unwrapped or role == "table"
         after_unwrapped = unwrapped
         if text and unwrapped:

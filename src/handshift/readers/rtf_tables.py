@@ -10,7 +10,7 @@ _CODE_PAGES = {
     162: "cp1254", 163: "cp1258", 177: "cp1255", 178: "cp1256", 186: "cp1257", 204: "cp1251",
     222: "cp874", 238: "cp1250",
 }  # fmt: skip
-_HEADER_BYTES = 1_000_000
+_HEADER_BYTES = 300_000
 _FONT = re.compile(r"\\f(\d{1,9})[^;]{0,40}?\\fcharset(\d{1,3})([^;]{0,200});")
 _STYLE = re.compile(r"\{(?:\\[a-z]+\d* ?){0,30}?\\s(\d{1,9})\b[^;]{0,2000}? ([^;\\{}]{1,60});")
 _COLOURS = re.compile(r"\{\\colortbl([^{}]{0,100000})")

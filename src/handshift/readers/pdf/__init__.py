@@ -5,6 +5,7 @@ and footnotes are set apart, columns are found, and the lines that remain are re
 """
 
 import re
+import threading
 import zlib
 from collections import Counter
 from collections.abc import Iterator
@@ -25,6 +26,7 @@ from handshift.readers.pdf.spacing import flow_lines
 _OCR = "Run OCR first (for example: ocrmypdf in.pdf out.pdf)."
 _PACKED_STREAM = re.compile(rb"stream\r?\n(?=[\x08\x18\x28\x38\x48\x58\x68\x78])")
 _PICTURE = re.compile(rb"/Subtype\s*/Image")
+_ONE_AT_A_TIME = threading.Lock()  # PDFium crashes if two threads call it at once.
 _SAMPLED_PAGES = 30
 _LONGEST_FLOAT = 40
 
@@ -32,7 +34,7 @@ _LONGEST_FLOAT = 40
 def extract(data: bytes) -> Extraction:
     _check_unpacked_size(data)
     try:
-        with pypdfium2.PdfDocument(data) as document:
+        with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as document:
             pages = _read_pages(document)
     except pypdfium2.PdfiumError as error:
         if getattr(error, "err_code", None) == pypdfium2.raw.FPDF_ERR_PASSWORD:
@@ -88,8 +90,8 @@ def _read_pages(document: pypdfium2.PdfDocument) -> list[Page]:
     for index in sorted(range(count), key=lambda each: each % step):
         pages[index] = read_page(document, index)
         words += sum(line.text.count(" ") + 1 for line in pages[index].lines)
-        expected = words * count / max(len(pages), _SAMPLED_PAGES)
-        limits.check(max(words, 0.9 * expected), limits.WORDS, "words")
+        expected = words * count / max(len(pages), min(count, _SAMPLED_PAGES))
+        limits.check(expected, limits.WORDS, "words")
     return [pages[index] for index in range(count)]
 
 

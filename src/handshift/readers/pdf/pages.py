@@ -11,7 +11,7 @@ from typing import NamedTuple
 import pypdfium2
 
 from handshift.readers import cues
-from handshift.readers.drafts import LOWER, RAISE
+from handshift.readers.drafts import LOWER, RAISE, SMALLEST_LEGIBLE
 from handshift.readers.pdf.glyphs import Box, Glyphs
 
 # PDFium puts U+FFFE for a hyphen at the end of a line, and no line break after it.
@@ -19,7 +19,6 @@ _WORD = re.compile("[^\\s\ufffe]+\ufffe?|\ufffe")
 _MARKER = re.compile(r"\[\d+\]|[\d*†‡§]+(?:[,–-]\d+)*|(?<![^\W\d])[ivx]{1,4}$")
 _LABEL = re.compile(r"\W|[\[(]?(?:\d{1,3}|[a-zA-Z]|[ivxIVX]{1,4})[.)\]]|\d{1,2}(?:\.\d{1,2})+\.?|o")
 _UNMAPPED = re.compile("[\x00-\x08\x0e-\x1f\ue000-\uefff\ufffd]")
-_SMALLEST_LEGIBLE = 2.5
 _LONGEST_WORD = 24
 
 
@@ -114,7 +113,7 @@ def _words(glyphs: Glyphs, hidden: list[str]) -> Iterator[_Word]:
             )
             if not math.isfinite(sum(word)):
                 continue
-            if 0 < word.size < _SMALLEST_LEGIBLE:
+            if 0 < word.size < SMALLEST_LEGIBLE:
                 unseen.append(glyphs.text[start:end])
             else:
                 yield word
