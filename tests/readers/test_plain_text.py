@@ -112,6 +112,14 @@ def test_a_writer_who_leaves_out_full_stops_keeps_every_line():
     assert roles(*lines, between="\n") == ["body"] * 5
 
 
+def test_indented_clauses_are_not_a_wrapped_quotation():
+    clauses = [
+        f"      whereas {text[:size]},"
+        for text, size in zip(BODY, (300, 170, 150, 300), strict=False)
+    ]
+    assert roles(*clauses, between="\n") == ["body"] * 4
+
+
 def test_a_question_among_dialogue_is_no_heading():
     assert set(roles(ONE, "“Go.”", "He went.", "But where to?", TWO)) == {"body"}
 

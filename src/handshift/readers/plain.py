@@ -13,7 +13,7 @@ from handshift.readers.hyphens import LineJoiner
 
 # Lines are measured as if typed at 12 points, so that they share the thresholds of other formats.
 _SIZE, _CHARACTER, _TAB = 12, 6, 4
-_NARROWEST, _WIDEST = 28, 200
+_NARROWEST, _WIDEST_USUAL, _WIDEST = 28, 135, 200
 _LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x85\u2028]")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _CELL_GAP = re.compile(r" *\t[\t ]*|(?<![.!?:\"”]) {3,}| \| ")
@@ -98,7 +98,9 @@ def _wrap_width(full: list[int], lines: int) -> int:
     """The width at which the lines were wrapped, or 0 if too few of them end near one."""
     typical = sorted(full)[len(full) * 3 // 4] if full else 0
     near = [width for width in full if 0.75 * typical <= width <= 1.15 * typical]
-    return max(near) if len(near) >= max(0.2 * lines, 0.6 * len(full)) > 0 else 0
+    # A few very wide lines are more likely clauses set out one to a line, as in a preamble.
+    least = 5 if typical > _WIDEST_USUAL else 1
+    return max(near) if len(near) >= max(least, 0.2 * lines, 0.6 * len(full)) else 0
 
 
 def _has_a_sentence_a_line(blocks: list[list[str]]) -> bool:
