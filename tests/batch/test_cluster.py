@@ -76,9 +76,10 @@ def test_a_scheduler_that_does_not_answer_gets_one_line(classroom, cli, monkeypa
     with socket.socket() as silent:
         silent.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{silent.getsockname()[1]}"
-        run = cli("check", "essays", "--cluster", address)
-    assert (run.status, run.err.count("\n")) == (1, 1)
-    assert run.err.startswith(f"{address}: no Dask scheduler answers")
+        for given in (address, f"{address}x", "127.0.0.1"):
+            run = cli("check", "essays", "--cluster", given)
+            assert (run.status, run.err.count("\n")) == (1, 1)
+            assert run.err.startswith(f"{given}: no Dask scheduler answers")
 
 
 def test_without_the_extra_the_option_says_how_to_install_it(classroom, cli, monkeypatch):

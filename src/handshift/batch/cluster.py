@@ -27,7 +27,6 @@ def cluster_executor(address: str, time_limit: float) -> Iterator[Executor]:
         raise HandshiftError(
             "--cluster needs Dask. In Handshift's folder, run: pip install '.[cluster]'"
         ) from error
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)  # We say what went wrong, once.
 
     def outcome(future: Future[Any]) -> Any:
         try:
@@ -46,13 +45,14 @@ def cluster_executor(address: str, time_limit: float) -> Iterator[Executor]:
         return future
 
     try:
+        distributed.comm.get_address_host_port(address)  # A client is slow to give up on a typo.
         client = distributed.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError) as error:
         raise HandshiftError(
             f"{address}: no Dask scheduler answers there. "
             "Start one with `dask scheduler`, and give the address that it prints."
         ) from error
-    with client:
+    with _without_logs(), client:
         _check_workers(client, address)
         pool = client.get_executor(pure=False)
         yield Executor(submit, sum(client.nthreads().values()) or 1, outcome)
@@ -77,6 +77,16 @@ def _check_workers(client: Any, address: str) -> None:
             raise HandshiftError(
                 f"{worker}: this worker has {found}. Install {handshift.__version__} there."
             )
+
+
+@contextmanager
+def _without_logs() -> Iterator[None]:
+    """Dask logs a traceback for each attempt to reconnect; we say what went wrong in one line."""
+    logging.disable(logging.ERROR)
+    try:
+        yield
+    finally:
+        logging.disable(logging.NOTSET)
 
 
 def _lost(address: str) -> HandshiftError:
