@@ -23,7 +23,7 @@ def fit_perceptron(
     dropout: float = 0.1,
     decay: float = 0.05,
 ) -> Arrays:
-    """`widths` are those of the hidden layers and the output. Scaling is folded into the weights."""
+    """`widths` are the hidden layers' and the output's. Scaling is folded into the weights."""
     torch.manual_seed(0)
     torch.set_num_threads(1)
     mean, scale = features.mean(axis=0, dtype=float), features.std(axis=0, dtype=float) + 0.05

@@ -63,7 +63,7 @@ def word_links(pair: LinkedPair) -> tuple[Excerpt, Excerpt, Floats]:
 
 
 def count_paraphrases(pairs: Sequence[LinkedPair]) -> tuple[Counter[int], Counter[int]]:
-    """For pairs of unlike lemmas: how often they were linked, and how often they could have been."""
+    """For pairs of unlike lemmas: how often they were linked, and how often both were free."""
     linked: Counter[int] = Counter()
     offered: Counter[int] = Counter()
     for source, reused, truth in map(word_links, pairs):

@@ -4,7 +4,7 @@ from typing import Any
 
 from handshift.reuse.result import Comparison, Passage, Reuse
 from handshift.text.disguises import Disguise
-from handshift.text.document import Span
+from handshift.text.document import Document, Span
 
 SCHEMA = 1
 _MEASURES = (
@@ -39,13 +39,14 @@ def passage_record(passage: Passage, text: str) -> dict[str, Any]:
     }
 
 
-def comparison_record(
-    comparison: Comparison, source_file: str | None, reused_file: str | None
-) -> dict[str, Any]:
+def comparison_record(comparison: Comparison, source: Document, reused: Document) -> dict[str, Any]:
+    """With both texts as they were read, since the edits' offsets count in those."""
     return {
         "schema": SCHEMA,
-        "source_file": source_file,
-        "reused_file": reused_file,
+        "source_file": source.file,
+        "reused_file": reused.file,
+        "source_text": source.text,
+        "reused_text": reused.text,
         **_comparison(comparison),
     }
 

@@ -22,6 +22,7 @@ from handshift.reuse.runs import BoxFinder
 from handshift.reuse.seeds import Seeds
 from handshift.reuse.selection import Found, without_overlaps
 from handshift.reuse.spans import as_match
+from handshift.reuse.translation import compare_translation, translated_boxes
 from handshift.reuse.verbatim import Copies
 from handshift.reuse.verdict import passage_features, summary_features
 
@@ -49,11 +50,11 @@ def align(
 ) -> list[Passage]:
     """The reused passages, in the order of the suspicious text, each with its comparison.
 
-    `across_languages` finds translated passages instead, and needs the `multilingual` extra.
+    `across_languages` also finds translated passages, and needs the `multilingual` extra.
     """
     source, suspicious = Prepared(source_text), Prepared(suspicious_text)
-    matches = locate(source, suspicious)
-    return [describe(source, suspicious, match) for match in matches]
+    search = locate_in_any_language if across_languages else locate
+    return [describe(source, suspicious, match) for match in search(source, suspicious)]
 
 
 def locate(
@@ -61,13 +62,12 @@ def locate(
     suspicious_text: str | Prepared,
     *,
     summaries: bool = True,
-    models: Models | None = None,
 ) -> list[Match]:
     """Only where the passages lie, which is several times quicker."""
     source, suspicious = prepare(source_text), prepare(suspicious_text)
     if not len(source) or not len(suspicious):
         return []
-    models = models or shipped_models()
+    models = shipped_models()
     copies = Copies(source, suspicious)
     ranked = []
     for candidate, features in proposals(source, suspicious, copies, summaries=summaries):
@@ -82,6 +82,17 @@ def locate(
     best_first += [Found(run, "verbatim") for run in copies.runs]
     chosen = without_overlaps(best_first, len(suspicious))
     return [as_match(found, source, suspicious) for found in chosen]
+
+
+def locate_in_any_language(source: Prepared, suspicious: Prepared) -> list[Match]:
+    boxes = translated_boxes(source, suspicious)
+    translated = [as_match(Found(box, "translated"), source, suspicious) for box in boxes]
+    others = [
+        match
+        for match in locate(source, suspicious)
+        if not any(match.reused.overlap(other.reused) for other in translated)
+    ]
+    return sorted(translated + others, key=lambda match: match.reused)
 
 
 def least_log_odds(word_count: int, is_summary: bool) -> float:
@@ -110,7 +121,8 @@ def proposals(
 
 def describe(source: Prepared, suspicious: Prepared, match: Match) -> Passage:
     old, new = Excerpt(source, match.source), Excerpt(suspicious, match.reused)
-    return Passage(match.source, match.reused, match.kind, compare_excerpts(old, new), old.text)
+    comparison = (compare_translation if match.kind == "translated" else compare_excerpts)(old, new)
+    return Passage(match.source, match.reused, match.kind, comparison, old.text)
 
 
 @cache

@@ -1,6 +1,5 @@
 """What was done to a passage: its edit script, and the measures of Zarrabi et al. (2015)."""
 
-from dataclasses import replace
 
 from handshift.reuse import measures
 from handshift.reuse.edits import as_edit, edit_steps
@@ -10,7 +9,7 @@ from handshift.reuse.prepared import Prepared
 from handshift.reuse.rarity import DocumentFrequencies
 from handshift.reuse.result import Comparison
 from handshift.reuse.structure import restructured_share
-from handshift.text.disguises import Disguise, find_disguises
+from handshift.reuse.translation import compare_translation
 from handshift.text.document import Span
 
 
@@ -28,6 +27,8 @@ def compare(
     """
     source = Excerpt(Prepared(source_text), Span(0, len(source_text)))
     reused = Excerpt(Prepared(reused_text), Span(0, len(reused_text)))
+    if across_languages:
+        return compare_translation(source, reused)
     return compare_excerpts(source, reused, corpus)
 
 
@@ -46,13 +47,5 @@ def compare_excerpts(
         operations={kind: count / max(1, altered) for kind, count in counts.items()},
         ngram_shares=measures.ngram_shares(source, reused),
         top_words_share=measures.top_words_share(source, reused, corpus),
-        disguises=_disguises(reused),
-    )
-
-
-def _disguises(excerpt: Excerpt) -> tuple[Disguise, ...]:
-    offset = excerpt.span.start
-    return tuple(
-        replace(found, span=Span(found.span.start + offset, found.span.end + offset))
-        for found in find_disguises(excerpt.text)
+        disguises=reused.disguises(),
     )

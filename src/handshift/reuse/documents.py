@@ -1,30 +1,39 @@
 """Reuse in a document: its passages from many sources, what is quoted, and the shares."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
-from handshift.reuse.alignment import describe, locate
+from handshift.reuse.alignment import describe, locate, locate_in_any_language
 from handshift.reuse.prepared import Prepared
-from handshift.reuse.quoting import judge_quoting, quoted_words
+from handshift.reuse.quoting import Quoting, marked_words, split_at_quotations
 from handshift.reuse.result import Match, Passage, Reuse
 from handshift.text.disguises import find_disguises
 from handshift.text.document import Document, Span
 
+#: Two honest documents share these: the works they cite, a licence, a site's menus.
+LEFT_OUT_ROLES = frozenset({"reference", "boilerplate", "margin", "contents"})
+
 
 def find_reuse(
-    document: Document, sources: Iterable[Document], *, everything: bool = False
+    document: Document,
+    sources: Iterable[Document],
+    *,
+    everything: bool = False,
+    across_languages: bool = False,
 ) -> Reuse:
     """The passages of `document` that come from `sources`.
 
-    Reference lists are left out on both sides unless `everything` is set.
+    Reference lists, tables of contents, running headers and boilerplate are left out on both sides
+    unless `everything` is set. `across_languages` also finds translated passages.
     """
     prepared = prepare_document(document, everything=everything)
+    search = locate_in_any_language if across_languages else locate
     found = [
         (source, match)
         for source in sources
-        for match in locate(prepare_document(source, everything=everything), prepared)
+        for match in search(prepare_document(source, everything=everything), prepared)
     ]
     return assemble(document, found, everything=everything)
 
@@ -32,12 +41,12 @@ def find_reuse(
 def prepare_document(
     document: Document, ignore: Iterable[Span] = (), *, everything: bool = False
 ) -> Prepared:
-    references = (
+    left_out = (
         Span(paragraph.start, paragraph.end)
         for paragraph in document.paragraphs
-        if paragraph.role == "reference" and not everything
+        if paragraph.role in LEFT_OUT_ROLES and not everything
     )
-    return Prepared(document.text, [*ignore, *references])
+    return Prepared(document.text, [*ignore, *left_out])
 
 
 def assemble(
@@ -48,30 +57,32 @@ def assemble(
     everything: bool = False,
 ) -> Reuse:
     """Compare each match with its source. A word that several sources share is counted once."""
-    prepared = prepare_document(document, ignore, everything=everything)
-    quotations = quoted_words(document, prepared.words)
-    reused, quoted = np.zeros((2, len(prepared)), bool)
-    passages: list[Passage] = []
+    disguises = tuple(find_disguises(document.text))
+    if not found:
+        return Reuse(document, (), 0.0, 0.0, disguises)
+    writer = Quoting.of(document, prepare_document(document, ignore, everything=everything))
     by_source: dict[int, tuple[Document, list[Match]]] = {}
     for source, match in found:
         by_source.setdefault(id(source), (source, []))[1].append(match)
+    reused, quoted = np.zeros((2, len(writer.text)), bool)
+    passages = []
     for source, matches in by_source.values():
-        prepared_source = prepare_document(source, everything=everything)
-        source_quotations = quoted_words(source, prepared_source.words)
-        for match in matches:
-            passage = describe(prepared_source, prepared, match)
-            part = prepared.words.within(match.reused)
-            marked = judge_quoting(passage, prepared.words, quotations,
-                                   prepared_source.words, source_quotations)  # fmt: skip
+        original = Quoting.of(source, prepare_document(source, everything=everything))
+        for passage in _passages(matches, original, writer):
+            part = writer.text.words.within(passage.reused)
+            marked = marked_words(passage, original, writer)
             quoted[part] |= marked
             reused[part] |= ~marked
-            passages.append(replace(passage, matched_file=source.file, quoted=bool(marked.all())))
+            is_quoted = bool(marked.any() and marked.all())
+            passages.append(replace(passage, matched_file=source.file, quoted=is_quoted))
     passages.sort(key=lambda passage: (passage.reused, passage.matched_file or ""))
-    total = max(1, len(prepared))
-    return Reuse(
-        document,
-        tuple(passages),
-        reused_share=int((reused & ~quoted).sum()) / total,
-        quoted_share=int(quoted.sum()) / total,
-        disguises=tuple(find_disguises(document.text)),
-    )
+    total = max(1, len(writer.text))
+    shares = int((reused & ~quoted).sum()) / total, int(quoted.sum()) / total
+    return Reuse(document, tuple(passages), *shares, disguises)
+
+
+def _passages(matches: list[Match], source: Quoting, writer: Quoting) -> Iterator[Passage]:
+    for match in matches:
+        passage = describe(source.text, writer.text, match)
+        parts = split_at_quotations(passage, source, writer)
+        yield from [describe(source.text, writer.text, part) for part in parts] or [passage]

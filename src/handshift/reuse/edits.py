@@ -31,7 +31,7 @@ class Step(NamedTuple):
 def edit_steps(source: Excerpt, reused: Excerpt, links: Sequence[Link]) -> list[Step]:
     """The script in the order of the reused words, given links in that order."""
     in_place = _longest_rising([link.source.start for link in links])
-    deletions = _unlinked_runs(len(source), [link.source for link in links])[::-1]
+    deletions = unlinked_runs(len(source), [link.source for link in links])[::-1]
     joins = _separators(source), _separators(reused)
     steps: list[Step] = []
     written = 0
@@ -75,7 +75,7 @@ def _separators(excerpt: Excerpt) -> list[int]:
     return list(((gaps & SPACE) + 2 * (gaps & (STOP | PAUSE | SYMBOL) != 0)).tolist())
 
 
-def _unlinked_runs(count: int, linked: list[range]) -> list[range]:
+def unlinked_runs(count: int, linked: list[range]) -> list[range]:
     runs, done = [], 0
     for part in sorted([*linked, range(count, count)], key=lambda part: part.start):
         if done < part.start:

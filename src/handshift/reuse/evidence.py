@@ -57,14 +57,14 @@ class Window:
         return self._odds(side, other, self._found(side, other))
 
     def channels(self, side: Side, other: range) -> Floats:
-        """Shape (words, 6): the odds, keywords found and not, and words, pairs and triples found."""
+        """Shape (words, 6): odds; keywords found and missed; words, pairs and triples found."""
         found = self._found(side, other)
         is_keyword = self._is_keyword[side]
         odds = self._odds(side, other, found) / 2
         return np.array([odds, found[0] * is_keyword, (found[0] == 0) & is_keyword, *found]).T
 
     def rims(self, side: Side, other: range) -> Floats:
-        """Shape (words, 2): the keywords and pairs that are among `other`'s first and last words."""
+        """Shape (words, 2): keywords and pairs that are among `other`'s first and last words."""
         found = np.array([
             self._count(self.stems(opposite(side), rim)[:2]).take(self._numbers[side][:2]) > 0
             for rim in (other[:_RIM], other[-_RIM:])

@@ -1,12 +1,14 @@
 """One side of a comparison: a run of a prepared text's words."""
 
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
 
 from handshift.reuse.prepared import Prepared
+from handshift.text.disguises import Disguise, find_disguises, undo_disguises
 from handshift.text.document import Span
-from handshift.text.words import Indices
+from handshift.text.words import WORD_JOINER, Indices
 
 
 class Excerpt:
@@ -24,6 +26,18 @@ class Excerpt:
 
     def __len__(self) -> int:
         return len(self.words)
+
+    def plain_text(self, words: range) -> str:
+        """These words and the marks between them, on one line and without disguises."""
+        text = self.words.span(words.start, words.stop).of(self.words.text)
+        return " ".join(undo_disguises(text).replace(WORD_JOINER, "").split())
+
+    def disguises(self) -> tuple[Disguise, ...]:
+        offset = self.span.start
+        return tuple(
+            replace(found, span=Span(found.span.start + offset, found.span.end + offset))
+            for found in find_disguises(self.text)
+        )
 
     @cached_property
     def forms(self) -> list[str]:

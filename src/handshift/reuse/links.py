@@ -45,7 +45,7 @@ class Links:
                 self._join(old, new)
 
     def fill_slots(self) -> None:
-        """Between two links that are in order, link equal words, and gaps of one short length."""
+        """Beside each link, link equal words, and gaps of one short length."""
         sizes = len(self._source), len(self._reused)
         ends = [Link(range(0), range(0)), *self.in_order(), Link(*(range(n, n) for n in sizes))]
         for before, after in pairwise(ends):
@@ -57,15 +57,22 @@ class Links:
             while self._free_and_equal(old_stop - 1, new_stop - 1):
                 old_stop, new_stop = old_stop - 1, new_stop - 1
                 self.add(old_stop, new_stop)
-            if self._is_slot(range(old, old_stop), range(new, new_stop)):
-                for offset in range(new_stop - new):
-                    self.add(old + offset, new + offset)
+            # Beside a moved phrase, the gap in the source touches only one of the two links.
+            size = new_stop - new
+            for start in (old, old_stop - size):
+                if self._is_slot(range(start, start + size), range(new, new_stop)):
+                    for offset in range(size):
+                        self.add(start + offset, new + offset)
 
     def _is_slot(self, old: range, new: range) -> bool:
         """Several words need a kept word on both sides, and no sentence may end among them."""
-        if not 0 < len(old) == len(new) <= LONGEST_SLOT or any(
-            self.by_source[old.start : old.stop]
-        ):
+        if not 0 < len(old) <= LONGEST_SLOT or old.start < 0 or old.stop > len(self.by_source):
+            return False
+        beside = (
+            self.by_source[max(0, old.start - 1) : old.start]
+            + self.by_source[old.stop : old.stop + 1]
+        )
+        if any(self.by_source[old.start : old.stop]) or not all(beside):
             return False
         kept = self._equal(old.start - 1, new.start - 1) + self._equal(old.stop, new.stop)
         for excerpt, words in ((self._source, old), (self._reused, new)):

@@ -1,59 +1,98 @@
-"""Telling a writer's own quotation marks from those that were copied with the passage."""
+"""Which words of a passage the writer marked as another's."""
+
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
-from handshift.reuse.result import Passage
+from handshift.reuse.prepared import Prepared
+from handshift.reuse.result import Match, Passage
+from handshift.reuse.runs import Box
+from handshift.reuse.selection import Found
+from handshift.reuse.spans import as_match
+from handshift.reuse.verbatim import SHORTEST_COPY
 from handshift.text.document import Document, Span
 from handshift.text.quotations import quotation_spans
-from handshift.text.words import Mask, Words
+from handshift.text.words import Indices, Mask
 
-#: A passage is quoted if this share of the words that it took is; the rest is its lead-in.
+#: A passage is a quotation if this share of the words that it took is quoted; the rest leads in.
 QUOTED_SHARE = 0.8
 _OPENING_MARKS = ('"', "“", "«")
 
 
-def quoted_words(document: Document, words: Words) -> Mask:
-    """Whether each word is in a block quotation or between quotation marks."""
-    quoted = np.zeros(len(words), bool)
+class Quoting(NamedTuple):
+    """A text, and whether each word is in a block quotation or between quotation marks."""
+
+    text: Prepared
+    quoted: Mask
+
+    @classmethod
+    def of(cls, document: Document, text: Prepared) -> "Quoting":
+        quoted = np.zeros(len(text), bool)
+        for span in _quotations(document):
+            quoted[text.words.within(span)] = True
+        return cls(text, quoted)
+
+
+def marked_words(passage: Passage, source: Quoting, writer: Quoting) -> Mask:
+    """For each of the passage's words, whether the writer quoted it; all, if it is a quotation."""
+    marked = writer.quoted[writer.text.words.within(passage.reused)]
+    if marked.all() or not marked.any():
+        return marked
+    origins = _origins(passage, source, writer)
+    taken = origins >= 0
+    if taken.any() and marked[taken].mean() >= QUOTED_SHARE:
+        return np.ones_like(marked)
+    # Speech in a copied story has its marks because the source had them.
+    return np.asarray(marked & ~(taken & source.quoted[origins]))
+
+
+def split_at_quotations(passage: Passage, source: Quoting, writer: Quoting) -> list[Match]:
+    """The parts of a passage that holds both a long quotation and unquoted reuse; else nothing."""
+    part = writer.text.words.within(passage.reused)
+    if not writer.quoted[part].any():
+        return []
+    origins = _origins(passage, source, writer)
+    own = writer.quoted[part] & ~((origins >= 0) & source.quoted[origins])
+    changes = np.flatnonzero(np.diff(own, prepend=False, append=False)).reshape(-1, 2)
+    cuts = changes[changes[:, 1] - changes[:, 0] >= SHORTEST_COPY].ravel().tolist()
+    parts = []
+    for start, stop in pairwise([0, *cuts, len(own)]):
+        taken = np.flatnonzero(origins[start:stop] >= 0) + start
+        if len(taken) >= SHORTEST_COPY // 2:
+            old = range(origins[taken].min(), origins[taken].max() + 1)
+            new = range(part.start + taken[0], part.start + taken[-1] + 1)
+            found = Found(
+                Box(old, new), "verbatim" if len(old) == len(new) == len(taken) else "edited"
+            )
+            parts.append(as_match(found, source.text, writer.text))
+    return parts if len(parts) > 1 else []
+
+
+def _origins(passage: Passage, source: Quoting, writer: Quoting) -> Indices:
+    """For each of the passage's words, the number of the source word that it copies, or -1."""
+    words = writer.text.words[writer.text.words.within(passage.reused)]
+    origins = np.full(len(words), -1)
+    for edit in passage.comparison.edits:
+        if edit.source and edit.reused and edit.kind != "replace":
+            copied = source.text.words.within(edit.source)
+            origins[words.within(edit.reused)] = np.arange(copied.start, copied.stop)
+    return origins
+
+
+def _quotations(document: Document) -> list[Span]:
+    found = []
     open_since = None
     for paragraph in document.paragraphs:
-        spans = quotation_spans(paragraph.text)
-        if paragraph.role == "quotation":
-            spans = [Span(0, len(paragraph.text))]
+        is_block = paragraph.role == "quotation"
+        spans = [Span(0, len(paragraph.text))] if is_block else quotation_spans(paragraph.text)
+        found += [Span(paragraph.start + span.start, paragraph.start + span.end) for span in spans]
         # A quotation of several paragraphs opens each of them, and closes only the last.
-        opens = paragraph.text.startswith(_OPENING_MARKS)
-        closes = bool(spans) and spans[0].start == 0
+        opens, closes = paragraph.text.startswith(_OPENING_MARKS), spans and spans[0].start == 0
         if opens and closes and open_since is not None:
-            quoted[words.within(Span(open_since, paragraph.start))] = True
+            found.append(Span(open_since, paragraph.start))
         if not opens or closes:
             open_since = None
         elif open_since is None:
             open_since = paragraph.start
-        for span in spans:
-            quoted[words.within(Span(paragraph.start + span.start, paragraph.start + span.end))] = 1
-    return quoted
-
-
-def judge_quoting(
-    passage: Passage, words: Words, quoted: Mask, source_words: Words, source_quoted: Mask
-) -> Mask:
-    """Which of the passage's words the writer marked as another's: all, if it is a quotation."""
-    part = words.within(passage.reused)
-    marked = quoted[part].copy()
-    if marked.all() or not marked.any():
-        return marked
-    taken = np.zeros(len(marked), bool)
-    inner = words[part]
-    for edit in passage.comparison.edits:
-        if edit.source and edit.reused:
-            taken[inner.within(edit.reused)] |= edit.kind != "replace"
-    speech = [
-        inner.within(edit.reused)
-        for edit in passage.comparison.edits
-        if edit.source and edit.reused and source_quoted[source_words.within(edit.source)].any()
-    ]
-    if taken.any() and marked[taken].mean() == 1:
-        return np.ones_like(marked)
-    for run in speech:
-        marked[run] = False
-    return marked | (taken.any() and marked[taken].mean() >= QUOTED_SHARE)
+    return found

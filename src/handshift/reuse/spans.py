@@ -1,7 +1,8 @@
 """From runs of words to spans of characters, with the punctuation that belongs to them."""
 
 import re
-from os.path import commonprefix
+
+from rapidfuzz.distance import Prefix
 
 from handshift.reuse.prepared import Prepared
 from handshift.reuse.result import Match
@@ -26,7 +27,9 @@ def as_match(found: Found, source: Prepared, suspicious: Prepared) -> Match:
     ]
     after = [_marks(_CLOSING, text[span.end : span.end + _LONGEST]) for text, span in sides]
     if found.kind == "verbatim":
-        before, after = [commonprefix(before)] * 2, [commonprefix(after)] * 2
+        before, after = (
+            [one[: Prefix.similarity(one, other)]] * 2 for one, other in (before, after)
+        )
     old, new = (
         Span(span.start - len(opening), span.end + len(closing))
         for span, opening, closing in zip(spans, before, after, strict=True)

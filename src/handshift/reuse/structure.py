@@ -20,8 +20,10 @@ from handshift.text.words import Mask
 LEAST_SHARED_WORDS = 3
 #: Without tags, a sentence is rebuilt if its length changes by this share of its words.
 UNTAGGED_GROWTH = 0.25
-_STRUCTURAL_TAGS = {"VB": "verb", "MD": "verb", "CC": "conjunction", "IN": "preposition",
-                    "TO": "preposition", "WD": "relative", "WP": "relative", "WR": "relative"}  # fmt: skip
+_STRUCTURAL_TAGS = {
+    "VB": "verb", "MD": "verb", "CC": "conjunction", "IN": "preposition", "TO": "preposition",
+    "WD": "relative", "WP": "relative", "WR": "relative",
+}  # fmt: skip
 
 
 def restructured_share(source: Excerpt, reused: Excerpt, links: Sequence[Link]) -> float:

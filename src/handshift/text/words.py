@@ -26,6 +26,8 @@ LETTER, DIGIT, LOWER, UPPER, HAN, UNSPACED, _MARK, _IRREGULAR, _KNOWN = (
 )
 
 STEM_LETTERS = 6
+#: What stands in `Words.text` for a line wrap inside Chinese.
+WORD_JOINER = "\u2060"
 _BASE = 0x9E3779B97F4A7C15
 _LONGEST_FOLD = 4
 _HAN_NAMES = ("CJK UNIFIED", "CJK COMPATIBILITY IDEO")
@@ -86,7 +88,7 @@ def split_words(text: str) -> Words:
     classes = _classify(codes)
     present = int(np.bitwise_or.reduce(classes))
     if present & HAN and _WRAP_IN_CHINESE.search(text):
-        return split_words(_WRAP_IN_CHINESE.sub(lambda wrap: "\u2060" * len(wrap.group()), text))
+        return split_words(_WRAP_IN_CHINESE.sub(lambda wrap: WORD_JOINER * len(wrap.group()), text))
     folded, offsets = _FOLDS[0].take(codes), None
     if present & _IRREGULAR:
         # Accents and invisible characters vanish; a ligature becomes its letters.

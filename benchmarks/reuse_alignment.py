@@ -1,0 +1,90 @@
+"""The aligner on PAN 2013's test half, on people's own rewriting, and on independent essays.
+
+python -m benchmarks.reuse_alignment
+"""
+
+import tempfile
+from collections import Counter
+from collections.abc import Sequence
+from functools import cache
+from pathlib import Path
+
+from benchmarks.measure import print_table
+from handshift.cli.pan_align import align
+from handshift.corpora.alignment_layout import AlignmentCorpus
+from handshift.corpora.scoring import score
+from handshift.reuse.alignment import locate
+from handshift.reuse.prepared import Prepared
+from training import reuse_data
+from training.reuse_data import TextPair
+
+REUSED_ABOVE = 0.15
+
+
+def pan_test_half() -> None:
+    folder = reuse_data.pan_folder("pan13-test-half")
+    with tempfile.TemporaryDirectory() as scratch:
+        align(folder, Path(scratch))
+        corpus = AlignmentCorpus(folder)
+        related = {(case.link.suspicious_file, case.link.source_file) for case in corpus.cases()}
+        unrelated = [pair.xml_name for pair in corpus.pairs() if pair not in related]
+        rows = []
+        for name, detections in (
+            ("Sanchez-Perez 2015", folder.parent / "sanchez-perez-detections"),
+            ("Handshift", Path(scratch)),
+        ):
+            scores = score(folder, detections)
+            classes = {key: value for key, value in scores.classes.items() if value.cases}
+            figures = [each.plagdet for each in (*classes.values(), scores.overall)]
+            figures += [scores.overall.precision, scores.overall.recall, scores.overall.granularity]
+            flagged = sum(b"<feature" in (detections / file).read_bytes() for file in unrelated)
+            rows.append([name, *(f"{x:.4f}" for x in figures), f"{flagged} of {len(unrelated):,}"])
+    print_table(
+        ["", *classes, "all", "precision", "recall", "granularity", "unrelated pairs flagged"], rows
+    )
+
+
+def reused_shares(pairs: Sequence[TextPair]) -> list[float]:
+    prepared = cache(Prepared)
+    return [
+        sum(
+            match.reused.length
+            for match in locate(prepared(pair.source), prepared(pair.suspicious))
+        )
+        / len(pair.suspicious)
+        for pair in pairs
+    ]
+
+
+def short_answers() -> None:
+    pairs = reuse_data.short_answers()
+    totals = Counter(pair.label for pair in pairs)
+    right = Counter(
+        pair.label
+        for pair, share in zip(pairs, reused_shares(pairs), strict=True)
+        if (share > REUSED_ABOVE) == (pair.label != "non")
+    )
+    labels = ("cut", "light", "heavy", "non")
+    row = [f"{right[label]} of {totals[label]}" for label in labels]
+    print_table(
+        ["Short answers", *labels, "all"],
+        [["rightly called", *row, f"{right.total() / len(pairs):.1%}"]],
+    )
+
+
+def essays() -> None:
+    pairs = reuse_data.same_topic_essays("dev")
+    rows = []
+    for name, quote in (("share no ten words in a row", False), ("quote one reading", True)):
+        shares = reused_shares([p for p in pairs if reuse_data.quote_one_reading(p) == quote])
+        flagged = (
+            sum(share > least for share in shares) / len(shares) for least in (0, REUSED_ABOVE)
+        )
+        rows.append([name, f"{len(shares):,}", *(f"{rate:.1%}" for rate in flagged)])
+    print_table(["Essays that", "Pairs", "Any passage", "Over 15% of the text"], rows)
+
+
+if __name__ == "__main__":
+    pan_test_half()
+    short_answers()
+    essays()

@@ -1,0 +1,116 @@
+"""The CPU time of `handshift pan align`, and the time and memory of the worst inputs.
+
+python -m benchmarks.reuse_speed [--only pan|worst]
+"""
+
+import argparse
+import os
+import random
+import shutil
+import subprocess
+import sys
+import tempfile
+from collections.abc import Sequence
+from itertools import groupby, islice
+from pathlib import Path
+
+from benchmarks.measure import print_table, yardstick_seconds
+from handshift.corpora.alignment_layout import AlignmentCorpus
+from training.datasets import corpus_path, read_works
+from training.reuse_data import pan_folder
+
+HANDSHIFT = (sys.executable, "-m", "handshift")
+BOOK_CHARACTERS = 1_000_000
+
+
+def cost(command: Sequence[object]) -> tuple[float, float]:
+    """CPU seconds and peak megabytes of a whole process, start-up included."""
+    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
+    _, status, usage = os.wait4(process.pid, 0)
+    process.returncode = os.waitstatus_to_exitcode(status)
+    if process.returncode:
+        raise subprocess.CalledProcessError(process.returncode, process.args)
+    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
+
+
+def pan_speed(scratch: Path) -> None:
+    folder = pan_folder("pan13-test-half")
+    pairs = [
+        (folder / "susp" / pair.suspicious, folder / "src" / pair.source)
+        for pair in AlignmentCorpus(folder).pairs()
+    ]
+    yardstick = yardstick_seconds([path for pair in pairs for path in pair])
+    seconds = {
+        '`re.findall(r"\\w+")`': yardstick,
+        "`handshift pan align`": cost(
+            [*HANDSHIFT, "pan", "align", "-i", folder, "-o", scratch / "out"]
+        )[0],
+    }
+    if shutil.which("sim_text"):
+        seconds["`sim_text`, a process a pair"] = sum(
+            cost(["sim_text", "-S", "-n", suspicious, "/", source])[0]
+            for suspicious, source in pairs
+        )
+    print_table(
+        [f"{len(pairs):,} pairs", "CPU seconds", "Pairs a second", "Times the yardstick"],
+        (
+            [name, f"{s:.1f}", f"{len(pairs) / s:.0f}", f"{s / yardstick:.1f}"]
+            for name, s in seconds.items()
+        ),
+    )
+
+
+def two_books() -> list[str]:
+    """A megabyte of prose from each of two sets of authors."""
+    authors = groupby(read_works(corpus_path("books")), lambda work: work.author)
+    texts = [
+        "\n\n".join(p for work in works for p in work.paragraphs) for _, works in islice(authors, 8)
+    ]
+    return ["\n\n".join(texts[half::2])[:BOOK_CHARACTERS] for half in (0, 1)]
+
+
+def edited(text: str) -> str:
+    """Every twelfth word, on average, becomes another of the text's words."""
+    chance, words = random.Random(0), text.split(" ")
+    return " ".join(chance.choice(words) if chance.random() < 1 / 12 else word for word in words)
+
+
+def worst_inputs(scratch: Path) -> None:
+    book, other = two_books()
+    sentence = (
+        "The committee met on Tuesday and agreed to postpone the vote on the harbour budget. "
+    )
+    cases = {
+        "two 1 MB books": (book, other),
+        "a 1 MB book and itself": (book, book),
+        "a 1 MB book and a copy with every twelfth word changed": (book, edited(book)),
+        "a sentence 10,000 times, and itself": (sentence * 10_000, sentence * 10_000),
+        "a sentence, and the same 10,000 times": (sentence, sentence * 10_000),
+        "a sentence 10,000 times, and an edited copy": (
+            sentence * 10_000,
+            edited(sentence * 10_000),
+        ),
+    }
+    source, suspicious = scratch / "source.txt", scratch / "suspicious.txt"
+
+    def row(name: str) -> list[str]:
+        for path, text in zip((source, suspicious), cases[name], strict=True):
+            path.write_text(text, encoding="utf-8")
+        seconds, megabytes = cost([*HANDSHIFT, "reuse", suspicious, "--json", "--sources", source])
+        return [name, f"{seconds:.1f}", f"{megabytes:.0f}"]
+
+    print_table(["`handshift reuse --json` on", "CPU seconds", "Peak MB"], map(row, cases))
+
+
+def main() -> None:
+    parts = {"pan": pan_speed, "worst": worst_inputs}
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=parts)
+    only = parser.parse_args().only
+    with tempfile.TemporaryDirectory() as scratch:
+        for name in [only] if only else parts:
+            parts[name](Path(scratch))
+
+
+if __name__ == "__main__":
+    main()
