@@ -91,7 +91,7 @@ def test_each_fault_is_one_defect(tmp_path, write, sound, name, damage, kind, fi
 
 
 def test_a_case_between_unrelated_passages(tmp_path, write, sound, prose):
-    write(tmp_path, sound | {"src/y.txt": "\n\n".join(prose["rousseau"][30:40])})
+    write(tmp_path, sound | {"src/y.txt": "\n\n".join(prose["hardy"][30:40])})
     (defect,) = handshift.audit(tmp_path).defects
     assert (defect.kind, defect.file) == ("unrelated-passages", EDIT)
 
@@ -105,6 +105,15 @@ def test_duplicates_and_empty_documents(tmp_path, cli, write, sound):
     assert "has the same text as src/x.txt" in lenient.out
     found = [(each["kind"], each["file"]) for each in json.loads(strict.out)["defects"]]
     assert found == [("duplicate-document", "src/z.txt"), ("empty-document", "susp/c.txt")]
+
+
+def test_a_suspicious_copy_of_a_whole_source_needs_a_case(tmp_path, write, sound, xml):
+    text = sound["susp/c.txt"] = sound["src/x.txt"]
+    (defect,) = handshift.audit(write(tmp_path, sound)).defects
+    assert (defect.kind, defect.file) == ("duplicate-document", "susp/c.txt")
+    case = xml("c.txt", (0, len(text), "x.txt", 0, len(text), 'obfuscation="none"'))
+    write(tmp_path, {"pairs": sound["pairs"] + "c.txt x.txt", "02-copy/c-x.xml": case})
+    assert handshift.audit(tmp_path).defects == ()
 
 
 def test_a_copy_may_be_wrapped_anew(tmp_path, write, sound):

@@ -1,5 +1,6 @@
 """An audit as JSON, and its tables as CSV and LaTeX."""
 
+import re
 from collections.abc import Iterator, Sequence
 from dataclasses import asdict
 from typing import Any
@@ -66,9 +67,10 @@ def _latex_lines(table: Table) -> Iterator[str]:
     def row(cells: Sequence[str]) -> str:
         return " & ".join(map(escaped, cells)) + r" \\"
 
+    title = re.sub(r"^(?:Table|Figure) \d\. ", "", table.title)  # LaTeX numbers them itself.
     yield r"\begin{table}"
     yield r"\centering"
-    yield rf"\caption{{{escaped(f'{table.title}. {table.note}'.strip())}}}"
+    yield rf"\caption{{{escaped(f'{title}. {table.note}'.strip())}}}"
     yield rf"\begin{{tabular}}{{l{'r' * len(table.columns)}}}"
     yield from (r"\hline", row(["", *table.columns]), r"\hline")
     yield from (row([line.label, *line.cells]) for line in table.lines)

@@ -102,7 +102,8 @@ def _best_threshold(scores: Floats, changes: Integers) -> float:
     found, false_alarms = missed[-1] - missed, rightly_quiet[-1] - rightly_quiet
     wrong = missed + false_alarms
     macro_f1 = found / (2 * found + wrong) + rightly_quiet / (2 * rightly_quiet + wrong)
-    return float(values[macro_f1.argmax()])
+    best = macro_f1.argmax()
+    return float(values[best : best + 2].mean())
 
 
 def _similarity(cosines: Floats, changes: Integers, runs: Integers, before: Integers) -> Similarity:

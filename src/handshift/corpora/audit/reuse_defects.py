@@ -40,14 +40,16 @@ def shown(span: Span) -> str:
 
 
 def _of_documents(corpus: ReuseCorpus) -> Iterator[Defect]:
-    """A suspicious document may be a whole copy of a source, so each side is checked alone."""
-    seen: dict[tuple[bool, str], str] = {}
-    for name in corpus.texts:
+    """A suspicious document may be a whole copy of a source, if a case says so."""
+    links = (case.link for case in corpus.cases)
+    annotated = {(SUSPICIOUS + link.suspicious_file, SOURCES + link.source_file) for link in links}
+    seen: dict[str, str] = {}
+    for name in sorted(corpus.texts, key=lambda name: not name.startswith(SOURCES)):
         if name not in corpus.fingerprints:
             yield Defect("empty-document", name, "has no text")
             continue
-        first = seen.setdefault((name.startswith(SOURCES), corpus.fingerprints[name]), name)
-        if first != name:
+        first = seen.setdefault(corpus.fingerprints[name], name)
+        if first != name and (name, first) not in annotated:
             yield Defect("duplicate-document", name, f"has the same text as {first}")
 
 
