@@ -4,6 +4,9 @@ import json
 import os
 import re
 import shutil
+from pathlib import Path
+
+import pytest
 
 from handshift.batch.folder import page_name
 
@@ -116,8 +119,17 @@ def test_a_class_is_not_its_own_source_and_a_report_is_not_an_essay(classroom, c
         assert classroom.records("essays/report") == checked.records()
 
 
+@pytest.mark.parametrize("essays_first", [True, False])
+def test_one_sources_option_takes_all_that_a_pattern_gives(classroom, checked, cli, essays_first):
+    shutil.copytree(checked.path / "report", "report")
+    sources = ["--sources", *Path("library").iterdir()]
+    arguments = ["essays", *sources] if essays_first else [*sources, "essays"]
+    assert cli("check", *arguments, "--jobs", 1).status == 0
+    assert classroom.files() == checked.files()
+
+
 def test_mistakes_are_refused_before_anything_is_written(classroom, cli):
-    os.mkdir("nothing")  # noqa: PTH102
+    Path("nothing").mkdir()
     (classroom.path / "index.html").write_text("mine")
     for arguments, message in (
         (["nowhere"], "nowhere: no documents there."),

@@ -7,6 +7,7 @@ import typer
 
 from handshift.batch.executor import TIME_LIMIT
 from handshift.cli.output import complain
+from handshift.cli.path_lists import PathListCommand
 from handshift.cli.style_options import Expectation, MethodName, RateOption, style_settings
 from handshift.cli.workers import Cluster, Jobs, TimeLimit, working
 from handshift.style.settings import DEFAULT_RATE
@@ -14,7 +15,7 @@ from handshift.style.settings import DEFAULT_RATE
 app = typer.Typer(add_completion=False)
 
 
-@app.command()
+@app.command(cls=PathListCommand)
 def check(
     essays: Annotated[list[Path], typer.Argument(help="The class: folders or files.")],
     output: Annotated[
@@ -22,11 +23,11 @@ def check(
     ] = Path("report"),
     sources: Annotated[
         list[Path] | None,
-        typer.Option(help="A folder, file or index of possible sources. Can be repeated."),
+        typer.Option(metavar="PATH...", help="Possible sources: folders, files or indexes."),
     ] = None,
     template: Annotated[
         list[Path] | None,
-        typer.Option(help="Text that everyone was given, and so is not reuse. Can be repeated."),
+        typer.Option(metavar="FILE...", help="Text that everyone was given, which is not reuse."),
     ] = None,
     false_alarm_rate: RateOption = DEFAULT_RATE,
     jobs: Jobs = None,
