@@ -9,38 +9,54 @@ from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
     from handshift.corpora.audit import audit
+    from handshift.corpora.audit.result import Defect, ReuseAudit, StyleAudit
     from handshift.errors import HandshiftError
     from handshift.readers import read
     from handshift.reuse.alignment import align
     from handshift.reuse.comparison import compare
     from handshift.style.analysis import find_authors
-    from handshift.style.result import Authorship
+    from handshift.style.feature_table import FeatureTable, feature_table
+    from handshift.style.result import AttributedParagraph, Authorship, Group
     from handshift.text.document import Document, Paragraph, Span
 
 __version__ = "0.1.0"
 
 __all__ = [
+    "AttributedParagraph",
     "Authorship",
+    "Defect",
     "Document",
+    "FeatureTable",
+    "Group",
     "HandshiftError",
     "Paragraph",
+    "ReuseAudit",
     "Span",
+    "StyleAudit",
     "align",
     "audit",
     "compare",
+    "feature_table",
     "find_authors",
     "read",
 ]
 
 _HOMES = {
+    "AttributedParagraph": "style.result",
     "Authorship": "style.result",
+    "Defect": "corpora.audit.result",
     "Document": "text.document",
+    "FeatureTable": "style.feature_table",
+    "Group": "style.result",
     "HandshiftError": "errors",
     "Paragraph": "text.document",
+    "ReuseAudit": "corpora.audit.result",
     "Span": "text.document",
+    "StyleAudit": "corpora.audit.result",
     "align": "reuse.alignment",
     "audit": "corpora.audit",
     "compare": "reuse.comparison",
+    "feature_table": "style.feature_table",
     "find_authors": "style.analysis",
     "read": "readers",
 }

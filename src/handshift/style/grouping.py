@@ -44,9 +44,9 @@ def group_paragraphs(prose: Prose, settings: Settings, name: str) -> Grouping:
 
 def _group(prose: Prose, settings: Settings, name: str) -> Grouping:
     if settings.model:
-        from handshift.style.adapted import group_by_adapted_model
+        from handshift.style.adapted import group_by_adapted_model, load_model
 
-        return group_by_adapted_model(prose, settings)
+        return group_by_adapted_model(prose, load_model(settings.model), settings)
     if settings.method == "learned":
         from handshift.style.learned import group_by_learned_style
 

@@ -68,13 +68,17 @@ def profile(prose: Prose) -> Profiles:
     vectors = (pooled - np.outer(tokens, weights["centre"]).astype(np.float32)) @ weights["project"]
     marks = (prose.is_quoted, spellings[:, -1], _IS_PAST[prose.tags], IS_NAME[prose.tags])
     counts = np.column_stack([tokens, *map(prose.totals, marks)]).astype(np.float32)
-    columns = habit_columns(codes).ravel()
-    habits = csr_array(
-        (np.ones(len(columns), np.float32), columns, len(HABIT_KINDS) * prose.bounds),
-        (paragraphs, len(HABIT_KINDS) * HABIT_BUCKETS),
-    )
+    vectors += tally(codes, prose.bounds, len(weights["direct"])) @ weights["direct"]
+    habits = tally(habit_columns(codes), prose.bounds, len(HABIT_KINDS) * HABIT_BUCKETS)
     habits.sum_duplicates()
     return Profiles(vectors, counts, habits)
+
+
+def tally(columns: Integers, bounds: Integers, width: int) -> csr_array:
+    """How often each column occurs in each paragraph; `columns` has a row a token."""
+    ones = np.ones(columns.size, np.float32)
+    rows = (columns.shape[1] * bounds).astype(np.int32)
+    return csr_array((ones, columns.ravel(), rows), (len(bounds) - 1, width))
 
 
 def habit_columns(codes: Integers) -> Integers:

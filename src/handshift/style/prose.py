@@ -27,8 +27,12 @@ _ATTRIBUTED_SPEECH = re.compile(
 
 @dataclass(frozen=True)
 class Prose:
-    """Paragraph `i` is `tokens[bounds[i]:bounds[i + 1]]`. The other arrays have a row a token."""
+    """Paragraph `i` is `tokens[bounds[i]:bounds[i + 1]]`, and `typed[i]` before any levelling.
 
+    The other arrays have a row a token.
+    """
+
+    typed: Sequence[str]
     tokens: list[str]
     bounds: Integers
     tags: Integers
@@ -49,7 +53,8 @@ class Prose:
         return self.totals(self.is_word)
 
     def without_empty(self) -> "Prose":
-        return replace(self, bounds=np.unique(self.bounds))
+        typed = [text for text, size in zip(self.typed, np.diff(self.bounds), strict=True) if size]
+        return replace(self, typed=typed, bounds=np.unique(self.bounds))
 
 
 def read_prose(paragraphs: Sequence[str], *, everything: bool = False) -> Prose:
@@ -70,7 +75,9 @@ def read_prose(paragraphs: Sequence[str], *, everything: bool = False) -> Prose:
                 quoted += [is_quotation] * len(found)
         bounds.append(len(tokens))
     is_word = code_tokens(tokens, lambda token: [token.lstrip()[0].isalnum()]).ravel() > 0
-    return Prose(tokens, np.array(bounds), tag_numbers(tokens), is_word, np.array(quoted, bool))
+    return Prose(
+        paragraphs, tokens, np.array(bounds), tag_numbers(tokens), is_word, np.array(quoted, bool)
+    )
 
 
 def _without(text: str, spans: list[Span]) -> str:

@@ -1,0 +1,1 @@
+"""The figures of the style analysis: `python -m benchmarks.style [PART...]`."""

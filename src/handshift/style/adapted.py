@@ -1,0 +1,107 @@
+"""Apply a model from `handshift train`: find the changes, then tell which authors return."""
+
+from functools import lru_cache
+from math import ceil
+from pathlib import Path
+
+import numpy as np
+
+from handshift.errors import HandshiftError
+from handshift.models.archive import Arrays, Floats, Integers, load_arrays
+from handshift.models.perceptron import sigmoid
+from handshift.models.trees import tree_log_odds
+from handshift.style.boundaries import linear_inputs, tree_inputs, unit_views
+from handshift.style.cues import Cues, gather_cues
+from handshift.style.grouping import Grouping
+from handshift.style.partition import MOST_AUTHORS
+from handshift.style.prose import Prose, read_prose
+from handshift.style.settings import Settings
+
+FORMAT = ("style model", 1)
+
+
+def load_model(path: Path) -> Arrays:
+    return _load(path, path.stat().st_mtime_ns if path.is_file() else 0)
+
+
+@lru_cache(maxsize=2)
+def _load(path: Path, modified: int) -> Arrays:
+    model = load_arrays(path, *FORMAT)
+    try:
+        _change_log_odds(gather_cues(read_prose(["A trial.", "Its second unit."])), model)
+        float(model["change_threshold"] + model["return_likeness"])
+    except (KeyError, IndexError, ValueError, TypeError) as error:
+        raise HandshiftError(f"{path}: the model is incomplete. Train it again.") from error
+    return model
+
+
+def document_evidence(log_odds: Floats) -> Floats:
+    """What a document's boundaries together say about its having several authors."""
+    return np.array([1, log_odds.max(), log_odds.mean(), np.log(len(log_odds))])
+
+
+def group_by_adapted_model(prose: Prose, model: Arrays, settings: Settings) -> Grouping:
+    cues = gather_cues(prose)
+    log_odds = _change_log_odds(cues, model)
+    count = settings.author_count and min(settings.author_count, len(log_odds) + 1)
+    fewest_changes = count - 1 if count else int(settings.expect != "any")
+    may_change = count != 1
+    probability = rate = None
+    if "verdict_weights" in model:
+        score = document_evidence(log_odds) @ model["verdict_weights"]
+        probability = float(sigmoid(score))
+        if settings.decides:
+            bar, rate = _threshold(model["one_author_scores"], settings.false_alarm_rate)
+            may_change = bool(score > max(bar, 0))
+            fewest_changes = int(may_change)
+    most_changes = (2 if settings.expect == "insertion" else len(log_odds)) * may_change
+    found = np.count_nonzero(log_odds > model["change_threshold"])
+    changes = np.zeros(len(log_odds), bool)
+    changes[
+        np.argsort(-log_odds, kind="stable")[: np.clip(found, fewest_changes, most_changes)]
+    ] = True
+    centred = cues.vectors - model["style_centre"] * np.diff(prose.bounds)[:, None]
+    authors = 2 if settings.expect == "insertion" else count
+    labels = _assign_authors(centred, changes, float(model["return_likeness"]), authors)
+    # A unit's place is as sure as the calls made at its two edges.
+    sure = np.pad(sigmoid(np.where(changes, log_odds, -log_odds)), 1, constant_values=1)
+    return Grouping(labels, cues.vectors, sure[:-1] * sure[1:], probability, rate)
+
+
+def _change_log_odds(cues: Cues, model: Arrays) -> Floats:
+    views = unit_views(cues, model)
+    scores = [
+        inputs @ model[f"linear{number}"][:-1] + model[f"linear{number}"][-1]
+        for number, inputs in enumerate(linear_inputs(cues, views))
+    ]
+    return tree_log_odds(model, tree_inputs(cues, views, np.column_stack(scores)))
+
+
+def _threshold(one_author_scores: Floats, rate: float) -> tuple[float, float]:
+    """The conformal bar for `rate`, and the rate that so many documents can really vouch for."""
+    seen = len(one_author_scores)
+    rank = min(ceil((seen + 1) * (1 - rate)), seen)
+    return float(one_author_scores[rank - 1]), max(rate, round(1 / (seen + 1), 4))
+
+
+def _assign_authors(
+    vectors: Floats, changes: Integers, likeness: float, count: int | None
+) -> Integers:
+    """Each segment goes to the earlier author it is most like, if it is like enough, or a new one."""
+    starts = np.flatnonzero([True, *changes])
+    segments = np.add.reduceat(vectors, starts)
+    authors, labels = [segments[0]], [0]
+    for number, segment in enumerate(segments[1:], 1):
+        cosines = (
+            authors @ segment / (np.linalg.norm(authors, axis=1) * np.linalg.norm(segment) + 1e-9)
+        )
+        cosines[labels[-1]] = -np.inf
+        must_be_new = count is not None and count - len(authors) >= len(segments) - number
+        is_full = len(authors) >= (count or MOST_AUTHORS)
+        if must_be_new or (cosines.max() < likeness and not is_full):
+            authors.append(segment)
+            labels.append(len(authors) - 1)
+        else:
+            labels.append(int(cosines.argmax()))
+            authors[labels[-1]] = authors[labels[-1]] + segment
+    return np.repeat(labels, np.diff([*starts, len(vectors)]))

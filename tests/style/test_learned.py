@@ -1,0 +1,175 @@
+import re
+from dataclasses import FrozenInstanceError
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import handshift
+
+
+def authors(result):
+    return [paragraph.author for paragraph in result.paragraphs]
+
+
+def replaced(paragraphs, words):
+    return [re.sub(r"\w+", lambda word: words.get(word[0], word[0]), text) for text in paragraphs]
+
+
+def test_it_finds_the_inserted_passage(analyse, mixed):
+    result = analyse(mixed)
+    assert (result.verdict, result.false_alarm_rate) == ("several-authors", 0.05)
+    assert authors(result) == [1] * 11 + [2] * 5 + [1] * 7
+    assert result.probability > 0.9
+    assert all(0.5 < paragraph.confidence < 1 for paragraph in result.paragraphs)
+    assert any("first-person pronouns: none" in reason for reason in result.groups[1].reasons)
+    assert analyse(mixed) == result
+    with pytest.raises(FrozenInstanceError):
+        result.verdict = "one-author"
+
+
+def test_one_author_is_an_answer(analyse, jerome, mill):
+    for paragraphs in (jerome, mill):
+        result = analyse(paragraphs)
+        assert (result.verdict, set(authors(result))) == ("one-author", {1})
+
+
+def test_new_names_and_nouns_make_no_second_author(analyse, jerome):
+    retold = {"George": "Priya", "Harris": "Okonkwo", "Montmorency": "Zed", "bag": "reactor"}
+    retold |= {"soap": "uranium", "boots": "valves", "butter": "coolant", "hamper": "turbine"}
+    changed = jerome[:9] + replaced(jerome[9:], retold)
+    assert changed != jerome
+    assert analyse(changed).verdict == "one-author"
+    assert analyse(changed).probability == pytest.approx(analyse(jerome).probability, abs=0.1)
+
+
+def test_shared_names_and_nouns_hide_no_author(analyse, mixed):
+    shared = {"England": "George", "William": "Harris", "king": "bag", "kings": "boots"}
+    changed = replaced(mixed, shared | {"succession": "soap", "crown": "hamper"})
+    assert changed != mixed
+    assert authors(analyse(changed)) == authors(analyse(mixed))
+
+
+def test_typography_changes_nothing(analyse, jerome):
+    straight = [
+        re.sub("[‘’]", "'", re.sub("[“”]", '"', text)).replace("—", "--") for text in jerome
+    ]
+    curly = [
+        re.sub(r'"(.*?)"', r"“\1”", text).replace("'", "’").replace("--", "—") for text in straight
+    ]
+    assert curly != straight
+    assert analyse(straight[:9] + curly[9:]).probability == analyse(straight).probability
+
+
+def test_long_quotations_and_citations_do_not_count(analyse, mill, jerome):
+    borrowed = re.sub('["“”]', "", " ".join(jerome[:4]))
+    quoting = [
+        *mill[:2],
+        f"{mill[2]} “{borrowed}” (Jerome, 1889, p. 31)",
+        f"“{borrowed}”",
+        *mill[3:],
+    ]
+    assert analyse(quoting).probability == analyse(mill).probability
+    assert analyse(quoting, everything=True).probability > analyse(mill).probability
+
+
+def test_dialogue_is_no_new_author(research_data, analyse):
+    path = research_data.corpus_path("four-authors")
+    flagged = []
+    for work in research_data.read_works(path, "test"):
+        speech = [text for text in work.paragraphs if text.startswith('"') and len(text) > 150]
+        narration = [text for text in work.paragraphs if '"' not in text and len(text) > 300]
+        for start in range(0, 80, 10) if len(speech) > 300 else ():
+            text = narration[start : start + 8] + speech[start : start + 6]
+            flagged.append(analyse(text).verdict == "several-authors")
+    assert len(flagged) >= 24
+    assert sum(flagged) <= 0.15 * len(flagged)
+
+
+def test_a_very_short_paragraph_goes_with_its_neighbours(analyse, mixed):
+    result = analyse([*mixed[:13], "Not at all.", *mixed[13:]])
+    assert authors(result)[12:15] == [2, 2, 2]
+
+
+def test_an_author_returns_in_a_long_text(analyse, jerome, mill):
+    found = authors(analyse([*jerome[:9], *mill, *jerome[9:], *mill[:3]] * 3, author_count=2))
+    truth = ([1] * 9 + [2] * len(mill) + [1] * 9 + [2] * 3) * 3
+    assert sum(a == b for a, b in zip(found, truth, strict=True)) >= 0.95 * len(truth)
+
+
+@pytest.mark.parametrize("count", [1, 2, 3, 7])
+def test_the_author_count_is_obeyed(analyse, mixed, count):
+    result = analyse(mixed, author_count=count)
+    assert list(dict.fromkeys(authors(result))) == list(range(1, count + 1))
+    assert result.false_alarm_rate is None
+
+
+@pytest.mark.parametrize("expect", ["insertion", "several"])
+def test_an_expectation_forces_a_split_and_says_so(analyse, jerome, expect):
+    result = analyse(jerome, expect=expect)
+    assert result.verdict == "several-authors"
+    assert "follows from the options" in result.notes[0]
+    assert expect == "several" or [run[0].author for run in result.runs] in ([1, 2], [1, 2, 1])
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("", "Too little text"),
+        ("It was short.\n\nIt said so.", "Too little text"),
+        ("The rain fell on the roof and we stayed in the house. " * 30, "Too few paragraphs"),
+        (
+            "Der Regen fiel auf das Dach, und wir blieben in dem Haus, was gut war.\n\n" * 30,
+            "not English",
+        ),
+        (
+            "De regen viel op het dak en we bleven in het huis, want het was koud.\n\n" * 30,
+            "not English",
+        ),
+        ("雨落在屋顶上，我们整天都待在家里，没有人愿意出门。\n\n" * 30, "not English"),
+    ],
+    ids=["empty", "short", "one paragraph", "German", "Dutch", "Chinese"],
+)
+def test_undecided(text, reason):
+    result = handshift.find_authors(text)
+    assert (result.verdict, result.probability) == ("undecided", None)
+    assert reason in result.reason
+    assert set(authors(result)) <= {None}
+
+
+def test_a_paragraph_in_another_language_is_no_new_author(analyse, mill):
+    french = "Les hommes naissent et demeurent libres et égaux en droits. " * 6
+    result = analyse([*mill[:3], french, *mill[3:]])
+    assert result.probability == analyse(mill).probability
+    assert "not English" in result.notes[0]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"method": "magic"},
+        {"false_alarm_rate": 5},
+        {"author_count": 0},
+        {"expect": "insertion", "author_count": 3},
+        {"method": "brooke", "author_count": 2},
+        {"distance": "combined"},
+    ],
+)
+def test_wrong_options(options):
+    with pytest.raises(ValueError, match=r"must|leave out|brooke"):
+        handshift.find_authors("Text.", **options)
+
+
+@settings(max_examples=25)
+@given(
+    st.data(),
+    st.sampled_from(["learned", "brooke"]),
+    st.sampled_from(["any", "insertion", "several"]),
+)
+def test_any_paragraphs_get_a_well_formed_result(analyse, mixed, data, method, expect):
+    paragraphs = data.draw(st.lists(st.sampled_from(mixed) | st.text(max_size=30), max_size=50))
+    result = analyse(paragraphs, method=method, expect=expect)
+    assert [result.document.text[each.start : each.end] for each in result.paragraphs] == paragraphs
+    if result.verdict != "undecided":
+        assert list(dict.fromkeys(authors(result))) == [group.author for group in result.groups]
+        assert (result.verdict == "one-author") == (set(authors(result)) == {1})
