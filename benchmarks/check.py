@@ -1,4 +1,4 @@
-"""Time and memory of `handshift check` on a large class. It needs two quiet cores.
+"""Time and memory of `handshift check` on a large class. It needs Linux and two quiet cores.
 
 Essays are 1,500-word stretches of different books under one assignment, and the sources are those
 of PAN 2013's training set. One essay in five borrows from a source and one in twenty from a
@@ -7,6 +7,7 @@ classmate, with a tenth of the words dropped.
 
 import argparse
 import json
+import os
 import random
 import shutil
 import subprocess
@@ -75,12 +76,13 @@ def is_readable(path: Path) -> bool:
     return False
 
 
-def run(*arguments: object) -> Cost:
+def run(*arguments: object, cores: int = 2) -> Cost:
     """Memory is the peak sum over the command and its workers, sampled five times a second."""
     me, started, peak = psutil.Process(), time.monotonic(), 0
     before = me.cpu_times()
     command = [sys.executable, "-m", "handshift", *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
+        os.sched_setaffinity(process.pid, sorted(os.sched_getaffinity(0))[:cores])
         while process.poll() is None:
             with suppress(psutil.NoSuchProcess):
                 peak = max(peak, sum(child.memory_info().rss for child in me.children(True)))
@@ -107,7 +109,7 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sources", type=int, default=3000)
     parser.add_argument(
-        "runs", nargs="*", default=["500:2", "500:1", "5000:2"], metavar="ESSAYS:JOBS"
+        "runs", nargs="*", default=["500:2", "500:1", "5000:2"], metavar="ESSAYS:CORES"
     )
     options = parser.parse_args()
     rows = []
@@ -119,17 +121,17 @@ def main() -> None:
             Path(shutil.copy(path, library))
             for path in islice(filter(is_readable, originals), options.sources)
         ]
-        for number, (count, jobs) in enumerate(each.split(":") for each in options.runs):
+        for number, (count, cores) in enumerate(each.split(":") for each in options.runs):
             essays, report = Path(scratch, f"essays{number}"), Path(scratch, f"report{number}")
             planted = write_class(essays, int(count), sources)
-            command = "check", essays, "--sources", library, "-o", report, "--jobs", jobs
-            cost, again = run(*command), run(*command)
+            command = "check", essays, "--sources", library, "-o", report, "--jobs", cores
+            cost, again = run(*command, cores=int(cores)), run(*command, cores=int(cores))
             rows.append((
-                count, jobs, f"{cost.wall:.1f} s", f"{cost.cpu:.1f} s",
+                count, cores, f"{cost.wall:.1f} s", f"{cost.cpu:.1f} s",
                 f"{cost.peak_bytes / 1e6:.0f} MB", f"{again.wall:.1f} s",
                 f"{len(planted & matched_pairs(report))} of {len(planted)}",
             ))  # fmt: skip
-    header = "Essays", "Jobs", "Time", "CPU time", "Memory", "Second run", "Borrowings found"
+    header = "Essays", "Cores", "Time", "CPU time", "Memory", "Second run", "Borrowings found"
     print_table(header, rows)
 
 

@@ -10,6 +10,8 @@ from handshift.report import charts
 from handshift.report.class_page import most_flags_by_chance, sharing_groups
 from handshift.report.document_page import document_page
 from handshift.report.marked_text import cut, writing
+from handshift.report.sides import marked_rows
+from handshift.reuse.comparison import compare
 from handshift.reuse.result import Comparison, Passage, Reuse
 from handshift.style.result import AttributedParagraph, Authorship, Group
 from handshift.text.document import Block, Document, Span
@@ -101,6 +103,18 @@ def test_cutting_keeps_every_character_with_exactly_its_marks(marks):
 )
 def test_direction_and_language_follow_most_of_the_letters(text, expected):
     assert writing(text) == expected
+
+
+def test_rows_keep_a_passage_level_with_its_source_after_a_cut():
+    sentences = [f"Sentence {n} tells of the {'very ' * 60}long winter {n}. " for n in range(4)]
+    source = "".join([sentences[0], "Nobody kept these words. " * 20, *sentences[1:]]).strip()
+    reused = "".join(sentences).strip()
+    spans = Span(0, len(source)), Span(0, len(reused))
+    rows = marked_rows(Passage(*spans, "edited", compare(source, reused), source), reused)
+    here, there = (["".join(p.text for p in row[side]) for row in rows] for side in (0, 1))
+    assert ("".join(here), "".join(there)) == (reused, source)
+    assert here[1:] == there[1:] == [*sentences[1:3], sentences[3].strip()]
+    assert [piece.marks for piece in rows[0][1]] == ["", "delete", ""]
 
 
 def test_chance_flags_follow_the_binomial():

@@ -32,6 +32,9 @@ def class_page(result: ClassResult) -> str:
         label=lambda file: file.removeprefix(folder + os.sep) if folder else file,
         link=lambda file: f"{PAGES}/{page_name(file)}",
         rows=sorted(result.rows, key=_strongest_first),
+        match_kinds=sorted(
+            {kind for row in result.rows for *_, kind in row["match_strip"]}, reverse=True
+        ),
         groups=sharing_groups(result.rows),
         most_by_chance=most_flags_by_chance(result.judged, result.false_alarm_rate),
     )

@@ -56,6 +56,12 @@ class ClassResult:
     def judged(self) -> int:
         return sum(row["verdict"] != "undecided" for row in self.rows)
 
+    @property
+    def flags_by_chance(self) -> str:
+        """How many would be flagged if each had one author, as it is printed."""
+        expected = self.judged * self.false_alarm_rate
+        return f"{expected:.2g}" if expected < 10 else f"{expected:,.0f}"
+
 
 def check_record(evidence: Evidence) -> dict[str, Any]:
     assert evidence.authorship

@@ -11,10 +11,11 @@ from handshift.batch.evidence import Evidence
 from handshift.report import charts
 from handshift.report.marked_text import Piece, cut, writing
 from handshift.report.pages import render
+from handshift.report.sides import marked_rows
 from handshift.reuse.result import Passage, Reuse
 from handshift.style.result import Authorship
 from handshift.text.disguises import Disguise, find_disguises
-from handshift.text.document import Document, Span
+from handshift.text.document import BODY, Document, Span
 
 CHART_STEPS = 400
 DISGUISES_SHOWN = 8
@@ -29,8 +30,7 @@ class Card(NamedTuple):
     kind: str
     words: int
     paragraph: int
-    reused: list[Piece]
-    source: list[Piece]
+    rows: list[tuple[list[Piece], list[Piece]]]
     also_in_source: bool
 
 
@@ -76,6 +76,7 @@ def evidence_page(
         classmate_pages=classmate_pages,
         has_sources=has_sources,
         pieces=cut(document.text, parts, marks),
+        left_out=_left_out(evidence),
         paragraph_at=lambda offset: bisect_right(starts, offset),
         writing=writing,
         cards=cards,
@@ -96,13 +97,17 @@ def evidence_page(
     )
 
 
+def _left_out(evidence: Evidence) -> list[bool]:
+    """For each paragraph, whether it is shown in grey."""
+    if evidence.authorship and evidence.authorship.groups:
+        return [paragraph.author is None for paragraph in evidence.authorship.paragraphs]
+    return [paragraph.role != BODY for paragraph in evidence.document.paragraphs]
+
+
 def _cards(evidence: Evidence, starts: list[int]) -> list[Card]:
     in_source = evidence.covered(evidence.unquoted("source"))
     cards = []
     for number, passage in enumerate(evidence.passages, 1):
-        edits = [edit for edit in passage.comparison.edits if edit.kind != "keep"]
-        new = [(edit.reused, edit.kind) for edit in edits if edit.reused]
-        old = [(edit.source, edit.kind) for edit in edits if edit.source]
         relation, span = evidence.relation(passage), passage.reused
         cards.append(
             Card(
@@ -111,8 +116,7 @@ def _cards(evidence: Evidence, starts: list[int]) -> list[Card]:
                 "quoted" if passage.quoted else relation,
                 evidence.words_in([passage]),
                 bisect_right(starts, span.start),
-                cut(evidence.document.text, [span], new)[0],
-                cut(passage.source_text, [passage.source], old, passage.source.start)[0],
+                marked_rows(passage, evidence.document.text),
                 relation == "classmate" and bool(in_source[span.start : span.end].mean() > 0.5),
             )
         )
