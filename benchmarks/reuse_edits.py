@@ -97,18 +97,26 @@ def main() -> None:
     parser.add_argument("--linker", type=Path, required=True, help="trained with --hold-back")
     parser.add_argument("--held-back", type=int, default=0)
     options = parser.parse_args()
-    counter = (
-        (p.label, compare(p.source, p.suspicious).altered_share) for p in reuse_data.counter_pairs()
-    )
+    counter = [(pair.label, compare(*pair[:2])) for pair in reuse_data.counter_pairs()]
     degrees = list(random_cases_altered())
-    print_table(
-        ["Altered share on", "Pairs", "Means", "Spearman"],
+    measures = {
+        "altered share": lambda found: found.altered_share,
+        "keyword share": lambda found: found.keyword_share,
+        "4-gram share": lambda found: found.ngram_shares[-1],
+    }
+    rows = [
+        ordered_row("altered share, short answers", ("cut", "light", "heavy"), answers_altered()),
         [
-            ordered_row("short answers", ("cut", "light", "heavy"), answers_altered()),
-            ordered_row("COUNTER", ("WD", "PD", "ND"), counter),
-            ["PAN random cases", len(degrees), "", f"{spearmanr(degrees).statistic:.2f}"],
+            "altered share, PAN random cases",
+            len(degrees),
+            "",
+            f"{spearmanr(degrees).statistic:.2f}",
         ],
-    )
+    ]
+    for name, measure in measures.items():
+        shares = ((label, measure(found)) for label, found in counter)
+        rows.append(ordered_row(f"{name}, COUNTER", ("WD", "PD", "ND"), shares))
+    print_table(["Measure", "Pairs", "Means", "Spearman"], rows)
     link_model.WEIGHTS = options.linker
     link_model.shipped_link_model.cache_clear()
     pairs = [

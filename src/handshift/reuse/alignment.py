@@ -18,7 +18,7 @@ from handshift.reuse.edges import fit_edges
 from handshift.reuse.excerpt import Excerpt
 from handshift.reuse.prepared import Prepared, prepare
 from handshift.reuse.result import Match, Passage
-from handshift.reuse.runs import BoxFinder
+from handshift.reuse.runs import BoxFinder, overlap
 from handshift.reuse.seeds import Seeds
 from handshift.reuse.selection import Found, without_overlaps
 from handshift.reuse.spans import as_match
@@ -28,10 +28,12 @@ from handshift.reuse.verdict import passage_features, summary_features
 
 WEIGHTS = DATA / "aligner.npz"
 FORMAT = ("aligner", 1)
-LEAST_LOG_ODDS, LEAST_SUMMARY_LOG_ODDS = 1.8, 0.5
+LEAST_LOG_ODDS, LEAST_SUMMARY_LOG_ODDS = 2.1, 0.5
 #: How much more a passage needs for each e-fold of its text's length, between these lengths.
-_PER_LOG_LENGTH = 0.45
+_PER_LOG_LENGTH = 0.55
 _SHORT_TEXT, _LONG_TEXT = 250, 3000
+#: A passage that follows one place in its source for longer than this, in words, is no summary.
+_LONGEST_EXTRACT = 120
 
 
 class Models(NamedTuple):
@@ -114,9 +116,11 @@ def proposals(
     if summaries:
         finders = BoxFinder(rivals), BoxFinder(copies.runs)
         for candidate in summary_candidates(source, suspicious, seeds, rivals):
-            if not copies.explain(candidate):
-                touched = (finder.touching(candidate.box.reused) for finder in finders)
-                yield candidate, summary_features(candidate, *touched)
+            words = candidate.box.reused
+            local, runs = (finder.touching(words) for finder in finders)
+            longest = max((overlap(box.reused, words) for box in local + runs), default=0)
+            if longest <= _LONGEST_EXTRACT and not copies.explain(candidate):
+                yield candidate, summary_features(candidate, local, runs)
 
 
 def describe(source: Prepared, suspicious: Prepared, match: Match) -> Passage:

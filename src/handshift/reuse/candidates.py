@@ -8,7 +8,7 @@ from handshift.reuse.prepared import Prepared
 from handshift.reuse.runs import Box
 from handshift.reuse.seeds import Grid, Seeds
 
-BLOCK_WORDS, LEAST_WEIGHT, LEAST_ODDS = 16, 5.0, 9.0
+BLOCK_WORDS, LEAST_WEIGHT, LEAST_ODDS = 16, 5.0, 13.0
 SUMMARY_BLOCK_WORDS, LEAST_SUMMARY_WEIGHT, LEAST_SUMMARY_ODDS = 40, 16.0, 20.0
 #: A source up to this long is searched for summaries as a whole.
 WHOLE_SOURCE_WORDS = 3000

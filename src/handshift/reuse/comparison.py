@@ -1,6 +1,5 @@
 """What was done to a passage: its edit script, and the measures of Zarrabi et al. (2015)."""
 
-
 from handshift.reuse import measures
 from handshift.reuse.edits import as_edit, edit_steps
 from handshift.reuse.excerpt import Excerpt

@@ -11,7 +11,7 @@ import numpy as np
 from handshift.models.archive import Floats
 from handshift.models.perceptron import Perceptron
 from handshift.reuse.candidates import WHOLE_SOURCE_WORDS, Candidate
-from handshift.reuse.evidence import REUSED, SOURCE, Side, opposite
+from handshift.reuse.evidence import REUSED, SOURCE, Side, Window, opposite
 from handshift.reuse.prepared import OPENS_SENTENCE
 from handshift.reuse.runs import Box
 from handshift.text import words as bits
@@ -44,10 +44,22 @@ def fit_edges(candidate: Candidate, scorer: Perceptron) -> Candidate:
         scores = scorer(features)[:, 0]
         start = _median(places[:start_count], scores[:start_count])
         stop = _median(places[start_count:], scores[start_count:])
-        candidate = with_side(candidate, side, range(start, stop))
+        words = _whole_sentences(range(start, stop), candidate.window, side)
+        candidate = with_side(candidate, side, words)
     if candidate.is_summary:
         return with_side(candidate, SOURCE, _summarised(candidate))
     return candidate
+
+
+def _whole_sentences(words: range, window: Window, side: Side) -> range:
+    """Take in a lone word that would be all that is left of its sentence."""
+    marks, part = window.texts[side].gap_marks, window.parts[side]
+
+    def widened(at: int, step: int) -> int:
+        is_lone = part.start <= at + step <= part.stop and marks[at + step] & OPENS_SENTENCE
+        return at + step if is_lone and not marks[at] & (OPENS_SENTENCE | bits.LINE) else at
+
+    return range(widened(words.start, -1), widened(words.stop, 1))
 
 
 def _summarised(candidate: Candidate) -> range:

@@ -44,6 +44,31 @@ class Links:
             if -belief >= LEAST_BELIEF_TO_JOIN:
                 self._join(old, new)
 
+    def fill_even_gaps(self) -> None:
+        """Link word for word across each gap that has one length and is mostly the same words."""
+        for before, after in pairwise(self.in_order()):
+            old, new = (
+                range(before.source.stop, after.source.start),
+                range(before.reused.stop, after.reused.start),
+            )
+            if len(old) == len(new) > 0 and (len(old) == 1 or self._is_reworded(old, new)):
+                for pair in zip(old, new, strict=True):
+                    self.add(*pair)
+
+    def _is_reworded(self, old: range, new: range) -> bool:
+        """Whether words were only swapped for others: none moved, and few in a row changed."""
+        pairs = list(
+            zip(
+                self._source.forms[old.start : old.stop],
+                self._reused.forms[new.start : new.stop],
+                strict=True,
+            )
+        )
+        changed = [pair for pair in pairs if pair[0] != pair[1]]
+        pattern = "".join("=" if one == other else "x" for one, other in pairs)
+        moved = {one for one, _ in changed} & {other for _, other in changed}
+        return len(moved) <= len(changed) // 4 and "x" * (LONGEST_SLOT + 1) not in pattern
+
     def fill_slots(self) -> None:
         """Beside each link, link equal words, and gaps of one short length."""
         sizes = len(self._source), len(self._reused)

@@ -35,6 +35,8 @@ def keyword_share(source: Excerpt, reused: Excerpt) -> float:
 
 def ngram_shares(source: Excerpt, reused: Excerpt) -> tuple[float, ...]:
     """Of the reused passage's character n-grams, without case and punctuation."""
+    if len(reused) and source.forms == reused.forms:
+        return (1.0,) * LONGEST_NGRAM
     old, new = _characters(source), _characters(reused)
     lengths = (max(1, min(length, len(new))) for length in range(1, LONGEST_NGRAM + 1))
     return tuple(_share(_found_in(ngram_keys(new, n), ngram_keys(old, n))) for n in lengths)

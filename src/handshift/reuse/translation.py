@@ -15,10 +15,13 @@ from handshift.reuse.runs import Box, overlap
 from handshift.text.document import Span
 from handshift.text.words import LINE, LOWER, PAUSE, STOP
 
-#: Cosines: below the first, sentences are not linked; above the second, a link counts for a
-#: passage, and below it, against. Sentences on one topic often lie between the two.
-LEAST_COSINE, TRANSLATION_COSINE = 0.5, 0.72
-#: The sum, over a passage's words, of their sentence's cosine above `TRANSLATION_COSINE`.
+Scored = tuple[Link, float]
+
+#: Below this cosine, sentences are not linked.
+LEAST_COSINE = 0.5
+#: What a shared topic can give one sentence, and sentences that follow each other in both texts.
+COSINE_ALONE, COSINE_IN_STEP = 0.72, 0.64
+#: What a passage needs, in words times cosine above those.
 LEAST_EVIDENCE = 2.0
 #: One sentence gives no more than this many words' worth, however long it is.
 _MOST_WORDS = 25
@@ -58,19 +61,10 @@ def translated_boxes(source: Prepared, suspicious: Prepared) -> Iterator[Box]:
         return
     old, new = (_Sentences(Excerpt(text, Span(0, len(text.text)))) for text in (source, suspicious))
     common = np.isin(suspicious.words.keys, source.words.keys)
-    chains: list[list[tuple[Link, float]]] = []
-    for link, cosine in _sentence_links(old, new):
-        last = chains[-1][-1][0] if chains else None
-        if not last or (
-            overlap(last.source, link.source) < -_SOURCE_GAP
-            or overlap(last.reused, link.reused) < -_REUSED_GAP
-        ):
-            chains.append([])
-        words = min(len(old.words(link.source)), len(new.words(link.reused)), _MOST_WORDS)
-        chains[-1].append((link, words * (cosine - TRANSLATION_COSINE)))
-    for chain in chains:
-        sure = [number for number, (_, evidence) in enumerate(chain) if evidence > 0]
-        if sum(chain[number][1] for number in sure) < LEAST_EVIDENCE:
+    for chain in _chains(_sentence_links(old, new)):
+        evidence = _evidence(chain, old, new)
+        sure = np.flatnonzero(evidence > 0)
+        if evidence[sure].sum() < LEAST_EVIDENCE:
             continue
         links = [link for link, _ in chain[sure[0] : sure[-1] + 1]]
         original = range(min(k.source.start for k in links), max(k.source.stop for k in links))
@@ -79,6 +73,28 @@ def translated_boxes(source: Prepared, suspicious: Prepared) -> Iterator[Box]:
         is_function_word = ~suspicious.is_keyword[part]
         if common[part][is_function_word].sum() <= _SAME_LANGUAGE * is_function_word.sum():
             yield Box(old.words(original), reused)
+
+
+def _chains(links: list[Scored]) -> list[list[Scored]]:
+    chains: list[list[Scored]] = []
+    for scored in links:
+        gaps = [-shared for shared in map(overlap, chains[-1][-1][0], scored[0])] if chains else []
+        if not gaps or gaps[0] > _SOURCE_GAP or gaps[1] > _REUSED_GAP:
+            chains.append([])
+        chains[-1].append(scored)
+    return chains
+
+
+def _evidence(chain: list[Scored], old: _Sentences, new: _Sentences) -> Floats:
+    """Each link's words, times how far its cosine passes what a shared topic would give."""
+    links, cosines = zip(*chain, strict=True)
+    follows = [
+        (one.source.stop, one.reused.stop) == (other.source.start, other.reused.start)
+        for one, other in pairwise(links)
+    ]
+    in_step = np.array([False, *follows]) | np.array([*follows, False])
+    sizes = [min(len(old.words(k.source)), len(new.words(k.reused)), _MOST_WORDS) for k in links]
+    return np.asarray(sizes * (cosines - np.where(in_step, COSINE_IN_STEP, COSINE_ALONE)))
 
 
 def compare_translation(source: Excerpt, reused: Excerpt) -> Comparison:
@@ -103,7 +119,7 @@ def compare_translation(source: Excerpt, reused: Excerpt) -> Comparison:
     return Comparison(edits, disguises=reused.disguises(), similarity=total / max(1, len(reused)))
 
 
-def _sentence_links(old: _Sentences, new: _Sentences) -> list[tuple[Link, float]]:
+def _sentence_links(old: _Sentences, new: _Sentences) -> list[Scored]:
     """One to one, likeliest first; then a free neighbour joins a link that it improves."""
     choices = []
     for first in range(0, len(new.vectors), _BATCH):
