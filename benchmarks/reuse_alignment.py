@@ -42,6 +42,9 @@ def pan_test_half() -> None:
     print_table(
         ["", *classes, "all", "precision", "recall", "granularity", "unrelated pairs flagged"], rows
     )
+    print_table(
+        ["Handshift", *classes], [["recall", *(f"{each.recall:.3f}" for each in classes.values())]]
+    )
 
 
 def reused_shares(pairs: Sequence[TextPair]) -> list[float]:

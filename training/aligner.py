@@ -14,8 +14,9 @@ import torch
 
 from handshift.models.archive import Arrays, Floats, save_arrays
 from handshift.reuse import alignment
+from handshift.reuse.breaks import breaks
 from handshift.reuse.candidates import Candidate
-from handshift.reuse.edges import breaks, with_side
+from handshift.reuse.edges import with_side
 from handshift.reuse.evidence import REUSED, SOURCE, opposite
 from handshift.reuse.prepared import Prepared
 from handshift.reuse.runs import Box, overlap

@@ -107,7 +107,7 @@ def short_answers() -> list[TextPair]:
 
 def counter_pairs() -> Iterator[TextPair]:
     """Urdu agency reports and newspaper stories: wholly (WD), partly (PD) or not (ND) derived."""
-    for path in sorted((unpacked("reuse/passages") / "counter").glob("*p.xml")):
+    for path in sorted((unpacked("reuse/passages") / "counter").glob("*[pP].xml")):
         agency = etree.parse(path.with_stem(path.stem[:-1])).getroot()
         story = etree.parse(path).getroot()
         texts = (root.findtext("body", "") for root in (agency, story))

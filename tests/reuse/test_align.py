@@ -44,6 +44,13 @@ def test_a_reworded_paragraph_is_found_and_compared(texts):
     assert {("vessel", "ship"), ("arrived", "came"), ("rationed", "limited")} <= set(replaced)
 
 
+def test_a_close_copy_takes_in_no_sentence_that_only_shares_its_words(texts):
+    original = " ".join(texts.paragraphs[:3])
+    echo = "The keepers and the engineer never saw the great ledger of that coast again."
+    edited = original.replace("great", "big").replace("yearly", "annual").replace("storms", "gales")
+    assert found_in(f"{original} {echo}", texts.around(edited)) == [("edited", original, edited)]
+
+
 def test_a_summary_is_matched_with_all_that_it_covers(texts):
     assert found_in(texts.source, texts.around(texts.summary)) == [
         ("summary", texts.source, texts.summary)

@@ -71,6 +71,11 @@ def test_long_shuffled_passages_replay_and_keep_their_words(texts, seed):
         ("The cat sat on the mat.", "the cat  sat, on the mat", []),
         ("The cat sat on the mat.", "The dog sat on the mat.", [("replace", "cat", "dog")]),
         ("She walks to work.", "She walked to work.", [("replace", "walks", "walked")]),
+        (
+            "It produces a change.",
+            "It brings about a change.",
+            [("replace", "produces", "brings about")],
+        ),
         ("The results were very good.", "The results were good.", [("delete", "very", None)]),
         ("The farmer sold his horse.", "The old farmer sold his horse.", [("add", None, "old")]),
         (
@@ -112,6 +117,7 @@ def test_unrelated_paragraphs_are_deleted_and_added(texts):
     ("reused", "share"),
     [
         ("The council passed the new budget. Farmers plant rice in spring.", 0),
+        ("The committee approved\n\nthe new budget. farmers plant rice in spring.", 0),
         ("Farmers plant rice in spring. The committee approved the new budget.", 0),
         ("The committee quickly approved the budget. Farmers plant rice in spring.", 0),
         ("The new budget was approved by the committee. Farmers plant rice in spring.", 0.5),

@@ -3,12 +3,12 @@
 import os
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
-from typer.core import TyperCommand
 
 from handshift.cli.output import complain, print_json
+from handshift.cli.path_lists import PathListCommand
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
 from handshift.text.document import Document
@@ -16,24 +16,12 @@ from handshift.text.document import Document
 app = typer.Typer(add_completion=False)
 
 
-class _SourcesCommand(TyperCommand):
-    """Lets one `--sources` take every path up to the next option, as a shell pattern needs."""
-
-    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
-        spelled_out: list[str] = []
-        for argument in args:
-            if spelled_out[-2:-1] == ["--sources"] and not argument.startswith("-"):
-                spelled_out.append("--sources")
-            spelled_out.append(argument)
-        return super().parse_args(ctx, spelled_out)
-
-
-@app.command(cls=_SourcesCommand)
+@app.command(cls=PathListCommand)
 def reuse(
     file: Annotated[Path, typer.Argument(help="The document; - is standard input.")],
     sources: Annotated[
         list[Path],
-        typer.Option(metavar="PATH...", help="Files, folders or indexes. Give FILE first."),
+        typer.Option(metavar="PATH...", help="Files, folders or indexes."),
     ],
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     html: Annotated[

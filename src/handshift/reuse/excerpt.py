@@ -3,12 +3,10 @@
 from dataclasses import replace
 from functools import cached_property
 
-import numpy as np
-
 from handshift.reuse.prepared import Prepared
 from handshift.text.disguises import Disguise, find_disguises, undo_disguises
 from handshift.text.document import Span
-from handshift.text.words import WORD_JOINER, Indices
+from handshift.text.words import WORD_JOINER
 
 
 class Excerpt:
@@ -42,7 +40,3 @@ class Excerpt:
     @cached_property
     def forms(self) -> list[str]:
         return self.words.forms()
-
-    @cached_property
-    def sentence_numbers(self) -> Indices:
-        return np.cumsum(self.opens_sentence) - 1

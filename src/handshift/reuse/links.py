@@ -82,6 +82,9 @@ class Links:
             while self._free_and_equal(old_stop - 1, new_stop - 1):
                 old_stop, new_stop = old_stop - 1, new_stop - 1
                 self.add(old_stop, new_stop)
+            if self._is_paraphrase(range(old, old_stop), range(new, new_stop)):
+                self._set(Link(range(old, old_stop), range(new, new_stop)))
+                continue
             # Beside a moved phrase, the gap in the source touches only one of the two links.
             size = new_stop - new
             for start in (old, old_stop - size):
@@ -106,6 +109,21 @@ class Links:
                 return False
         return kept >= min(2, len(old))
 
+    def _is_paraphrase(self, old: range, new: range) -> bool:
+        """One word for two, between kept words of one sentence."""
+        return (
+            sorted((len(old), len(new))) == [1, 2]
+            and self._equal(old.start - 1, new.start - 1)
+            and self._equal(old.stop, new.stop)
+            and not any(self.by_source[old.start : old.stop])
+            and not self._source.opens_sentence[old.start : old.stop + 1].any()
+            and not self._reused.opens_sentence[new.start : new.stop + 1].any()
+        )
+
+    def _set(self, link: Link) -> None:
+        self.by_source[link.source.start : link.source.stop] = [link] * len(link.source)
+        self.by_reused[link.reused.start : link.reused.stop] = [link] * len(link.reused)
+
     def _equal(self, old: int, new: int) -> bool:
         in_range = 0 <= old < len(self.by_source) and 0 <= new < len(self.by_reused)
         return in_range and self._source.forms[old] == self._reused.forms[new]
@@ -123,8 +141,7 @@ class Links:
             return  # A word that was kept stays kept.
         grown = Link(_with(link.source, old), _with(link.reused, new))
         if sum(map(len, grown)) == sum(map(len, link)) + 1 and min(map(len, grown)) == 1:
-            self.by_source[grown.source.start : grown.source.stop] = [grown] * len(grown.source)
-            self.by_reused[grown.reused.start : grown.reused.stop] = [grown] * len(grown.reused)
+            self._set(grown)
 
 
 def _with(words: range, word: int) -> range:

@@ -14,7 +14,7 @@ import numpy as np
 from handshift.reuse.edits import Link
 from handshift.reuse.excerpt import Excerpt
 from handshift.text.tagger import tag
-from handshift.text.words import Mask
+from handshift.text.words import PAUSE, STOP, Mask
 
 #: Fewer linked words than this from a second sentence are a coincidence, not a split or merge.
 LEAST_SHARED_WORDS = 3
@@ -29,7 +29,7 @@ _STRUCTURAL_TAGS = {
 def restructured_share(source: Excerpt, reused: Excerpt, links: Sequence[Link]) -> float:
     if not len(reused):
         return 0.0
-    old, new = _Sentences(source), _Sentences(reused)
+    old, new = map(_Sentences, (source, reused), _agreed_starts(source, reused, links))
     shared: defaultdict[tuple[int, int], list[Link]] = defaultdict(list)
     for link in links:
         shared[old.numbers[link.source.start], new.numbers[link.reused.start]].append(link)
@@ -60,11 +60,26 @@ def restructured_share(source: Excerpt, reused: Excerpt, links: Sequence[Link]) 
     return 1 - (len(in_order) - rebuilt) / (new.numbers[-1] + 1)
 
 
+def _agreed_starts(source: Excerpt, reused: Excerpt, links: Sequence[Link]) -> tuple[Mask, Mask]:
+    """Between the same words and marks, a blank line or a capital splits and merges nothing."""
+    old, new = source.opens_sentence.copy(), reused.opens_sentence.copy()
+    neighbours = [
+        (link.source.start, link.reused.start)
+        for before, link in pairwise(links)
+        if (before.source.stop, before.reused.stop) == (link.source.start, link.reused.start)
+    ]
+    rows, columns = np.array(neighbours, np.intp).reshape(-1, 2).T
+    alike = (source.words.gaps[rows] ^ reused.words.gaps[columns]) & (STOP | PAUSE) == 0
+    rows, columns = rows[alike], columns[alike]
+    old[rows] = new[columns] = old[rows] | new[columns]
+    return old, new
+
+
 class _Sentences:
-    def __init__(self, excerpt: Excerpt) -> None:
+    def __init__(self, excerpt: Excerpt, opens: Mask) -> None:
         self.words = excerpt.words
-        self.numbers: list[int] = excerpt.sentence_numbers.tolist()
-        bounds = [*np.flatnonzero(excerpt.opens_sentence).tolist(), len(excerpt)]
+        self.numbers: list[int] = (opens.cumsum() - 1).tolist()
+        bounds = [*np.flatnonzero(opens).tolist(), len(excerpt)]
         self.parts = [slice(*pair) for pair in pairwise(bounds)]
         self.unlinked: Mask = np.ones(len(excerpt), bool)
 
