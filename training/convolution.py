@@ -38,6 +38,11 @@ class ConvolutionStack(nn.Module):
         return arrays
 
 
+def fast_arithmetic() -> torch.autocast:
+    """Sixteen-bit products, which halve the time on a processor that has them."""
+    return torch.autocast("cpu", enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported())
+
+
 def half(weights: Tensor) -> np.ndarray:
     return np.ascontiguousarray(weights.detach().numpy(), dtype=np.float16)
 

@@ -9,7 +9,7 @@ from torch import Tensor, nn
 from handshift.models.archive import Arrays, Floats, pack_words, save_arrays
 from handshift.style.masking import IS_NAME, IS_NOUN, Vocabulary, plain_form
 from handshift.style.profiles import FORMAT, HABIT_BUCKETS, HABIT_KINDS, habit_columns
-from training.convolution import ConvolutionStack, half, one_cycle
+from training.convolution import ConvolutionStack, fast_arithmetic, half, one_cycle
 from training.datasets import corpus_arguments
 from training.style_batches import PASSAGES, WINDOWS_EACH, Batch, Batches
 from training.style_corpus import StyleCorpus, load_style_corpus
@@ -58,7 +58,8 @@ class Encoder(nn.Module):
         self.centre, self.batches_seen = torch.zeros(DETECTORS), 0
 
     def forward(self, codes: Tensor) -> Tensor:
-        pooled = self.widen(self.stack(codes)).relu_().mean(dim=1)
+        with fast_arithmetic():
+            pooled = self.widen(self.stack(codes)).relu_().mean(dim=1).float()
         if self.training:
             # A running mean, not the batch's: that would hide the genre in training only.
             self.batches_seen += 1
@@ -141,7 +142,7 @@ def habit_weights(batches: Batches) -> Floats:
 
 def main() -> None:
     parser = corpus_arguments(__doc__, "style-encoder.npz")
-    parser.add_argument("--steps", type=int, default=14_000)
+    parser.add_argument("--steps", type=int, default=16_000)
     options = parser.parse_args()
     corpus = load_style_corpus(options.corpora)
     nouns, others = shared_words(corpus)
