@@ -55,7 +55,7 @@ def problems(genre: str, kind: str) -> list[tuple[Units, np.ndarray]]:
 
 
 def is_found(units: Units, is_inserted: np.ndarray, labels: Sequence[int]) -> bool:
-    """At least half of the insertion, and at most half of the host, is outside the largest group."""
+    """At least half the insertion, and at most half the host, is outside the largest group."""
     words, groups = np.array([len(unit.split()) for unit in units]), np.array(labels)
     outside = words * (groups != np.bincount(groups, words).argmax())
     return bool(

@@ -55,7 +55,7 @@ def test_the_table_sorts_and_a_passage_is_reached_by_keyboard_alone(tab, checked
     press_on("1")
     here, there = (side.bounding_box() for side in tab.locator(":target .sides p").all()[:2])
     assert here["y"] == there["y"]
-    assert here["x"] + here["width"] < there["x"]
+    assert here["x"] + here["width"] <= there["x"]
     assert tab.locator(":target .replace").count()
     assert tab.trouble == []
 

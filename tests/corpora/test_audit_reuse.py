@@ -12,10 +12,10 @@ import pytest
 import handshift
 from handshift.batch.executor import Executor
 from handshift.batch.isolation import Failure
-from handshift.batch.progress import untracked
 from handshift.corpora.audit import read_corpora, reuse_defects, sizes
 from handshift.corpora.audit.chunks import map_in_chunks
 from handshift.corpora.audit.rewriting import LEVELS, three_means
+from handshift.progress import untracked
 
 COPY, EDIT = "02-copy/a-x.xml", "03-edit/b-y.xml"
 CHINESE = "这样开发人员可以集中精力在如何创建业务逻辑上，相应地缩短了开发时间。"

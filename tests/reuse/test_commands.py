@@ -116,7 +116,8 @@ def test_pan_align_writes_each_readable_pair_with_offsets_as_stored(cli, tmp_pat
     copied = texts.paragraphs[1]
     suspicious = texts.around(copied).replace("\n", "\r\n")
     files = {"src/a.txt": texts.source, "susp/x.txt": "\ufeff" + suspicious,
-             "susp/y.txt": texts.host, "pairs": "x.txt a.txt\nx.txt gone.txt\ny.txt a.txt\n"}  # fmt: skip
+             "susp/y.txt": texts.host,
+             "pairs": "x.txt a.txt\nx.txt gone.txt\ny.txt a.txt\n"}  # fmt: skip
     for name, text in files.items():
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_bytes(text.encode())

@@ -144,6 +144,16 @@ def test_a_paragraph_in_another_language_is_no_new_author(analyse, mill):
     assert "not English" in result.notes[0]
 
 
+def test_dense_english_with_few_function_words_is_english(analyse):
+    dense = (
+        "Online classes are becoming increasingly prevalent across modern education systems, "
+        "offering flexible schedules, reduced commuting costs, personalised pacing, plus broader "
+        "access for rural students facing limited course offerings at smaller local schools."
+    )
+    result = analyse([dense] * 8)
+    assert (result.verdict, result.notes) == ("one-author", ())
+
+
 @pytest.mark.parametrize(
     "options",
     [

@@ -15,8 +15,8 @@ from handshift.batch.given import given_phrases, given_spans
 from handshift.batch.isolation import Failure
 from handshift.batch.journal import Journal, open_journal
 from handshift.batch.pairs import Member, Pair, align_pairs
-from handshift.batch.progress import Track, untracked
 from handshift.files import write_whole
+from handshift.progress import Track, untracked
 from handshift.readers import read
 from handshift.report.class_page import class_page, failure_page
 from handshift.report.class_rows import ClassResult, Row, error_record, summary_csv

@@ -10,9 +10,9 @@ from typing import NamedTuple
 from handshift.batch.executor import Executor
 from handshift.batch.folder import ReportFolder
 from handshift.batch.index import Entry, open_index
-from handshift.batch.progress import Track
 from handshift.batch.sources import open_sources
 from handshift.errors import HandshiftError
+from handshift.progress import Track
 from handshift.readers.folders import PassedOver, find_files
 from handshift.readers.formats import UNSUPPORTED
 

@@ -8,9 +8,9 @@ from typing import NamedTuple
 
 from handshift.batch.executor import Executor
 from handshift.batch.index import open_index
-from handshift.batch.progress import Track
 from handshift.batch.sources import require_paths
 from handshift.errors import HandshiftError
+from handshift.progress import Track
 from handshift.readers.folders import PassedOver, find_files
 
 

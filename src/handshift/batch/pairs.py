@@ -9,7 +9,7 @@ from handshift.batch.executor import Executor
 from handshift.batch.index import Entry, Packed
 from handshift.batch.isolation import Failure
 from handshift.batch.journal import Journal
-from handshift.batch.progress import Track
+from handshift.progress import Track
 from handshift.reuse.alignment import locate
 from handshift.reuse.documents import prepare_document
 from handshift.reuse.result import Match

@@ -5,11 +5,11 @@ from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from handshift.batch.progress import progress_bars
 from handshift.cli.output import complain, print_json
 from handshift.cli.workers import Jobs
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
+from handshift.report.progress_bars import progress_bars
 
 if TYPE_CHECKING:
     from handshift.report.audit_tables import Audit

@@ -21,9 +21,9 @@ def train(
     ],
 ) -> None:
     """Fit a model to labelled problems in PAN's layout, for use with --model."""
-    from handshift.batch.progress import progress_bars
     from handshift.corpora.style_layout import read_labelled
     from handshift.models.archive import save_arrays
+    from handshift.report.progress_bars import progress_bars
     from handshift.report.terminal import printable
     from handshift.style.adaptation import FEWEST_OF_A_KIND, adapt
     from handshift.style.adapted import FORMAT

@@ -7,8 +7,9 @@ from typing import Annotated
 import typer
 
 from handshift.batch.executor import Executor, open_executor
-from handshift.batch.progress import Track, progress_bars
 from handshift.cli.output import complain
+from handshift.progress import Track
+from handshift.report.progress_bars import progress_bars
 
 Jobs = Annotated[
     int | None,

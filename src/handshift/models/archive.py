@@ -32,8 +32,9 @@ def save_arrays(path: Path, kind: str, version: int, arrays: Mapping[str, ArrayL
 def load_arrays(path: Path, kind: str, version: int) -> Arrays:
     """The arrays of a file of this kind. Half-precision weights are widened for arithmetic."""
     try:
-        with np.lib.npyio.NpzFile(path, allow_pickle=False) as archive:
-            if sum(entry.file_size for entry in archive.zip.infolist()) > MAX_UNPACKED_BYTES:  # type: ignore[union-attr]
+        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
+            entries = archive.zip.infolist() if archive.zip else []
+            if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
                 raise ValueError("too large")
             arrays = dict(archive)
         stored_kind, stored_version = str(arrays.pop("kind")), int(arrays.pop("version"))
@@ -68,7 +69,7 @@ def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
 
 
 def fingerprint(*paths: Path) -> str:
-    """A short hash of the archives' contents, from their checksums, without reading them through."""
+    """A short hash of the archives' contents, taken from their checksums alone."""
     digest = hashlib.sha256()
     for path in paths:
         with zipfile.ZipFile(path) as archive:

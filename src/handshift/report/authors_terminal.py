@@ -2,6 +2,7 @@
 
 from bisect import bisect_right
 from collections import Counter
+from collections.abc import Sequence
 from itertools import accumulate
 from statistics import fmean
 
@@ -49,7 +50,7 @@ def _verdict(result: Authorship) -> Text:
     if result.probability is not None:
         details += f" Probability of several: {min(max(result.probability, 0.01), 0.99):.0%}."
     if (rate := result.false_alarm_rate) and several:
-        details += f"\nAbout {rate * 100:g} in 100 one-author documents are flagged by mistake."
+        details += f"\nUp to {rate * 100:g} in 100 one-author documents are flagged by mistake."
     elif rate:
         details += "\nThat is not enough to flag it. A short or similar passage can go unnoticed."
     return Text.assemble(line, details)
@@ -75,7 +76,7 @@ def _mark(author: int) -> tuple[str, str]:
 def _show_passages(out: Console, result: Authorship, width: int) -> None:
     numbers = {each.start: number for number, each in enumerate(result.paragraphs, 1)}
     runs = result.runs
-    columns = {
+    columns: dict[str, Sequence[Text | str]] = {
         "Author": [Text.assemble(_mark(run[0].author or 0)) for run in runs],
         "Paragraphs": [_range(numbers[run[0].start], numbers[run[-1].start]) for run in runs],
         "Pages": [_range(run[0].page, run[-1].page) for run in runs],

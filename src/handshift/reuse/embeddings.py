@@ -38,7 +38,7 @@ def encoder() -> Any:
             "matching across languages needs the multilingual extra. "
             'In Handshift\'s folder, run: pip install ".[multilingual]"'
         ) from error
-    disable_progress_bar()  # type: ignore[no-untyped-call]
+    disable_progress_bar()
     name = os.environ.get(MODEL_VARIABLE) or MODEL
     try:
         return SentenceTransformer(name)

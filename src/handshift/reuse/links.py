@@ -47,10 +47,7 @@ class Links:
     def fill_even_gaps(self) -> None:
         """Link word for word across each gap that has one length and is mostly the same words."""
         for before, after in pairwise(self.in_order()):
-            old, new = (
-                range(before.source.stop, after.source.start),
-                range(before.reused.stop, after.reused.start),
-            )
+            old, new = _between(before, after)
             if len(old) == len(new) > 0 and (len(old) == 1 or self._is_reworded(old, new)):
                 for pair in zip(old, new, strict=True):
                     self.add(*pair)
@@ -92,6 +89,16 @@ class Links:
                     for offset in range(size):
                         self.add(start + offset, new + offset)
 
+    def widen_paraphrases(self) -> None:
+        """A replaced word takes in a lone free neighbour: "produces", "brings about"."""
+        links = self.in_order()
+        for before, link, after in zip(links, links[1:], links[2:], strict=False):
+            old, new = _between(before, after)
+            is_inside = link.source.start in old and len(link.source) == len(link.reused) == 1
+            is_replaced = not self._equal(link.source.start, link.reused.start)
+            if is_inside and is_replaced and self._is_paraphrase(old, new, link):
+                self._set(Link(old, new))
+
     def _is_slot(self, old: range, new: range) -> bool:
         """Several words need a kept word on both sides, and no sentence may end among them."""
         if not 0 < len(old) <= LONGEST_SLOT or old.start < 0 or old.stop > len(self.by_source):
@@ -109,13 +116,13 @@ class Links:
                 return False
         return kept >= min(2, len(old))
 
-    def _is_paraphrase(self, old: range, new: range) -> bool:
+    def _is_paraphrase(self, old: range, new: range, core: Link | None = None) -> bool:
         """One word for two, between kept words of one sentence."""
         return (
             sorted((len(old), len(new))) == [1, 2]
             and self._equal(old.start - 1, new.start - 1)
             and self._equal(old.stop, new.stop)
-            and not any(self.by_source[old.start : old.stop])
+            and all(link in (None, core) for link in self.by_source[old.start : old.stop])
             and not self._source.opens_sentence[old.start : old.stop + 1].any()
             and not self._reused.opens_sentence[new.start : new.stop + 1].any()
         )
@@ -142,6 +149,12 @@ class Links:
         grown = Link(_with(link.source, old), _with(link.reused, new))
         if sum(map(len, grown)) == sum(map(len, link)) + 1 and min(map(len, grown)) == 1:
             self._set(grown)
+
+
+def _between(before: Link, after: Link) -> Link:
+    return Link(
+        range(before.source.stop, after.source.start), range(before.reused.stop, after.reused.start)
+    )
 
 
 def _with(words: range, word: int) -> range:

@@ -82,7 +82,8 @@ class Prepared:
     def rates(self) -> NDArray[np.float32]:
         """How often to expect each word: its frequency, or more if this text is about it."""
         repeats = self.index.counts[self.index.numbers[: len(self)]] - 1
-        return np.maximum(np.exp(-self.rarity), repeats / (len(self) + _PRIOR_WORDS), dtype="f4")
+        own_rates = repeats / (len(self) + _PRIOR_WORDS)
+        return np.asarray(np.maximum(np.exp(-self.rarity), own_rates, dtype=np.float32))
 
 
 def prepare(text: str | Prepared) -> Prepared:

@@ -34,7 +34,7 @@ def word_rarity(words: Words, english: bool | None = None) -> Rarity:
     if english is None:
         english = bool(steps[:, 0].sum() >= steps[:, 1].sum())
     nats = RAREST - steps[:, 0 if english else 1].astype(np.float32) / STEPS_PER_NAT
-    return Rarity(nats, english)
+    return Rarity(nats.astype(np.float32, copy=False), english)
 
 
 def table_slots(keys: Keys) -> Indices:

@@ -27,7 +27,7 @@ class BoxFinder:
 
     def touching(self, reused: range) -> list[Box]:
         touched = (self._starts < reused.stop) & (self._stops > reused.start)
-        return [self._boxes[number] for number in touched.nonzero()[0]]
+        return [self._boxes[number] for number in touched.nonzero()[0].tolist()]
 
 
 def overlap(one: range, other: range) -> int:

@@ -15,11 +15,11 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
-from handshift.batch.progress import Track, untracked
 from handshift.errors import HandshiftError
 from handshift.metrics.changes import pooled_macro_f1
 from handshift.models.archive import Arrays, Floats, Integers
 from handshift.models.trees import tree_arrays
+from handshift.progress import Track, untracked
 from handshift.style.adapted import document_evidence
 from handshift.style.boundaries import left_units, linear_inputs, tree_inputs, unit_views
 from handshift.style.cues import Cues, gather_cues
@@ -86,7 +86,7 @@ def _folds(owners: Integers, changes: Integers) -> Integers:
 def _statistics(cues: Cues) -> Arrays:
     def rarity(counts: csr_array) -> Floats:
         users = np.bincount(counts.indices, minlength=counts.shape[1])
-        return np.log((counts.shape[0] + 1) / (users + 0.5)).astype(np.float32)
+        return np.asarray(np.log((counts.shape[0] + 1) / (users + 0.5)), np.float32)
 
     word_rarity = rarity(cues.words)
     words = normalize(cues.words @ diags_array(word_rarity))

@@ -87,7 +87,7 @@ def _threshold(one_author_scores: Floats, rate: float) -> tuple[float, float]:
 def _assign_authors(
     vectors: Floats, changes: Integers, likeness: float, count: int | None
 ) -> Integers:
-    """Each segment goes to the earlier author it is most like, if it is like enough, or a new one."""
+    """Each segment goes to the earlier author it is most like, if like enough, or a new one."""
     starts = np.flatnonzero([True, *changes])
     segments = np.add.reduceat(vectors, starts)
     authors, labels = [segments[0]], [0]

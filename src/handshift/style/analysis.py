@@ -100,11 +100,13 @@ def analyse(document: Document, settings: Settings) -> Authorship:
 def label_units(units: Sequence[str], settings: Settings, name: str = "The text") -> list[int]:
     """A group for every unit of a benchmark problem, however short. Undecided is one group."""
     if settings.model:
-        return group_paragraphs(read_prose(units, everything=True), settings, name).labels.tolist()
-    selection = select_prose(Document.from_blocks(map(Block, units)), settings.everything)
-    if settings.decides and _why_undecided(selection, settings):
-        return [0] * len(units)
-    return group_paragraphs(selection.prose, settings, name).labels.tolist()
+        prose = read_prose(units, everything=True)
+    else:
+        selection = select_prose(Document.from_blocks(map(Block, units)), settings.everything)
+        if settings.decides and _why_undecided(selection, settings):
+            return [0] * len(units)
+        prose = selection.prose
+    return [int(label) for label in group_paragraphs(prose, settings, name).labels]
 
 
 def _decided(

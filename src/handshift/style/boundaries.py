@@ -5,6 +5,7 @@ the same code.
 """
 
 from collections.abc import Iterator
+from typing import TypeAlias
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array, hstack, issparse
@@ -12,7 +13,7 @@ from scipy.sparse import csr_array, diags_array, hstack, issparse
 from handshift.models.archive import Arrays, Floats, Integers
 from handshift.style.cues import Cues
 
-Table = Floats | csr_array
+Table: TypeAlias = Floats | csr_array
 WINDOW = 3
 
 
@@ -42,7 +43,7 @@ def linear_inputs(cues: Cues, views: dict[str, Table]) -> Iterator[csr_array]:
     edges = cues.edges * 0.4
     yield hstack([words[left], words[left + 1], edges[left], edges[left + 1]], format="csr")
     for table in (words, letters):
-        shared = (table[left] * table[left + 1]).sqrt()
+        shared = (table[left] * table[left + 1]) ** 0.5
         yield hstack([2 * shared, abs(table[left] - table[left + 1])], format="csr")
     dense = np.hstack([views["topic"], views["style"], views["surface"]])
     yield csr_array(

@@ -36,7 +36,7 @@ def find_insertion(sums: Floats, tokens: Integers, distance: Distance = "correct
 def find_groups(
     sums: Floats, tokens: Integers, distance: Distance = "corrected", authors: int = MAX_AUTHORS
 ) -> Integers:
-    """Start with one group, and keep making the move of a span that most raises the mean distance."""
+    """From one group, keep making the move of a span that most raises the mean distance."""
     search = _Search(sums, tokens, distance)
     labels = np.zeros(len(tokens), np.intp)
     reached = -np.inf

@@ -13,7 +13,8 @@ from numpy.typing import NDArray
 from handshift.models.archive import Floats
 
 Mask = NDArray[np.bool_]
-FALSE_DISCOVERY_RATE = 0.05
+# The tests are approximate; at this rate about one random group in twenty gets a reason.
+FALSE_DISCOVERY_RATE = 0.03
 
 
 def rate_p_value(counts: Floats, sizes: Floats, inside: Mask) -> float:
@@ -68,4 +69,4 @@ def _spread(sums: Floats, sizes: Floats, inside: Mask) -> float:
     for side in (inside & (sizes > 0), ~inside & (sizes > 0)):
         expected = sizes[side] * sums[side].sum() / max(sizes[side].sum(), 1)
         scatter += ((sums[side] - expected) ** 2 / sizes[side]).sum()
-    return scatter / max(np.count_nonzero(sizes) - 2, 1)
+    return scatter / max(int(np.count_nonzero(sizes)) - 2, 1)

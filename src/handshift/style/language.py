@@ -1,7 +1,7 @@
 """Whether prose is English enough for our tagger and models, paragraph by paragraph.
 
-English spends about one word in three on a few dozen function words. No other language comes near
-that on this list, and counting them costs far less than loading a language identifier.
+A few function words that no other language has settle most paragraphs, which spares loading a
+language identifier. Their absence proves nothing, since dense or technical English has few.
 """
 
 import re
@@ -12,25 +12,31 @@ from numpy.typing import NDArray
 
 from handshift.text.disguises import undo_disguises
 
-_FUNCTION_WORD = re.compile(
-    r"\b(?:the|and|of|to|a|in|is|was|that|it|with|for|you|your|he|she|they|them|this|have|has|had"
-    r"|be|been|are|were|but|not|his|her|their|from|which|would|will|can|my|we|our|at|by|or|i|as"
-    r"|on|what|when|there|said)\b"
+_ENGLISH_ONLY = re.compile(
+    r"\b(?:the|and|that|it|with|you|your|she|they|them|this|were|not|his|their|from|which|would"
+    r"|our|what|when|there|said|have|been|but|can)\b"
 )
-# Function words per character. English prose has 0.05 to 0.09, its nearest neighbours up to 0.025.
-_DOCUMENT_FLOOR, _PARAGRAPH_FLOOR = 0.03, 0.012
-_JUDGED_CHARACTERS = 160
+_CHARACTERS_A_WORD = 200
+_FEWEST_CHARACTERS, _MOST_CHARACTERS = 160, 2000
 
 
 def foreign_paragraphs(paragraphs: Sequence[str]) -> NDArray[np.bool_]:
-    """Which paragraphs are not English: all of them, if the text as a whole is not."""
-    plain = [undo_disguises(paragraph[:2000]).lower() for paragraph in paragraphs]
-    characters = np.array([len(text) for text in plain])
-    hits = np.array([len(_FUNCTION_WORD.findall(text)) for text in plain])
-    is_foreign = (characters >= _JUDGED_CHARACTERS) & (hits < _PARAGRAPH_FLOOR * characters)
-    english = characters[~is_foreign].sum()
-    if characters.sum() >= _JUDGED_CHARACTERS and (
-        2 * english < characters.sum() or hits[~is_foreign].sum() < _DOCUMENT_FLOOR * english
-    ):
+    """Which paragraphs are not English: all of them, if most of the text is not."""
+    plain = [undo_disguises(paragraph[:_MOST_CHARACTERS]) for paragraph in paragraphs]
+    is_foreign = np.array(list(map(_is_foreign, plain)), bool)
+    # Paragraphs too short to judge alone may be all that there is.
+    rest = " ".join(text for text, foreign in zip(plain, is_foreign, strict=True) if not foreign)
+    if 2 * len(rest) < sum(map(len, plain)) or _is_foreign(rest[: 10 * _MOST_CHARACTERS]):
         is_foreign[:] = True
     return is_foreign
+
+
+def _is_foreign(text: str) -> bool:
+    if len(text) < _FEWEST_CHARACTERS:
+        return False
+    lowered = text.lower()
+    if _CHARACTERS_A_WORD * len(_ENGLISH_ONLY.findall(lowered)) >= len(text):
+        return False
+    import py3langid
+
+    return bool(py3langid.classify(lowered)[0] != "en")

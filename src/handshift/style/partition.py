@@ -48,7 +48,7 @@ def _agglomerate(same: Floats) -> dict[int, Integers]:
     """Average linkage: the grouping at each number of groups."""
     labels, sizes, totals = np.arange(len(same)), np.ones(len(same)), same.astype(np.float64)
     np.fill_diagonal(totals, -np.inf)
-    levels = {len(same): labels}
+    levels: dict[int, Integers] = {len(same): labels}
     for remaining in range(len(same) - 1, 0, -1):
         kept, absorbed = divmod(int((totals / np.outer(sizes, sizes)).argmax()), len(same))
         totals[kept] += totals[absorbed]

@@ -95,7 +95,8 @@ def _feature_findings(features: FeatureSums, words: Floats, inside: Mask) -> Ite
                 f"{_count(elsewhere)} in {sizes[1]:,.0f} elsewhere"
             )
         else:
-            text = f"{label}: {100 * rates[0]:.1f} per 100 words here and {100 * rates[1]:.1f} elsewhere"
+            ours, theirs = (f"{100 * rate:.1f}" for rate in rates)
+            text = f"{label}: {ours} per 100 words here and {theirs} elsewhere"
         is_noticeable = max(rates) >= _NOTICEABLE_RATIO * min(rates)
         yield rate_p_value(counts, words, inside), text if is_noticeable else ""
     for name, sentence in _AVERAGED.items():

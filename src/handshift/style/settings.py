@@ -46,5 +46,5 @@ class Settings:
 
     @property
     def decides(self) -> bool:
-        """Whether the number of authors is the method's own finding, one being a possible answer."""
+        """Whether the method itself finds the number of authors, one being a possible answer."""
         return self.method == "learned" and self.expect == "any" and self.author_count is None

@@ -27,7 +27,7 @@ def unit_starts(
     versions = [0] * count
 
     def join(left: int) -> tuple[bool, float, int, int]:
-        """Joining `left` to its successor, as a heap entry: short units first, then the cheapest."""
+        """Joining `left` to its successor, as a heap entry: short units first, then cheapest."""
         a, b = sizes[left], sizes[following[left]]
         gap = means[left] - means[following[left]]
         versions[left] += 1

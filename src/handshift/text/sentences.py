@@ -16,7 +16,7 @@ def sentence_starts(words: Words) -> Mask:
     """Whether each word opens a sentence."""
     gaps = words.gaps
     stopped = (gaps & (bits.STOP | bits.SPACE | bits.PAUSE)) == (bits.STOP | bits.SPACE)
-    opens = stopped & ((words.initials & bits.LOWER) == 0)
+    opens: Mask = stopped & ((words.initials & bits.LOWER) == 0)
     after = np.flatnonzero(opens[1:])
     is_initial = (words.ends[after] - words.starts[after] == 1) & (
         (words.initials[after] & bits.UPPER) != 0

@@ -182,7 +182,7 @@ def _continues_chinese_word(folded: NDArray[np.uint32], classes: NDArray[np.uint
 
     is_han = (classes & HAN) != 0
     only_han = np.where(is_han, folded, ord(" ")).astype("<u4").tobytes().decode("utf-32-le")
-    continues = is_han[:-1] & is_han[1:]
+    continues: Mask = is_han[:-1] & is_han[1:]
     continues[np.cumsum([len(word) for word in rjieba.cut(only_han, False)])[:-1] - 1] = False
     return continues
 

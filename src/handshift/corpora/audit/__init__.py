@@ -6,7 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 
 from handshift.batch.executor import open_executor
-from handshift.batch.progress import Track, untracked
 from handshift.corpora import style_layout
 from handshift.corpora.alignment_layout import PAIRS, SOURCES, SUSPICIOUS
 from handshift.corpora.audit.result import Defect, ReuseAudit, StyleAudit
@@ -15,6 +14,7 @@ from handshift.corpora.audit.reuse_reading import ReuseCorpus, read_reuse_corpus
 from handshift.corpora.audit.style import StyleCorpus, audit_style, read_style_corpus
 from handshift.corpora.storage import CorpusFiles
 from handshift.errors import HandshiftError
+from handshift.progress import Track, untracked
 
 PathLike = str | os.PathLike[str]
 Corpus = ReuseCorpus | StyleCorpus

@@ -5,7 +5,7 @@ from typing import Any, TypeVar
 
 from handshift.batch.executor import Executor
 from handshift.batch.isolation import Failure
-from handshift.batch.progress import Track
+from handshift.progress import Track
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")

@@ -10,7 +10,6 @@ from typing import Any
 
 from handshift.batch.executor import Executor
 from handshift.batch.isolation import Failure
-from handshift.batch.progress import Track, untracked
 from handshift.corpora.alignment_layout import SOURCES, SUSPICIOUS, Pair
 from handshift.corpora.annotations import Case
 from handshift.corpora.audit import detecting, reuse_defects, rewriting, sizes
@@ -20,6 +19,7 @@ from handshift.corpora.audit.reuse_defects import VERBATIM, shown
 from handshift.corpora.audit.reuse_reading import ReuseCorpus
 from handshift.corpora.audit.signature import short_hash, signature
 from handshift.errors import HandshiftError
+from handshift.progress import Track, untracked
 from handshift.reuse.rarity import DocumentFrequencies
 
 UNRELATED_BELOW = 0.15

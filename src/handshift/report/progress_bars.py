@@ -2,23 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from typing import Protocol, TypeVar
 
 from rich import progress
 
+from handshift.progress import Item, Track, untracked
 from handshift.report.terminal import console
-
-Item = TypeVar("Item")
-
-
-class Track(Protocol):
-    """Passes items through, counting them towards `total`."""
-
-    def __call__(self, items: Iterable[Item], label: str, total: int) -> Iterable[Item]: ...
-
-
-def untracked(items: Iterable[Item], label: str, total: int) -> Iterable[Item]:
-    return items
 
 
 @contextmanager
