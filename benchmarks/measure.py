@@ -1,9 +1,37 @@
-"""What the benchmarks share: the yardstick for speed, and tables ready for the docs."""
+"""What the benchmarks share: measures of cost, and figures ready for the docs and reports."""
 
+import json
 import re
+import subprocess
+import sys
 import time
 from collections.abc import Callable, Iterable, Sequence
 from pathlib import Path
+from typing import Any, NamedTuple
+
+from handshift.report.pages import ERROR_RATES
+
+HANDSHIFT = (sys.executable, "-m", "handshift")
+# A child's peak memory starts at its parent's, so a small process goes between.
+_LAUNCHER = """
+import resource, subprocess, sys, time
+started = time.perf_counter()
+subprocess.run(sys.argv[1:], stdout=subprocess.DEVNULL, check=True)
+used = resource.getrusage(resource.RUSAGE_CHILDREN)
+print(time.perf_counter() - started, used.ru_utime + used.ru_stime, used.ru_maxrss / 1024)
+"""
+
+
+class Cost(NamedTuple):
+    seconds: float
+    cpu_seconds: float
+    megabytes: float
+
+
+def command_cost(*command: object, runs: int = 1) -> Cost:
+    """Of a whole process, start-up included: the best of so many runs."""
+    launch = [sys.executable, "-S", "-c", _LAUNCHER, *map(str, command)]
+    return min(Cost(*map(float, subprocess.check_output(launch).split())) for _ in range(runs))
 
 
 def cpu_seconds(work: Callable[[], object]) -> float:
@@ -21,6 +49,12 @@ def yardstick_seconds(paths: Sequence[Path]) -> float:
             re.findall(r"\w+", text)
 
     return min(cpu_seconds(find_words) for _ in range(3))
+
+
+def publish(rates: dict[str, Any]) -> None:
+    """Rewrite these of the error rates that reports quote."""
+    kept = json.loads(ERROR_RATES.read_text(encoding="utf-8"))
+    ERROR_RATES.write_text(json.dumps(kept | rates, indent=2) + "\n", encoding="utf-8")
 
 
 def print_table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> None:

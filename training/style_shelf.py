@@ -16,7 +16,7 @@ from scipy.sparse import vstack
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from handshift.models.archive import Floats
-from handshift.style.profiles import Profiles, profile
+from handshift.style.profiles import Profiles, profile, shipped_encoder
 from handshift.style.prose import read_prose
 from training.datasets import Work
 from training.style_corpus import MACHINE, split_works, topic_vectors
@@ -78,7 +78,7 @@ def load_shelf(corpora: list[Path]) -> Shelf:
             voice = range(done, done + sum(len(prose.typed) for prose in read))
             for prose in read:
                 text = prose.typed
-                profiles.append(profile(prose))
+                profiles.append(profile(prose, shipped_encoder()))
                 words.append(prose.words)
                 rows = range(done, done + len(text))
                 step = SECTION_PARAGRAPHS if len(text) > 2 * SECTION_PARAGRAPHS else len(text)

@@ -1,11 +1,10 @@
 """Print the figures of the learned method. With no PART, all of them."""
 
 import argparse
-import json
 from pathlib import Path
 
+from benchmarks.measure import publish
 from benchmarks.style import mixed, natural, shared_tasks, speed
-from handshift.models.archive import DATA
 
 PARTS = {
     "mixed": mixed.run,
@@ -28,9 +27,7 @@ def main() -> None:
     if options.publish:
         if "reliability" in measured:
             mixed.plot(measured.pop("reliability"), Path("docs/images/reliability.png"))
-        rates = DATA / "error-rates.json"
-        kept = json.loads(rates.read_text()) if rates.exists() else {}
-        rates.write_text(json.dumps(kept | measured, indent=2) + "\n")
+        publish(measured)
 
 
 if __name__ == "__main__":

@@ -1,36 +1,14 @@
 """Time and memory of `handshift authors`, as whole commands."""
 
-import os
-import subprocess
-import sys
 import tempfile
-import time
+from functools import partial
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
-from benchmarks.measure import print_table, yardstick_seconds
+from benchmarks.measure import HANDSHIFT, command_cost, print_table, yardstick_seconds
 from training.datasets import corpus_path, read_works, unpacked
 
-
-class Cost(NamedTuple):
-    seconds: float
-    cpu_seconds: float
-    megabytes: float
-
-
-def cost(*arguments: object, runs: int = 3) -> Cost:
-    """The best of a few runs."""
-    costs = []
-    for _ in range(runs):
-        started = time.perf_counter()
-        command = [sys.executable, "-m", "handshift", "authors", *map(str, arguments)]
-        process = subprocess.Popen(command, stdout=subprocess.DEVNULL)
-        _, status, usage = os.wait4(process.pid, 0)
-        if status:
-            raise RuntimeError(f"{command[:5]} failed")
-        elapsed = time.perf_counter() - started
-        costs.append(Cost(elapsed, usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024))
-    return min(costs)
+cost = partial(command_cost, *HANDSHIFT, "authors", runs=3)
 
 
 def opening(paragraphs: list[str], words: int, path: Path) -> Path:

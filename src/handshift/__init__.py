@@ -14,9 +14,13 @@ if TYPE_CHECKING:
     from handshift.readers import read
     from handshift.reuse.alignment import align
     from handshift.reuse.comparison import compare
+    from handshift.reuse.documents import find_reuse
+    from handshift.reuse.rarity import DocumentFrequencies
+    from handshift.reuse.result import Comparison, Edit, Passage, Reuse
     from handshift.style.analysis import find_authors
     from handshift.style.feature_table import FeatureTable, feature_table
     from handshift.style.result import AttributedParagraph, Authorship, Group
+    from handshift.text.disguises import Disguise
     from handshift.text.document import Document, Paragraph, Span
 
 __version__ = "0.1.0"
@@ -24,12 +28,18 @@ __version__ = "0.1.0"
 __all__ = [
     "AttributedParagraph",
     "Authorship",
+    "Comparison",
     "Defect",
+    "Disguise",
     "Document",
+    "DocumentFrequencies",
+    "Edit",
     "FeatureTable",
     "Group",
     "HandshiftError",
     "Paragraph",
+    "Passage",
+    "Reuse",
     "ReuseAudit",
     "Span",
     "StyleAudit",
@@ -38,18 +48,25 @@ __all__ = [
     "compare",
     "feature_table",
     "find_authors",
+    "find_reuse",
     "read",
 ]
 
 _HOMES = {
     "AttributedParagraph": "style.result",
     "Authorship": "style.result",
+    "Comparison": "reuse.result",
     "Defect": "corpora.audit.result",
+    "Disguise": "text.disguises",
     "Document": "text.document",
+    "DocumentFrequencies": "reuse.rarity",
+    "Edit": "reuse.result",
     "FeatureTable": "style.feature_table",
     "Group": "style.result",
     "HandshiftError": "errors",
     "Paragraph": "text.document",
+    "Passage": "reuse.result",
+    "Reuse": "reuse.result",
     "ReuseAudit": "corpora.audit.result",
     "Span": "text.document",
     "StyleAudit": "corpora.audit.result",
@@ -58,6 +75,7 @@ _HOMES = {
     "compare": "reuse.comparison",
     "feature_table": "style.feature_table",
     "find_authors": "style.analysis",
+    "find_reuse": "reuse.documents",
     "read": "readers",
 }
 

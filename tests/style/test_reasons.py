@@ -68,9 +68,9 @@ def test_fishers_test_agrees_with_scipy(a, b, c, d):
 
 
 def test_false_discoveries_are_controlled():
-    # The bars for four tests are 0.0125, 0.025, 0.0375 and 0.05.
-    assert beyond_chance([0.5, 0.024, 0.02, 0.04]) == [2, 1]
-    assert beyond_chance([0.5, 0.03, 0.02, 0.04]) == []
+    # The bars for four tests are 0.0075, 0.015, 0.0225 and 0.03.
+    assert beyond_chance([0.5, 0.014, 0.01, 0.025]) == [2, 1]
+    assert beyond_chance([0.5, 0.016, 0.01, 0.025]) == []
 
 
 def test_a_split_along_dialogue_is_called_out():

@@ -10,6 +10,7 @@ from handshift.corpora.style_layout import read_labelled
 from handshift.models.archive import save_arrays
 from handshift.style.adaptation import adapt
 from handshift.style.adapted import FORMAT
+from handshift.style.profiles import shipped_encoder
 
 
 def write_problems(folder, voices, count, with_singles):
@@ -73,6 +74,14 @@ def test_too_few_problems(cli, tmp_path, jerome, mill):
     status, _, err = cli("train", folder, "-o", tmp_path / "model")
     assert (status, "too little to learn from" in err) == (1, True)
     assert not (tmp_path / "model").exists()
+
+
+def test_a_model_keeps_its_meaning_when_another_encoder_ships(analyse, model, mixed, monkeypatch):
+    before = analyse(mixed, model=model)
+    weights = shipped_encoder().weights
+    monkeypatch.setitem(weights, "project", -weights["project"])
+    monkeypatch.setitem(weights, "habit_weights", weights["habit_weights"][::-1])
+    assert analyse(mixed, model=model).paragraphs == before.paragraphs
 
 
 def test_a_broken_model_is_named(tmp_path, model):

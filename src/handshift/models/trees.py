@@ -9,10 +9,10 @@ from handshift.models.archive import Arrays, Floats
 _ROWS_AT_ONCE = 2048
 
 
-def tree_arrays(classifier: Any) -> Arrays:
-    """The trees of a two-class HistGradientBoostingClassifier. A leaf's children are itself."""
+def tree_arrays(*classifiers: Any) -> Arrays:
+    """The mean of two-class HistGradientBoostingClassifiers. A leaf's children are itself."""
     # scikit-learn has no public export for these; a test checks ours against its predictions.
-    trees = [predictor.nodes for (predictor,) in classifier._predictors]
+    trees = [predictor.nodes for each in classifiers for (predictor,) in each._predictors]
     sizes = [len(tree) for tree in trees]
     roots = np.cumsum([0, *sizes[:-1]])
     nodes = np.concatenate(trees)
@@ -25,9 +25,11 @@ def tree_arrays(classifier: Any) -> Arrays:
         "tree_features": nodes["feature_idx"].astype(np.int32),
         "tree_thresholds": nodes["num_threshold"],
         "tree_missing_go_right": nodes["missing_go_to_left"] == 0,
-        "tree_values": nodes["value"],
+        "tree_values": nodes["value"] / len(classifiers),
         "tree_depth": nodes["depth"].max(),
-        "tree_baseline": classifier._baseline_prediction.ravel(),
+        "tree_baseline": np.mean(
+            [each._baseline_prediction.ravel() for each in classifiers], axis=0
+        ),
     }
 
 

@@ -1,5 +1,6 @@
 """Self-contained HTML pages, in which users' text is always text."""
 
+import json
 import re
 from base64 import b64encode
 from functools import cache
@@ -10,9 +11,12 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 import handshift
+from handshift.models.archive import DATA
 from handshift.report.terminal import printable
 
 TEMPLATES = Path(__file__).parent / "templates"
+#: How often the analyses are wrong, as the benchmarks last published it.
+ERROR_RATES = DATA / "error-rates.json"
 # What HTML forbids: control characters other than white space, and undecodable bytes.
 _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
@@ -55,6 +59,7 @@ def _environment() -> Environment:
     )
     environment.globals.update(
         base_name=lambda file: PurePath(file).name,
+        measured=json.loads(ERROR_RATES.read_text(encoding="utf-8")),
         version=handshift.__version__,
         sortable_script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),

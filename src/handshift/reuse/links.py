@@ -89,16 +89,6 @@ class Links:
                     for offset in range(size):
                         self.add(start + offset, new + offset)
 
-    def widen_paraphrases(self) -> None:
-        """A replaced word takes in a lone free neighbour: "produces", "brings about"."""
-        links = self.in_order()
-        for before, link, after in zip(links, links[1:], links[2:], strict=False):
-            old, new = _between(before, after)
-            is_inside = link.source.start in old and len(link.source) == len(link.reused) == 1
-            is_replaced = not self._equal(link.source.start, link.reused.start)
-            if is_inside and is_replaced and self._is_paraphrase(old, new, link):
-                self._set(Link(old, new))
-
     def _is_slot(self, old: range, new: range) -> bool:
         """Several words need a kept word on both sides, and no sentence may end among them."""
         if not 0 < len(old) <= LONGEST_SLOT or old.start < 0 or old.stop > len(self.by_source):
@@ -116,13 +106,13 @@ class Links:
                 return False
         return kept >= min(2, len(old))
 
-    def _is_paraphrase(self, old: range, new: range, core: Link | None = None) -> bool:
+    def _is_paraphrase(self, old: range, new: range) -> bool:
         """One word for two, between kept words of one sentence."""
         return (
             sorted((len(old), len(new))) == [1, 2]
             and self._equal(old.start - 1, new.start - 1)
             and self._equal(old.stop, new.stop)
-            and all(link in (None, core) for link in self.by_source[old.start : old.stop])
+            and not any(self.by_source[old.start : old.stop])
             and not self._source.opens_sentence[old.start : old.stop + 1].any()
             and not self._reused.opens_sentence[new.start : new.stop + 1].any()
         )

@@ -1,17 +1,21 @@
 """Fit a model to a user's labelled problems.
 
-Linear models score each boundary from its words and letters; boosted trees weigh those scores with
-similarities and the neighbouring boundaries. Whatever a later stage learns from is predicted for
-documents that the earlier stage did not see.
+Linear models score each boundary from its words and letters; boosted trees and a perceptron weigh
+those scores with similarities and the neighbouring boundaries. Whatever a later stage learns from
+is predicted for documents that the earlier stage did not see. Each model is its folds' mean.
 """
 
+import warnings
 from collections.abc import Callable, Iterable, Sequence
 from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array, diags_array
+from scipy.special import logit
 from sklearn.ensemble import HistGradientBoostingClassifier
+from sklearn.exceptions import ConvergenceWarning
 from sklearn.linear_model import LogisticRegression
+from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
 
@@ -20,9 +24,16 @@ from handshift.metrics.changes import pooled_macro_f1
 from handshift.models.archive import Arrays, Floats, Integers
 from handshift.models.trees import tree_arrays
 from handshift.progress import Track, untracked
-from handshift.style.adapted import document_evidence
-from handshift.style.boundaries import left_units, linear_inputs, tree_inputs, unit_views
+from handshift.style.adapted import ENCODER, document_evidence
+from handshift.style.boundaries import (
+    boundary_features,
+    left_units,
+    linear_inputs,
+    standardised,
+    unit_views,
+)
 from handshift.style.cues import Cues, gather_cues
+from handshift.style.profiles import shipped_encoder
 from handshift.style.prose import read_prose
 
 FOLDS = 4
@@ -46,17 +57,24 @@ def adapt(
         scores, fitted = _cross_fit(_linear, inputs, changes, folds, untracked)
         linear_scores.append(scores)
         model[f"linear{number}"] = np.mean([[*m.coef_[0], *m.intercept_] for m in fitted], axis=0)
-    inputs = tree_inputs(cues, views, np.column_stack(linear_scores))
-    inputs[:, np.isnan(inputs).all(axis=0)] = 0
-    log_odds, _ = _cross_fit(_boosted, inputs, changes, folds, track)
-    model |= tree_arrays(_boosted(len(changes)).fit(inputs, changes))
+    features = boundary_features(cues, views, np.column_stack(linear_scores))
+    features[:, np.isnan(features).all(axis=0)] = 0
+    model["feature_centre"] = np.nanmean(features, axis=0)
+    model["feature_spread"] = np.nanstd(features, axis=0) + 1e-4
+    by_trees, trees = _cross_fit(_boosted, features, changes, folds, track)
+    by_perceptron, perceptrons = _cross_fit(
+        _perceptron, standardised(features, model), changes, folds, untracked
+    )
+    model |= tree_arrays(*trees) | _mean_perceptron(perceptrons)
+    log_odds = (by_trees + by_perceptron) / 2
     bars = np.quantile(log_odds, np.linspace(0.01, 0.99, 99))
     score, bar = max(
         (pooled_macro_f1([changes.tolist()], [(log_odds > bar).tolist()]), bar) for bar in bars
     )
     model["change_threshold"] = np.array(bar)
-    likeness = inputs[:, list(views).index("style")]
+    likeness = features[:, list(views).index("style")]
     model["return_likeness"] = np.array(np.median(likeness[changes == 0]))
+    model |= {ENCODER + name: array for name, array in shipped_encoder().weights.items()}
     return model | _verdict(log_odds, changes, owners), score
 
 
@@ -66,7 +84,7 @@ def _read(problems: Iterable[Labelled], name: str) -> tuple[Cues, Integers]:
         prose = read_prose(units, everything=True)
         segments = np.cumsum([0, *labelled])[np.diff(prose.bounds) > 0]
         if len(segments) > 1:
-            parts.append(gather_cues(prose.without_empty()))
+            parts.append(gather_cues(prose.without_empty(), shipped_encoder()))
             changes.append((np.diff(segments) > 0).astype(np.intp))
     changing, steady = sum(each.any() for each in changes), sum(not each.all() for each in changes)
     if min(changing, steady) < FEWEST_OF_A_KIND:
@@ -107,8 +125,8 @@ def _linear(rows: int) -> LogisticRegression:
 
 def _boosted(rows: int) -> HistGradientBoostingClassifier:
     return HistGradientBoostingClassifier(
-        learning_rate=0.05,
-        max_iter=250,
+        learning_rate=0.07,
+        max_iter=180,
         max_leaf_nodes=15 if rows < 20_000 else 31,
         max_depth=8,
         min_samples_leaf=int(np.clip(rows // 100, 3, 40)),
@@ -120,6 +138,27 @@ def _boosted(rows: int) -> HistGradientBoostingClassifier:
     )
 
 
+def _perceptron(rows: int) -> MLPClassifier:
+    """About as many steps, and as firm a hold on the weights, however many rows there are."""
+    return MLPClassifier(
+        (64,),
+        alpha=min(3.0, 28_000 / rows),
+        batch_size=min(128, rows // 4),
+        max_iter=int(np.clip(280_000 // rows, 10, 60)),
+        random_state=0,
+    )
+
+
+def _mean_perceptron(fitted: list[MLPClassifier]) -> Arrays:
+    """Their hidden layers side by side."""
+    return {
+        "change.weight0": np.hstack([each.coefs_[0] for each in fitted]),
+        "change.bias0": np.hstack([each.intercepts_[0] for each in fitted]),
+        "change.weight1": np.vstack([each.coefs_[1] for each in fitted]) / len(fitted),
+        "change.bias1": np.mean([each.intercepts_[1] for each in fitted], axis=0),
+    }
+
+
 def _cross_fit(
     build: Callable[[int], Any], inputs: Any, changes: Integers, folds: Integers, track: Track
 ) -> tuple[Floats, list[Any]]:
@@ -127,8 +166,11 @@ def _cross_fit(
     scores, fitted = np.zeros(len(changes)), []
     for fold in track(range(FOLDS), "Growing trees", FOLDS):
         seen, unseen = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
-        fitted.append(build(len(changes)).fit(inputs[seen], changes[seen]))
-        scores[unseen] = fitted[-1].decision_function(inputs[unseen])
+        # Stopping the perceptron early is what keeps it from learning the rows by heart.
+        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+            fitted.append(build(len(changes)).fit(inputs[seen], changes[seen]))
+        chances = fitted[-1].predict_proba(inputs[unseen])[:, 1].astype(np.float64)
+        scores[unseen] = logit(chances.clip(1e-7, 1 - 1e-7))
     return scores, fitted
 
 

@@ -3,36 +3,47 @@
 from functools import lru_cache
 from math import ceil
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from handshift.errors import HandshiftError
 from handshift.models.archive import Arrays, Floats, Integers, load_arrays
-from handshift.models.perceptron import sigmoid
+from handshift.models.perceptron import Perceptron, sigmoid
 from handshift.models.trees import tree_log_odds
-from handshift.style.boundaries import linear_inputs, tree_inputs, unit_views
+from handshift.style.boundaries import boundary_features, linear_inputs, standardised, unit_views
 from handshift.style.cues import Cues, gather_cues
 from handshift.style.grouping import Grouping
 from handshift.style.partition import MOST_AUTHORS
+from handshift.style.profiles import Encoder
 from handshift.style.prose import Prose, read_prose
 from handshift.style.settings import Settings
 
 FORMAT = ("style model", 1)
+# A model keeps the encoder that it was fitted with, in arrays whose names start so.
+ENCODER = "encoder."
 
 
-def load_model(path: Path) -> Arrays:
+class Model(NamedTuple):
+    arrays: Arrays
+    encoder: Encoder
+
+
+def load_model(path: Path) -> Model:
     return _load(path, path.stat().st_mtime_ns if path.is_file() else 0)
 
 
 @lru_cache(maxsize=2)
-def _load(path: Path, modified: int) -> Arrays:
+def _load(path: Path, modified: int) -> Model:
     model = load_arrays(path, *FORMAT)
     try:
-        _change_log_odds(gather_cues(read_prose(["A trial.", "Its second unit."])), model)
+        own = (name for name in model if name.startswith(ENCODER))
+        encoder = Encoder({name.removeprefix(ENCODER): model[name] for name in own})
+        _change_log_odds(gather_cues(read_prose(["A trial.", "Its second unit."]), encoder), model)
         float(model["change_threshold"] + model["return_likeness"])
     except (KeyError, IndexError, ValueError, TypeError) as error:
         raise HandshiftError(f"{path}: the model is incomplete. Train it again.") from error
-    return model
+    return Model(model, encoder)
 
 
 def document_evidence(log_odds: Floats) -> Floats:
@@ -40,8 +51,8 @@ def document_evidence(log_odds: Floats) -> Floats:
     return np.array([1, log_odds.max(), log_odds.mean(), np.log(len(log_odds))])
 
 
-def group_by_adapted_model(prose: Prose, model: Arrays, settings: Settings) -> Grouping:
-    cues = gather_cues(prose)
+def group_by_adapted_model(prose: Prose, adapted: Model, settings: Settings) -> Grouping:
+    model, cues = adapted.arrays, gather_cues(prose, adapted.encoder)
     log_odds = _change_log_odds(cues, model)
     count = settings.author_count and min(settings.author_count, len(log_odds) + 1)
     fewest_changes = count - 1 if count else int(settings.expect != "any")
@@ -74,7 +85,9 @@ def _change_log_odds(cues: Cues, model: Arrays) -> Floats:
         inputs @ model[f"linear{number}"][:-1] + model[f"linear{number}"][-1]
         for number, inputs in enumerate(linear_inputs(cues, views))
     ]
-    return tree_log_odds(model, tree_inputs(cues, views, np.column_stack(scores)))
+    features = boundary_features(cues, views, np.column_stack(scores))
+    by_perceptron = Perceptron(model, "change")(standardised(features, model))[:, 0]
+    return (tree_log_odds(model, features) + by_perceptron) / 2
 
 
 def _threshold(one_author_scores: Floats, rate: float) -> tuple[float, float]:

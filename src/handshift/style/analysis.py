@@ -194,7 +194,8 @@ def _unattributed(paragraph: Paragraph) -> AttributedParagraph:
 def _signature(document: Document, settings: Settings) -> str:
     files = [DATA / "tagger.npz", DATA / "words.npz"]
     if settings.method == "learned":
-        files += [DATA / "style-encoder.npz", settings.model or DATA / "style-judge.npz"]
+        shipped = [DATA / "style-encoder.npz", DATA / "style-judge.npz"]
+        files += [settings.model] if settings.model else shipped
     method_settings = (
         {"distance": settings.distance}
         if settings.method == "brooke"

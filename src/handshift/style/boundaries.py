@@ -4,7 +4,7 @@ Documents lie end to end in one table, so that thousands are handled in one pass
 the same code.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -15,6 +15,9 @@ from handshift.style.cues import Cues
 
 Table: TypeAlias = Floats | csr_array
 WINDOW = 3
+# Pairs of units around a boundary, which lies between 0 and 1: those across it, then beside it.
+_ACROSS = ((-1, 1), (0, 2), (-1, 2), (-2, 1), (0, 3))
+_BESIDE = ((-1, 0), (1, 2), (-2, 0), (1, 3))
 
 
 def left_units(documents: Integers) -> Integers:
@@ -37,7 +40,7 @@ def unit_views(cues: Cues, model: Arrays) -> dict[str, Table]:
 
 
 def linear_inputs(cues: Cues, views: dict[str, Table]) -> Iterator[csr_array]:
-    """The inputs of each linear model, whose scores the trees then weigh."""
+    """The inputs of each linear model, whose scores are then features of the boundary."""
     left = left_units(cues.documents)
     words, letters = views["words"], views["letters"]
     edges = cues.edges * 0.4
@@ -51,7 +54,7 @@ def linear_inputs(cues: Cues, views: dict[str, Table]) -> Iterator[csr_array]:
     )
 
 
-def tree_inputs(cues: Cues, views: dict[str, Table], linear_scores: Floats) -> Floats:
+def boundary_features(cues: Cues, views: dict[str, Table], linear_scores: Floats) -> Floats:
     """A row a boundary. What lies beyond a document's ends is NaN."""
     documents, left = cues.documents, left_units(cues.documents)
     owner = documents[left]
@@ -65,6 +68,7 @@ def tree_inputs(cues: Cues, views: dict[str, Table], linear_scores: Floats) -> F
     for name in ("topic", "style"):
         typical = _dots(views[name], _unit_rows(whole @ views[name])[documents])
         context += [typical[left], typical[left + 1]]
+    context += [_contrasts(views[name], documents) for name in ("words", "letters", "style")]
     scores = np.column_stack([*direct, linear_scores])
     boundaries = _members(owner)
     usual = (boundaries @ scores / np.maximum(boundaries.sum(axis=1), 1)[:, None])[owner]
@@ -75,8 +79,33 @@ def tree_inputs(cues: Cues, views: dict[str, Table], linear_scores: Floats) -> F
         scores, usual, scores - usual, _shifted(scores, owner, -1), _shifted(scores, owner, 1),
         *context, np.minimum(first, second), abs(first - second), first[:, :26], second[:, :26],
         _shifted(lengths, owner, -1), _shifted(second[:, :1], owner, 1), place, size - place, size,
+        place[:, None] == np.arange(4), (size - place)[:, None] == np.arange(2, 6),
     ]  # fmt: skip
     return np.column_stack(columns).astype(np.float32)
+
+
+def standardised(features: Floats, model: Arrays) -> Floats:
+    """As the perceptron needs them: what is missing takes the usual value."""
+    scaled: Floats = (features - model["feature_centre"]) / model["feature_spread"]
+    return np.nan_to_num(scaled).clip(-4, 4)
+
+
+def _contrasts(view: Table, documents: Integers) -> Floats:
+    """How much more alike a boundary's two units are than each pair of units near them."""
+    left = left_units(documents)
+    padded = np.pad(documents, WINDOW, constant_values=-1)
+    by_gap = np.full((WINDOW + 1, len(padded)), np.nan, np.float32)
+    for gap in range(1, WINDOW + 1):
+        firsts = np.flatnonzero(documents[:-gap] == documents[gap:])
+        by_gap[gap, firsts + WINDOW] = _dots(view[firsts], view[firsts + gap])
+
+    def likeness(pairs: Sequence[tuple[int, int]]) -> Floats:
+        first, second = np.array(pairs).T
+        return by_gap[second - first, left[:, None] + first + WINDOW]
+
+    own, across, beside = likeness([(0, 1)]), likeness(_ACROSS), likeness(_BESIDE)
+    likest = np.fmax.reduce(across, axis=1, keepdims=True)
+    return np.hstack([own - across, own - beside, own - likest, beside[:, :2] - across[:, :2]])
 
 
 def _dots(first: Table, second: Table) -> Floats:

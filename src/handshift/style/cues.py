@@ -9,12 +9,14 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from handshift.models.archive import Floats, Integers
-from handshift.style.features import feature_sums
-from handshift.style.profiles import encoder, profile, tally
+from handshift.style.features import FEATURES, feature_sums
+from handshift.style.profiles import Encoder, profile, tally
 from handshift.style.prose import Prose
 from handshift.text.english import code_tokens
 
 BUCKETS = 1 << 16
+# An LSA dimension would mean something else once the word table was rebuilt.
+_LASTING = [not name.startswith("lsa") for name in FEATURES]
 _TYPING = [
     re.compile(pattern)
     for pattern in (
@@ -50,15 +52,17 @@ class Cues:
         )
 
 
-def gather_cues(prose: Prose) -> Cues:
+def gather_cues(prose: Prose, encoder: Encoder) -> Cues:
     """For a document whose every unit has a token."""
-    profiles, features = profile(prose), feature_sums(prose)
+    profiles, features = profile(prose, encoder), feature_sums(prose)
     tokens = features.tokens[:, None]
     typing = np.array([[len(each.findall(text)) for each in _TYPING] for text in prose.typed])
-    surface = np.hstack([np.log(tokens), np.sqrt(typing / tokens), features.sums / tokens])
+    surface = np.hstack(
+        [np.log(tokens), np.sqrt(typing / tokens), features.sums[:, _LASTING] / tokens]
+    )
     hashes = code_tokens(prose.tokens, lambda token: [_bucket(token.strip().lower())])
     habits = _damped(profiles.habits)
-    habits.data *= encoder()[0]["habit_weights"][habits.indices]
+    habits.data *= encoder.weights["habit_weights"][habits.indices]
     return Cues(
         np.zeros(len(tokens), np.intp),
         profiles.vectors,

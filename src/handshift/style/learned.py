@@ -11,7 +11,7 @@ from handshift.style import calibration
 from handshift.style.grouping import Grouping
 from handshift.style.judge import judge
 from handshift.style.partition import best_groups, best_insertion
-from handshift.style.profiles import Profiles, profile
+from handshift.style.profiles import Profiles, profile, shipped_encoder
 from handshift.style.prose import Prose
 from handshift.style.settings import Settings
 from handshift.style.similarity import pair_channels
@@ -41,7 +41,8 @@ def judge_document(
 
 
 def group_by_learned_style(prose: Prose, settings: Settings) -> Grouping:
-    return group_profiles(profile(prose), max(1, prose.words.sum()), settings, _shipped())
+    profiles = profile(prose, shipped_encoder())
+    return group_profiles(profiles, max(1, prose.words.sum()), settings, _shipped())
 
 
 def group_profiles(profiles: Profiles, words: float, settings: Settings, model: Arrays) -> Grouping:

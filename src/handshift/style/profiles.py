@@ -54,9 +54,28 @@ class Profiles:
         )
 
 
-def profile(prose: Prose) -> Profiles:
-    weights, _ = encoder()
-    spellings = code_tokens(prose.tokens, _spelling)
+class Encoder:
+    """Trained weights, with the vocabulary that they were trained on."""
+
+    def __init__(self, weights: Arrays) -> None:
+        self.weights = weights
+        vocabulary = Vocabulary.of(unpack_words(weights["nouns"]), unpack_words(weights["others"]))
+
+        @lru_cache(maxsize=100_000)
+        def spelling(token: str) -> tuple[int, ...]:
+            return *vocabulary.spelling(token), plain_form(token) in _FIRST_PERSON
+
+        self.spelling = spelling
+
+
+@cache
+def shipped_encoder() -> Encoder:
+    return Encoder(load_arrays(DATA / "style-encoder.npz", *FORMAT))
+
+
+def profile(prose: Prose, encoder: Encoder) -> Profiles:
+    weights = encoder.weights
+    spellings = code_tokens(prose.tokens, encoder.spelling)
     codes = mask(spellings[:, :-1], prose.tags, prose.is_quoted)
     paragraphs, tokens = len(prose.bounds) - 1, np.diff(prose.bounds)
     owners = np.repeat(np.arange(paragraphs), tokens)
@@ -102,14 +121,3 @@ def habit_columns(codes: Integers) -> Integers:
         ],
         axis=-1,
     ).astype(np.int32)
-
-
-@cache
-def encoder() -> tuple[Arrays, Vocabulary]:
-    weights = load_arrays(DATA / "style-encoder.npz", *FORMAT)
-    return weights, Vocabulary.of(unpack_words(weights["nouns"]), unpack_words(weights["others"]))
-
-
-@lru_cache(maxsize=100_000)
-def _spelling(token: str) -> tuple[int, ...]:
-    return *encoder()[1].spelling(token), plain_form(token) in _FIRST_PERSON

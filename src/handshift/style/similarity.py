@@ -4,7 +4,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from handshift.models.archive import Floats
-from handshift.style.profiles import COUNTS, HABIT_BUCKETS, HABIT_KINDS, Profiles, encoder
+from handshift.style.profiles import COUNTS, HABIT_BUCKETS, HABIT_KINDS, Profiles, shipped_encoder
 
 # For the vectors and each kind of habit: the cosine, and the span's contrast with the rest.
 CHANNELS = 2 * (1 + len(HABIT_KINDS)) + 2 * (COUNTS + 1) + 4
@@ -13,7 +13,8 @@ CHANNELS = 2 * (1 + len(HABIT_KINDS)) + 2 * (COUNTS + 1) + 4
 def cosines(units: Profiles) -> Floats:
     """Between every two units, for the vectors and then each kind of habit: (kinds, n, n)."""
     habits, count = units.habits, len(units)
-    weighted = (1 + np.log(habits.data)) * encoder()[0]["habit_weights"][habits.indices]
+    weights = shipped_encoder().weights["habit_weights"]
+    weighted = (1 + np.log(habits.data)) * weights[habits.indices]
     # Each kind gets rows of its own, and only the columns in use, so one product does for all.
     kinds = len(HABIT_KINDS)
     rows = (

@@ -22,15 +22,15 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.measure import print_table
+from benchmarks.measure import HANDSHIFT, print_table
 from handshift import HandshiftError, read
 from training.datasets import corpus_path, read_works, unpacked
 
 ESSAY_WORDS, BORROWED_WORDS = 1500, 150
-ASSIGNMENT = (Path(__file__).parent.parent / "examples/assignment.txt").read_text(encoding="utf-8")
+ASSIGNMENT = (Path(__file__).parents[2] / "examples/assignment.txt").read_text(encoding="utf-8")
 
 
-class Cost(NamedTuple):
+class ClassCost(NamedTuple):
     wall: float
     cpu: float
     peak_bytes: int
@@ -76,11 +76,11 @@ def is_readable(path: Path) -> bool:
     return False
 
 
-def run(*arguments: object, cores: int = 2) -> Cost:
+def run(*arguments: object, cores: int = 2) -> ClassCost:
     """Memory is the peak sum over the command and its workers, sampled five times a second."""
     me, started, peak = psutil.Process(), time.monotonic(), 0
     before = me.cpu_times()
-    command = [sys.executable, "-m", "handshift", *map(str, arguments)]
+    command = [*HANDSHIFT, *map(str, arguments)]
     with subprocess.Popen(command, stdout=subprocess.DEVNULL) as process:
         os.sched_setaffinity(process.pid, sorted(os.sched_getaffinity(0))[:cores])
         while process.poll() is None:
@@ -93,7 +93,7 @@ def run(*arguments: object, cores: int = 2) -> Cost:
     cpu = (
         after.children_user + after.children_system - before.children_user - before.children_system
     )
-    return Cost(time.monotonic() - started, cpu, peak)
+    return ClassCost(time.monotonic() - started, cpu, peak)
 
 
 def matched_pairs(report: Path) -> set[tuple[str, str]]:

@@ -1,15 +1,17 @@
 """The aligner on PAN 2013's test half, on people's own rewriting, and on independent essays.
 
-python -m benchmarks.reuse_alignment
+python -m benchmarks.reuse.alignment [--publish]
 """
 
+import argparse
 import tempfile
 from collections import Counter
 from collections.abc import Sequence
 from functools import cache
 from pathlib import Path
+from statistics import fmean
 
-from benchmarks.measure import print_table
+from benchmarks.measure import print_table, publish
 from handshift.cli.pan_align import align
 from handshift.corpora.alignment_layout import AlignmentCorpus
 from handshift.corpora.scoring import score
@@ -21,7 +23,7 @@ from training.reuse_data import TextPair
 REUSED_ABOVE = 0.15
 
 
-def pan_test_half() -> None:
+def pan_test_half() -> dict[str, float]:
     folder = reuse_data.pan_folder("pan13-test-half")
     with tempfile.TemporaryDirectory() as scratch:
         align(folder, Path(scratch))
@@ -45,6 +47,7 @@ def pan_test_half() -> None:
     print_table(
         ["Handshift", *classes], [["recall", *(f"{each.recall:.3f}" for each in classes.values())]]
     )
+    return {"Unrelated documents": round(flagged / len(unrelated), 3)}
 
 
 def reused_shares(pairs: Sequence[TextPair]) -> list[float]:
@@ -59,7 +62,7 @@ def reused_shares(pairs: Sequence[TextPair]) -> list[float]:
     ]
 
 
-def short_answers() -> None:
+def short_answers() -> dict[str, float]:
     pairs = reuse_data.short_answers()
     totals = Counter(pair.label for pair in pairs)
     right = Counter(
@@ -73,21 +76,33 @@ def short_answers() -> None:
         ["Short answers", *labels, "all"],
         [["rightly called", *row, f"{right.total() / len(pairs):.1%}"]],
     )
+    names = {"cut": "Copied", "light": "Lightly revised", "heavy": "Heavily revised"}
+    return {
+        f"{name} ({totals[label]} answers)": round(right[label] / totals[label], 3)
+        for label, name in names.items()
+    }
 
 
-def essays() -> None:
+def essays() -> dict[str, float]:
     pairs = reuse_data.same_topic_essays("dev")
-    rows = []
-    for name, quote in (("share no ten words in a row", False), ("quote one reading", True)):
+    rows, matched = [], {}
+    for name, quote in (("on one subject", False), ("that quote one reading", True)):
         shares = reused_shares([p for p in pairs if reuse_data.quote_one_reading(p) == quote])
-        flagged = (
-            sum(share > least for share in shares) / len(shares) for least in (0, REUSED_ABOVE)
-        )
+        flagged = [fmean(share > least for share in shares) for least in (0, REUSED_ABOVE)]
         rows.append([name, f"{len(shares):,}", *(f"{rate:.1%}" for rate in flagged)])
-    print_table(["Essays that", "Pairs", "Any passage", "Over 15% of the text"], rows)
+        matched[f"School essays {name}"] = round(flagged[0], 3)
+    print_table(["School essays", "Pairs", "Any passage", "Over 15% of the text"], rows)
+    return matched
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--publish", action="store_true", help="rewrite the rates in reports")
+    options = parser.parse_args()
+    unrelated, answers, independent = pan_test_half(), short_answers(), essays()
+    if options.publish:
+        publish({"answers_found": answers, "chance_matches": unrelated | independent})
 
 
 if __name__ == "__main__":
-    pan_test_half()
-    short_answers()
-    essays()
+    main()

@@ -1,6 +1,6 @@
 """Translated passages in the Universal Declaration of Human Rights. Needs the multilingual extra.
 
-python -m benchmarks.reuse_translation
+python -m benchmarks.reuse.translation
 """
 
 import re

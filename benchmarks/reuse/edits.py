@@ -1,7 +1,7 @@
 """Edit scripts against people's word links, and the rewriting measures against people's labels.
 
 python -m training.word_linker --hold-back 0 --output held.npz
-python -m benchmarks.reuse_edits --linker held.npz
+python -m benchmarks.reuse.edits --linker held.npz
 """
 
 import argparse
@@ -9,9 +9,11 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from difflib import SequenceMatcher
 from itertools import product
+from operator import itemgetter
 from pathlib import Path
 from statistics import fmean
 
+import numpy as np
 from scipy.stats import spearmanr
 
 from benchmarks.measure import print_table
@@ -99,6 +101,7 @@ def main() -> None:
     options = parser.parse_args()
     counter = [(pair.label, compare(*pair[:2])) for pair in reuse_data.counter_pairs()]
     degrees = list(random_cases_altered())
+    thirds = np.array_split(sorted(degrees, key=itemgetter(0)), 3)
     measures = {
         "altered share": lambda found: found.altered_share,
         "keyword share": lambda found: found.keyword_share,
@@ -109,7 +112,10 @@ def main() -> None:
         [
             "altered share, PAN random cases",
             len(degrees),
-            "",
+            ", ".join(
+                f"{name} third {fmean(share for _, share in part):.2f}"
+                for name, part in zip(("lowest", "middle", "highest"), thirds, strict=True)
+            ),
             f"{spearmanr(degrees).statistic:.2f}",
         ],
     ]

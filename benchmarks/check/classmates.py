@@ -8,7 +8,7 @@ import json
 import tempfile
 from pathlib import Path
 
-from benchmarks.check import run
+from benchmarks.check.speed import run
 from benchmarks.measure import print_table
 from training.datasets import corpus_path, read_works
 

@@ -1,36 +1,22 @@
 """The CPU time of `handshift pan align`, and the time and memory of the worst inputs.
 
-python -m benchmarks.reuse_speed [--only pan|worst]
+python -m benchmarks.reuse.speed [--only pan|worst]
 """
 
 import argparse
-import os
 import random
+import shlex
 import shutil
-import subprocess
-import sys
 import tempfile
-from collections.abc import Sequence
 from itertools import groupby, islice
 from pathlib import Path
 
-from benchmarks.measure import print_table, yardstick_seconds
+from benchmarks.measure import HANDSHIFT, command_cost, print_table, yardstick_seconds
 from handshift.corpora.alignment_layout import AlignmentCorpus
 from training.datasets import corpus_path, read_works
 from training.reuse_data import pan_folder
 
-HANDSHIFT = (sys.executable, "-m", "handshift")
 BOOK_CHARACTERS = 1_000_000
-
-
-def cost(command: Sequence[object]) -> tuple[float, float]:
-    """CPU seconds and peak megabytes of a whole process, start-up included."""
-    process = subprocess.Popen(list(map(str, command)), stdout=subprocess.DEVNULL)
-    _, status, usage = os.wait4(process.pid, 0)
-    process.returncode = os.waitstatus_to_exitcode(status)
-    if process.returncode:
-        raise subprocess.CalledProcessError(process.returncode, process.args)
-    return usage.ru_utime + usage.ru_stime, usage.ru_maxrss / 1024
 
 
 def pan_speed(scratch: Path) -> None:
@@ -42,15 +28,15 @@ def pan_speed(scratch: Path) -> None:
     yardstick = yardstick_seconds([path for pair in pairs for path in pair])
     seconds = {
         '`re.findall(r"\\w+")`': yardstick,
-        "`handshift pan align`": cost(
-            [*HANDSHIFT, "pan", "align", "-i", folder, "-o", scratch / "out"]
-        )[0],
+        "`handshift pan align`": command_cost(
+            *HANDSHIFT, "pan", "align", "-i", folder, "-o", scratch / "out"
+        ).cpu_seconds,
     }
     if shutil.which("sim_text"):
-        seconds["`sim_text`, a process a pair"] = sum(
-            cost(["sim_text", "-S", "-n", suspicious, "/", source])[0]
-            for suspicious, source in pairs
-        )
+        script = scratch / "pairs.sh"
+        calls = (shlex.join(["sim_text", "-S", "-n", str(a), "/", str(b)]) for a, b in pairs)
+        script.write_text("\n".join(calls), encoding="utf-8")
+        seconds["`sim_text`, a process a pair"] = command_cost("sh", "-e", script).cpu_seconds
     print_table(
         [f"{len(pairs):,} pairs", "CPU seconds", "Pairs a second", "Times the yardstick"],
         (
@@ -96,7 +82,9 @@ def worst_inputs(scratch: Path) -> None:
     def row(name: str) -> list[str]:
         for path, text in zip((source, suspicious), cases[name], strict=True):
             path.write_text(text, encoding="utf-8")
-        seconds, megabytes = cost([*HANDSHIFT, "reuse", suspicious, "--json", "--sources", source])
+        _, seconds, megabytes = command_cost(
+            *HANDSHIFT, "reuse", suspicious, "--json", "--sources", source
+        )
         return [name, f"{seconds:.1f}", f"{megabytes:.0f}"]
 
     print_table(["`handshift reuse --json` on", "CPU seconds", "Peak MB"], map(row, cases))

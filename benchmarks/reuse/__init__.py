@@ -1,0 +1,1 @@
+"""Benchmarks of `reuse`, `compare` and `pan align`."""
