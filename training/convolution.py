@@ -40,7 +40,7 @@ class ConvolutionStack(nn.Module):
 
 def fast_arithmetic() -> torch.autocast:
     """Sixteen-bit products, which halve the time on a processor that has them."""
-    return torch.autocast("cpu", enabled=torch.ops.mkldnn._is_mkldnn_bf16_supported())
+    return torch.autocast("cpu", enabled=torch.cpu.get_capabilities().get("avx512_bf16", False))
 
 
 def half(weights: Tensor) -> np.ndarray:
