@@ -49,4 +49,5 @@ def test_the_declarations_last_articles_are_found_at_its_end_and_nowhere_else(
     passages = align(source, ending, across_languages=True)
     assert sum(passage.reused.length for passage in passages) > 0.8 * len(ending)
     assert all(passage.source.start > 0.75 * len(source) for passage in passages)
-    assert align(source[: len(source) // 2], ending, across_languages=True) == []
+    # Article 14, short of the middle, really does share a clause with Article 29.
+    assert align(source[: len(source) // 3], ending, across_languages=True) == []
