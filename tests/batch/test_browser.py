@@ -1,8 +1,10 @@
+import json
 import shutil
 
 import pytest
 
 from handshift.batch.folder import page_name
+from handshift.report.pages import ERROR_RATES
 
 playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
 
@@ -95,3 +97,14 @@ def test_in_print_authors_are_named_and_patterned_and_navigation_is_gone(tab, ch
     assert "repeating" in band.evaluate("band => getComputedStyle(band).backgroundImage")
     assert band.evaluate("band => getComputedStyle(band).printColorAdjust") == "exact"
     tab.emulate_media(media="screen")
+
+
+@pytest.mark.parametrize("file", [None, "essays/pleasures.txt"])
+def test_a_page_gives_the_measured_error_rates_and_what_they_cannot_show(tab, checked, file):
+    measured = json.loads(ERROR_RATES.read_text(encoding="utf-8"))
+    visit(tab, checked, file)
+    cells = tab.locator(".limits tr:has(th:text-is('School essays')) td").all_inner_texts()
+    assert [float(cell.rstrip("%")) / 100 for cell in cells] == pytest.approx(
+        [measured[key]["School essays"] for key in ("false_alarms", "insertions_found")]
+    )
+    assert "not a detector of machine writing" in tab.locator(".limits").inner_text()
