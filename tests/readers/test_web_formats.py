@@ -78,3 +78,10 @@ def test_markdown_roles_and_inline_markup():
 @pytest.mark.parametrize("between", ["\n", "\r\n\r\n", "\n\n\t", "\n\t"])
 def test_markdown_typed_like_plain_text(between):
     assert body(between.join(BODY), "essay.md") == BODY
+
+
+def test_a_no_break_space_after_a_markdown_mark_is_a_space():
+    text = "#_Bees\n\nThey wait for the sun.\n\n##_Hives\n\n>_So it is said.\n\n-_wax\n-_honey\n"
+    clean, typed = (read_bytes(text.replace("_", gap).encode(), "a.md") for gap in " \xa0")
+    assert typed.paragraphs == clean.paragraphs
+    assert [each.text for each in typed.paragraphs if each.role == "heading"] == ["Hives"]

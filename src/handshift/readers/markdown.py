@@ -11,6 +11,8 @@ from handshift.readers.drafts import Draft, Extraction
 
 _FRONT_MATTER = re.compile(r"---\n(\w[\w-]*:.{0,5000}?)\n(?:---|\.\.\.)\n", re.DOTALL)
 _NOTE = re.compile(r"^\[\^([\w-]{1,40})\]:", re.MULTILINE)
+# Where `#` or `>` takes the Option key, the space after it often comes out as a no-break one.
+_OPENING_MARK = re.compile(r"^( {0,3}(?:#{1,6}|[>*+-]|\d{1,9}[.)]))\xa0", re.MULTILINE)
 _MARKS = "\n*_[`<&|\\!"
 
 
@@ -23,6 +25,7 @@ def extract(data: bytes) -> Extraction:
     front = _FRONT_MATTER.match(text)
     # A note's definition becomes a paragraph that opens with its label, as in plain text.
     text = _NOTE.sub(r"\n\\[^\1\\]", text[front.end() if front else 0 :])
+    text = _OPENING_MARK.sub(r"\1 ", text)
     parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": limits.MARKDOWN_NESTING + 2})
     tokens = parser.enable(["table", "strikethrough"]).parse(text)
     limits.check_nesting(max((token.level for token in tokens), default=0), limits.MARKDOWN_NESTING)
