@@ -1,20 +1,25 @@
 """Brooke and Hirst's section 3: group paragraphs so that the groups lie as far apart as can be.
 
 Paragraphs come as `sums`, their standardised features summed over their tokens, and `tokens`,
-their lengths. A span's sum is then the difference of two prefix sums, and every end for one start
-is scored in one step.
+their lengths. A span's sum is then the difference of two prefix sums, and hundreds of spans are
+scored in one step.
 """
 
-from collections.abc import Callable
-from itertools import combinations
+from collections.abc import Callable, Iterator
+from functools import cache
+from itertools import combinations, pairwise
 
 import numpy as np
 
 from handshift.models.archive import Floats, Integers
 from handshift.style.settings import Distance
 
-# The distance between groups a and b after each move: (start, ends, each group's gain, a, b).
-_PairDistance = Callable[[int, Integers, Floats, int, int], Floats]
+# A group as a move leaves it: its number, and whether it gains the span (1), loses it (-1) or not.
+_Side = tuple[int, int]
+# The distance between two sides, for each span of a batch.
+_SideDistance = Callable[[_Side, _Side], Floats]
+_BATCH = 512
+_TIE = 1e-9
 
 BASIC_SPAN = 50
 MAX_AUTHORS = 4
@@ -42,7 +47,7 @@ def find_groups(
     reached = -np.inf
     while True:
         score, start, end, target = search.best_move(labels, authors)
-        if score <= reached + 1e-9:
+        if score <= reached + _TIE:
             return labels
         labels[start:end], reached = target, score
 
@@ -58,8 +63,8 @@ class _Search:
             from scipy.spatial.distance import cdist
 
             means = sums / tokens[:, None]
-            self.apart = cdist(means, means, "cityblock")
-            self.apart_prefix = _prefix_sums(_prefix_sums(self.apart).T)
+            self.to_paragraphs = _prefix_sums(cdist(means, means, "cityblock"))
+            self.apart_prefix = _prefix_sums(self.to_paragraphs.T)
 
     def best_move(self, labels: Integers, authors: int) -> tuple[float, int, int, int]:
         """The best (mean distance, start, end, target group)."""
@@ -67,61 +72,66 @@ class _Search:
         sizes = members.sum(axis=0)
         # Empty groups are interchangeable, so one of them is enough.
         groups = [*np.flatnonzero(sizes).tolist(), *np.flatnonzero(sizes == 0)[:1].tolist()]
-        score = (
-            self._by_paragraph(members)
-            if self.distance == "paragraphs"
-            else self._by_group(members)
-        )
-        run_ends = np.append(np.flatnonzero(np.diff(labels)) + 1, len(labels))
+        measure = self._by_paragraph if self.distance == "paragraphs" else self._by_group
         best = (-np.inf, 0, 0, 0)
-        for start, source in enumerate(labels.tolist()):
-            ends = np.arange(start + 1, run_ends[np.searchsorted(run_ends, start, "right")] + 1)
+        for starts, ends in _spans(labels):
+            source, apart = labels[starts[0]], cache(measure(members, starts, ends))
             for target in groups:
                 if target == source:
                     continue
-                gain = np.zeros(authors)
-                gain[[source, target]] = -1, 1
-                filled = sizes[:, None] + gain[:, None] * (ends - start) > 0
+                sides = [(each, int(each == target) - int(each == source)) for each in groups]
+                filled = {(g, gain): sizes[g] + gain * (ends - starts) > 0 for g, gain in sides}
                 total, pairs = np.zeros((2, len(ends)))
                 with np.errstate(divide="ignore", invalid="ignore"):
-                    for a, b in combinations(groups, 2):
+                    for a, b in combinations(sides, 2):
                         both = filled[a] & filled[b]
-                        total += np.where(both, score(start, ends, gain, a, b), 0)
+                        total += np.where(both, apart(a, b), 0)
                         pairs += both
                     means = np.where(pairs > 0, total / pairs, -np.inf)
-                if means.max() > best[0]:
-                    best = (float(means.max()), start, int(ends[means.argmax()]), target)
+                if means[at := means.argmax()] > best[0] + _TIE:
+                    best = (float(means[at]), int(starts[at]), int(ends[at]), target)
         return best
 
-    def _by_group(self, members: Floats) -> _PairDistance:
-        totals = members.T @ self.values
+    def _by_group(self, members: Floats, starts: Integers, ends: Integers) -> _SideDistance:
+        totals, moved = members.T @ self.values, self.prefix[ends] - self.prefix[starts]
 
-        def distance(start: int, ends: Integers, gain: Floats, a: int, b: int) -> Floats:
-            moved = self.prefix[ends] - self.prefix[start]
-            first, second = totals[a] + gain[a] * moved, totals[b] + gain[b] * moved
-            gaps = first[:, 1:] / first[:, :1] - second[:, 1:] / second[:, :1]
-            city_block: Floats = np.abs(gaps).sum(axis=1)
+        @cache
+        def tokens_and_means(group: int, gain: int) -> tuple[Floats, Floats]:
+            total = totals[group] + gain * moved if gain else totals[None, group]
+            return total[:, 0], total[:, 1:] / total[:, :1]
+
+        def distance(a: _Side, b: _Side) -> Floats:
+            (tokens_a, means_a), (tokens_b, means_b) = tokens_and_means(*a), tokens_and_means(*b)
+            city_block: Floats = np.abs(means_a - means_b).sum(axis=1)
             if self.distance == "corrected":
-                return city_block / expected_distance(first[:, 0], second[:, 0])
+                return city_block / expected_distance(tokens_a, tokens_b)
             return city_block
 
         return distance
 
-    def _by_paragraph(self, members: Floats) -> _PairDistance:
-        sizes = members.sum(axis=0)
-        between = members.T @ self.apart @ members
-        to_group = _prefix_sums(self.apart @ members)
-        square = self.apart_prefix
+    def _by_paragraph(self, members: Floats, starts: Integers, ends: Integers) -> _SideDistance:
+        sizes, square = members.sum(axis=0), self.apart_prefix
+        to_group = self.to_paragraphs @ members
+        between = members.T @ np.diff(to_group, axis=0)
+        moved = to_group[ends] - to_group[starts]
+        within = square[ends, ends] - 2 * square[starts, ends] + square[starts, starts]
 
-        def distance(start: int, ends: Integers, gain: Floats, a: int, b: int) -> Floats:
-            moved = to_group[ends] - to_group[start]
-            within = square[ends, ends] - 2 * square[start, ends] + square[start, start]
-            total = between[a, b] + gain[a] * moved[:, b] + gain[b] * moved[:, a]
-            pairs = (sizes[a] + gain[a] * (ends - start)) * (sizes[b] + gain[b] * (ends - start))
-            mean: Floats = (total + gain[a] * gain[b] * within) / pairs
+        def distance(side_a: _Side, side_b: _Side) -> Floats:
+            (a, gain_a), (b, gain_b) = side_a, side_b
+            total = between[a, b] + gain_a * moved[:, b] + gain_b * moved[:, a]
+            pairs = (sizes[a] + gain_a * (ends - starts)) * (sizes[b] + gain_b * (ends - starts))
+            mean: Floats = (total + gain_a * gain_b * within) / pairs
             return mean
 
         return distance
+
+
+def _spans(labels: Integers) -> Iterator[Integers]:
+    """The starts and ends of all spans within a run of one group, a batch at a time."""
+    edges = [0, *(np.flatnonzero(np.diff(labels)) + 1), len(labels)]
+    for first, last in pairwise(edges):
+        spans = first + np.array(np.triu_indices(last - first + 1, 1))
+        yield from np.array_split(spans, 1 + spans.shape[1] // _BATCH, axis=1)
 
 
 def _prefix_sums(values: Floats) -> Floats:
