@@ -5,6 +5,7 @@ import io
 import zipfile
 import zlib
 from collections.abc import Mapping
+from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
@@ -70,8 +71,11 @@ def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
 
 def fingerprint(*paths: Path) -> str:
     """A short hash of the archives' contents, taken from their checksums alone."""
-    digest = hashlib.sha256()
-    for path in paths:
-        with zipfile.ZipFile(path) as archive:
-            digest.update(str([entry.CRC for entry in archive.infolist()]).encode())
-    return digest.hexdigest()[:12]
+    checksums = (_checksums(path, path.stat().st_mtime_ns) for path in paths)
+    return hashlib.sha256("".join(checksums).encode()).hexdigest()[:12]
+
+
+@lru_cache(maxsize=16)
+def _checksums(path: Path, _modified: int) -> str:
+    with zipfile.ZipFile(path) as archive:
+        return str([entry.CRC for entry in archive.infolist()])

@@ -7,7 +7,7 @@ import numpy as np
 from handshift.models.archive import Arrays, Floats, Integers
 
 # Pieces this long stay in the processor's cache, and bound memory whatever the text's length.
-_PIECE = 1024
+_PIECE = 512
 
 
 def hidden_states(codes: Integers, weights: Arrays) -> Iterator[tuple[int, Floats]]:
@@ -20,12 +20,16 @@ def hidden_states(codes: Integers, weights: Arrays) -> Iterator[tuple[int, Float
     reach = sum(dilations)
     for start in range(0, len(codes), _PIECE):
         lead = min(start, reach)
-        states = weights["embedding"][codes[start - lead : start + _PIECE + reach].T].sum(axis=0)
+        first, *others = codes[start - lead : start + _PIECE + reach].T
+        states = weights["embedding"].take(first, axis=0)
+        for rows in others:
+            states += weights["embedding"].take(rows, axis=0)
         for layer, step in enumerate(dilations):
             left, centre, right = weights[f"kernel{layer}"]
-            mixed = states @ centre + weights[f"bias{layer}"]
+            mixed = states @ centre
+            mixed += weights[f"bias{layer}"]
             mixed[step:] += states[:-step] @ left
             mixed[:-step] += states[step:] @ right
             np.maximum(mixed, 0, out=mixed)
-            states = states + mixed if layer else mixed
+            states = np.add(states, mixed, out=mixed) if layer else mixed
         yield start, states[lead : lead + _PIECE]

@@ -122,7 +122,7 @@ def _decided(
             paragraphs[place],
             author=int(authors[row]),
             confidence=None if grouping.confidence is None else _rounded(grouping.confidence[row]),
-            style=round(float(style[row]), 2),
+            style=round(float(style[row]), 2) or 0.0,
         )
     words, reasons = np.bincount(authors, prose.words), explain(prose, authors)
     return replace(
@@ -176,7 +176,7 @@ def _main_axis(sums: Floats, tokens: Floats) -> Floats:
     """Each paragraph's place on the first principal component, short ones drawn to the middle."""
     centred = sums - np.outer(tokens, sums.sum(axis=0) / tokens.sum())
     shrunk = centred / (tokens[:, None] + 50)
-    places = shrunk @ np.linalg.eigh(shrunk.T @ shrunk)[1][:, -1]
+    places = shrunk @ np.linalg.svd(shrunk, full_matrices=False).Vh[0]
     scaled: Floats = places * np.sign(places[np.abs(places).argmax()]) / max(places.std(), 1e-6)
     return scaled
 

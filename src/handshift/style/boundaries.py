@@ -86,8 +86,8 @@ def boundary_features(cues: Cues, views: dict[str, Table], linear_scores: Floats
 
 def standardised(features: Floats, model: Arrays) -> Floats:
     """As the perceptron needs them: what is missing takes the usual value."""
-    scaled: Floats = (features - model["feature_centre"]) / model["feature_spread"]
-    return np.nan_to_num(scaled).clip(-4, 4)
+    scaled: Floats = np.nan_to_num((features - model["feature_centre"]) / model["feature_spread"])
+    return scaled.clip(-4, 4)
 
 
 def _contrasts(view: Table, documents: Integers) -> Floats:

@@ -5,6 +5,7 @@ Only the choice is counted, never how often the thing is mentioned, so topic doe
 
 import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import NamedTuple
 
 from handshift.text.lexicon import web_counts
@@ -67,6 +68,7 @@ class Choice(NamedTuple):
     side: int
 
 
+@lru_cache(maxsize=100_000)
 def choice_of(word: str) -> Choice | None:
     """The choice that a writer made by using this lower-case word, if any."""
     if word in _SYNONYM_SIDES:

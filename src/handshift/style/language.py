@@ -6,6 +6,8 @@ language identifier. Their absence proves nothing, since dense or technical Engl
 
 import re
 from collections.abc import Sequence
+from itertools import islice
+from math import ceil
 
 import numpy as np
 from numpy.typing import NDArray
@@ -35,7 +37,8 @@ def _is_foreign(text: str) -> bool:
     if len(text) < _FEWEST_CHARACTERS:
         return False
     lowered = text.lower()
-    if _CHARACTERS_A_WORD * len(_ENGLISH_ONLY.findall(lowered)) >= len(text):
+    needed = ceil(len(text) / _CHARACTERS_A_WORD)
+    if len(list(islice(_ENGLISH_ONLY.finditer(lowered), needed))) == needed:
         return False
     import py3langid
 

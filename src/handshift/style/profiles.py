@@ -81,9 +81,12 @@ def profile(prose: Prose, encoder: Encoder) -> Profiles:
     owners = np.repeat(np.arange(paragraphs), tokens)
     pooled = np.zeros((paragraphs, len(weights["widen_bias"])), np.float32)
     for start, states in hidden_states(codes, weights):
-        detected = np.maximum(states @ weights["widen"] + weights["widen_bias"], 0)
-        rows, firsts = np.unique(owners[start : start + len(states)], return_index=True)
-        pooled[rows] += np.add.reduceat(detected, firsts)
+        detected = states @ weights["widen"]
+        detected += weights["widen_bias"]
+        present = owners[start : start + len(states)]
+        rows = np.unique(present)
+        members = (rows[:, None] == present).astype(np.float32)
+        pooled[rows] += members @ np.maximum(detected, 0, out=detected)
     vectors = (pooled - np.outer(tokens, weights["centre"]).astype(np.float32)) @ weights["project"]
     marks = (prose.is_quoted, spellings[:, -1], _IS_PAST[prose.tags], IS_NAME[prose.tags])
     counts = np.column_stack([tokens, *map(prose.totals, marks)]).astype(np.float32)

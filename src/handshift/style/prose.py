@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from handshift.models.archive import Floats, Integers
 from handshift.text.disguises import undo_disguises
 from handshift.text.document import Span
-from handshift.text.english import code_tokens, level, tokenize
+from handshift.text.english import level, tokenize
 from handshift.text.quotations import citation_spans, quotation_spans
 from handshift.text.tagger import tag_numbers
 
@@ -74,7 +74,7 @@ def read_prose(paragraphs: Sequence[str], *, everything: bool = False) -> Prose:
                 tokens += found
                 quoted += [is_quotation] * len(found)
         bounds.append(len(tokens))
-    is_word = code_tokens(tokens, lambda token: [token.lstrip()[0].isalnum()]).ravel() > 0
+    is_word = np.array([token.lstrip()[0].isalnum() for token in tokens], bool)
     return Prose(
         paragraphs, tokens, np.array(bounds), tag_numbers(tokens), is_word, np.array(quoted, bool)
     )

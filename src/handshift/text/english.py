@@ -63,5 +63,5 @@ def shape(token: str) -> str:
 def code_tokens(tokens: Sequence[str], code: Callable[[str], Sequence[int]]) -> Integers:
     """`code(token)` for every token, computed once for each distinct one: (tokens, codes)."""
     rows = {token: row for row, token in enumerate(dict.fromkeys(tokens))}
-    table = np.array([code(token) for token in rows], np.int32)
-    return table[np.fromiter(map(rows.__getitem__, tokens), np.intp, len(tokens))]
+    table = np.array(list(map(code, rows)), np.int32)
+    return table.take(np.fromiter(map(rows.__getitem__, tokens), np.intp, len(tokens)), axis=0)
