@@ -124,10 +124,12 @@ def _linear(rows: int) -> LogisticRegression:
 
 
 def _boosted(rows: int) -> HistGradientBoostingClassifier:
+    """Many rows bear larger trees and longer strides, which keeps training within minutes."""
+    rate, trees, leaves = (0.07, 180, 15) if rows < 20_000 else (0.11, 110, 31)
     return HistGradientBoostingClassifier(
-        learning_rate=0.07,
-        max_iter=180,
-        max_leaf_nodes=15 if rows < 20_000 else 31,
+        learning_rate=rate,
+        max_iter=trees,
+        max_leaf_nodes=leaves,
         max_depth=8,
         min_samples_leaf=int(np.clip(rows // 100, 3, 40)),
         l2_regularization=10,

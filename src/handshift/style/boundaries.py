@@ -32,7 +32,7 @@ def unit_views(cues: Cues, model: Arrays) -> dict[str, Table]:
     return {
         "words": words,
         "letters": _unit_rows(cues.letters @ diags_array(model["letter_rarity"])),
-        "habits": _unit_rows(cues.habits),
+        "habits": _unit_rows(_columns_in_use(cues.habits)),
         "topic": _unit_rows(words @ model["topics"]),
         "style": _unit_rows(cues.vectors - model["style_centre"] * np.exp(cues.surface[:, :1])),
         "surface": _unit_rows(surface),
@@ -101,11 +101,18 @@ def _contrasts(view: Table, documents: Integers) -> Floats:
 
     def likeness(pairs: Sequence[tuple[int, int]]) -> Floats:
         first, second = np.array(pairs).T
-        return by_gap[second - first, left[:, None] + first + WINDOW]
+        found: Floats = by_gap[second - first, left[:, None] + first + WINDOW]
+        return found
 
     own, across, beside = likeness([(0, 1)]), likeness(_ACROSS), likeness(_BESIDE)
     likest = np.fmax.reduce(across, axis=1, keepdims=True)
     return np.hstack([own - across, own - beside, own - likest, beside[:, :2] - across[:, :2]])
+
+
+def _columns_in_use(table: csr_array) -> csr_array:
+    """Sparse products take time for every column, even an empty one."""
+    used, columns = np.unique(table.indices, return_inverse=True)
+    return csr_array((table.data, columns, table.indptr), (table.shape[0], len(used)))
 
 
 def _dots(first: Table, second: Table) -> Floats:
