@@ -43,9 +43,10 @@ def pair_channels(units: Profiles) -> Floats:
     similar[1:] = np.sqrt(similar[1:])  # Evens out the spread of the sparse overlaps.
     place = [apart == 0, apart == 1, np.log1p(apart), np.full(apart.shape, np.log(count))]
     pairs = np.stack([*similar, *_span_contrasts(similar), *place], axis=-1)
-    return np.concatenate(
+    channels: Floats = np.concatenate(
         [pairs, own[:, None] + own, np.abs(own[:, None] - own)], axis=-1, dtype=np.float32
     )
+    return channels
 
 
 def _span_contrasts(similar: Floats) -> Floats:
