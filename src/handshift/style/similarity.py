@@ -61,4 +61,5 @@ def _span_contrasts(similar: Floats) -> Floats:
     pairs_beside = np.maximum(count * (count - 1) - 2 * pairs_across, 1)
     beside = square[:, -1:, -1:] - 2 * across
     contrast: Floats = beside / pairs_beside - across / np.maximum(pairs_across, 1)
-    return contrast * np.sqrt(pairs_across)
+    contrast *= np.sqrt(pairs_across)
+    return contrast
