@@ -16,7 +16,7 @@ from handshift.models.archive import Integers
 from training.style_corpus import MACHINE
 from training.style_shelf import LAYOUTS, Section, Shelf
 
-GENRE_SHARES = {"blogs": 0.34, "books": 0.28, "news": 0.18, "students": 0.14, "stories": 0.06}
+GENRE_SHARES = {"blogs": 0.27, "books": 0.35, "news": 0.19, "students": 0.14, "stories": 0.05}
 KIND_SHARES = {"single": 0.38, "insertion": 0.34, "turns": 0.2, "shuffled": 0.08}
 FEWEST_PARAGRAPHS, MOST_PARAGRAPHS = 2, 6000
 

@@ -142,7 +142,7 @@ def habit_weights(batches: Batches) -> Floats:
 
 def main() -> None:
     parser = corpus_arguments(__doc__, "style-encoder.npz")
-    parser.add_argument("--steps", type=int, default=16_000)
+    parser.add_argument("--steps", type=int, default=12_000)
     options = parser.parse_args()
     corpus = load_style_corpus(options.corpora)
     nouns, others = shared_words(corpus)

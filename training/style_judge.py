@@ -7,15 +7,16 @@ from random import Random
 
 import numpy as np
 import torch
+from sklearn.decomposition import PCA
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
 from handshift.models.archive import Arrays, Floats, Integers, save_arrays
-from handshift.style.judge import HEADS, LAYERS, judge
+from handshift.style.judge import HEADS, LAYERS, SUPPOSITIONS, judge
 from handshift.style.learned import FORMAT
-from handshift.style.similarity import CHANNELS, pair_channels
+from handshift.style.similarity import AXES, CHANNELS, POSITION_CHANNELS, directions, pair_channels
 from handshift.style.units import unit_starts
-from training.convolution import one_cycle
+from training.convolution import fast_arithmetic, one_cycle
 from training.datasets import corpus_arguments
 from training.style_calibration import calibrate
 from training.style_documents import Generated, Mixer
@@ -23,6 +24,15 @@ from training.style_shelf import Shelf, load_shelf
 
 WIDTH, HIDDEN = 24, 40
 PAIRS_PER_BATCH = 8000
+# How much each kind of document teaches the grouping under each of `SUPPOSITIONS`.
+TEACHES = {
+    "single": (0, 0, 0),
+    "insertion": (0.6, 0.15, 0.8),
+    "turns": (0.6, 1, 0),
+    "shuffled": (0.6, 1, 0),
+}
+# Documents are shifted along the axes, or the judge would learn where its few authors stand.
+SHIFT = 0.5
 
 
 @dataclass(frozen=True)
@@ -33,10 +43,14 @@ class Example:
     starts: Integers
     channels: Floats
     shares: Floats
-    words: int
 
 
-def example(shelf: Shelf, document: Generated) -> Example:
+def main_axes(shelf: Shelf) -> Floats:
+    vectors = shelf.profiles.vectors[shelf.words >= 50]
+    return PCA(AXES, random_state=0).fit(directions(vectors)).components_.T
+
+
+def example(shelf: Shelf, document: Generated, axes: Floats) -> Example:
     profiles = shelf.profiles.take(document.rows)
     tokens = profiles.counts[:, 0]
     starts = unit_starts(profiles.vectors, tokens)
@@ -45,14 +59,13 @@ def example(shelf: Shelf, document: Generated) -> Example:
     return Example(
         document,
         starts,
-        pair_channels(profiles.merged(starts)).astype(np.float16),
+        pair_channels(profiles.merged(starts), axes).astype(np.float16),
         (shares / shares.sum(axis=1, keepdims=True)).astype(np.float32),
-        int(shelf.words[document.rows].sum()),
     )
 
 
 def initial_weights(examples: list[Example]) -> dict[str, Tensor]:
-    shapes = {"first": (CHANNELS, 64), "second": (64, WIDTH), "same": (WIDTH, 2)}
+    shapes = {"first": (CHANNELS, 64), "second": (64, WIDTH), "same": (WIDTH, len(SUPPOSITIONS))}
     shapes |= {"evidence": (WIDTH, 24), "weigh": (48, 32), "several": (32, 1)}
     for layer in range(LAYERS):
         shapes |= {
@@ -91,13 +104,15 @@ def batch_loss(batch: list[Example], weights: dict[str, Tensor], reverse: bool) 
     truth = torch.from_numpy(np.stack([each.shares @ each.shares.T for each in batch]))
     if reverse:  # A document read backwards has the same authors.
         channels, truth = channels.flip(1, 2), truth.flip(1, 2)
-    kinds = np.array([each.document.kind for each in batch])
-    applies = torch.from_numpy(np.column_stack([kinds != "single", kinds == "insertion"])).float()
-    several, same = judge(channels, weights, torch)
+    shifts = SHIFT * torch.randn(len(batch), 1, 1, AXES) * weights["spread"][POSITION_CHANNELS]
+    channels[..., POSITION_CHANNELS] += shifts
+    teaches = torch.tensor([TEACHES[each.document.kind] for each in batch], dtype=torch.float32)
+    with fast_arithmetic():
+        several, same = (each.float() for each in judge(channels, weights, torch))
     off_diagonal = 1 - torch.eye(truth.shape[1])[..., None]
     pair_losses = log_loss(same, truth[..., None].expand_as(same), reduction="none") * off_diagonal
-    grouping = (pair_losses.mean(dim=(1, 2)) * applies).sum()
-    return (log_loss(several, applies[:, 0], reduction="sum") + 2 * grouping) / 24
+    grouping = (pair_losses.mean(dim=(1, 2)) * teaches).sum()
+    return (log_loss(several, teaches.any(dim=1).float(), reduction="sum") + 2 * grouping) / 24
 
 
 def train(examples: list[Example], epochs: int) -> Arrays:
@@ -125,13 +140,14 @@ def train(examples: list[Example], epochs: int) -> Arrays:
 
 def main() -> None:
     parser = corpus_arguments(__doc__, "style-judge.npz")
-    parser.add_argument("--documents", type=int, default=100_000)
+    parser.add_argument("--documents", type=int, default=80_000)
     parser.add_argument("--epochs", type=int, default=3)
     options = parser.parse_args()
     shelf = load_shelf(options.corpora)
     mixer = Mixer(shelf, for_calibration=False, seed=0)
-    examples = [example(shelf, mixer.document()) for _ in range(options.documents)]
-    weights = train(examples, options.epochs)
+    axes = main_axes(shelf)
+    examples = [example(shelf, mixer.document(), axes) for _ in range(options.documents)]
+    weights = train(examples, options.epochs) | {"axes": axes}
     calibration = calibrate(
         Mixer(shelf, for_calibration=True, seed=1), weights, options.documents // 4
     )

@@ -5,7 +5,12 @@ from hypothesis import strategies as st
 
 from handshift.metrics.bcubed import bcubed
 from handshift.style.calibration import threshold
-from handshift.style.partition import best_groups, best_insertion, expected_scores
+from handshift.style.partition import (
+    best_groups,
+    best_insertion,
+    expected_scores,
+    without_doubtful_groups,
+)
 from handshift.style.units import MOST_UNITS, SHORT_TOKENS, unit_starts
 
 LABELS = st.lists(st.integers(0, 3), min_size=2, max_size=12)
@@ -27,6 +32,18 @@ def test_with_certainty_the_expected_score_is_bcubed(truth, random):
 def test_near_certainty_recovers_the_groups(truth):
     same = np.maximum(0.05 + 0.9 * together(truth), np.eye(len(truth)))
     assert (together(best_groups(same)) == together(truth)).all()
+
+
+@pytest.mark.parametrize(
+    ("first_and_third", "first_and_second", "kept"),
+    [(0.2, 0.1, [0, 0, 1, 4]), (0.4, 0.1, [0, 0, 1, 0]), (0.4, 0.9, [0, 0, 0, 4])],
+)
+def test_a_doubtful_third_author_is_not_named(first_and_third, first_and_second, kept):
+    labels = np.array([0, 0, 1, 4])
+    same = together(labels)
+    same[:2, 3] = same[3, :2] = first_and_third
+    same[:2, 2] = same[2, :2] = first_and_second
+    assert without_doubtful_groups(same, labels).tolist() == kept
 
 
 @pytest.mark.parametrize("truth", [[0, 1, 1, 0, 0], [0, 0, 0, 1], [0, 1]])
@@ -54,8 +71,11 @@ def test_the_threshold_is_interpolated_and_never_below_even_odds():
     calibration = {
         "rates": np.array([0.01, 0.04]),
         "lengths": np.array([100, 10_000]),
-        "thresholds": np.array([[4, 2], [2, -1]]),
+        "registers": np.eye(2),
+        "thresholds": np.array([[[4, 2], [2, -1]], [[6, 6], [6, 6]]]),
     }
-    assert threshold(100, 0.02, calibration) == pytest.approx(3)
-    assert threshold(1000, 0.01, calibration) == pytest.approx(3)
-    assert threshold(1_000_000, 0.04, calibration) == 0
+    first, between = np.array([9, 0]), np.array([2, 2])
+    assert threshold(between, 100, 0.01, calibration) == pytest.approx(5)
+    assert threshold(first, 100, 0.02, calibration) == pytest.approx(3, abs=1e-3)
+    assert threshold(first, 1000, 0.01, calibration) == pytest.approx(3, abs=1e-3)
+    assert threshold(first, 1_000_000, 0.04, calibration) == 0

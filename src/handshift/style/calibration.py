@@ -3,6 +3,10 @@
 import numpy as np
 
 from handshift.models.archive import Arrays, Floats, Integers
+from handshift.style.similarity import directions
+
+# How quickly the nearest register takes all the say.
+SHARPNESS = 12
 
 
 def log_odds_of_several(score: float, words: float, calibration: Arrays) -> float:
@@ -15,13 +19,21 @@ def verdict_evidence(score: float, words: float) -> Floats:
     return np.array([1, score, length, score * length])
 
 
-def threshold(words: float, rate: float, calibration: Arrays) -> float:
-    """The log-odds that at most `rate` of one-author documents of this length exceed.
+def register_shares(styles: Floats, registers: Floats) -> Floats:
+    """How far a text's summed vector reads like each register, such as a book or news."""
+    nearness = np.exp(SHARPNESS * directions(styles) @ registers.T)
+    shares: Floats = nearness / nearness.sum(axis=-1, keepdims=True)
+    return shares
+
+
+def threshold(style: Floats, words: float, rate: float, calibration: Arrays) -> float:
+    """The log-odds that at most `rate` of one-author documents of this register and length exceed.
 
     Never below even odds: a document more likely one author's than not is not flagged.
     """
-    rates = np.log(calibration["rates"])
-    by_length = [np.interp(np.log(rate), rates, row) for row in calibration["thresholds"]]
+    shares = register_shares(style, calibration["registers"])
+    table = np.tensordot(shares, calibration["thresholds"], 1)
+    by_length = [np.interp(np.log(rate), np.log(calibration["rates"]), row) for row in table]
     return max(0.0, float(np.interp(np.log(words), np.log(calibration["lengths"]), by_length)))
 
 

@@ -15,13 +15,15 @@ import numpy as np
 
 LAYERS = 4
 HEADS = 4
+# What a user may say beforehand. Each has its own odds for the pairs.
+SUPPOSITIONS = ("any", "several", "insertion")
 
 
 def judge(channels: Any, weights: Mapping[str, Any], xp: ModuleType = np) -> tuple[Any, Any]:
     """Log-odds for documents of n units each, given as (documents, n, n, channels).
 
     Returns the log-odds of several authors (documents,), and that two units share an author
-    (documents, n, n, 2): supposing several authors, and supposing one insertion.
+    (documents, n, n, suppositions), if there are several.
     """
 
     def dense(name: str, inputs: Any) -> Any:

@@ -9,10 +9,11 @@ from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays
 from handshift.models.perceptron import sigmoid
 from handshift.style import calibration
 from handshift.style.grouping import Grouping
-from handshift.style.judge import judge
-from handshift.style.partition import best_groups, best_insertion
+from handshift.style.judge import SUPPOSITIONS, judge
+from handshift.style.partition import best_groups, best_insertion, without_doubtful_groups
 from handshift.style.profiles import Profiles, profile, shipped_encoder
 from handshift.style.prose import Prose
+from handshift.style.result import Expect
 from handshift.style.settings import Settings
 from handshift.style.similarity import pair_channels
 from handshift.style.units import unit_starts
@@ -30,11 +31,11 @@ class Judgement:
 
 
 def judge_document(
-    profiles: Profiles, weights: Arrays, *, is_insertion: bool = False, fewest_units: int = 2
+    profiles: Profiles, weights: Arrays, expect: Expect = "any", fewest_units: int = 2
 ) -> Judgement:
     starts = unit_starts(profiles.vectors, profiles.counts[:, 0], fewest_units)
-    several, same = judge(pair_channels(profiles.merged(starts))[None], weights)
-    chances = sigmoid(same[0, :, :, int(is_insertion)])
+    several, same = judge(pair_channels(profiles.merged(starts), weights["axes"])[None], weights)
+    chances = sigmoid(same[0, :, :, SUPPOSITIONS.index(expect)])
     np.fill_diagonal(chances, 1)
     units = np.searchsorted(starts, np.arange(len(profiles)), "right") - 1
     return Judgement(units, float(several[0]), chances)
@@ -48,13 +49,13 @@ def group_by_learned_style(prose: Prose, settings: Settings) -> Grouping:
 def group_profiles(profiles: Profiles, words: float, settings: Settings, model: Arrays) -> Grouping:
     is_insertion = settings.expect == "insertion"
     count = settings.author_count and min(settings.author_count, len(profiles))
-    found = judge_document(
-        profiles, model, is_insertion=is_insertion, fewest_units=max(2, count or 0)
-    )
+    found = judge_document(profiles, model, settings.expect, max(2, count or 0))
     same = found.same
     split = (
         best_insertion(same) if is_insertion else best_groups(same, None if count == 1 else count)
     )
+    if settings.decides:
+        split = without_doubtful_groups(same, split)
     labels = split[found.units]
     evidence = calibration.placement_evidence(same, split, found.units)
     confidence = sigmoid(evidence @ model["placement_weights"])
@@ -63,7 +64,8 @@ def group_profiles(profiles: Profiles, words: float, settings: Settings, model: 
     rate = settings.false_alarm_rate if settings.decides else None
     if rate or count == 1:
         is_main = labels == np.bincount(labels, profiles.counts[:, 0]).argmax()
-        if rate and log_odds > calibration.threshold(words, rate, model):
+        style = profiles.vectors.sum(axis=0)
+        if rate and log_odds > calibration.threshold(style, words, rate, model):
             # Had there been one author, only the main group would be right.
             confidence = probability * confidence + (1 - probability) * is_main
         else:

@@ -6,12 +6,21 @@ from scipy.sparse import csr_array
 from handshift.models.archive import Floats
 from handshift.style.profiles import COUNTS, HABIT_BUCKETS, HABIT_KINDS, Profiles, shipped_encoder
 
-# For the vectors and each kind of habit: the cosine, and the span's contrast with the rest.
-CHANNELS = 2 * (1 + len(HABIT_KINDS)) + 2 * (COUNTS + 1) + 4
+# The directions in which vectors vary most. Along some, such as from talk to exposition, one writer
+# moves freely, so the judge sees them one by one.
+AXES = 8
+# A cosine and a contrast for each kind of likeness; place; a sum and a gap for each own trait.
+CHANNELS = 2 * (2 + len(HABIT_KINDS)) + 4 + 2 * (COUNTS + 1 + AXES)
+POSITION_CHANNELS = slice(CHANNELS - COUNTS - 1 - 2 * AXES, CHANNELS - COUNTS - 1 - AXES)
 
 
-def cosines(units: Profiles) -> Floats:
-    """Between every two units, for the vectors and then each kind of habit: (kinds, n, n)."""
+def directions(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
+    return scaled
+
+
+def cosines(units: Profiles, axes: Floats) -> Floats:
+    """Between every two units: (kinds, n, n), for vectors, vectors off the axes, and habits."""
     habits, count = units.habits, len(units)
     weights = shipped_encoder().weights["habit_weights"]
     weighted = (1 + np.log(habits.data)) * weights[habits.indices]
@@ -24,23 +33,23 @@ def cosines(units: Profiles) -> Floats:
     used, columns = np.unique(habits.indices, return_inverse=True)
     stacked = csr_array((weighted, (rows, columns)), (kinds * count, len(used)))
     blocks = (stacked @ stacked.T).toarray().reshape(kinds, count, kinds, count)
-    products = np.stack([units.vectors @ units.vectors.T, *(blocks[k, :, k] for k in range(kinds))])
-    lengths = np.sqrt(np.einsum("kii->ki", products)) + 1e-6
+    whole, along = units.vectors @ units.vectors.T, units.vectors @ axes
+    products = np.stack([whole, whole - along @ along.T, *(blocks[k, :, k] for k in range(kinds))])
+    lengths = np.sqrt(np.einsum("kii->ki", products).clip(0)) + 1e-6
     similar: Floats = products / lengths[:, :, None] / lengths[:, None, :]
     return similar
 
 
-def pair_channels(units: Profiles) -> Floats:
+def pair_channels(units: Profiles, axes: Floats) -> Floats:
     """What the judge sees of each pair of units: (n, n, CHANNELS), the same from either side."""
     count = len(units)
     tokens = np.maximum(units.counts[:, :1], 1)
     strength = np.linalg.norm(units.vectors, axis=1, keepdims=True) / tokens
-    own = np.hstack(
-        [np.log(tokens), np.sqrt(units.counts[:, 1:] / tokens), np.log(strength + 1e-3)]
-    )
+    modes, position = np.sqrt(units.counts[:, 1:] / tokens), directions(units.vectors) @ axes
+    own = np.hstack([np.log(tokens), modes, np.log(strength + 1e-3), position])
     apart = np.abs(np.subtract.outer(np.arange(count), np.arange(count)))
-    similar = cosines(units) * (apart > 0)
-    similar[1:] = np.sqrt(similar[1:])  # Evens out the spread of the sparse overlaps.
+    similar = cosines(units, axes) * (apart > 0)
+    similar[2:] = np.sqrt(similar[2:])  # Evens out the spread of the sparse overlaps.
     place = [apart == 0, apart == 1, np.log1p(apart), np.full(apart.shape, np.log(count))]
     pairs = np.stack([*similar, *_span_contrasts(similar), *place], axis=-1)
     channels: Floats = np.concatenate(
