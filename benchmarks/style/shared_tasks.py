@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.measure import print_table
+from benchmarks.style.mixed import METHODS
 from handshift.corpora.style_layout import read_labelled
 from handshift.metrics.changes import changes_between, pooled_macro_f1
 from handshift.models.archive import save_arrays
@@ -37,25 +38,17 @@ def rows(scratch: Path) -> Iterator[list[object]]:
         seconds = time.process_time() - started
         labelled, _ = read_labelled(folder / "validation")
         truths = [truth.changes for _, truth in labelled]
-        scores = (
-            pooled_macro_f1(
-                truths, (changes_between(label_units(p.units, how)) for p, _ in labelled)
-            )
-            for how in (Settings(model=model), Settings(expect="several"), Settings("brooke"))
-        )
-        one_author = pooled_macro_f1(truths, ([0] * len(truth) for truth in truths))
-        yield [name, *(f"{score:.3f}" for score in (*scores, one_author, record)), f"{seconds:.0f}"]
+        trained = Settings(model=model)
+        answers = [
+            [label_units(problem.units, trained) for problem, _ in labelled],
+            *([method(p.units, "several") for p, _ in labelled] for method in METHODS.values()),
+        ]
+        scores = (pooled_macro_f1(truths, map(changes_between, each)) for each in answers)
+        yield [name, *(f"{score:.3f}" for score in (*scores, record)), f"{seconds:.0f}"]
 
 
 def run() -> dict[str, Any]:
-    header = [
-        "Macro F1",
-        "Trained",
-        "Shipped, `--expect several`",
-        "brooke",
-        "One author",
-        "Record",
-    ]
+    header = ["Macro F1", "trained", *METHODS, "record"]
     with tempfile.TemporaryDirectory() as scratch:
         print_table([*header, "CPU seconds to train"], rows(Path(scratch)))
     return {}
