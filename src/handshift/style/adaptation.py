@@ -18,6 +18,7 @@ from sklearn.linear_model import LogisticRegression
 from sklearn.neural_network import MLPClassifier
 from sklearn.preprocessing import normalize
 from sklearn.utils.extmath import randomized_svd
+from threadpoolctl import threadpool_limits
 
 from handshift.errors import HandshiftError
 from handshift.metrics.changes import pooled_macro_f1
@@ -169,9 +170,11 @@ def _cross_fit(
     for fold in track(range(FOLDS), "Growing trees", FOLDS):
         seen, unseen = np.flatnonzero(folds != fold), np.flatnonzero(folds == fold)
         # Stopping the perceptron early is what keeps it from learning the rows by heart.
-        with warnings.catch_warnings(action="ignore", category=ConvergenceWarning):
+        stops_early = warnings.catch_warnings(action="ignore", category=ConvergenceWarning)
+        # On a busy machine the trees' threads wait on each other, and seconds become minutes.
+        with stops_early, threadpool_limits(1):
             fitted.append(build(len(changes)).fit(inputs[seen], changes[seen]))
-        chances = fitted[-1].predict_proba(inputs[unseen])[:, 1].astype(np.float64)
+            chances = fitted[-1].predict_proba(inputs[unseen])[:, 1].astype(np.float64)
         scores[unseen] = logit(chances.clip(1e-7, 1 - 1e-7))
     return scores, fitted
 
