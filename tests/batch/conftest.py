@@ -1,7 +1,9 @@
 import json
 import shutil
+import signal
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -20,7 +22,9 @@ class Classroom:
     def start(self, *arguments):
         command = [sys.executable, "-m", "handshift", *map(str, arguments)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        return subprocess.Popen(command, cwd=self.path, text=True, **pipes)
+        # A suite that was started in the background would pass on its deafness to Ctrl-C.
+        listen = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)
+        return subprocess.Popen(command, cwd=self.path, text=True, preexec_fn=listen, **pipes)
 
     def run(self, *arguments):
         process = self.start(*arguments)
