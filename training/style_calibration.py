@@ -74,9 +74,10 @@ def _thresholds(log_odds: Floats, words: Floats, styles: Floats, genres: np.ndar
         say,
     )
     # Long texts come from few authors, whom the judge has met. So no bar falls with length, and
-    # whole books, which are longer than any text here, take the strictest.
+    # whole books, which are longer than any text here, take the strictest of any long register.
     bars = np.maximum.accumulate(bars, axis=1)
-    bars[:, -1] = bars[:, -1].max(axis=0)
+    is_long = np.isin(np.unique(kinds), kinds[in_band[-2:].any(axis=0)])
+    bars[is_long, -1] = bars[is_long, -1].max(axis=0)
     lengths = np.array([np.median(words[band]) for band in in_band])
     table = {"rates": RATES, "registers": registers, "lengths": lengths, "thresholds": bars}
     # A text's bar is a blend of the registers', so a genre may still be over the rate.

@@ -71,6 +71,13 @@ def found_share(hosts: list[Work], guests: list[Work], words: int) -> float:
     return round(float(np.mean(found)), 3)
 
 
+def joined_books_flagged(books: list[Work]) -> str:
+    chance = Random(1)
+    pairs = [chance.sample(books, 2) for _ in range(40)]
+    flagged = [is_flagged(a.paragraphs + b.paragraphs) for a, b in pairs if a.author != b.author]
+    return f"{sum(flagged)} of {len(flagged)}"
+
+
 def retold(units: Sequence[str], donor: Sequence[str], chance: Random) -> list[str]:
     """The units with each name and noun replaced, consistently, by one of the donor's."""
     nouns, replacements = [], {}
@@ -123,6 +130,7 @@ def run() -> dict[str, Any]:
         [f"Insertion in {HOST_WORDS:,} words of a book", "Found"],
         ([label, f"{share:.0%}"] for label, share in by_length.items()),
     )
+    print(f"Two authors' books end to end: {joined_books_flagged(books)} flagged\n")
     print_table(
         [
             "Flagged",
