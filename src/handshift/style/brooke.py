@@ -6,7 +6,7 @@ scored in one step.
 """
 
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, partial
 from itertools import combinations, pairwise
 
 import numpy as np
@@ -72,10 +72,15 @@ class _Search:
         sizes = members.sum(axis=0)
         # Empty groups are interchangeable, so one of them is enough.
         groups = [*np.flatnonzero(sizes).tolist(), *np.flatnonzero(sizes == 0)[:1].tolist()]
-        measure = self._by_paragraph if self.distance == "paragraphs" else self._by_group
+        if self.distance == "paragraphs":
+            to_group = self.to_paragraphs @ members
+            between = members.T @ np.diff(to_group, axis=0)
+            measure = partial(self._by_paragraph, sizes, to_group, between)
+        else:
+            measure = partial(self._by_group, members.T @ self.values)
         best = (-np.inf, 0, 0, 0)
         for starts, ends in _spans(labels):
-            source, apart = labels[starts[0]], cache(measure(members, starts, ends))
+            source, apart = labels[starts[0]], cache(measure(starts, ends))
             for target in groups:
                 if target == source:
                     continue
@@ -92,8 +97,8 @@ class _Search:
                     best = (float(means[at]), int(starts[at]), int(ends[at]), target)
         return best
 
-    def _by_group(self, members: Floats, starts: Integers, ends: Integers) -> _SideDistance:
-        totals, moved = members.T @ self.values, self.prefix[ends] - self.prefix[starts]
+    def _by_group(self, totals: Floats, starts: Integers, ends: Integers) -> _SideDistance:
+        moved = self.prefix[ends] - self.prefix[starts]
 
         @cache
         def tokens_and_means(group: int, gain: int) -> tuple[Floats, Floats]:
@@ -109,10 +114,10 @@ class _Search:
 
         return distance
 
-    def _by_paragraph(self, members: Floats, starts: Integers, ends: Integers) -> _SideDistance:
-        sizes, square = members.sum(axis=0), self.apart_prefix
-        to_group = self.to_paragraphs @ members
-        between = members.T @ np.diff(to_group, axis=0)
+    def _by_paragraph(
+        self, sizes: Floats, to_group: Floats, between: Floats, starts: Integers, ends: Integers
+    ) -> _SideDistance:
+        square = self.apart_prefix
         moved = to_group[ends] - to_group[starts]
         within = square[ends, ends] - 2 * square[starts, ends] + square[starts, starts]
 
