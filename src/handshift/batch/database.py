@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
+from handshift.outputs import OutputKind
 
 #: The most work that a kill can lose. A commit per row would wait on the disk for every file.
 SECONDS_BETWEEN_COMMITS = 0.5
@@ -22,6 +23,12 @@ class Format(NamedTuple):
     version: int
     tables: str
     remedy: str
+
+    @property
+    def output_kind(self) -> OutputKind:
+        """SQLite keeps the application's id at byte 68."""
+        opening = b"SQLite format 3.{53}" + self.application_id.to_bytes(4)
+        return OutputKind(self.name, opening)
 
 
 class Database:

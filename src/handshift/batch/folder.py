@@ -3,14 +3,22 @@
 import os
 import re
 import unicodedata
+from collections.abc import Iterable
 from hashlib import sha256
 from pathlib import Path, PurePath
 
-from handshift.errors import HandshiftError
 from handshift.files import write_whole
+from handshift.outputs import PAGE, OutputKind, check_outputs
 
 INDEX, RESULTS, SUMMARY = "index.html", "results.jsonl", "summary.csv"
 PAGES = "documents"
+_KINDS = {
+    INDEX: PAGE,
+    RESULTS: OutputKind("file of results", rb'\{"schema": '),
+    SUMMARY: OutputKind.table("summary", "file", "words", "verdict"),
+}
+# These are ours by their place and name, even when they are damaged.
+_OURS = OutputKind("part of a report", b"")
 _OUR_PAGE = re.compile(r"[a-z0-9-]*-[0-9a-f]{10}\.html")
 
 
@@ -34,14 +42,11 @@ class ReportFolder:
         named_so = file.name in (INDEX, RESULTS, SUMMARY)
         return named_so and Path(os.path.realpath(file.parent)) == self._real
 
-    def claim(self) -> None:
-        """Refuse to replace files that an earlier report did not write."""
-        taken = [name for name in (INDEX, RESULTS, SUMMARY) if os.path.lexists(self.path / name)]
-        if taken and not (os.path.isdir(self.progress) or self._has_our_index()):  # noqa: PTH112
-            raise HandshiftError(
-                f"{self.path / taken[0]}: already there, and not part of a Handshift report. "
-                "Choose another folder with -o."
-            )
+    def claim(self, inputs: Iterable[Path]) -> None:
+        """Refuse to replace an input, or files that an earlier report did not write."""
+        outputs = [(self.path / name, kind) for name, kind in _KINDS.items()]
+        outputs += [(each, _OURS) for each in (*self.progress.glob("*.idx"), *self._pages())]
+        check_outputs(outputs, inputs)
 
     def page(self, file: str) -> Path:
         return self.path / PAGES / page_name(file)
@@ -59,16 +64,14 @@ class ReportFolder:
     def tidy(self, files: list[str]) -> None:
         """Remove the pages of documents that have left the class, and a killed run's drafts."""
         current = set(map(page_name, files))
-        for page in (self.path / PAGES).glob("*.html"):
-            if _OUR_PAGE.fullmatch(page.name) and page.name not in current:
+        for page in self._pages():
+            if page.name not in current:
                 page.unlink(missing_ok=True)
         for folder in (self.path, self.path / PAGES, self.progress):
             for draft in folder.glob(".handshift-*.part"):
                 draft.unlink(missing_ok=True)
 
-    def _has_our_index(self) -> bool:
-        try:
-            with (self.path / INDEX).open("rb") as page:
-                return b'<meta name="generator" content="Handshift' in page.read(200)
-        except OSError:
-            return False
+    def _pages(self) -> list[Path]:
+        return [
+            each for each in (self.path / PAGES).glob("*.html") if _OUR_PAGE.fullmatch(each.name)
+        ]

@@ -50,7 +50,7 @@ def gather(
         loose = _except(named.files, [*files, *templates], folder)
         if source_paths and not (named.files or named.indexed):
             raise HandshiftError(f"{source_paths[0]}: no sources there. Check the path.")
-        folder.claim()
+        folder.claim([*essay_paths, *source_paths, *templates])
         with (
             open_index(folder.progress / "essays.idx", create=True) as essays,
             open_index(folder.progress / "sources.idx", create=True) as sources,

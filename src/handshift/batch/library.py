@@ -7,9 +7,10 @@ from pathlib import Path
 from typing import NamedTuple
 
 from handshift.batch.executor import Executor
-from handshift.batch.index import open_index
+from handshift.batch.index import FORMAT, open_index
 from handshift.batch.sources import require_paths
 from handshift.errors import HandshiftError
+from handshift.outputs import check_outputs
 from handshift.progress import Track
 from handshift.readers.folders import PassedOver, find_files
 
@@ -24,6 +25,7 @@ class Indexed(NamedTuple):
 
 def index_library(paths: Sequence[Path], output: Path, executor: Executor, track: Track) -> Indexed:
     """Documents that came from other paths stay, so an index can be built up folder by folder."""
+    check_outputs([(output, FORMAT.output_kind)], paths)
     require_paths(paths)
     files, passed_over = find_files(paths)
     if not files:  # An unmounted drive looks like an empty folder, and must not empty the index.

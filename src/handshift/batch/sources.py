@@ -24,11 +24,11 @@ class Sources(NamedTuple):
 
 
 @contextmanager
-def open_sources(paths: Sequence[Path]) -> Iterator[Sources]:
+def open_sources(paths: Sequence[Path], output: Path | None = None) -> Iterator[Sources]:
     """Each source once. A file is preferred to its indexed copy, which may be older."""
     require_paths(paths)
     indexes = [path for path in paths if is_index(path)]
-    files, passed_over = find_files(path for path in paths if path not in indexes)
+    files, passed_over = find_files((path for path in paths if path not in indexes), output)
     loose = set(map(os.path.realpath, files))
     with ExitStack() as stack:
         opened = [stack.enter_context(open_index(path)) for path in indexes]

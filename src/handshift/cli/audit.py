@@ -9,6 +9,7 @@ from handshift.cli.output import complain, print_json
 from handshift.cli.workers import Jobs
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
+from handshift.outputs import PAGE, check_outputs
 from handshift.report.progress_bars import progress_bars
 
 if TYPE_CHECKING:
@@ -52,10 +53,12 @@ def audit(
     """Measure text alignment or style change corpora side by side, and list their defects."""
     from handshift.corpora.audit import audit_corpora, read_corpora
     from handshift.corpora.audit.reuse import ReuseSettings, read_idf
-    from handshift.report.audit_exports import audit_record
+    from handshift.report.audit_exports import CSV_SAMPLE, CSV_TABLES, LATEX_TABLES, audit_record
     from handshift.report.audit_terminal import show_audits
     from handshift.report.terminal import console
 
+    drawn = (sheet if sample else None), CSV_SAMPLE if _is_csv(sheet) else PAGE
+    check_outputs([(html, PAGE), (csv, CSV_TABLES), (latex, LATEX_TABLES), drawn], corpora)
     found, refusals = [], []
     with progress_bars() as track:
         for path in track(dict.fromkeys(corpora), "Reading corpora", len(corpora)):
@@ -80,6 +83,10 @@ def audit(
         raise typer.Exit(1)
     if strict and any(result.defects for result in audits):
         raise typer.Exit(DEFECTS_FOUND)
+
+
+def _is_csv(sheet: Path) -> bool:
+    return sheet.suffix.lower() == ".csv"
 
 
 def _export(audits: "list[Audit]", html: Path | None, csv: Path | None, latex: Path | None) -> None:
@@ -109,6 +116,5 @@ def _write_sheet(audits: "list[Audit]", sheet: Path, seed: int) -> None:
     if not samples:
         complain(f"{sheet}: not written, since there are no cases of reuse to draw from.")
         return
-    is_csv = sheet.suffix.lower() == ".csv"
-    write_whole(sheet, sample_csv(samples) if is_csv else sample_page(samples, seed))
+    write_whole(sheet, sample_csv(samples) if _is_csv(sheet) else sample_page(samples, seed))
     complain(f"Wrote the sample to {sheet}.")

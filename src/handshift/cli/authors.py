@@ -9,6 +9,7 @@ from handshift.cli import style_options as options
 from handshift.cli.documents import for_each_document, named_files
 from handshift.cli.output import print_json
 from handshift.files import write_whole
+from handshift.outputs import PAGE, check_outputs
 from handshift.style.settings import DEFAULT_RATE
 from handshift.text.document import Document
 
@@ -40,14 +41,15 @@ def authors(
     """Tell who wrote which part of each document, from style alone."""
     from handshift.report.authors_json import authors_record
     from handshift.report.authors_terminal import show_authorship
-    from handshift.report.features_csv import features_csv
+    from handshift.report.features_csv import FEATURE_TABLE, features_csv
     from handshift.style.analysis import analyse
     from handshift.style.feature_table import feature_table
 
+    check_outputs([(html, PAGE), (features, FEATURE_TABLE)], [*paths, model])
     settings = options.style_settings(
         method, expect, author_count, false_alarm_rate, model, everything
     )
-    files = named_files(paths)
+    files = named_files(paths, output=html)
     if html and len(files) > 1:
         raise typer.BadParameter("--html takes one document; for several, use `handshift check`")
     tables = []

@@ -8,11 +8,11 @@ from handshift.errors import HandshiftError
 from handshift.text.document import Document
 
 
-def named_files(paths: Sequence[Path]) -> tuple[Path, ...]:
-    """The files under the paths. Says which were passed over."""
+def named_files(paths: Sequence[Path], output: Path | None = None) -> tuple[Path, ...]:
+    """The files under the paths, an earlier `output` aside. Says which were passed over."""
     from handshift.readers.folders import find_files
 
-    files, passed_over = find_files(paths)
+    files, passed_over = find_files(paths, output)
     for path, reason in passed_over:
         complain(f"{path}: not read: {reason}")
     if not files:

@@ -1,5 +1,6 @@
 """`handshift pan align`: PAN's text alignment task."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
@@ -26,13 +27,22 @@ def align(
     from rich.progress import track
 
     from handshift.cli.output import complain
-    from handshift.corpora.alignment_layout import AlignmentCorpus, write_detections
+    from handshift.corpora.alignment_layout import (
+        DETECTIONS_FILE,
+        AlignmentCorpus,
+        write_detections,
+    )
     from handshift.errors import HandshiftError
+    from handshift.outputs import check_outputs
     from handshift.report.terminal import console
     from handshift.reuse.alignment import locate
     from handshift.reuse.prepared import Prepared
 
     texts = AlignmentCorpus(corpus, follow_links=True)
+    # An annotation without a case looks like an empty detection, but lies in a numbered folder.
+    truths = (corpus / name for name in texts.annotation_files() if re.match(r"\d\d-", name))
+    detections = ((output / pair.xml_name, DETECTIONS_FILE) for pair in texts.pairs())
+    check_outputs(detections, [corpus, *truths])
     source = lru_cache(_KEPT_TEXTS)(lambda name: Prepared(texts.source_text(name)))
     suspicious = lru_cache(1)(lambda name: Prepared(texts.suspicious_text(name)))
     progress = console(stderr=True)

@@ -8,6 +8,7 @@ import typer
 from handshift.cli import style_options as options
 from handshift.cli.output import complain
 from handshift.errors import HandshiftError
+from handshift.outputs import check_outputs
 from handshift.style.settings import DEFAULT_RATE
 
 app = typer.Typer(add_completion=False)
@@ -38,6 +39,8 @@ def style(
     )
     files = CorpusFiles(problems, follow_links=True)
     numbers = layout.required_numbers(files, layout.PROBLEM)
+    solutions = (output / layout.SOLUTION.format(number) for number in numbers)
+    check_outputs(((each, layout.SOLUTION_FILE) for each in solutions), [problems, model])
     solved = 0
     for number in numbers:
         try:

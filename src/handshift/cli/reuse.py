@@ -11,6 +11,7 @@ from handshift.cli.output import complain, print_json
 from handshift.cli.path_lists import PathListCommand
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
+from handshift.outputs import PAGE, check_outputs
 from handshift.text.document import Document
 
 app = typer.Typer(add_completion=False)
@@ -40,8 +41,9 @@ def reuse(
     from handshift.report.reuse_terminal import show_reuse
     from handshift.reuse.documents import find_reuse
 
+    check_outputs([(html, PAGE)], [file, *sources])
     document = read(file)
-    library = _Library(document, sources, shortlist=not across_languages)
+    library = _Library(document, sources, html, shortlist=not across_languages)
     result = find_reuse(document, library, everything=everything, across_languages=across_languages)
     if not library.searched:
         raise HandshiftError(f"{sources[0]}: no source could be read. Name other files or folders.")
@@ -60,8 +62,11 @@ def reuse(
 class _Library:
     """The sources, read one at a time. One that cannot be read costs only its own line."""
 
-    def __init__(self, document: Document, paths: Sequence[Path], *, shortlist: bool) -> None:
+    def __init__(
+        self, document: Document, paths: Sequence[Path], output: Path | None, *, shortlist: bool
+    ) -> None:
         self._document, self._paths, self._shortlist = document, paths, shortlist
+        self._output = output
         self.searched = self.unread = 0
 
     def __iter__(self) -> Iterator[Document]:
@@ -73,7 +78,7 @@ class _Library:
 
         itself = os.path.realpath(self._document.file or "")
         progress = console(stderr=True)
-        with open_sources(self._paths) as (files, indexed, passed_over):
+        with open_sources(self._paths, self._output) as (files, indexed, passed_over):
             for path, reason in passed_over:
                 complain(f"{path}: not read: {reason}")
             # A folder of sources may hold the document too.

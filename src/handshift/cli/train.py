@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from handshift.cli.output import complain
-from handshift.errors import HandshiftError
+from handshift.outputs import check_outputs
 
 app = typer.Typer(add_completion=False)
 
@@ -26,10 +26,9 @@ def train(
     from handshift.report.progress_bars import progress_bars
     from handshift.report.terminal import printable
     from handshift.style.adaptation import FEWEST_OF_A_KIND, adapt
-    from handshift.style.adapted import FORMAT
+    from handshift.style.adapted import FORMAT, MODEL_FILE
 
-    if output.is_dir():
-        raise HandshiftError(f"{output}: is a folder. Name a file, such as {output / 'my.model'}.")
+    check_outputs([(output, MODEL_FILE)], [folder])
     labelled, misfits = read_labelled(folder)
     if misfits:
         complain(

@@ -16,9 +16,15 @@ from handshift.corpora.annotations import (
 from handshift.corpora.storage import CorpusFileError, CorpusFiles, leads_outside
 from handshift.files import write_whole
 from handshift.metrics.plagdet import Link
+from handshift.outputs import OutputKind
 from handshift.text.document import Span
 
 PAIRS, SUSPICIOUS, SOURCES = "pairs", "susp/", "src/"
+# A corpus's own annotations have the same file names, and features of other names.
+DETECTIONS_FILE = OutputKind(
+    "file of detections",
+    rb"<\?xml[^>]*>\s*<document [^>]*(?:/>|>\s*<feature name=.%b)" % DETECTION_NAME.encode(),
+)
 
 
 class Pair(NamedTuple):

@@ -12,8 +12,10 @@ from handshift.corpora.storage import CorpusFileError, CorpusFiles
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
 from handshift.metrics.changes import changes_between
+from handshift.outputs import OutputKind
 
 PROBLEM, TRUTH, SOLUTION = "problem-{}.txt", "truth-problem-{}.json", "solution-problem-{}.json"
+SOLUTION_FILE = OutputKind("solution", rb'\s*\{.*"(?:authors|changes)"')
 
 
 @dataclass(frozen=True, slots=True)

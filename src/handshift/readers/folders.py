@@ -18,11 +18,12 @@ class FoundFiles(NamedTuple):
     passed_over: tuple[PassedOver, ...]
 
 
-def find_files(paths: Iterable[str | os.PathLike[str]]) -> FoundFiles:
+def find_files(paths: Iterable[str | os.PathLike[str]], output: Path | None = None) -> FoundFiles:
     """The files to read, each once and in a fixed order, and those passed over.
 
     Folders are searched recursively. Any other path is kept as given, even one that is hidden or
-    missing, so that reading it gives the user a result or the real cause.
+    missing, so that reading it gives the user a result or the real cause. An earlier run's `output`
+    may lie in one of the folders, and is left out.
     """
     files: dict[str, Path] = {}
     passed_over: dict[Path, PassedOver] = {}
@@ -35,6 +36,8 @@ def find_files(paths: Iterable[str | os.PathLike[str]]) -> FoundFiles:
                 first = files.setdefault(os.path.realpath(found), found)
                 if os.path.abspath(first) != os.path.abspath(found):  # noqa: PTH100
                     passed_over[found] = PassedOver(found, f"the same file as {first}")
+    if output:
+        files.pop(os.path.realpath(output), None)
     kept = set(files.values())
     return FoundFiles(
         tuple(files.values()), tuple(each for each in passed_over.values() if each.path not in kept)

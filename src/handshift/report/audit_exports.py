@@ -6,12 +6,21 @@ from dataclasses import asdict
 from typing import Any
 
 from handshift.corpora.audit.result import PassagePair
+from handshift.outputs import OutputKind
 from handshift.report.audit_columns import Group, Table
 from handshift.report.audit_tables import Audit
 from handshift.report.spreadsheet import csv_text
 from handshift.report.terminal import printable
 
 SCHEMA = 1
+_TABLE_COLUMNS = ("table", "row", "measure")
+_SAMPLE_COLUMNS = ("Corpus", "File", "Strategy", "Source", "Suspicious")
+CSV_TABLES = OutputKind.table("sheet of audit tables", *_TABLE_COLUMNS)
+CSV_SAMPLE = OutputKind.table("sample of cases", *_SAMPLE_COLUMNS)
+LATEX_TABLES = OutputKind(
+    "file of audit tables",
+    rb"\\begin\{table}\s+\\centering\s+\\caption[^\n]+\s+\\begin\{tabular}\{lr+}\s+\\hline\s+&",
+)
 REVIEW_QUESTIONS = ("Structure changed", "Concept preserved", "Words altered", "Operations")
 SPREADSHEET_CELL_CHARACTERS = 32_000
 _LATEX = str.maketrans(
@@ -29,7 +38,7 @@ def audit_record(audit: Audit) -> dict[str, Any]:
 def tables_csv(tables: Sequence[Table]) -> str:
     """One sheet with a number in each cell, unrounded. The last table has every corpus."""
     corpora = tables[-1].columns
-    rows: list[Sequence[object]] = [["table", "row", "measure", *corpora]]
+    rows: list[Sequence[object]] = [[*_TABLE_COLUMNS, *corpora]]
     for table in tables:
         for line in table.lines:
             for row in line.rows if isinstance(line, Group) else [line]:
@@ -46,7 +55,7 @@ def tables_latex(tables: Sequence[Table]) -> str:
 
 def sample_csv(samples: Sequence[tuple[str, PassagePair]]) -> str:
     """Each corpus's pairs side by side, with empty columns for the reviewer."""
-    header = ["Corpus", "File", "Strategy", "Source", "Suspicious", *REVIEW_QUESTIONS]
+    header = [*_SAMPLE_COLUMNS, *REVIEW_QUESTIONS]
     rows = (
         [name, pair.file, pair.strategy, *map(_cell, (pair.source_text, pair.suspicious_text))]
         + [""] * len(REVIEW_QUESTIONS)

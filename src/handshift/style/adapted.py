@@ -11,6 +11,7 @@ from handshift.errors import HandshiftError
 from handshift.models.archive import Arrays, Floats, Integers, load_arrays
 from handshift.models.perceptron import Perceptron, sigmoid
 from handshift.models.trees import tree_log_odds
+from handshift.outputs import OutputKind
 from handshift.style.boundaries import boundary_features, linear_inputs, standardised, unit_views
 from handshift.style.cues import Cues, gather_cues
 from handshift.style.grouping import Grouping
@@ -20,6 +21,7 @@ from handshift.style.prose import Prose, read_prose
 from handshift.style.settings import Settings
 
 FORMAT = ("style model", 1)
+MODEL_FILE = OutputKind("model", rb"PK\x03\x04.{26}kind\.npy")
 # A model keeps the encoder that it was fitted with, in arrays whose names start so.
 ENCODER = "encoder."
 
