@@ -90,3 +90,11 @@ def test_a_broken_model_is_named(tmp_path, model):
     for name in ("cut", "hollow", "missing"):
         with pytest.raises(handshift.HandshiftError, match=name):
             handshift.find_authors("Text.", model=tmp_path / name)
+
+
+def test_a_model_names_its_representation_and_an_unknown_one_is_refused(analyse, model, tmp_path):
+    arrays = dict(np.load(model))
+    assert arrays["representation"] == "cues-1"
+    np.savez(tmp_path / "later.npz", **arrays | {"representation": "cues-9"})
+    with pytest.raises(handshift.HandshiftError, match=r"representation 'cues-9'.*Upgrade"):
+        analyse(["Any text."], model=tmp_path / "later.npz")

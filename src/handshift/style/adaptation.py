@@ -25,7 +25,7 @@ from handshift.metrics.changes import pooled_macro_f1
 from handshift.models.archive import Arrays, Floats, Integers
 from handshift.models.trees import tree_arrays
 from handshift.progress import Track, untracked
-from handshift.style.adapted import ENCODER, document_evidence
+from handshift.style.adapted import ENCODER, REPRESENTATION, document_evidence
 from handshift.style.boundaries import (
     boundary_features,
     left_units,
@@ -51,7 +51,7 @@ def adapt(
     cues, changes = _read(track(problems, "Reading", len(problems)), name)
     owners = cues.documents[left_units(cues.documents)]
     folds = _folds(owners, changes)
-    model = _statistics(cues)
+    model = _statistics(cues) | {"representation": np.array(REPRESENTATION)}
     views = unit_views(cues, model)
     linear_scores = []
     for number, inputs in enumerate(linear_inputs(cues, views)):

@@ -22,6 +22,9 @@ from handshift.style.settings import Settings
 
 FORMAT = ("style model", 1)
 MODEL_FILE = OutputKind("model", rb"PK\x03\x04.{26}kind\.npy")
+# The columns of `masking`, `cues` and `boundaries`, which a model's weights presuppose. Other
+# columns need another name and their own code; a model without a name has these.
+REPRESENTATION = "cues-1"
 # A model keeps the encoder that it was fitted with, in arrays whose names start so.
 ENCODER = "encoder."
 
@@ -38,6 +41,11 @@ def load_model(path: Path) -> Model:
 @lru_cache(maxsize=2)
 def _load(path: Path, modified: int) -> Model:
     model = load_arrays(path, *FORMAT)
+    if (needed := str(model.get("representation", REPRESENTATION))) != REPRESENTATION:
+        raise HandshiftError(
+            f"{path}: needs the representation {needed[:40]!r}, which this release lacks. "
+            "Upgrade Handshift."
+        )
     try:
         own = (name for name in model if name.startswith(ENCODER))
         encoder = Encoder({name.removeprefix(ENCODER): model[name] for name in own})
