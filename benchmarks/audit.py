@@ -13,10 +13,9 @@ from statistics import fmean
 
 import handshift
 from benchmarks.measure import print_table
-from handshift.batch.executor import usable_cores
+from handshift.api.audit import read_corpora
 from handshift.corpora.alignment_layout import SOURCES, SUSPICIOUS
 from handshift.corpora.annotations import Case
-from handshift.corpora.audit import read_corpora
 from handshift.corpora.audit.detecting import PairTask, detect
 from handshift.corpora.audit.predictors import measure_cues
 from handshift.corpora.audit.result import Spread
@@ -27,6 +26,7 @@ from handshift.corpora.generate.reuse import ReuseOptions, reuse_corpus
 from handshift.corpora.generate.style import StyleOptions, style_texts
 from handshift.files import write_whole
 from handshift.metrics.changes import changes_between
+from handshift.parallel.executor import usable_cores
 from handshift.reuse.result import OPERATIONS
 from training.datasets import corpus_path, read_works, unpacked
 

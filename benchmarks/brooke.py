@@ -11,9 +11,9 @@ from benchmarks.measure import print_table
 from handshift.corpora.recipes import MixedText, Recipe, mixed_texts
 from handshift.corpora.style_layout import read_labelled
 from handshift.metrics.bcubed import BCubed, bcubed, mean_bcubed
-from handshift.style import brooke
-from handshift.style.features import feature_sums
 from handshift.style.prose import read_prose
+from handshift.style.represent.features import feature_sums
+from handshift.style.segment import brooke
 from training.datasets import corpus_path, read_works, unpacked
 
 RECIPES: tuple[Recipe, ...] = ("multi", "insertion")

@@ -5,8 +5,8 @@ from pathlib import Path
 import numpy as np
 
 from benchmarks.measure import print_table
-from handshift.text.lexicon import column, web_counts, word_rows
-from handshift.text.tagger import tag
+from handshift.languages.english.lexicon import column, web_counts, word_rows
+from handshift.languages.english.tagger import tag
 from training.datasets import unpacked
 
 

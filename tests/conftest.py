@@ -1,6 +1,7 @@
 import contextlib
 import io
 import sys
+from pathlib import Path
 from typing import NamedTuple
 
 import pytest
@@ -8,6 +9,9 @@ from hypothesis import settings
 
 from handshift.cli.main import main
 from training import datasets
+
+FIXTURES = Path(__file__).parent / "fixtures"
+pytest_plugins = [f"tests.fixtures.{each.stem}" for each in sorted(FIXTURES.glob("*.py"))]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

@@ -9,10 +9,10 @@ import random
 
 from benchmarks.measure import print_table
 from handshift.corpora.alignment_layout import AlignmentCorpus
-from handshift.reuse.alignment import locate
-from handshift.reuse.fingerprints import fingerprint
-from handshift.reuse.prepared import Prepared
-from handshift.reuse.shortlist import shortlists
+from handshift.reuse.locate.alignment import locate
+from handshift.reuse.matching.fingerprints import fingerprint
+from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.search.shortlist import shortlists
 from training.datasets import unpacked
 
 

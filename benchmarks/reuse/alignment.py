@@ -12,13 +12,13 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.measure import print_table, publish
-from handshift.cli.pan_align import align
+from handshift.cli.commands.pan.align import align
 from handshift.corpora.alignment_layout import AlignmentCorpus
 from handshift.corpora.scoring import score
-from handshift.reuse.alignment import locate
-from handshift.reuse.prepared import Prepared
-from training import reuse_data
-from training.reuse_data import TextPair
+from handshift.reuse.locate.alignment import locate
+from handshift.reuse.matching.prepared import Prepared
+from training.reuse import data as reuse_data
+from training.reuse.data import TextPair
 
 REUSED_ABOVE = 0.15
 

@@ -19,10 +19,10 @@ from scipy.stats import spearmanr
 from benchmarks.measure import print_table
 from handshift import align, compare
 from handshift.corpora.alignment_layout import AlignmentCorpus
-from handshift.reuse import link_model
-from handshift.text.document import Span
-from training import reuse_data
-from training.reuse_data import LinkedPair
+from handshift.reuse.compare import link_model
+from handshift.spans import Span
+from training.reuse import data as reuse_data
+from training.reuse.data import LinkedPair
 
 Links = set[tuple[int, int]]
 

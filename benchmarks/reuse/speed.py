@@ -14,7 +14,7 @@ from pathlib import Path
 from benchmarks.measure import HANDSHIFT, command_cost, print_table, yardstick_seconds
 from handshift.corpora.alignment_layout import AlignmentCorpus
 from training.datasets import corpus_path, read_works
-from training.reuse_data import pan_folder
+from training.reuse.data import pan_folder
 
 BOOK_CHARACTERS = 1_000_000
 

@@ -6,8 +6,8 @@ python -m benchmarks.reuse.translation
 import re
 
 from benchmarks.measure import print_table
-from handshift.reuse.alignment import locate_in_any_language
-from handshift.reuse.prepared import Prepared
+from handshift.reuse.locate.alignment import locate_in_any_language
+from handshift.reuse.matching.prepared import Prepared
 from training.datasets import unpacked
 
 ARTICLE_COUNT = 30

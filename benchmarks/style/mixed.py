@@ -11,14 +11,14 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.measure import print_table
 from handshift import Document, find_authors
+from handshift.api.find_authors import label_units
 from handshift.corpora.style_layout import read_labelled
 from handshift.metrics.bcubed import bcubed
-from handshift.style.analysis import label_units
 from handshift.style.result import Expect
 from handshift.style.settings import Settings
 from handshift.text.document import Block
 from training.datasets import unpacked
-from training.style_calibration import in_right_group
+from training.style.calibration import in_right_group
 
 LABELS = {
     "books": "Books",

@@ -8,12 +8,12 @@ from typing import Any
 
 from benchmarks.measure import print_table
 from benchmarks.style.mixed import METHODS
+from handshift.api.find_authors import label_units
 from handshift.corpora.style_layout import read_labelled
 from handshift.metrics.changes import changes_between, pooled_macro_f1
 from handshift.models.archive import save_arrays
-from handshift.style.adaptation import adapt
-from handshift.style.adapted import FORMAT
-from handshift.style.analysis import label_units
+from handshift.style.segment.adapted.fitting import adapt
+from handshift.style.segment.adapted.method import FORMAT
 from handshift.style.settings import Settings
 from training.datasets import unpacked
 
@@ -38,9 +38,8 @@ def rows(scratch: Path) -> Iterator[list[object]]:
         seconds = time.process_time() - started
         labelled, _ = read_labelled(folder / "validation")
         truths = [truth.changes for _, truth in labelled]
-        trained = Settings(model=model)
         answers = [
-            [label_units(problem.units, trained) for problem, _ in labelled],
+            [label_units(problem.units, Settings(), model) for problem, _ in labelled],
             *([method(p.units, "several") for p, _ in labelled] for method in METHODS.values()),
         ]
         scores = (pooled_macro_f1(truths, map(changes_between, each)) for each in answers)

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from handshift.batch.executor import Executor
+from handshift.parallel.executor import Executor
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 
@@ -38,7 +38,7 @@ def _audit_in_this_process():
             yield Executor(thread.submit, 1)
 
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr("handshift.corpora.audit.open_executor", open_executor)
+        patch.setattr("handshift.api.audit.open_executor", open_executor)
         yield
 
 

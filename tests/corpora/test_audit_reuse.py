@@ -10,11 +10,12 @@ from statistics import fmean
 import pytest
 
 import handshift
-from handshift.batch.executor import Executor
-from handshift.batch.isolation import Failure
-from handshift.corpora.audit import read_corpora, reuse_defects, sizes
+from handshift.api.audit import read_corpora
+from handshift.corpora.audit import reuse_defects, sizes
 from handshift.corpora.audit.chunks import map_in_chunks
 from handshift.corpora.audit.rewriting import LEVELS, three_means
+from handshift.parallel.executor import Executor
+from handshift.parallel.isolation import Failure
 from handshift.progress import untracked
 
 COPY, EDIT = "02-copy/a-x.xml", "03-edit/b-y.xml"

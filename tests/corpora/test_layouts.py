@@ -10,7 +10,7 @@ from handshift.corpora.alignment_layout import AlignmentCorpus, Pair, write_dete
 from handshift.corpora.annotations import DETECTION_NAME
 from handshift.errors import HandshiftError
 from handshift.metrics.plagdet import Link
-from handshift.text.document import Span
+from handshift.spans import Span
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from sklearn.metrics import f1_score
 from handshift.metrics.bcubed import bcubed, mean_bcubed
 from handshift.metrics.changes import changes_between, pooled_macro_f1
 from handshift.metrics.plagdet import Link, plagdet
-from handshift.text.document import Span
+from handshift.spans import Span
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,8 @@ from hypothesis import strategies as st
 
 from benchmarks.reading.raw_files import docx, pdf
 from handshift import HandshiftError, read
-from handshift.readers import limits, read_bytes, read_text
+from handshift.readers import read_bytes, read_text
+from handshift.readers.source import limits
 
 FIXTURES = Path(__file__).parent / "fixtures"
 SAMPLES = {path.name: path.read_bytes() for path in sorted(FIXTURES.glob("bees-*"))}

@@ -7,7 +7,7 @@ from pathlib import Path
 import pytest
 import typer
 
-from handshift.cli.main import app
+from handshift.cli.app import app
 from tests.released import record
 
 RELEASED = Path(__file__).parent / "cc7014e"

@@ -2,7 +2,7 @@ import re
 
 import pytest
 
-from handshift.reuse.documents import find_reuse
+from handshift import find_reuse
 from handshift.text.document import Block, Document
 
 

@@ -1,1 +1,1 @@
-"""One small file per command."""
+"""The command line: a thin front end to `api`."""

@@ -2,15 +2,37 @@
 
 from collections.abc import Callable, Sequence
 from pathlib import Path
+from typing import Annotated
+
+import typer
 
 from handshift.cli.output import complain
 from handshift.errors import HandshiftError
 from handshift.text.document import Document
 
 
+def _known_encoding(name: str | None) -> str | None:
+    from handshift.readers.source.decoding import check_encoding
+
+    try:
+        return check_encoding(name)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+
+
+Encoding = Annotated[
+    str | None,
+    typer.Option(
+        metavar="NAME",
+        callback=_known_encoding,
+        help="Of text files, such as cp1250, if the guess is wrong.",
+    ),
+]
+
+
 def named_files(paths: Sequence[Path], output: Path | None = None) -> tuple[Path, ...]:
     """The files under the paths, an earlier `output` aside. Says which were passed over."""
-    from handshift.readers.folders import find_files
+    from handshift.readers.source.folders import find_files
 
     files, passed_over = find_files(paths, output)
     for path, reason in passed_over:
@@ -22,14 +44,16 @@ def named_files(paths: Sequence[Path], output: Path | None = None) -> tuple[Path
     return files
 
 
-def for_each_document(files: Sequence[Path], handle: Callable[[Document], object]) -> int:
+def for_each_document(
+    files: Sequence[Path], handle: Callable[[Document], object], encoding: str | None = None
+) -> int:
     """Read and handle each file, and return the exit status."""
     from handshift.readers import read
 
     status = 0
     for file in files:
         try:
-            handle(read(file))
+            handle(read(file, encoding=encoding))
         except HandshiftError as error:
             complain(error)
             status = 1

@@ -1,6 +1,6 @@
 """Command groups that import only the command being run."""
 
-from collections.abc import Sequence
+import pkgutil
 from importlib import import_module
 from typing import Any
 
@@ -8,18 +8,17 @@ import typer
 from typer.core import TyperGroup
 
 
-def lazy_group(prefix: str, names: Sequence[str]) -> type[TyperGroup]:
-    """A group whose command `name` is the `app` of `handshift.cli.<prefix><name>`."""
+def lazy_group(package: str) -> type[TyperGroup]:
+    """A group whose command `name` is the `app` of the module `name` in this package."""
 
     class LazyGroup(TyperGroup):
         def list_commands(self, ctx: Any) -> list[str]:
-            return list(names)
+            return [each.name for each in pkgutil.iter_modules(import_module(package).__path__)]
 
         def get_command(self, ctx: Any, cmd_name: str) -> Any:
-            if cmd_name not in names:
+            if cmd_name not in self.list_commands(ctx):
                 return None
-            module = import_module(f"handshift.cli.{prefix}{cmd_name}")
-            command = typer.main.get_command(module.app)
+            command = typer.main.get_command(import_module(f"{package}.{cmd_name}").app)
             command.name = cmd_name
             return command
 

@@ -1,51 +1,48 @@
-"""The `handshift` command. Each subcommand is the `app` of its own module."""
+"""The entry point. It imports almost nothing, so that even an early Ctrl-C ends quietly."""
 
+import errno
 import io
 import os
 import sys
-from typing import Annotated
 
-import typer
-
-import handshift
-from handshift.cli.groups import lazy_group
-from handshift.cli.output import complain
 from handshift.errors import HandshiftError
 
-COMMANDS = (
-    "authors", "reuse", "compare", "check", "index", "read", "train", "audit", "generate", "pan",
-)  # fmt: skip
-
-app = typer.Typer(
-    cls=lazy_group("", COMMANDS),
-    no_args_is_help=True,
-    add_completion=False,
-    pretty_exceptions_enable=False,
-)
-
-
-def _show_version(wanted: bool) -> None:
-    if wanted:
-        print(f"handshift {handshift.__version__}")
-        raise typer.Exit
-
-
-@app.callback()
-def _options(
-    version: Annotated[
-        bool, typer.Option("--version", callback=_show_version, help="Show the version.")
-    ] = False,
-) -> None:
-    """Who wrote which part of a document, and where its passages came from."""
+INTERRUPTED = 130
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE, errno.EBADF)
 
 
 def main() -> None:
     # Our matrices are small: more threads only spin, and `--jobs` already fills the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(errors="replace")
+        # A redirected stream on Windows has a code page, in which two names may both be ????.
+        sys.stdout.reconfigure(errors="backslashreplace")
+    try:
+        _run()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except OSError as error:
+        # Files are written through `write_whole`, which explains its own errors.
+        if error.filename or error.errno not in _WRITE_ERRORS:
+            raise
+        os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would try again as it exits.
+        if error.errno == errno.EPIPE:
+            sys.exit(1)
+        sys.exit(
+            f"standard output: cannot be written ({os.strerror(error.errno).lower()}). "
+            "Make room, or send it elsewhere."
+        )
+
+
+def _run() -> None:
+    from handshift.cli.app import app
+    from handshift.cli.output import complain
+
     try:
         app(prog_name="handshift")
     except HandshiftError as error:
         complain(error)
         sys.exit(1)
+    finally:
+        if sys.stdout:
+            sys.stdout.flush()

@@ -54,14 +54,12 @@ def style_settings(
     everything: bool,
 ) -> Settings:
     """Options at odds are a wrong call; a bad model is reported once, before any document."""
+    from handshift.api.find_authors import choose_method
+
     try:
-        settings = Settings(
-            method.value, expect.value, author_count, false_alarm_rate, model, everything
-        )
+        settings = Settings(method.value, expect.value, author_count, false_alarm_rate, everything)
+        if model:
+            choose_method(settings, model)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from error
-    if model:
-        from handshift.style.adapted import load_model
-
-        load_model(model)
     return settings

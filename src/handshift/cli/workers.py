@@ -6,8 +6,8 @@ from typing import Annotated
 
 import typer
 
-from handshift.batch.executor import Executor, open_executor
 from handshift.cli.output import complain
+from handshift.parallel.executor import Executor, open_executor
 from handshift.progress import Track
 from handshift.report.progress_bars import progress_bars
 

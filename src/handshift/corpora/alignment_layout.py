@@ -17,7 +17,7 @@ from handshift.corpora.storage import CorpusFileError, CorpusFiles, leads_outsid
 from handshift.files import write_whole
 from handshift.metrics.plagdet import Link
 from handshift.outputs import OutputKind
-from handshift.text.document import Span
+from handshift.spans import Span
 
 PAIRS, SUSPICIOUS, SOURCES = "pairs", "susp/", "src/"
 # A corpus's own annotations have the same file names, and features of other names.

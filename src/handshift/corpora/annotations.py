@@ -8,7 +8,7 @@ from xml.parsers import expat
 
 from handshift.corpora.storage import CorpusFileError, CorpusFiles
 from handshift.metrics.plagdet import Link
-from handshift.text.document import Span
+from handshift.spans import Span
 
 CASE_NAMES = ("plagiarism", "artificial-plagiarism")
 DETECTION_NAME = "detected-plagiarism"

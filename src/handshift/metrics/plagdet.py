@@ -11,7 +11,7 @@ from dataclasses import dataclass
 from statistics import fmean
 from typing import NamedTuple
 
-from handshift.text.document import Span
+from handshift.spans import Span
 
 
 class Link(NamedTuple):

@@ -13,23 +13,25 @@ from itertools import islice
 from pathlib import Path
 
 from handshift.errors import HandshiftError
-from handshift.readers import limits
-from handshift.readers.assembly import assemble
-from handshift.readers.drafts import Extraction
-from handshift.readers.formats import identify
-from handshift.readers.limits import UnreadableError
-from handshift.readers.plain import extract_text
+from handshift.readers.formats.plain import extract_text
+from handshift.readers.layout.assembly import assemble
+from handshift.readers.layout.drafts import Extraction
+from handshift.readers.source import limits
+from handshift.readers.source.decoding import check_encoding
+from handshift.readers.source.identification import TEXT_FORMATS, identify
+from handshift.readers.source.limits import UnreadableError
 from handshift.text.document import Document
 
 _CHUNK = 1 << 18
 
 
-def read(path: str | os.PathLike[str]) -> Document:
+def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Document:
     """Read a txt, Markdown, HTML, docx, odt, rtf or PDF file; "-" is standard input.
 
+    `encoding` is that of a txt, Markdown or HTML file, for when it is guessed wrongly.
     Raises HandshiftError for a file that is missing, empty, broken or past a limit.
     """
-    return read_bytes(file_bytes(path), os.fspath(path))
+    return read_bytes(file_bytes(path), os.fspath(path), check_encoding(encoding))
 
 
 def file_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -51,12 +53,13 @@ def file_bytes(path: str | os.PathLike[str]) -> bytes:
     return data
 
 
-def read_bytes(data: bytes, name: str) -> Document:
+def read_bytes(data: bytes, name: str, encoding: str | None = None) -> Document:
     """Read a file's contents. `name` is for messages; its extension helps to tell the format."""
     with _naming(name):
         limits.check(len(data), limits.FILE_BYTES, "bytes")
-        reader = import_module(f"handshift.readers.{identify(data, name)}")
-        extraction: Extraction = reader.extract(data)
+        kind = identify(data, name)
+        extract = import_module(f"handshift.readers.formats.{kind}").extract
+        extraction: Extraction = extract(data, encoding) if kind in TEXT_FORMATS else extract(data)
         document = assemble(extraction, name)
         if not document.paragraphs:
             cause = "all of its text is hidden or white" if extraction.hidden else "it has no text"

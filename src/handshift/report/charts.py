@@ -9,8 +9,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handshift.batch.evidence import Evidence, span_of
-from handshift.text.document import Document, Span
+from handshift.classroom.evidence import Evidence, span_of
+from handshift.spans import Span
+from handshift.text.document import Document
 
 #: Up to this many paragraphs, each has a bar of its own.
 MOST_BARS = 120

@@ -4,6 +4,8 @@ import csv
 import io
 from collections.abc import Iterable
 
+from handshift.report.terminal import printable
+
 
 def csv_text(rows: Iterable[Iterable[object]]) -> str:
     """The rows as CSV. The byte-order mark is what makes Excel read it as UTF-8."""
@@ -13,6 +15,6 @@ def csv_text(rows: Iterable[Iterable[object]]) -> str:
 
 
 def _inert(cell: object) -> object:
-    if isinstance(cell, str) and cell.lstrip().startswith(("=", "+", "-", "@")):
-        return "'" + cell
-    return cell
+    if not isinstance(cell, str):
+        return cell
+    return "'" * cell.lstrip().startswith(("=", "+", "-", "@")) + printable(cell)

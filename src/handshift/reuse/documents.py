@@ -5,37 +5,16 @@ from dataclasses import replace
 
 import numpy as np
 
-from handshift.reuse.alignment import describe, locate, locate_in_any_language
-from handshift.reuse.prepared import Prepared
+from handshift.reuse.locate.alignment import describe
+from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.quoting import Quoting, marked_words, split_at_quotations
 from handshift.reuse.result import Match, Passage, Reuse
+from handshift.spans import Span
 from handshift.text.disguises import find_disguises
-from handshift.text.document import Document, Span
+from handshift.text.document import Document
 
 #: Two honest documents share these: the works they cite, a licence, a site's menus.
 LEFT_OUT_ROLES = frozenset({"reference", "boilerplate", "margin", "contents"})
-
-
-def find_reuse(
-    document: Document,
-    sources: Iterable[Document],
-    *,
-    everything: bool = False,
-    across_languages: bool = False,
-) -> Reuse:
-    """The passages of `document` that come from `sources`.
-
-    Reference lists, tables of contents, running headers and boilerplate are left out on both sides
-    unless `everything` is set. `across_languages` also finds translated passages.
-    """
-    prepared = prepare_document(document, everything=everything)
-    search = locate_in_any_language if across_languages else locate
-    found = [
-        (source, match)
-        for source in sources
-        for match in search(prepare_document(source, everything=everything), prepared)
-    ]
-    return assemble(document, found, everything=everything)
 
 
 def prepare_document(

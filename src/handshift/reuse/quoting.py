@@ -5,13 +5,14 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handshift.reuse.prepared import Prepared
+from handshift.reuse.locate.selection import Found
+from handshift.reuse.locate.spans import as_match
+from handshift.reuse.locate.verbatim import SHORTEST_COPY
+from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.matching.runs import Box
 from handshift.reuse.result import Match, Passage
-from handshift.reuse.runs import Box
-from handshift.reuse.selection import Found
-from handshift.reuse.spans import as_match
-from handshift.reuse.verbatim import SHORTEST_COPY
-from handshift.text.document import Document, Span
+from handshift.spans import Span
+from handshift.text.document import Document
 from handshift.text.quotations import quotation_spans
 from handshift.text.words import Indices, Mask
 

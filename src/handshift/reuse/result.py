@@ -4,8 +4,10 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Literal
 
+from handshift.spans import Span
+from handshift.summaries import short_repr
 from handshift.text.disguises import Disguise
-from handshift.text.document import Document, Span
+from handshift.text.document import Document
 
 EditKind = Literal["keep", "add", "delete", "replace", "reorder"]
 PassageKind = Literal["verbatim", "edited", "summary", "translated"]
@@ -49,6 +51,8 @@ class Comparison:
     #: Mean cosine between the reused sentences and their counterparts.
     similarity: float | None = None
 
+    __repr__ = short_repr
+
     @property
     def restructured_label(self) -> Label | None:
         return _label(self.restructured_share, 0.10, 0.50)
@@ -81,6 +85,8 @@ class Passage(Match):
     matched_file: str | None = None
     quoted: bool = False
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True, slots=True)
 class Reuse:
@@ -92,6 +98,8 @@ class Reuse:
     quoted_share: float
     #: Disguised words anywhere in the document, matched or not.
     disguises: tuple[Disguise, ...] = ()
+
+    __repr__ = short_repr
 
 
 def _label(share: float | None, low_below: float, high_above: float) -> Label | None:

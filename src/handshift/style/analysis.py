@@ -1,88 +1,33 @@
 """From a document to a verdict: choose the prose, group it, and explain the groups."""
 
-import os
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from hashlib import sha256
-from pathlib import Path
+from typing import Any
 
 import numpy as np
 
-import handshift
+from handshift.errors import HandshiftError
 from handshift.models.archive import DATA, Floats, fingerprint
-from handshift.style.grouping import Grouping, group_paragraphs
-from handshift.style.language import foreign_paragraphs
-from handshift.style.prose import Prose, read_prose
-from handshift.style.reasons import explain, quotation_notes
-from handshift.style.result import AttributedParagraph, Authorship, Expect, Group, Method
-from handshift.style.settings import DEFAULT_RATE, Distance, Settings
-from handshift.text.document import BODY, Block, Document, Paragraph
+from handshift.style.explain.reasons import explain, quotation_notes
+from handshift.style.prose import Prose
+from handshift.style.result import AttributedParagraph, Authorship, Group
+from handshift.style.segment.method import Grouping, Method
+from handshift.style.selection import Selection, select_prose
+from handshift.style.settings import Settings
+from handshift.text.document import Document, Paragraph
+from handshift.version import __version__
 
 FEWEST_WORDS = 150
 
 
-def find_authors(
-    document_or_text: Document | str,
-    *,
-    method: Method = "learned",
-    expect: Expect = "any",
-    author_count: int | None = None,
-    false_alarm_rate: float = DEFAULT_RATE,
-    model: str | os.PathLike[str] | None = None,
-    everything: bool = False,
-    distance: Distance = "corrected",
-) -> Authorship:
-    """Group a document's paragraphs by author, from style alone.
-
-    `expect` is `insertion` for exactly one passage by a second author and `several` for two authors
-    or more. `model` is a file from `handshift train`. `everything` also analyses headings,
-    quotations, references and the like. `distance` selects the ablations of the method `brooke`.
-    A string is the text itself, not a path; offsets are into the result's `document.text`.
-    """
-    path = None if model is None else Path(model)
-    settings = Settings(method, expect, author_count, false_alarm_rate, path, everything, distance)
-    return analyse(as_document(document_or_text), settings)
-
-
-def as_document(document_or_text: Document | str) -> Document:
-    if isinstance(document_or_text, Document):
-        return document_or_text
-    if not isinstance(document_or_text, str):
-        raise TypeError("expected a Document or its text; for a file, call handshift.read(path)")
-    from handshift.readers import read_text
-
-    return read_text(document_or_text)
-
-
-@dataclass(frozen=True)
-class Selection:
-    """The paragraphs to analyse, by position in the document, and the author's words in them."""
-
-    places: list[int]
-    prose: Prose
-    foreign: int
-
-
-def select_prose(document: Document, everything: bool) -> Selection:
-    paragraphs = document.paragraphs
-    places = [place for place, each in enumerate(paragraphs) if everything or each.role == BODY]
-    texts = [paragraphs[place].text for place in places]
-    is_foreign = foreign_paragraphs(texts)
-    english = ["" if foreign else text for text, foreign in zip(texts, is_foreign, strict=True)]
-    return Selection(places, read_prose(english, everything=everything), int(is_foreign.sum()))
-
-
-def analyse(document: Document, settings: Settings) -> Authorship:
-    if settings.model:
-        from handshift.style.adapted import load_model
-
-        load_model(settings.model)  # A bad model is an error even if the text is undecided.
+def analyse(document: Document, settings: Settings, method: Method[Any]) -> Authorship:
     selection = select_prose(document, settings.everything)
     undecided = Authorship(
         document=document,
         method=settings.method,
         expect=settings.expect,
-        signature=_signature(document, settings),
+        signature=_signature(document, settings, method),
         verdict="undecided",
         reason=_why_undecided(selection, settings),
         probability=None,
@@ -93,24 +38,32 @@ def analyse(document: Document, settings: Settings) -> Authorship:
     )
     if undecided.reason:
         return undecided
-    grouping = group_paragraphs(selection.prose, settings, document.file or "The text")
-    return _decided(undecided, selection, grouping, settings)
+    grouping = group(selection.prose, settings, method, document.file or "The text")
+    notes = (*method.notes, *_setting_notes(selection, grouping, settings))
+    return _decided(undecided, selection, grouping, notes)
 
 
-def label_units(units: Sequence[str], settings: Settings, name: str = "The text") -> list[int]:
-    """A group for every unit of a benchmark problem, however short. Undecided is one group."""
-    if settings.model:
-        prose = read_prose(units, everything=True)
-    else:
-        selection = select_prose(Document.from_blocks(map(Block, units)), settings.everything)
-        if settings.decides and _why_undecided(selection, settings):
-            return [0] * len(units)
-        prose = selection.prose
-    return [int(label) for label in group_paragraphs(prose, settings, name).labels]
+def label_paragraphs(document: Document, settings: Settings, method: Method[Any]) -> list[int]:
+    """Only each paragraph's group, as a benchmark wants it. Undecided is one group."""
+    selection = select_prose(document, settings.everything)
+    if settings.decides and _why_undecided(selection, settings):
+        return [0] * len(selection.places)
+    grouping = group(selection.prose, settings, method, document.file or "The text")
+    return list(map(int, grouping.labels))
+
+
+def group(prose: Prose, settings: Settings, method: Method[Any], name: str) -> Grouping:
+    count = np.count_nonzero(np.diff(prose.bounds))
+    if method.most_paragraphs and count > method.most_paragraphs:
+        raise HandshiftError(
+            f"{name}: has {count:,} paragraphs, and the method {settings.method} takes at most "
+            f"{method.most_paragraphs:,}. Use the default method."
+        )
+    return method.group(prose, settings)
 
 
 def _decided(
-    undecided: Authorship, selection: Selection, grouping: Grouping, settings: Settings
+    undecided: Authorship, selection: Selection, grouping: Grouping, notes: Sequence[str]
 ) -> Authorship:
     prose = selection.prose
     numbers = {label: number for number, label in enumerate(dict.fromkeys(grouping.labels), 1)}
@@ -132,7 +85,7 @@ def _decided(
         false_alarm_rate=grouping.false_alarm_rate,
         paragraphs=tuple(paragraphs),
         groups=tuple(Group(each, int(words[each]), reasons[each]) for each in numbers.values()),
-        notes=(*_setting_notes(selection, grouping, settings), *quotation_notes(prose, authors)),
+        notes=(*notes, *quotation_notes(prose, authors)),
     )
 
 
@@ -153,20 +106,13 @@ def _why_undecided(selection: Selection, settings: Settings) -> str | None:
 
 def _setting_notes(selection: Selection, grouping: Grouping, settings: Settings) -> list[str]:
     notes = []
-    if settings.method == "brooke":
-        notes.append(
-            'Brooke and Hirst\'s method cannot answer "one author": it splits every document, so '
-            "this split is no evidence of a second one."
-        )
-    elif not settings.decides:
+    if not settings.decides and settings.method != "brooke":
         notes.append("The verdict follows from the options given, so it is no evidence itself.")
-    elif grouping.probability is None:
+    elif settings.decides and grouping.probability is None:
         notes.append(
             "This model was trained without one-author documents, so it gives no probability and "
             "no false-alarm rate applies."
         )
-    if settings.model:
-        notes.append("A trained model may also respond to a change of topic.")
     if selection.foreign:
         notes.append(f"{selection.foreign} paragraph(s) are not English prose and did not count.")
     return notes
@@ -191,11 +137,7 @@ def _unattributed(paragraph: Paragraph) -> AttributedParagraph:
     return AttributedParagraph(text, start, end, paragraph.page, paragraph.role, None, None, None)
 
 
-def _signature(document: Document, settings: Settings) -> str:
-    files = [DATA / "tagger.npz", DATA / "words.npz"]
-    if settings.method == "learned":
-        shipped = [DATA / "style-encoder.npz", DATA / "style-judge.npz"]
-        files += [settings.model] if settings.model else shipped
+def _signature(document: Document, settings: Settings, method: Method[Any]) -> str:
     method_settings = (
         {"distance": settings.distance}
         if settings.method == "brooke"
@@ -203,12 +145,12 @@ def _signature(document: Document, settings: Settings) -> str:
     )
     text = document.text.encode("utf-8", "surrogatepass")
     fields = {
-        "handshift": handshift.__version__,
+        "handshift": __version__,
         "method": settings.method,
         "expect": settings.expect,
         **method_settings,
         "text": "everything" if settings.everything else "body",
-        "models": fingerprint(*files),
+        "models": fingerprint(DATA / "tagger.npz", DATA / "words.npz", *method.weights),
         "input": sha256(text).hexdigest()[:16],
     }
     return "|".join(f"{name}:{value}" for name, value in fields.items())

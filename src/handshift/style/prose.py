@@ -11,12 +11,12 @@ from dataclasses import dataclass, replace
 import numpy as np
 from numpy.typing import NDArray
 
+from handshift.languages.english.tagger import tag_numbers
+from handshift.languages.english.tokens import level, tokenize
 from handshift.models.archive import Floats, Integers
+from handshift.spans import Span
 from handshift.text.disguises import undo_disguises
-from handshift.text.document import Span
-from handshift.text.english import level, tokenize
 from handshift.text.quotations import citation_spans, quotation_spans
-from handshift.text.tagger import tag_numbers
 
 LONG_QUOTATION_WORDS = 20
 # `"Well," said she` or `'No!' Tom cried`: speech that opens a paragraph and is then attributed.

@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from itertools import groupby
 from typing import Literal
 
+from handshift.summaries import short_repr
 from handshift.text.document import Document
 
-Method = Literal["learned", "brooke"]
+MethodName = Literal["learned", "brooke"]
 Expect = Literal["any", "insertion", "several"]
 Verdict = Literal["one-author", "several-authors", "undecided"]
 
@@ -29,6 +30,8 @@ class AttributedParagraph:
     confidence: float | None
     style: float | None
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True, slots=True)
 class Group:
@@ -37,6 +40,8 @@ class Group:
     author: int
     words: int
     reasons: tuple[str, ...]
+
+    __repr__ = short_repr
 
 
 @dataclass(frozen=True, slots=True)
@@ -49,7 +54,7 @@ class Authorship:
     """
 
     document: Document
-    method: Method
+    method: MethodName
     expect: Expect
     signature: str
     verdict: Verdict
@@ -59,6 +64,8 @@ class Authorship:
     paragraphs: tuple[AttributedParagraph, ...]
     groups: tuple[Group, ...]
     notes: tuple[str, ...]
+
+    __repr__ = short_repr
 
     @property
     def runs(self) -> tuple[tuple[AttributedParagraph, ...], ...]:

@@ -1,10 +1,9 @@
 """What the user asks of the style analysis, checked once."""
 
 from dataclasses import dataclass
-from pathlib import Path
 from typing import Literal, get_args
 
-from handshift.style.result import Expect, Method
+from handshift.style.result import Expect, MethodName
 
 Distance = Literal["corrected", "combined", "paragraphs"]
 
@@ -18,16 +17,15 @@ MOST_AUTHORS = 20
 class Settings:
     """The options of `find_authors`. One that is out of range or at odds raises ValueError."""
 
-    method: Method = "learned"
+    method: MethodName = "learned"
     expect: Expect = "any"
     author_count: int | None = None
     false_alarm_rate: float = DEFAULT_RATE
-    model: Path | None = None
     everything: bool = False
     distance: Distance = "corrected"
 
     def __post_init__(self) -> None:
-        for name, kind in (("method", Method), ("expect", Expect), ("distance", Distance)):
+        for name, kind in (("method", MethodName), ("expect", Expect), ("distance", Distance)):
             if getattr(self, name) not in get_args(kind):
                 raise ValueError(f"{name} must be one of {', '.join(get_args(kind))}")
         if not LOWEST_RATE <= self.false_alarm_rate <= HIGHEST_RATE:
@@ -39,8 +37,8 @@ class Settings:
             raise ValueError("an insertion means two authors: leave out the author count")
         if self.expect == "several" and count == 1:
             raise ValueError("several authors cannot be one: leave out the author count")
-        if self.method == "brooke" and (self.model or count):
-            raise ValueError("the method brooke takes no model and no author count")
+        if self.method == "brooke" and count:
+            raise ValueError("the method brooke takes no author count")
         if self.method != "brooke" and self.distance != "corrected":
             raise ValueError("only the method brooke has a choice of distance")
 

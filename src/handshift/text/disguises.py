@@ -12,7 +12,8 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal
 
-from handshift.text.document import Span
+from handshift.spans import Span
+from handshift.summaries import short_repr
 
 DisguiseKind = Literal["look-alike", "zero-width", "soft-hyphen", "full-width"]
 
@@ -60,6 +61,8 @@ class Disguise:
     kind: DisguiseKind
     span: Span
     plain: str
+
+    __repr__ = short_repr
 
 
 def find_disguises(text: str) -> list[Disguise]:

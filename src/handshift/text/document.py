@@ -4,28 +4,10 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from handshift.summaries import short_repr
+
 BODY = "body"
 PARAGRAPH_BREAK = "\n\n"
-
-
-@dataclass(frozen=True, slots=True, order=True)
-class Span:
-    """Code-point offsets into a text; `end` is exclusive."""
-
-    start: int
-    end: int
-
-    @property
-    def length(self) -> int:
-        return self.end - self.start
-
-    def of(self, text: str) -> str:
-        """The characters that this span covers."""
-        return text[self.start : self.end]
-
-    def overlap(self, other: "Span") -> int:
-        """How many characters the two spans share."""
-        return max(0, min(self.end, other.end) - max(self.start, other.start))
 
 
 class Block(NamedTuple):
@@ -50,6 +32,8 @@ class Paragraph:
     role: str = BODY
     page: int | None = None
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True, slots=True)
 class Document:
@@ -59,6 +43,8 @@ class Document:
     paragraphs: tuple[Paragraph, ...]
     file: str | None = None
     warnings: tuple[str, ...] = ()
+
+    __repr__ = short_repr
 
     @classmethod
     def from_blocks(

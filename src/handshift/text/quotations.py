@@ -7,7 +7,7 @@ hide the author's own prose.
 
 import re
 
-from handshift.text.document import Span
+from handshift.spans import Span
 
 _MARK = re.compile("[\"'“”„‘’«»「」『』]")
 _FAMILY = dict.fromkeys('"“”„', '"') | dict.fromkeys("'‘’", "'") | dict.fromkeys("«»", "«")

@@ -12,8 +12,8 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
+from handshift.spans import Span
 from handshift.text.disguises import INVISIBLE, fold_look_alikes
-from handshift.text.document import Span
 
 Keys = NDArray[np.uint64]
 Indices = NDArray[np.intp]

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
-from handshift.batch.executor import Executor
-from handshift.batch.isolation import Failure
+from handshift.parallel.executor import Executor
+from handshift.parallel.isolation import Failure
 from handshift.progress import Track
 
 Item = TypeVar("Item")

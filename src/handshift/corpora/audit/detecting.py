@@ -10,9 +10,9 @@ from handshift.corpora.alignment_layout import Pair
 from handshift.corpora.annotations import Case
 from handshift.corpora.audit.reuse_reading import pair_of
 from handshift.metrics.plagdet import Link, Plagdet, plagdet
-from handshift.reuse.alignment import locate
-from handshift.reuse.prepared import Prepared
-from handshift.text.document import Span
+from handshift.reuse.locate.alignment import locate
+from handshift.reuse.matching.prepared import Prepared
+from handshift.spans import Span
 from handshift.text.words import Words, ngram_keys
 
 # A defect needs more than the aligner's word: this many words, and this share of the passage, must

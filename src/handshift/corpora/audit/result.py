@@ -7,7 +7,8 @@ from typing import Literal
 
 from handshift.corpora.storage import CorpusFileError
 from handshift.metrics.plagdet import Plagdet
-from handshift.text.document import Span
+from handshift.spans import Span
+from handshift.summaries import short_repr
 
 
 @dataclass(frozen=True, slots=True)
@@ -17,6 +18,8 @@ class Defect:
     kind: str
     file: str
     cause: str
+
+    __repr__ = short_repr
 
     @classmethod
     def of(cls, error: CorpusFileError) -> "Defect":
@@ -161,6 +164,8 @@ class ReuseAudit:
     defects: tuple[Defect, ...]
     sample: tuple[PassagePair, ...]
 
+    __repr__ = short_repr
+
 
 @dataclass(frozen=True, slots=True)
 class Predictor:
@@ -207,3 +212,5 @@ class StyleAudit:
     overlaps: tuple[SharedUnits, ...]
     findings: tuple[str, ...]
     defects: tuple[Defect, ...]
+
+    __repr__ = short_repr

@@ -4,12 +4,9 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from pathlib import Path
 from random import Random
 from typing import Any
 
-from handshift.batch.executor import Executor
-from handshift.batch.isolation import Failure
 from handshift.corpora.alignment_layout import SOURCES, SUSPICIOUS, Pair
 from handshift.corpora.annotations import Case
 from handshift.corpora.audit import detecting, reuse_defects, rewriting, sizes
@@ -18,9 +15,10 @@ from handshift.corpora.audit.result import Defect, ReuseAudit
 from handshift.corpora.audit.reuse_defects import VERBATIM, shown
 from handshift.corpora.audit.reuse_reading import ReuseCorpus
 from handshift.corpora.audit.signature import short_hash, signature
-from handshift.errors import HandshiftError
-from handshift.progress import Track, untracked
-from handshift.reuse.rarity import DocumentFrequencies
+from handshift.parallel.executor import Executor
+from handshift.parallel.isolation import Failure
+from handshift.progress import Track
+from handshift.reuse.matching.rarity import DocumentFrequencies
 
 UNRELATED_BELOW = 0.15
 """A passage that has less than this of its keywords from the source is unrelated to it."""
@@ -39,18 +37,6 @@ class ReuseSettings:
     idf: DocumentFrequencies | None = None
     sample: int = 0
     seed: int = 0
-
-
-def read_idf(folder: Path, track: Track = untracked) -> DocumentFrequencies:
-    from handshift.readers import read
-    from handshift.readers.folders import find_files
-
-    if not folder.is_dir() or not (files := find_files([folder]).files):
-        raise HandshiftError(
-            f"{folder}: not a folder of documents to take idf from. Check the path."
-        )
-    texts = (read(path).text for path in track(files, "Reading for idf", len(files)))
-    return DocumentFrequencies.from_texts(texts)
 
 
 def audit_reuse(

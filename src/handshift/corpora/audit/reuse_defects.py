@@ -7,7 +7,7 @@ from handshift.corpora.alignment_layout import SOURCES, SUSPICIOUS
 from handshift.corpora.annotations import Case
 from handshift.corpora.audit.result import Defect, PassagePair, SharedDocuments
 from handshift.corpora.audit.reuse_reading import ReuseCorpus
-from handshift.text.document import Span
+from handshift.spans import Span
 
 VERBATIM = ("none", "no-obfuscation", "verbatim")
 _QUOTED_WORDS = 4

@@ -8,8 +8,8 @@ from statistics import fmean
 import kmeans1d
 
 from handshift.corpora.audit.result import Cluster, PassagePair, Rewriting
-from handshift.reuse.comparison import compare
-from handshift.reuse.rarity import DocumentFrequencies
+from handshift.reuse.compare.comparison import compare_texts
+from handshift.reuse.matching.rarity import DocumentFrequencies
 from handshift.reuse.result import OPERATIONS, Comparison
 from handshift.text.disguises import find_disguises
 from handshift.text.words import split_words
@@ -35,7 +35,7 @@ Measured = tuple[PassagePair, Measures]
 
 def measure(passages: PassagePair, corpus: DocumentFrequencies) -> Measures:
     source, reused = passages.source_text, passages.suspicious_text
-    comparison = compare(source, reused, corpus=corpus)
+    comparison = compare_texts(source, reused, corpus=corpus)
     inherited = {each.span.of(source) for each in find_disguises(source)}
     return Measures(
         replace(comparison, edits=(), disguises=()),

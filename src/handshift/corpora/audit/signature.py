@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from hashlib import sha256
 
-import handshift
+from handshift.version import __version__
 
 
 def signature(contents: Iterable[str], **settings: str) -> str:
-    parts = {"handshift": handshift.__version__, **settings, "sha256": short_hash(contents)}
+    parts = {"handshift": __version__, **settings, "sha256": short_hash(contents)}
     return "|".join(f"{name}:{value}" for name, value in parts.items())
 
 

@@ -9,8 +9,8 @@ from handshift.corpora.audit.result import Cases, Documents, Languages, Sides, S
 from handshift.corpora.audit.reuse_defects import VERBATIM, is_verbatim
 from handshift.corpora.audit.reuse_reading import ReuseCorpus
 from handshift.metrics.plagdet import covered_length
+from handshift.spans import Span
 from handshift.text.disguises import undo_disguises
-from handshift.text.document import Span
 
 SAMPLES, SAMPLE_CHARACTERS = 4, 300
 BILINGUAL_SHARE = 0.05

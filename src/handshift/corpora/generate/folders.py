@@ -5,11 +5,11 @@ import shutil
 from collections.abc import Mapping
 from pathlib import Path
 
-import handshift
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
 from handshift.readers import read
-from handshift.readers.folders import find_files
+from handshift.readers.source.folders import find_files
+from handshift.version import __version__
 
 MANIFEST, MANIFEST_SCHEMA = "generated.json", 1
 
@@ -56,7 +56,7 @@ def require_unused(folder: Path) -> None:
 def write_corpus(folder: Path, files: Mapping[str, str], record: Mapping[str, object]) -> None:
     """Write the files and a record of how they were made. An interruption leaves none of them."""
     require_unused(folder)
-    manifest = {"schema": MANIFEST_SCHEMA, "handshift": handshift.__version__, **record}
+    manifest = {"schema": MANIFEST_SCHEMA, "handshift": __version__, **record}
     contents = {**files, MANIFEST: json.dumps(manifest, indent=1) + "\n"}
     try:
         for name, content in contents.items():

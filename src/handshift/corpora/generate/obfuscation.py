@@ -7,8 +7,8 @@ from random import Random
 
 import numpy as np
 
-from handshift.reuse.rarity import word_rarity
-from handshift.text.document import Span
+from handshift.reuse.matching.rarity import word_rarity
+from handshift.spans import Span
 from handshift.text.sentences import sentence_starts
 from handshift.text.words import split_words
 

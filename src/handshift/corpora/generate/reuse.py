@@ -21,7 +21,8 @@ from handshift.corpora.generate.folders import read_paragraphs, require_unused, 
 from handshift.errors import HandshiftError
 from handshift.metrics.plagdet import Link
 from handshift.reuse.result import OPERATIONS
-from handshift.text.document import PARAGRAPH_BREAK, Span
+from handshift.spans import Span
+from handshift.text.document import PARAGRAPH_BREAK
 from handshift.text.words import Keys, ngram_keys, split_words
 
 Strategy = Literal["verbatim", "look-alike", "random", "summary", "unrelated"]

@@ -1,0 +1,19 @@
+"""`align`: the passages of one plain text that come from another."""
+
+from handshift.parallel.threads import one_thread
+from handshift.reuse.locate.alignment import describe, locate, locate_in_any_language
+from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.result import Passage
+
+
+@one_thread
+def align(
+    source_text: str, suspicious_text: str, *, across_languages: bool = False
+) -> list[Passage]:
+    """The reused passages, in the order of the suspicious text, each with its comparison.
+
+    `across_languages` also finds translated passages, and needs the `multilingual` extra.
+    """
+    source, suspicious = Prepared(source_text), Prepared(suspicious_text)
+    search = locate_in_any_language if across_languages else locate
+    return [describe(source, suspicious, match) for match in search(source, suspicious)]

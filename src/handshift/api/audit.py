@@ -1,0 +1,98 @@
+"""`audit`: what a corpus in one of PAN's layouts holds, and what is wrong with it."""
+
+import os
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
+from pathlib import Path
+
+from handshift.api.frequencies import read_idf
+from handshift.corpora import style_layout
+from handshift.corpora.alignment_layout import PAIRS, SOURCES, SUSPICIOUS
+from handshift.corpora.audit.result import Defect, ReuseAudit, StyleAudit
+from handshift.corpora.audit.reuse import ReuseSettings, audit_reuse
+from handshift.corpora.audit.reuse_reading import ReuseCorpus, read_reuse_corpus
+from handshift.corpora.audit.style import StyleCorpus, audit_style, read_style_corpus
+from handshift.corpora.storage import CorpusFiles
+from handshift.errors import HandshiftError
+from handshift.parallel.executor import open_executor
+from handshift.parallel.threads import one_thread
+from handshift.progress import Track, untracked
+
+PathLike = str | os.PathLike[str]
+Corpus = ReuseCorpus | StyleCorpus
+
+
+@one_thread
+def audit(
+    path: PathLike,
+    *,
+    others: Iterable[PathLike] = (),
+    idf_from: PathLike | None = None,
+    sample: int = 0,
+    seed: int = 0,
+    jobs: int | None = None,
+) -> ReuseAudit | StyleAudit:
+    """Audit a text alignment or a style change corpus, in a folder or a zip.
+
+    `others` are corpora that it should share no text with. `idf_from` is a folder of documents to
+    take idf from, in place of the corpus. `sample` cases are drawn with `seed` for a review by
+    hand. `jobs` is the number of processes, by default one a core.
+    """
+    found = read_corpora(path)
+    if len(found) > 1:
+        raise HandshiftError(
+            f"{path}: holds {len(found)} corpora. Give one, such as {found[0].name}."
+        )
+    paths = [others] if isinstance(others, str | os.PathLike) else others
+    beside = [corpus for other in paths for corpus in read_corpora(other)]
+    settings = ReuseSettings(read_idf(Path(idf_from)) if idf_from else None, sample, seed)
+    (result,) = audit_corpora(found, beside, settings, jobs)
+    return result
+
+
+def read_corpora(path: PathLike) -> list[Corpus]:
+    """The corpus at a path or, where it holds several, such as the splits of one, each of them."""
+    files = CorpusFiles(path)
+    cause = "is a zip entry that leads outside the corpus, and was not read"
+    escaping = [Defect("outside-corpus", name, cause) for name in files.escaping_entries]
+    if corpus := _read(os.fspath(path), files):
+        found = [corpus]
+    else:
+        inner = {name.partition(f"/{SUSPICIOUS}")[0] for name in files.names} - set(files.names)
+        below = (files.inside(name) for name in sorted({*inner, *style_layout.splits(files)}))
+        found = [corpus for each in below if (corpus := _read(str(each.shown), each))]
+    if not found:
+        raise HandshiftError(
+            f"{path}: not a corpus in one of PAN's layouts. Give a folder or zip that holds "
+            "pairs, susp/ and src/, or one that holds problem-N.txt files."
+        )
+    return [replace(corpus, defects=[*escaping, *corpus.defects]) for corpus in found]
+
+
+def audit_corpora(
+    corpora: Sequence[Corpus],
+    beside: Sequence[Corpus],
+    settings: ReuseSettings,
+    jobs: int | None,
+    track: Track = untracked,
+) -> Iterator[ReuseAudit | StyleAudit]:
+    """Each of `corpora`, checked for shared text against the rest and against those `beside`."""
+    with open_executor(jobs) as executor:
+        for corpus in corpora:
+            others = [other for other in (*corpora, *beside) if other.name != corpus.name]
+            if isinstance(corpus, StyleCorpus):
+                alike = [other for other in others if isinstance(other, StyleCorpus)]
+                yield from (audit_style(each, alike) for each in track([corpus], "Testing cues", 1))
+            else:
+                rivals = [other for other in others if isinstance(other, ReuseCorpus)]
+                yield audit_reuse(corpus, rivals, settings, executor, track)
+
+
+def _read(name: str, files: CorpusFiles) -> Corpus | None:
+    if any(
+        style_layout.numbers(files, each) for each in (style_layout.PROBLEM, style_layout.TRUTH)
+    ):
+        return read_style_corpus(name, files)
+    if any(each == PAIRS or each.startswith((SUSPICIOUS, SOURCES)) for each in files.names):
+        return read_reuse_corpus(name, files)
+    return None

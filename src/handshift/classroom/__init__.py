@@ -1,0 +1,1 @@
+"""A class's submissions: gathering them, pairing them, and joining the evidence."""

@@ -1,0 +1,129 @@
+"""Aligning the candidate pairs of a class. Two classmates are aligned once, for both."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from handshift.parallel.executor import Executor
+from handshift.parallel.isolation import Failure
+from handshift.progress import Track
+from handshift.reuse.documents import prepare_document
+from handshift.reuse.locate.alignment import locate
+from handshift.reuse.result import Match
+from handshift.spans import Span
+from handshift.store.index import Entry, Packed
+from handshift.store.journal import Journal
+
+#: A task gets about this much packed text to align with one essay: a few seconds' work at most.
+BYTES_PER_TASK = 500_000
+
+Text = tuple[Packed, tuple[Span, ...]]
+
+
+@dataclass(eq=False)
+class Member:
+    """An essay or a source, with the matches found for it and the documents that failed it."""
+
+    entry: Entry
+    is_essay: bool
+    given: tuple[Span, ...] = ()
+    matches: "dict[Member, list[Match]]" = field(default_factory=dict, repr=False)
+    not_compared: list[str] = field(default_factory=list)
+
+    @property
+    def identity(self) -> tuple[object, ...]:
+        """All that an alignment depends on. The extension decides how the bytes are read."""
+        extension = self.entry.name.rpartition(".")[2].lower()
+        return self.entry.digest, extension, self.is_essay, self.given
+
+    def matched(self) -> "list[tuple[Member, list[Match]]]":
+        """The matches in an order that does not depend on which task finished first."""
+        return sorted(
+            self.matches.items(), key=lambda item: (item[0].entry.name, item[0].entry.path)
+        )
+
+
+class Pair(NamedTuple):
+    essay: Member
+    other: Member
+
+    @classmethod
+    def of_classmates(cls, one: Member, another: Member) -> "Pair":
+        """In an order that depends on their contents, so that renaming changes no result."""
+        return cls(*sorted((one, another), key=lambda each: (each.entry.digest, each.entry.name)))
+
+
+def align_pairs(pairs: Iterable[Pair], executor: Executor, journal: Journal, track: Track) -> None:
+    """Fill in the essays' `matches` and `not_compared`."""
+    keys = {pair: journal.key(pair.essay.identity, pair.other.identity) for pair in pairs}
+    waiting = []
+    for pair, key in keys.items():
+        if (stored := journal.get(key)) is None:
+            waiting.append(pair)
+        else:
+            _record(pair, stored)
+    for pair, found in track(_aligned(waiting, executor), "Aligning", len(waiting)):
+        if isinstance(found, Failure):
+            pair.essay.not_compared.append(pair.other.entry.name)
+            pair.other.not_compared.append(pair.essay.entry.name)
+        else:
+            journal.put(keys[pair], found)
+            _record(pair, found)
+
+
+def _record(pair: Pair, found: list[list[Any]]) -> None:
+    if not found:
+        return
+    matches = [Match(Span(*source), Span(*reused), kind) for source, reused, kind in found]
+    pair.essay.matches[pair.other] = matches
+    if pair.other.is_essay:
+        pair.other.matches[pair.essay] = [Match(m.reused, m.source, m.kind) for m in matches]
+
+
+def _aligned(pairs: Sequence[Pair], executor: Executor) -> Iterator[tuple[Pair, Any]]:
+    """Each pair's matches, or its Failure. A failed task is tried again pair by pair."""
+    retries: list[Pair] = []
+    for batch, results in executor.run(_align, _tasks(pairs, BYTES_PER_TASK)):
+        if not isinstance(results, Failure):
+            yield from zip(batch, results, strict=True)
+        else:
+            retries += batch
+    for (pair,), results in executor.run(_align, _tasks(retries, 0)):
+        yield pair, results if isinstance(results, Failure) else results[0]
+
+
+def _tasks(
+    pairs: Sequence[Pair], size: int
+) -> Iterator[tuple[list[Pair], tuple[Text, list[tuple[Text, bool]]]]]:
+    by_essay = defaultdict(list)
+    for pair in pairs:
+        by_essay[pair.essay].append(pair)
+    for essay, own in by_essay.items():
+        text = essay.entry.packed(), essay.given
+        batch, others, filled = [], [], 0
+        for pair in own:
+            packed = pair.other.entry.packed()
+            batch.append(pair)
+            others.append(((packed, pair.other.given), pair.other.is_essay))
+            filled += len(packed.content) + len(text[0].content)
+            if filled > size or pair is own[-1]:
+                yield batch, (text, others)
+                batch, others, filled = [], [], 0
+
+
+def _align(task: tuple[Text, list[tuple[Text, bool]]]) -> list[list[list[Any]]]:
+    (packed, given), others = task
+    essay = prepare_document(packed.unpack(), given)
+    results = []
+    for (other, other_given), is_classmate in others:
+        # A summary has a direction, and we make no claim about which classmate copied.
+        prepared = prepare_document(other.unpack(), other_given)
+        matches = locate(prepared, essay, summaries=not is_classmate)
+        results.append(
+            [
+                [[m.source.start, m.source.end], [m.reused.start, m.reused.end], m.kind]
+                for m in matches
+            ]
+        )
+    return results

@@ -1,0 +1,74 @@
+"""`handshift authors`: who wrote which part."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handshift.cli import style_options as options
+from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.output import print_json
+from handshift.files import write_whole
+from handshift.outputs import PAGE, check_outputs
+from handshift.style.settings import DEFAULT_RATE
+from handshift.text.document import Document
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def authors(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Documents, folders, or - for standard input."),
+    ],
+    method: options.MethodOption = options.MethodName.learned,
+    expect: options.ExpectOption = options.Expectation.any,
+    author_count: options.AuthorCountOption = None,
+    false_alarm_rate: options.RateOption = DEFAULT_RATE,
+    model: options.ModelOption = None,
+    everything: options.EverythingOption = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="One JSON object per file per line.")
+    ] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write one document's page.")
+    ] = None,
+    features: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Write the paragraphs' features as CSV.")
+    ] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Tell who wrote which part of each document, from style alone."""
+    from handshift.api.feature_table import feature_table
+    from handshift.api.find_authors import analyse
+    from handshift.report.authors.features import FEATURE_TABLE, features_csv
+    from handshift.report.authors.record import authors_record
+    from handshift.report.authors.terminal import show_authorship
+
+    check_outputs([(html, PAGE), (features, FEATURE_TABLE)], [*paths, model])
+    settings = options.style_settings(
+        method, expect, author_count, false_alarm_rate, model, everything
+    )
+    files = named_files(paths, output=html)
+    if html and len(files) > 1:
+        raise typer.BadParameter("--html takes one document; for several, use `handshift check`")
+    tables = []
+
+    def report(document: Document) -> None:
+        result = analyse(document, settings, model)
+        if as_json:
+            print_json(authors_record(result))
+        else:
+            show_authorship(result)
+        if features:
+            tables.append((document.file or "", feature_table(document, everything=everything)))
+        if html:
+            from handshift.report.document.page import document_page
+
+            write_whole(html, document_page(document, result))
+
+    status = for_each_document(files, report, encoding)
+    if features and tables:
+        write_whole(features, features_csv(tables))
+    raise typer.Exit(status)

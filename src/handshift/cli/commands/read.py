@@ -1,0 +1,80 @@
+"""`handshift read`: what was extracted from a file, so that a misreading can be seen."""
+
+from collections import Counter
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.output import print_json
+from handshift.text.document import BODY, Document
+
+SCHEMA = 1
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def read(
+    paths: Annotated[
+        list[Path], typer.Argument(metavar="FILE...", help="Files or folders; - is standard input.")
+    ],
+    as_json: Annotated[bool, typer.Option("--json", help="One object per file per line.")] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Show the paragraphs of a file, and which are left out of the style analysis."""
+    files = named_files(paths)
+    raise typer.Exit(for_each_document(files, _print_record if as_json else _show, encoding))
+
+
+def _print_record(document: Document) -> None:
+    record = {
+        "schema": SCHEMA,
+        "file": document.file,
+        "warnings": list(document.warnings),
+        "paragraphs": [asdict(paragraph) for paragraph in document.paragraphs],
+    }
+    print_json(record)
+
+
+def _show(document: Document) -> None:
+    from rich.text import Text
+
+    from handshift.report.terminal import console, printable
+
+    terminal = console()
+    terminal.print(printable(document.file), style="bold", soft_wrap=True)
+    digits = len(str(len(document.paragraphs)))
+    role_width = max(len(paragraph.role) for paragraph in document.paragraphs)
+    gutter = digits + role_width + 3
+    page = None
+    for number, paragraph in enumerate(document.paragraphs, 1):
+        if paragraph.page and paragraph.page > (page or 0):
+            page = paragraph.page
+            terminal.print(f"\n{'':{gutter}}[page {page}]", style="dim")
+        lines = Text(printable(paragraph.text)).wrap(terminal, max(terminal.width - gutter, 20))
+        text = ("\n" + " " * gutter).join(line.plain.rstrip() for line in lines)
+        terminal.print(
+            f"\n{number:>{digits}} {paragraph.role:<{role_width}}  {text}",
+            style=None if paragraph.role == BODY else "dim",
+            soft_wrap=True,
+        )
+    terminal.print("\n" + _summary(document))
+    for warning in document.warnings:
+        terminal.print(f"Warning: {printable(warning)}", style="yellow")
+    terminal.print()
+
+
+def _summary(document: Document) -> str:
+    from handshift.readers.layout.cues import length
+
+    body = document.body
+    words = sum(length(paragraph.text) for paragraph in body)
+    others = Counter(each.role for each in document.paragraphs if each.role != BODY)
+    left_out = ", ".join(f"{count:,} {role}" for role, count in others.items()) or "nothing"
+    return (
+        f"Body: {len(body):,} of {len(document.paragraphs):,} paragraphs, {words:,} words.\n"
+        f"Left out of the style analysis: {left_out}."
+    )

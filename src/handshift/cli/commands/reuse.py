@@ -1,0 +1,67 @@
+"""`handshift reuse`: the passages of a document that come from its possible sources."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handshift.cli.documents import Encoding
+from handshift.cli.output import complain, print_json
+from handshift.cli.path_lists import PathListCommand
+from handshift.errors import HandshiftError
+from handshift.files import write_whole
+from handshift.outputs import PAGE, check_outputs
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(cls=PathListCommand)
+def reuse(
+    file: Annotated[Path, typer.Argument(help="The document; - is standard input.")],
+    sources: Annotated[
+        list[Path],
+        typer.Option(metavar="PATH...", help="Files, folders or indexes."),
+    ],
+    json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    html: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="Also write a self-contained page.")
+    ] = None,
+    everything: Annotated[
+        bool, typer.Option("--everything", help="Match reference lists and boilerplate too.")
+    ] = False,
+    across_languages: Annotated[
+        bool, typer.Option("--across-languages", help="Also find translated passages.")
+    ] = False,
+    encoding: Encoding = None,
+) -> None:
+    """Find the passages of a document that were copied, edited or summarised from sources."""
+    from handshift.api.find_reuse import find_reuse
+    from handshift.api.sources import SourcesOf
+    from handshift.readers import read
+    from handshift.report.progress_bars import progress_bars
+    from handshift.report.reuse.record import reuse_record
+    from handshift.report.reuse.terminal import show_reuse
+
+    check_outputs([(html, PAGE)], [file, *sources])
+    document = read(file, encoding=encoding)
+    with progress_bars() as track:
+        library = SourcesOf(document, sources, not across_languages, encoding, html, track)
+        result = find_reuse(
+            document, library, everything=everything, across_languages=across_languages
+        )
+    for path, reason in library.passed_over:
+        complain(f"{path}: not read: {reason}")
+    for error in library.errors:
+        complain(error)
+    if not library.searched:
+        raise HandshiftError(f"{sources[0]}: no source could be read. Name other files or folders.")
+    if html:
+        from handshift.report.document.page import document_page
+
+        write_whole(html, document_page(document, reuse=result))
+    if json:
+        print_json(reuse_record(result))
+    else:
+        show_reuse(result, library.searched)
+    if library.errors:
+        raise typer.Exit(1)

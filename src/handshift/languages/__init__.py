@@ -1,0 +1,1 @@
+"""What is known of particular languages, and which one a text is in."""

@@ -1,0 +1,1 @@
+"""English tokens, their tags, and the word table."""

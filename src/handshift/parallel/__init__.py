@@ -1,0 +1,1 @@
+"""Running tasks in other processes, here or on a cluster. It knows nothing of prose."""

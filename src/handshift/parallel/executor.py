@@ -1,0 +1,88 @@
+"""One way to run many tasks, on this machine's cores or on a Dask cluster."""
+
+import os
+import threading
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import islice
+from typing import Any, TypeVar
+
+from handshift.parallel.isolation import Child, Failure
+
+TIME_LIMIT = 120
+# Enough to keep every worker busy, and few enough that inputs are never all in memory at once.
+TASKS_AHEAD_PER_WORKER = 4
+
+Key = TypeVar("Key")
+Argument = TypeVar("Argument")
+Result = TypeVar("Result")
+
+
+@dataclass(frozen=True)
+class Executor:
+    """Runs module-level functions on picklable arguments, each call in an isolated process."""
+
+    submit: Callable[[Callable[[Any], Any], Any], Future[Any]]
+    workers: int
+    outcome: Callable[[Future[Any]], Any] = Future.result
+
+    def run(
+        self, function: Callable[[Argument], Result], tasks: Iterable[tuple[Key, Argument]]
+    ) -> Iterator[tuple[Key, Result | Failure]]:
+        """Each key with `function(argument)` or its Failure, in the order that they finish.
+
+        `tasks` is read only as workers come free. Keys stay in this process.
+        """
+        waiting = iter(tasks)
+        running: dict[Future[Any], Key] = {}
+        while True:
+            room = TASKS_AHEAD_PER_WORKER * self.workers - len(running)
+            for key, argument in islice(waiting, room):
+                running[self.submit(function, argument)] = key
+            if not running:
+                return
+            for future in wait(running, return_when=FIRST_COMPLETED).done:
+                yield running.pop(future), self.outcome(future)
+
+
+@contextmanager
+def open_executor(
+    jobs: int | None = None, *, cluster: str | None = None, time_limit: float = TIME_LIMIT
+) -> Iterator[Executor]:
+    """`jobs` local processes (one a core by default), or the Dask scheduler at `cluster`.
+
+    `time_limit` is in seconds, for each task.
+    """
+    if cluster is not None:
+        from handshift.parallel.cluster import cluster_executor
+
+        with cluster_executor(cluster, time_limit) as executor:
+            yield executor
+        return
+
+    workers = jobs or usable_cores()
+    children = [Child() for _ in range(workers)]
+    unclaimed, own = list(children), threading.local()
+
+    def claim_child() -> None:
+        own.child = unclaimed.pop()
+
+    def run(function: Callable[[Any], Any], argument: object) -> Any:
+        return own.child.run(function, argument, time_limit)
+
+    threads = ThreadPoolExecutor(workers, initializer=claim_child)
+    try:
+        yield Executor(lambda function, argument: threads.submit(run, function, argument), workers)
+    finally:
+        threads.shutdown(wait=False, cancel_futures=True)
+        for child in children:
+            child.interrupt()
+        threads.shutdown()
+        for child in children:
+            child.close()
+
+
+def usable_cores() -> int:
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1

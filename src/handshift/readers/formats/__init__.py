@@ -1,0 +1,1 @@
+"""A file or folder for each format, whose `extract` turns bytes into drafts."""

@@ -1,0 +1,65 @@
+"""From any format's drafts to a Document."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+
+from handshift.readers.layout import notes
+from handshift.readers.layout.drafts import RAISE, Extraction
+from handshift.readers.layout.roles import assign_roles
+from handshift.readers.source import limits
+from handshift.text.document import BODY, Block, Document
+
+# Zero-width characters and soft hyphens are not here: they stay, to be reported as disguises.
+_ODD = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufb00-\ufb06\ufffc\ufffe]")
+_SHOWN_OF_HIDDEN = 200
+# How UTF-8 looks in a Western code page: â€™ for ’, and Ã© for é.
+_MOJIBAKE = re.compile("â€\\S|(?<=[a-z])Ã[¡-¿]")
+
+
+def assemble(extraction: Extraction, name: str | None) -> Document:
+    limits.check(len(extraction.drafts), limits.PARAGRAPHS, "paragraphs")
+    for draft in extraction.drafts:
+        draft.text = clean(draft.text)
+    drafts = [draft for draft in extraction.drafts if draft.text.strip("\u200b\ufeff ")]
+    assign_roles(drafts)
+    notes.drop_typed_markers(drafts)
+    blocks = [Block(draft.text, draft.role or BODY, draft.page) for draft in drafts]
+    return Document.from_blocks(blocks, name, _warnings(extraction))
+
+
+def clean(text: str) -> str:
+    """One line with single spaces, composed accents, and no ligatures or control characters."""
+    if RAISE in text:
+        text = notes.drop_raised_markers(text)
+    text = " ".join(_ODD.sub(_plain_form, text).lstrip("\ufeff").split())
+    return unicodedata.normalize("NFC", text)
+
+
+def _plain_form(match: re.Match[str]) -> str:
+    kind = unicodedata.category(match[0])
+    if kind == "Ll":
+        return unicodedata.normalize("NFKC", match[0])
+    if "\x80" <= match[0] <= "\x9f":  # Windows punctuation that was once taken for Latin-1.
+        return match[0].encode("latin-1").decode("cp1252", "ignore")
+    return "\ufffd" if kind == "Cs" else ""
+
+
+def _warnings(extraction: Extraction) -> Iterator[str]:
+    yield from extraction.warnings
+    if hidden := [text for text in map(clean, extraction.hidden) if text]:
+        whole = " … ".join(hidden)
+        shown = whole if len(whole) <= _SHOWN_OF_HIDDEN else whole[:_SHOWN_OF_HIDDEN] + "…"
+        words = sum(text.count(" ") + 1 for text in hidden)
+        yield f"Hidden or white text was left out ({_counted(words, 'word')}): “{shown}”"
+    if lost := sum(draft.text.count("\ufffd") for draft in extraction.drafts):
+        yield f"{_counted(lost, 'character')} could not be decoded, shown as \ufffd."
+    if garbled := next(filter(None, (_MOJIBAKE.search(d.text) for d in extraction.drafts)), None):
+        yield (
+            f"Some characters look wrongly decoded, such as {garbled[0]}. "
+            "If this is a text file, try --encoding utf-8."
+        )
+
+
+def _counted(count: int, thing: str) -> str:
+    return f"{count:,} {thing}{'' if count == 1 else 's'}"

@@ -1,0 +1,1 @@
+"""Bytes, archives and limits."""

@@ -1,0 +1,81 @@
+"""The documents under the paths that a user names."""
+
+import os
+from collections.abc import Iterable, Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED
+
+
+class PassedOver(NamedTuple):
+    path: Path
+    reason: str
+
+
+class FoundFiles(NamedTuple):
+    files: tuple[Path, ...]
+    passed_over: tuple[PassedOver, ...]
+
+
+def find_files(paths: Iterable[str | os.PathLike[str]], output: Path | None = None) -> FoundFiles:
+    """The files to read, each once and in a fixed order, and those passed over.
+
+    Folders are searched recursively. Any other path is kept as given, even one that is hidden or
+    missing, so that reading it gives the user a result or the real cause. An earlier run's `output`
+    may lie in one of the folders, and is left out.
+    """
+    files: dict[str, Path] = {}
+    passed_over: dict[Path, PassedOver] = {}
+    for given in map(Path, paths):
+        for found in _search(given) if os.path.isdir(given) else [given]:  # noqa: PTH112
+            if isinstance(found, PassedOver):
+                passed_over[found.path] = found
+            else:
+                # Read twice, an essay would be reported as a copy of itself.
+                first = files.setdefault(os.path.realpath(found), found)
+                if os.path.abspath(first) != os.path.abspath(found):  # noqa: PTH100
+                    passed_over[found] = PassedOver(found, f"the same file as {first}")
+    if output:
+        files.pop(os.path.realpath(output), None)
+    kept = set(files.values())
+    return FoundFiles(
+        tuple(files.values()), tuple(each for each in passed_over.values() if each.path not in kept)
+    )
+
+
+def _search(top: Path) -> Iterator[Path | PassedOver]:
+    pending, seen = [top], set()
+    while pending:
+        folder = pending.pop()
+        if (real := os.path.realpath(folder)) in seen:
+            yield PassedOver(folder, "a link to a folder already searched")
+            continue
+        seen.add(real)
+        folders = []
+        try:
+            for path in sorted(folder.iterdir(), key=lambda each: each.name):
+                if reason := _reason_to_pass_over(path):
+                    yield PassedOver(path, reason)
+                elif path.is_dir():
+                    folders.append(path)
+                else:
+                    yield path
+        except OSError as error:
+            yield PassedOver(folder, f"the folder cannot be opened ({error.strerror})")
+        pending.extend(reversed(folders))
+
+
+def _reason_to_pass_over(path: Path) -> str | None:
+    extension = path.suffix.lower()
+    if path.name.startswith(".") or path.name == "__MACOSX":
+        return "hidden"
+    if path.name.startswith("~$"):
+        return "a Word lock file"
+    if extension in UNSUPPORTED:
+        return UNSUPPORTED[extension]
+    if path.is_dir():
+        return None
+    if extension not in EXTENSIONS:
+        return "not a format that Handshift reads"
+    return "not a regular file" if path.exists() and not path.is_file() else None

@@ -1,0 +1,23 @@
+"""Feature tables as one CSV file, a row a paragraph."""
+
+from collections.abc import Sequence
+
+from handshift.outputs import OutputKind
+from handshift.report.spreadsheet import csv_text
+from handshift.report.terminal import opening_words
+from handshift.style.represent.feature_table import FeatureTable
+
+_PLACE = ("file", "start", "end", "opening", "tokens")
+FEATURE_TABLE = OutputKind.table("table of features", *_PLACE)
+
+
+def features_csv(tables: Sequence[tuple[str, FeatureTable]]) -> str:
+    """The tables come with the names of their files."""
+    rows: list[list[object]] = [[*_PLACE, *tables[0][1].columns]]
+    for file, table in tables:
+        for paragraph, tokens, values in zip(
+            table.paragraphs, table.tokens, table.rows, strict=True
+        ):
+            place = file, paragraph.start, paragraph.end, opening_words(paragraph.text, 40), tokens
+            rows.append([*place, *(round(value, 5) for value in values)])
+    return csv_text(rows)

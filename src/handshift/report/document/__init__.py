@@ -1,0 +1,1 @@
+"""One document's page, with both kinds of evidence."""

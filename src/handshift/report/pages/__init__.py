@@ -1,0 +1,67 @@
+"""Self-contained HTML pages, in which users' text is always text."""
+
+import json
+import re
+from base64 import b64encode
+from functools import cache
+from hashlib import sha256
+from pathlib import Path, PurePath
+
+from jinja2 import Environment, FileSystemLoader, StrictUndefined
+from markupsafe import Markup
+
+from handshift.models.archive import DATA
+from handshift.report.terminal import printable
+from handshift.version import __version__
+
+TEMPLATES = Path(__file__).parent.parent
+#: How often the analyses are wrong, as the benchmarks last published it.
+ERROR_RATES = DATA / "error-rates.json"
+# What HTML forbids: control characters other than white space, and undecodable bytes.
+_FORBIDDEN = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
+
+
+def render(template: str, **values: object) -> str:
+    """Fill a template, named by its path within `report/`. Every value is escaped."""
+    return _FORBIDDEN.sub("\ufffd", _environment().get_template(template).render(values))
+
+
+def percent(share: float) -> str:
+    """A whole percentage that never rounds something to nothing, or almost all to all."""
+    if 0 < share < 0.01:
+        return "<1%"
+    return ">99%" if 0.99 < share < 1 else f"{share:.0%}"
+
+
+def counted(count: int, noun: str, plural: str | None = None) -> str:
+    return f"{count:,} {noun if count == 1 else plural or noun + 's'}"
+
+
+def sentence(text: str) -> str:
+    """With a capital and a full stop, whether or not it came with them."""
+    ending = "" if not text or text.rstrip('"”)').endswith((".", "?", "!")) else "."
+    return text[:1].upper() + text[1:] + ending
+
+
+@cache
+def _environment() -> Environment:
+    environment = Environment(
+        loader=FileSystemLoader(TEMPLATES),
+        autoescape=True,
+        undefined=StrictUndefined,
+        trim_blocks=True,
+        lstrip_blocks=True,
+        auto_reload=False,
+    )
+    script = (TEMPLATES / "pages/sortable.js").read_text(encoding="utf-8")
+    environment.filters.update(
+        percent=percent, counted=counted, sentence=sentence, printable=printable
+    )
+    environment.globals.update(
+        base_name=lambda file: PurePath(file).name,
+        measured=json.loads(ERROR_RATES.read_text(encoding="utf-8")),
+        version=__version__,
+        sortable_script=Markup(script),
+        script_hash=b64encode(sha256(script.encode()).digest()).decode(),
+    )
+    return environment

@@ -1,0 +1,1 @@
+"""Reused passages and comparisons."""

@@ -1,0 +1,71 @@
+"""Comparisons and reused passages as JSON objects."""
+
+from typing import Any
+
+from handshift.reuse.result import Comparison, Passage, Reuse
+from handshift.spans import Span
+from handshift.text.disguises import Disguise
+from handshift.text.document import Document
+
+SCHEMA = 1
+_MEASURES = (
+    "restructured_share", "restructured_label", "keyword_share", "keyword_label", "altered_share",
+    "altered_label", "operations", "ngram_shares", "top_words_share", "similarity",
+)  # fmt: skip
+
+
+def reuse_record(result: Reuse) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "file": result.document.file,
+        "reused_share": result.reused_share,
+        "quoted_share": result.quoted_share,
+        "warnings": list(result.document.warnings),
+        "disguises": [_disguise(found) for found in result.disguises],
+        "passages": [passage_record(passage, result.document.text) for passage in result.passages],
+    }
+
+
+def passage_record(passage: Passage, text: str) -> dict[str, Any]:
+    """`text` is that of the document in which the passage was found."""
+    return {
+        "matched_file": passage.matched_file,
+        "kind": passage.kind,
+        "quoted": passage.quoted,
+        "source": _span(passage.source),
+        "reused": _span(passage.reused),
+        "source_text": passage.source_text,
+        "reused_text": passage.reused.of(text),
+        **_comparison(passage.comparison),
+    }
+
+
+def comparison_record(comparison: Comparison, source: Document, reused: Document) -> dict[str, Any]:
+    """With both texts as they were read, since the edits' offsets count in those."""
+    return {
+        "schema": SCHEMA,
+        "source_file": source.file,
+        "reused_file": reused.file,
+        "source_text": source.text,
+        "reused_text": reused.text,
+        **_comparison(comparison),
+    }
+
+
+def _comparison(comparison: Comparison) -> dict[str, Any]:
+    return {
+        **{name: getattr(comparison, name) for name in _MEASURES},
+        "disguises": [_disguise(found) for found in comparison.disguises],
+        "edits": [
+            {"kind": edit.kind, "source": _span(edit.source), "reused": _span(edit.reused)}
+            for edit in comparison.edits
+        ],
+    }
+
+
+def _disguise(found: Disguise) -> dict[str, Any]:
+    return {"kind": found.kind, "span": _span(found.span), "plain": found.plain}
+
+
+def _span(span: Span | None) -> dict[str, int] | None:
+    return {"start": span.start, "end": span.end} if span else None

@@ -1,0 +1,145 @@
+"""Comparisons and reused passages in a terminal."""
+
+from bisect import bisect_right
+from collections.abc import Sequence
+
+from rich.console import Console
+from rich.table import Table
+from rich.text import Text
+
+from handshift.report.reuse.columns import KEY, Side, side_by_side
+from handshift.report.terminal import console, printable
+from handshift.reuse.result import Comparison, Passage, Reuse
+from handshift.spans import Span
+from handshift.text.disguises import Disguise
+from handshift.text.document import Document
+
+MOST_PASSAGES = 50
+_MOST_EXAMPLES = 3
+_WIDEST = 140
+_DISGUISES = {
+    "look-alike": "look-alike letters",
+    "zero-width": "zero-width characters",
+    "soft-hyphen": "soft hyphens",
+    "full-width": "full-width forms",
+}
+
+
+def show_comparison(source: Document, reused: Document, comparison: Comparison) -> None:
+    out = _console()
+    sides = (Side(each.text, Span(0, len(each.text))) for each in (source, reused))
+    out.print(side_by_side(next(sides), next(sides), comparison.edits))
+    out.print()
+    out.print(KEY)
+    out.print()
+    out.print(_measures(comparison))
+    _show_notes(out, reused, comparison.disguises)
+
+
+def show_reuse(result: Reuse, source_count: int) -> None:
+    out = _console()
+    document, passages = result.document, result.passages
+    out.print(Text(printable(document.file), "bold"), soft_wrap=True)
+    out.print(_headline(result, source_count))
+    if any(edit.kind != "keep" for passage in passages for edit in passage.comparison.edits):
+        out.print(KEY)
+    starts = [paragraph.start for paragraph in document.paragraphs]
+    for number, passage in enumerate(passages[:MOST_PASSAGES], 1):
+        at = bisect_right(starts, passage.reused.start)
+        page = document.paragraphs[at - 1].page
+        place = f"paragraph {at}" + (f" (page {page})" if page else "")
+        kind = f"quoted, {passage.kind}" if passage.quoted else passage.kind
+        out.print()
+        out.print(Text(f"{number}. {kind.capitalize()}, at {place}", "bold"))
+        out.print(f"   from {printable(passage.matched_file)}", soft_wrap=True)
+        old = Side(passage.source_text, passage.source)
+        new = Side(passage.reused.of(document.text), passage.reused)
+        out.print(side_by_side(old, new, passage.comparison.edits))
+        if passage.kind != "verbatim":
+            out.print(_in_brief(passage))
+    if len(passages) > MOST_PASSAGES:
+        more = _count(len(passages) - MOST_PASSAGES, "more passage")
+        out.print(f"\n{more}; --json and --html have them all.")
+    _show_notes(out, document, result.disguises)
+
+
+def _console() -> Console:
+    out = console()
+    out.width = min(out.width, _WIDEST)
+    return out
+
+
+def _headline(result: Reuse, source_count: int) -> Text:
+    searched = f"{_count(source_count, 'source')} searched."
+    if not result.passages:
+        return Text.assemble(("No reused passages. ", "bold"), searched)
+    reused = [passage for passage in result.passages if not passage.quoted]
+    headline = "No unquoted reuse. "
+    if reused:
+        headline = f"{_percent(result.reused_share)} reused, in {_count(len(reused), 'passage')}. "
+    quoted = f"{_percent(result.quoted_share)} quoted. " if result.quoted_share else ""
+    return Text.assemble((headline, "bold"), quoted, searched)
+
+
+def _measures(comparison: Comparison) -> Table:
+    table = Table.grid(padding=(0, 2))
+    if comparison.similarity is not None:
+        table.add_row("Similarity in meaning", f"{comparison.similarity:.2f}")
+    if comparison.operations and comparison.ngram_shares:
+        for name, share, label in _labelled(comparison):
+            table.add_row(name.capitalize(), f"{_percent(share)} ({label})")
+        mix = (f"{kind} {_percent(share)}" for kind, share in comparison.operations.items())
+        table.add_row("Operations", ", ".join(mix))
+        table.add_row("Character 1- to 4-grams", ", ".join(map(_percent, comparison.ngram_shares)))
+        table.add_row("Top tf-idf words kept", _percent(comparison.top_words_share))
+    return table
+
+
+def _in_brief(passage: Passage) -> str:
+    comparison = passage.comparison
+    if comparison.similarity is not None:
+        return f"Similarity in meaning: {comparison.similarity:.2f}."
+    parts = (f"{name} {_percent(share)}" for name, share, _ in _labelled(comparison))
+    return ", ".join(parts).capitalize() + "."
+
+
+def _labelled(comparison: Comparison) -> list[tuple[str, float | None, str | None]]:
+    return [
+        ("words altered", comparison.altered_share, comparison.altered_label),
+        ("sentences restructured", comparison.restructured_share, comparison.restructured_label),
+        ("keywords from the source", comparison.keyword_share, comparison.keyword_label),
+    ]
+
+
+def _show_notes(out: Console, document: Document, disguises: Sequence[Disguise]) -> None:
+    notes = [printable(warning) for warning in document.warnings]
+    for kind, name in _DISGUISES.items():
+        if found := [each for each in disguises if each.kind == kind]:
+            examples = dict.fromkeys(_exposed(each, document.text) for each in found)
+            listed = ", ".join(list(examples)[:_MOST_EXAMPLES])
+            notes.append(f"{_count(len(found), 'word')} with {name}, such as {listed}.")
+    table = Table.grid(padding=(0, 1))
+    table.add_column(no_wrap=True)
+    table.add_column(overflow="fold")
+    for note in notes:
+        table.add_row("Note:", note)
+    if notes:
+        out.print()
+        out.print(table)
+
+
+def _exposed(disguise: Disguise, text: str) -> str:
+    """The word with its foreign characters as code points."""
+    word = disguise.span.of(text)[:20]
+    spelled = "".join(c if c in disguise.plain else f"<U+{ord(c):04X}>" for c in word)
+    return printable(spelled if len(spelled) <= 40 else disguise.plain[:20])
+
+
+def _percent(share: float | None) -> str:
+    """Never 0% or 100% unless it is."""
+    share = share or 0.0
+    return f"{share if share in (0, 1) else min(max(share, 0.01), 0.99):.0%}"
+
+
+def _count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"

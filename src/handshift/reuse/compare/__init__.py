@@ -1,0 +1,1 @@
+"""What was done to a passage: word links, the edit script and its measures."""

@@ -1,0 +1,1 @@
+"""From shared words to passages."""

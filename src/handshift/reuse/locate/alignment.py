@@ -1,0 +1,122 @@
+"""Finding the passages of one text that come from another.
+
+Exact runs need no model. For the rest: seeds say where to look, word-by-word odds give candidates,
+and small perceptrons tell reuse from a shared topic and place the edges.
+"""
+
+from collections.abc import Iterator
+from functools import cache
+from math import log
+from pathlib import Path
+from typing import NamedTuple
+
+from handshift.models.archive import DATA, Floats, load_arrays
+from handshift.models.perceptron import Perceptron
+from handshift.reuse.compare.comparison import compare_excerpts
+from handshift.reuse.compare.excerpt import Excerpt
+from handshift.reuse.compare.translation import compare_translation, translated_boxes
+from handshift.reuse.locate.candidates import Candidate, local_candidates, summary_candidates
+from handshift.reuse.locate.edges import fit_edges
+from handshift.reuse.locate.seeds import Seeds
+from handshift.reuse.locate.selection import Found, without_overlaps
+from handshift.reuse.locate.spans import as_match
+from handshift.reuse.locate.verbatim import Copies
+from handshift.reuse.locate.verdict import passage_features, summary_features
+from handshift.reuse.matching.prepared import Prepared, prepare
+from handshift.reuse.matching.runs import BoxFinder, overlap
+from handshift.reuse.result import Match, Passage
+
+WEIGHTS = DATA / "aligner.npz"
+FORMAT = ("aligner", 1)
+LEAST_LOG_ODDS, LEAST_SUMMARY_LOG_ODDS = 2.1, 0.5
+#: How much more a passage needs for each e-fold of its text's length, between these lengths.
+_PER_LOG_LENGTH = 0.55
+_SHORT_TEXT, _LONG_TEXT = 250, 3000
+#: A passage that follows one place in its source for longer than this, in words, is no summary.
+_LONGEST_EXTRACT = 120
+
+
+class Models(NamedTuple):
+    edges: Perceptron
+    passage: Perceptron
+    summary: Perceptron
+
+    @classmethod
+    def load(cls, path: Path) -> "Models":
+        arrays = load_arrays(path, *FORMAT)
+        return cls(*(Perceptron(arrays, name) for name in cls._fields))
+
+
+def locate(
+    source_text: str | Prepared,
+    suspicious_text: str | Prepared,
+    *,
+    summaries: bool = True,
+) -> list[Match]:
+    """Only where the passages lie, which is several times quicker."""
+    source, suspicious = prepare(source_text), prepare(suspicious_text)
+    if not len(source) or not len(suspicious):
+        return []
+    models = shipped_models()
+    copies = Copies(source, suspicious)
+    ranked = []
+    for candidate, features in proposals(source, suspicious, copies, summaries=summaries):
+        judge = models.summary if candidate.is_summary else models.passage
+        margin = float(judge(features)[0]) - least_log_odds(len(suspicious), candidate.is_summary)
+        if margin >= 0:
+            fitted = fit_edges(candidate, models.edges)
+            if not copies.explain(fitted):
+                ranked.append((fitted.is_summary, margin, fitted.box))
+    ranked.sort(key=lambda entry: entry[:2], reverse=True)
+    best_first = [Found(box, "summary" if whole else "edited") for whole, _, box in ranked]
+    best_first += [Found(run, "verbatim") for run in copies.runs]
+    chosen = without_overlaps(best_first, len(suspicious))
+    return [as_match(found, source, suspicious) for found in chosen]
+
+
+def locate_in_any_language(source: Prepared, suspicious: Prepared) -> list[Match]:
+    boxes = translated_boxes(source, suspicious)
+    translated = [as_match(Found(box, "translated"), source, suspicious) for box in boxes]
+    others = [
+        match
+        for match in locate(source, suspicious)
+        if not any(match.reused.overlap(other.reused) for other in translated)
+    ]
+    return sorted(translated + others, key=lambda match: match.reused)
+
+
+def least_log_odds(word_count: int, is_summary: bool) -> float:
+    """A longer text has more places in which to resemble its source by chance."""
+    shortfall = log(min(max(word_count, _SHORT_TEXT), _LONG_TEXT) / _LONG_TEXT)
+    return LEAST_SUMMARY_LOG_ODDS if is_summary else LEAST_LOG_ODDS + _PER_LOG_LENGTH * shortfall
+
+
+def proposals(
+    source: Prepared, suspicious: Prepared, copies: Copies, *, summaries: bool = True
+) -> Iterator[tuple[Candidate, Floats]]:
+    """Whatever looks like reuse and is more than an exact run, with its features."""
+    seeds = Seeds(source, suspicious)
+    rivals = []
+    for candidate in local_candidates(source, suspicious, seeds):
+        rivals.append(candidate.box)
+        if not copies.explain(candidate):
+            yield candidate, passage_features(candidate)
+    if summaries:
+        finders = BoxFinder(rivals), BoxFinder(copies.runs)
+        for candidate in summary_candidates(source, suspicious, seeds, rivals):
+            words = candidate.box.reused
+            local, runs = (finder.touching(words) for finder in finders)
+            longest = max((overlap(box.reused, words) for box in local + runs), default=0)
+            if longest <= _LONGEST_EXTRACT and not copies.explain(candidate):
+                yield candidate, summary_features(candidate, local, runs)
+
+
+def describe(source: Prepared, suspicious: Prepared, match: Match) -> Passage:
+    old, new = Excerpt(source, match.source), Excerpt(suspicious, match.reused)
+    comparison = (compare_translation if match.kind == "translated" else compare_excerpts)(old, new)
+    return Passage(match.source, match.reused, match.kind, comparison, old.text)
+
+
+@cache
+def shipped_models() -> Models:
+    return Models.load(WEIGHTS)

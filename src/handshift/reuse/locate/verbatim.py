@@ -1,0 +1,51 @@
+"""The exact runs that are reported whatever the models say, with their exact edges."""
+
+from bisect import bisect_left
+
+import numpy as np
+
+from handshift.reuse.locate.candidates import Candidate
+from handshift.reuse.locate.evidence import REUSED
+from handshift.reuse.matching.prepared import OPENS_SENTENCE, Prepared
+from handshift.reuse.matching.runs import Box, exact_runs, overlap
+
+#: Independent writers on one topic share shorter runs: names, titles and set phrases.
+SHORTEST_COPY = 16
+#: For a text that is copied whole.
+SHORTEST_TEXT = 8
+#: A run that spills this many words into a neighbouring sentence does so by chance.
+_CHANCE_WORDS = 2
+#: The log odds, beside a run, that make it part of a longer, edited passage.
+LEAST_ODDS_BESIDE = 8.0
+
+
+class Copies:
+    def __init__(self, source: Prepared, suspicious: Prepared) -> None:
+        shortest = max(SHORTEST_TEXT, min(SHORTEST_COPY, len(source), len(suspicious)))
+        runs = exact_runs(source.words.keys, suspicious.words.keys, shortest)
+        self.runs = [_without_overhang(run, source, suspicious) for run in runs]
+        self._stops = [run.reused.stop for run in self.runs]
+
+    def explain(self, candidate: Candidate) -> bool:
+        """Whether a candidate has little more to it than one of the runs."""
+        words = candidate.box.reused
+        at = bisect_left(self._stops, (words.start + words.stop) / 2)
+        if at == len(self.runs) or 2 * overlap(words, self.runs[at].reused) < len(words):
+            return False
+        run, offset = self.runs[at].reused, candidate.window.parts[REUSED].start
+        odds = candidate.window.odds(REUSED, candidate.box.source)
+        beside = (range(words.start, run.start), range(run.stop, words.stop))
+        sums = [odds[part.start - offset : part.stop - offset].sum() for part in beside if part]
+        return bool(np.maximum(sums, 0).sum() < LEAST_ODDS_BESIDE)
+
+
+def _without_overhang(run: Box, source: Prepared, suspicious: Prepared) -> Box:
+    shift = run.source.start - run.reused.start
+    start, stop = run.reused.start, run.reused.stop
+
+    def between_sentences(at: int) -> bool:
+        return bool((suspicious.gap_marks[at] | source.gap_marks[at + shift]) & OPENS_SENTENCE)
+
+    start = next(filter(between_sentences, range(start, start + _CHANCE_WORDS + 1)), start)
+    stop = next(filter(between_sentences, range(stop, stop - _CHANCE_WORDS - 1, -1)), stop)
+    return Box(range(start + shift, stop + shift), range(start, stop))

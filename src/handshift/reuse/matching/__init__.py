@@ -1,0 +1,1 @@
+"""Texts as keys, fingerprints and rarities, ready to be joined."""

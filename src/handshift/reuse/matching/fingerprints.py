@@ -1,0 +1,30 @@
+"""What an index keeps of a text.
+
+A fingerprint stands for two neighbouring content words, in either order and without their endings,
+so that many of a passage's fingerprints survive paraphrase.
+"""
+
+from collections.abc import Iterable
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handshift.reuse.matching.rarity import word_rarity
+from handshift.spans import Span
+from handshift.text.words import Words
+
+Fingerprints = NDArray[np.uint32]
+
+#: Words commoner than this, about one in 400, are passed over.
+CONTENT_RARITY = 6.0
+
+
+def fingerprint(words: Words, ignore: Iterable[Span] = ()) -> Fingerprints:
+    """A text's fingerprints, in order."""
+    # Both tables, so that a passage gives the same fingerprints whatever language surrounds it.
+    rarity = np.minimum(word_rarity(words, True).nats, word_rarity(words, False).nats)
+    kept = rarity > CONTENT_RARITY
+    for span in ignore:
+        kept[words.within(span)] = False
+    stems = words.stems[kept]
+    return ((stems[:-1] + stems[1:]) >> np.uint64(32)).astype(np.uint32)

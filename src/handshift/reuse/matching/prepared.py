@@ -1,0 +1,99 @@
+"""A text tokenised once, to be aligned with any number of others."""
+
+from collections.abc import Iterable
+from functools import cached_property
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handshift.errors import HandshiftError
+from handshift.reuse.matching.keys import KeyIndex
+from handshift.reuse.matching.rarity import KEYWORD_RARITY, word_rarity
+from handshift.spans import Span
+from handshift.text.sentences import sentence_starts
+from handshift.text.words import (
+    LINE,
+    SPACE,
+    STOP,
+    UPPER,
+    Keys,
+    Mask,
+    Words,
+    ngram_keys,
+    split_words,
+)
+
+#: So that the phrases of a text fit in a `KeyIndex`.
+MOST_WORDS = 5_000_000
+#: A bit of `gap_marks` that those of `text.words` leave free.
+OPENS_SENTENCE = 1 << 15
+#: Evidence comes from single stems, and from pairs and triples of them.
+LONGEST_PHRASE = 3
+#: A word's rate in a short text is judged as if the text had this many more words.
+_PRIOR_WORDS = 300
+
+
+class Prepared:
+    """`words`, with each one's `rarity` in nats. What lies in `ignored` spans is not there."""
+
+    def __init__(self, text: str, ignored: Iterable[Span] = ()) -> None:
+        self.text = text
+        self.words: Words = split_words(_blanked(text, ignored))
+        if len(self.words) > MOST_WORDS:
+            raise HandshiftError(
+                f"a text of {len(self.words):,} words is too long to search for reuse "
+                f"(the limit is {MOST_WORDS:,}). Split it into parts."
+            )
+        self.rarity: NDArray[np.float32]
+        self.rarity, self.english = word_rarity(self.words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    @cached_property
+    def opens_sentence(self) -> Mask:
+        return sentence_starts(self.words)
+
+    @cached_property
+    def gap_marks(self) -> NDArray[np.uint16]:
+        """For the gap before each word, and after the last: bits that make it a likely edge."""
+        marks = np.append(self.words.gaps | self.words.initials & UPPER, np.uint16(0))
+        marks[self.opens_sentence.nonzero()[0]] |= OPENS_SENTENCE
+        marks[[0, -1]] = SPACE | LINE | STOP | UPPER | OPENS_SENTENCE
+        return marks
+
+    @cached_property
+    def is_keyword(self) -> Mask:
+        return self.rarity >= KEYWORD_RARITY
+
+    @cached_property
+    def phrases(self) -> Keys:
+        """Shape (LONGEST_PHRASE, words): row n has the key of the n + 1 stems from each word on."""
+        # The text's own checksum pads the last phrases, so that they match no other text's.
+        stems = np.append(self.words.stems, self.words.keys.sum().repeat(LONGEST_PHRASE))
+        return np.stack([ngram_keys(stems, n + 1)[: len(self)] for n in range(LONGEST_PHRASE)])
+
+    @cached_property
+    def index(self) -> KeyIndex:
+        """Of `phrases`, row after row."""
+        return KeyIndex(self.phrases.ravel())
+
+    @cached_property
+    def rates(self) -> NDArray[np.float32]:
+        """How often to expect each word: its frequency, or more if this text is about it."""
+        repeats = self.index.counts[self.index.numbers[: len(self)]] - 1
+        own_rates = repeats / (len(self) + _PRIOR_WORDS)
+        return np.asarray(np.maximum(np.exp(-self.rarity), own_rates, dtype=np.float32))
+
+
+def prepare(text: str | Prepared) -> Prepared:
+    return text if isinstance(text, Prepared) else Prepared(text)
+
+
+def _blanked(text: str, spans: Iterable[Span]) -> str:
+    pieces, done = [], 0
+    for span in sorted(spans):
+        start, end = max(span.start, done), max(span.end, done)
+        pieces += [text[done:start], "\n" * (end - start)]
+        done = end
+    return "".join([*pieces, text[done:]])

@@ -1,0 +1,1 @@
+"""Which documents are worth aligning."""

@@ -1,0 +1,1 @@
+"""What is kept between runs: the index and a report's journal."""

@@ -1,0 +1,42 @@
+"""The paper's features for each paragraph, as a table to study or export."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from handshift.style.represent.features import FEATURES, feature_sums
+from handshift.style.selection import select_prose
+from handshift.summaries import short_repr
+from handshift.text.document import Document, Paragraph
+
+
+@dataclass(frozen=True, slots=True)
+class FeatureTable:
+    """A row for each of `paragraphs`, a value for each of `columns`: means over `tokens`."""
+
+    columns: tuple[str, ...]
+    paragraphs: tuple[Paragraph, ...]
+    tokens: tuple[int, ...]
+    rows: tuple[tuple[float, ...], ...]
+
+    __repr__ = short_repr
+
+    def column(self, name: str) -> tuple[float, ...]:
+        if name not in self.columns:
+            raise KeyError(f"no feature {name!r}; see .columns")
+        return tuple(row[self.columns.index(name)] for row in self.rows)
+
+
+def tabulate_features(document: Document, standardised: bool, everything: bool) -> FeatureTable:
+    selection = select_prose(document, everything)
+    places = np.array(selection.places, np.intp)[np.diff(selection.prose.bounds) > 0]
+    if not len(places):
+        return FeatureTable(FEATURES, (), (), ())
+    features = feature_sums(selection.prose.without_empty())
+    means = (features.standardised() if standardised else features.sums) / features.tokens[:, None]
+    return FeatureTable(
+        FEATURES,
+        tuple(document.paragraphs[place] for place in places),
+        tuple(features.tokens.tolist()),
+        tuple(map(tuple, means.tolist())),
+    )

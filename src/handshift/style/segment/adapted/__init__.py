@@ -1,0 +1,1 @@
+"""Models that `handshift train` fits to a user's labelled problems."""

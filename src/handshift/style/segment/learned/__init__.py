@@ -1,0 +1,1 @@
+"""The method for essays, trained on documents of known authorship."""

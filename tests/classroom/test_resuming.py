@@ -1,0 +1,108 @@
+import shutil
+import signal
+import sqlite3
+import time
+from concurrent.futures import Future
+from contextlib import closing
+from dataclasses import replace
+from pathlib import Path
+
+import pytest
+
+from handshift.api.check import Request, check_class
+from handshift.classroom.folder import page_name
+from handshift.parallel.executor import Executor
+from handshift.parallel.isolation import Failure
+from handshift.style.settings import Settings
+
+REQUEST = Request([Path("essays")], Path("report"), [Path("library")])
+
+
+def check_here(request=REQUEST, sabotage=lambda stage, argument: None):
+    """Run in this process, and return the stages of the tasks that ran."""
+    stages = []
+
+    def submit(function, argument):
+        stage, future = function.__name__.strip("_"), Future()
+        future.set_result(sabotage(stage, argument) or function(argument))
+        stages.append(stage)
+        return future
+
+    check_class(request, Executor(submit, workers=1))
+    return stages
+
+
+def test_a_second_run_does_only_what_the_first_left(classroom, checked):
+    examined = []
+
+    def interrupt_the_last(stage, argument):
+        examined.extend([argument] * (stage == "examine"))
+        if len(examined) == 5:
+            raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        check_here(sabotage=interrupt_the_last)
+    finished = len(classroom.files())
+    assert 0 < finished < 6
+    assert check_here() == ["examine"] * (6 - finished)
+    assert classroom.files() == checked.files()
+    assert check_here() == []
+
+
+def test_a_rerun_follows_changes_to_files_pages_and_settings(classroom, checked):
+    check_here()
+    (classroom.path / "report/documents" / page_name("essays/kings.txt")).write_text("spoilt")
+    assert check_here() == ["examine"]
+    assert classroom.files() == checked.files()
+
+    (classroom.path / "essays/houses.md").unlink()
+    shutil.copy("essays/fashion.txt", "essays/pleasures.txt")
+    check_here()
+    passages = classroom.records()["essays/fashion.txt"]["passages"]
+    assert {passage["matched_file"] for passage in passages} == {"essays/pleasures.txt"}
+    assert f"documents/{page_name('essays/houses.md')}" not in classroom.files()
+
+    stricter = replace(REQUEST, style=Settings(false_alarm_rate=0.01))
+    assert check_here(stricter) == ["examine"] * 5
+    assert classroom.records()["essays/kings.txt"]["false_alarm_rate"] == 0.01
+
+
+def test_a_crash_in_a_later_stage_is_reported_and_tried_again(classroom, checked):
+    def crash(stage, task):
+        sources = [text[0].name for text, _ in task[1]] if stage == "align" else []
+        if "library/mill-on-liberty.txt" in sources or (
+            stage == "examine" and task.essay.name == "essays/houses.md"
+        ):
+            return Failure("crash", "died.")
+        return None
+
+    check_here(sabotage=crash)
+    records = classroom.records()
+    assert records["essays/houses.md"]["error"] == "essays/houses.md: died."
+    assert b"died." in classroom.files()[f"documents/{page_name('essays/houses.md')}"]
+    assert "library/mill-on-liberty.txt failed" in records["essays/kings.txt"]["warnings"][0]
+    for spared in ("essays/fashion.txt", "essays/lumber.docx"):
+        assert records[spared]["passages"] == checked.records()[spared]["passages"]
+    check_here()
+    assert classroom.files() == checked.files()
+
+
+@pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGKILL])
+def test_stopping_the_command_leaves_only_whole_files(classroom, checked, stop):
+    process = classroom.start("check", "essays", "--sources", "library", "--jobs", 1)
+    while not (classroom.path / "report/.progress/results.db").exists():
+        assert process.poll() is None
+        time.sleep(0.005)
+    process.send_signal(stop)
+    _, err = process.communicate()
+    if stop == signal.SIGINT:
+        assert (process.returncode, err.count("\n")) == (130, 1)
+    else:
+        assert (process.returncode, err) == (-9, "")
+    shown = {name: data for name, data in classroom.files().items() if not name.endswith(".part")}
+    assert shown.items() <= checked.files().items()
+    for path in (classroom.path / "report/.progress").glob("*.idx"):
+        with closing(sqlite3.connect(path)) as database:
+            assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
+    assert "read" not in check_here()
+    assert classroom.files() == checked.files()

@@ -1,0 +1,80 @@
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from scipy.stats import fisher_exact
+
+from handshift.style.explain.chance import beyond_chance, choice_p_value, rate_p_value
+from handshift.style.explain.choices import SPELLING, choice_of
+from handshift.style.explain.reasons import explain, quotation_notes
+from handshift.style.prose import read_prose
+
+
+def reasons_of_second(first, second):
+    return explain(read_prose([first] * 8 + [second] * 8), np.repeat([1, 2], 8))[2]
+
+
+def test_counts_are_given_as_a_reader_would_count_them():
+    reasons = reasons_of_second(
+        "We came home. We sat down. We ate well.", "We came home; we sat down; we ate well."
+    )
+    assert set(reasons) == {
+        "sentences average 9 words here and 3 elsewhere",
+        "semicolons: 16 in 72 words here, against none in 72 elsewhere",
+    }
+
+
+def test_choices_of_word_and_spelling():
+    reasons = reasons_of_second(
+        "We saw the color while we sat.", "We saw the colour whilst we sat."
+    )
+    assert "“while” against “whilst”: 0 to 8 here, 8 to 0 elsewhere" in reasons
+    assert (
+        "British spellings (such as “colour”) against American spellings (such as “color”): "
+        "8 to 0 here, 0 to 8 elsewhere"
+    ) in reasons
+
+
+@pytest.mark.parametrize(
+    ("words", "side"),
+    [
+        ("neighbours organised centre defence travelling grey analysed", 0),
+        ("neighbors organized center defense traveling gray analyzed", 1),
+        ("four hour surprise advertise exercise size prize seize promise for her day", None),
+    ],
+)
+def test_spellings(words, side):
+    expected = None if side is None else (SPELLING, side)
+    assert {word: choice_of(word) for word in words.split()} == dict.fromkeys(
+        words.split(), expected
+    )
+
+
+def test_a_random_split_of_one_author_seldom_gets_a_reason(jerome):
+    prose, random = read_prose(jerome), np.random.default_rng(0)
+    splits = (random.permutation([1] * 12 + [2] * 6) for _ in range(60))
+    assert sum(bool(explain(prose, split)[2]) for split in splits) <= 6
+
+
+def test_one_burst_is_weaker_evidence_than_a_habit():
+    sizes, inside = np.full(10, 100.0), np.arange(10) < 5
+    assert rate_p_value(np.array([2, 2, 2, 2, 2, 0, 0, 0, 0, 0.0]), sizes, inside) < 0.001
+    assert rate_p_value(np.array([10, 0, 0, 0, 0, 0, 0, 0, 0, 0.0]), sizes, inside) > 0.05
+
+
+@given(*[st.integers(0, 40)] * 4)
+def test_fishers_test_agrees_with_scipy(a, b, c, d):
+    assert choice_p_value(a, b, c, d) == pytest.approx(fisher_exact([[a, b], [c, d]]).pvalue)
+
+
+def test_false_discoveries_are_controlled():
+    # The bars for four tests are 0.0075, 0.015, 0.0225 and 0.03.
+    assert beyond_chance([0.5, 0.014, 0.01, 0.025]) == [2, 1]
+    assert beyond_chance([0.5, 0.016, 0.01, 0.025]) == []
+
+
+def test_a_split_along_dialogue_is_called_out():
+    prose = read_prose(["He went out into the rain."] * 2 + ['"Come back here," she said.'] * 2)
+    (note,) = quotation_notes(prose, np.array([1, 1, 2, 2]))
+    assert "60% of author 2's words are in quotation marks, against 0% of author 1's" in note
+    assert quotation_notes(prose, np.array([1, 2, 1, 2])) == []

@@ -1,0 +1,1 @@
+"""The English tagger and word table."""
