@@ -10,7 +10,7 @@ from handshift.text.disguises import Disguise
 from handshift.text.document import Document
 
 EditKind = Literal["keep", "add", "delete", "replace", "reorder"]
-PassageKind = Literal["verbatim", "edited", "summary", "translated"]
+PassageKind = Literal["verbatim", "edited", "summary", "translated", "reworded"]
 Label = Literal["low", "medium", "high"]
 
 OPERATIONS: tuple[EditKind, ...] = ("add", "delete", "replace", "reorder")
@@ -84,6 +84,8 @@ class Passage(Match):
     source_text: str
     matched_file: str | None = None
     quoted: bool = False
+    #: Whether a citation goes with it in the document.
+    cited: bool = False
 
     __repr__ = short_repr
 
@@ -98,6 +100,8 @@ class Reuse:
     quoted_share: float
     #: Disguised words anywhere in the document, matched or not.
     disguises: tuple[Disguise, ...] = ()
+    #: The part of `reused_share` that only `reworded` passages account for, and so at most that.
+    reworded_share: float = 0.0
 
     __repr__ = short_repr
 

@@ -52,6 +52,7 @@ def locate(
     suspicious_text: str | Prepared,
     *,
     summaries: bool = True,
+    reworded: bool = True,
 ) -> list[Match]:
     """Only where the passages lie, which is several times quicker."""
     source, suspicious = prepare(source_text), prepare(suspicious_text)
