@@ -2,11 +2,15 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from itertools import zip_longest
 from typing import NamedTuple
 
 from handshift.summaries import short_repr
 
 BODY = "body"
+SPEAKER = "speaker"
+STAGE = "stage"
+PASSAGE = "passage"
 PARAGRAPH_BREAK = "\n\n"
 
 
@@ -23,7 +27,8 @@ class Paragraph:
     """`document.text[start:end] == text`.
 
     `role` is an open set: `body` is the author's own prose; the others include `title`, `heading`,
-    `quotation`, `reference`, `note`, `table`, `caption` and `code`. `page` counts from 1.
+    `quotation`, `reference`, `note`, `table`, `caption` and `code`, and in a play `speaker` and
+    `stage`. `page` counts from 1.
     """
 
     text: str
@@ -36,13 +41,48 @@ class Paragraph:
 
 
 @dataclass(frozen=True, slots=True)
+class Section:
+    """Whole paragraphs, `document.text[start:end]`, from a heading up to the next of its level.
+
+    `level` is 1 for the outermost sections. `kind` is `part`, `chapter`, `act`, `scene`, `section`
+    for any other heading, or `passage` for an untitled stretch between breaks such as `* * *`.
+    """
+
+    title: str
+    level: int
+    start: int
+    end: int
+    kind: str = "section"
+
+
+@dataclass(frozen=True, slots=True)
+class Properties:
+    """What a docx or odt says of itself, which is easily wrong or changed. Dates are ISO 8601."""
+
+    author: str | None = None
+    last_editor: str | None = None
+    created: str | None = None
+    modified: str | None = None
+    editing_minutes: int | None = None
+    revisions: int | None = None
+    application: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
 class Document:
-    """A text and its paragraphs. `warnings` says what a reader should know, such as hidden text."""
+    """A text and its paragraphs. `warnings` says what a reader should know, such as hidden text.
+
+    `sections` are in reading order, each before those inside it. `doubtful_pages` are the pages
+    whose order or paragraphs may have been misread.
+    """
 
     text: str
     paragraphs: tuple[Paragraph, ...]
     file: str | None = None
     warnings: tuple[str, ...] = ()
+    sections: tuple[Section, ...] = ()
+    properties: Properties | None = None
+    doubtful_pages: tuple[int, ...] = ()
 
     __repr__ = short_repr
 
@@ -63,3 +103,13 @@ class Document:
     def body(self) -> tuple[Paragraph, ...]:
         """The paragraphs of the author's own prose."""
         return tuple(paragraph for paragraph in self.paragraphs if paragraph.role == BODY)
+
+    @property
+    def chapters(self) -> tuple[Section, ...]:
+        """The innermost titled sections, such as chapters or a play's scenes. None overlap."""
+        titled = [section for section in self.sections if section.kind != PASSAGE]
+        return tuple(
+            section
+            for section, following in zip_longest(titled, titled[1:])
+            if following is None or following.start >= section.end
+        )

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
+from dataclasses import replace
 
 from handshift.readers.layout import notes
 from handshift.readers.layout.drafts import RAISE, Extraction
@@ -25,7 +26,11 @@ def assemble(extraction: Extraction, name: str | None) -> Document:
     assign_roles(drafts)
     notes.drop_typed_markers(drafts)
     blocks = [Block(draft.text, draft.role or BODY, draft.page) for draft in drafts]
-    return Document.from_blocks(blocks, name, _warnings(extraction))
+    return replace(
+        Document.from_blocks(blocks, name, _warnings(extraction)),
+        properties=extraction.properties,
+        doubtful_pages=tuple(sorted(set(extraction.doubtful_pages))),
+    )
 
 
 def clean(text: str) -> str:

@@ -4,6 +4,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from handshift.text.document import Properties
+
 # A superscript stands between these two until it is known whether it marks a note.
 RAISE, LOWER = "\x0e", "\x0f"
 SMALLEST_LEGIBLE = 2.5  # Points. Smaller type counts as hidden.
@@ -14,7 +16,8 @@ class Draft:
     """A paragraph. `role` is None where the file does not say; lengths are in points.
 
     `indent` moves the whole paragraph. `typed_indent` stands before a paragraph typed as one long
-    line, and so may mean either a block quotation or a first line. `size` is 0 where unknown.
+    line, and so may mean either a block quotation or a first line. `size` is 0 where unknown, and so
+    is a heading's `level`, which is 1 for the outermost.
     """
 
     text: str
@@ -27,11 +30,17 @@ class Draft:
     centred: bool = False
     monospace: bool = False
     listed: bool = False
+    level: int = 0
 
 
 class Extraction(NamedTuple):
-    """`hidden` holds the stretches of text that a person looking at the page would not see."""
+    """`hidden` holds the stretches of text that a person looking at the page would not see.
+
+    A reader that gives `doubtful_pages` also names them, with the cause, in `warnings`.
+    """
 
     drafts: list[Draft]
     hidden: Sequence[str] = ()
     warnings: Sequence[str] = ()
+    doubtful_pages: Sequence[int] = ()
+    properties: Properties | None = None
