@@ -5,10 +5,11 @@ import unicodedata
 from collections.abc import Iterator
 from itertools import groupby, pairwise
 
-from handshift.readers.layout import cues
+from handshift.readers.layout import cues, divisions, verse
 from handshift.readers.layout.drafts import Draft, Extraction
 from handshift.readers.layout.flow import Line, as_draft, group_lines
 from handshift.readers.layout.hyphens import LineJoiner
+from handshift.readers.layout.speakers import find_cast
 from handshift.readers.source import limits
 from handshift.readers.source.decoding import decode
 
@@ -34,6 +35,9 @@ def extract_text(text: str) -> Extraction:
     limits.check(text.count("\n"), limits.LINES, "lines")
     blocks = list(_blocks(_single_spaced([line.rstrip() for line in text.split("\n")])))
     limits.check(len(blocks), limits.PARAGRAPHS, "paragraphs")
+    if find_cast(blocks):  # Its lines are kept, since any of them may open a speech.
+        return Extraction([Draft("\n".join(block)) for block in blocks])
+    blocks = [piece for block in blocks for piece in _headings_and_stanzas(block)]
     full = [[_width(one) for one, two in pairwise(block) if _is_full(one, two)] for block in blocks]
     usual = _wrap_width([width for widths in full for width in widths], sum(map(len, blocks)))
     if not usual and _has_a_sentence_a_line(blocks):
@@ -78,6 +82,20 @@ def _blocks(lines: list[str]) -> Iterator[list[str]]:
             yield list(run)
         elif kind == 2:
             yield from ([line] for line in run)
+
+
+def _headings_and_stanzas(block: list[str]) -> Iterator[list[str]]:
+    """A block with its chapter heading parted from it, and a stanza of verse as one line."""
+    label = divisions.label_of(heading := block[0].strip()) if len(block) > 1 else None
+    if label and label.word and not label.rest.strip(".") and divisions.is_heading(heading, label):
+        yield block[:1]
+        block = block[1:]
+    if not verse.is_verse(block):
+        yield block
+        return
+    indent = min(_width(line) - _width(line.lstrip()) for line in block)
+    for stanza in verse.stanzas(block):
+        yield [" " * indent + " ".join(line.strip() for line in stanza)]
 
 
 def _width(line: str) -> int:

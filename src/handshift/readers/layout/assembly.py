@@ -6,8 +6,11 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from handshift.readers.layout import notes
-from handshift.readers.layout.drafts import RAISE, Extraction
+from handshift.readers.layout.drafts import RAISE, Draft, Extraction, Opening
+from handshift.readers.layout.gutenberg import mark_gutenberg
+from handshift.readers.layout.plays import mark_plays
 from handshift.readers.layout.roles import assign_roles
+from handshift.readers.layout.sections import find_sections
 from handshift.readers.source import limits
 from handshift.text.document import BODY, Block, Document
 
@@ -20,17 +23,31 @@ _MOJIBAKE = re.compile("â€\\S|(?<=[a-z])Ã[¡-¿]")
 
 def assemble(extraction: Extraction, name: str | None) -> Document:
     limits.check(len(extraction.drafts), limits.PARAGRAPHS, "paragraphs")
-    for draft in extraction.drafts:
-        draft.text = clean(draft.text)
-    drafts = [draft for draft in extraction.drafts if draft.text.strip("\u200b\ufeff ")]
+    mark_gutenberg(extraction.drafts)
+    drafts = _cleaned(mark_plays(extraction.drafts))
+    limits.check(len(drafts), limits.PARAGRAPHS, "paragraphs")
     assign_roles(drafts)
     notes.drop_typed_markers(drafts)
     blocks = [Block(draft.text, draft.role or BODY, draft.page) for draft in drafts]
+    document = Document.from_blocks(blocks, name, _warnings(extraction, drafts))
     return replace(
-        Document.from_blocks(blocks, name, _warnings(extraction)),
+        document,
+        sections=find_sections(drafts, document.paragraphs),
         properties=extraction.properties,
         doubtful_pages=tuple(sorted(set(extraction.doubtful_pages))),
     )
+
+
+def _cleaned(drafts: list[Draft]) -> list[Draft]:
+    kept = []
+    opens: tuple[Opening, ...] = ()
+    for draft in drafts:
+        draft.text = clean(draft.text)
+        opens += tuple(each._replace(title=clean(each.title)) for each in draft.opens)
+        if draft.text.strip("\u200b\ufeff "):
+            draft.opens, opens = opens, ()
+            kept.append(draft)
+    return kept
 
 
 def clean(text: str) -> str:
@@ -50,16 +67,16 @@ def _plain_form(match: re.Match[str]) -> str:
     return "\ufffd" if kind == "Cs" else ""
 
 
-def _warnings(extraction: Extraction) -> Iterator[str]:
+def _warnings(extraction: Extraction, drafts: list[Draft]) -> Iterator[str]:
     yield from extraction.warnings
     if hidden := [text for text in map(clean, extraction.hidden) if text]:
         whole = " … ".join(hidden)
         shown = whole if len(whole) <= _SHOWN_OF_HIDDEN else whole[:_SHOWN_OF_HIDDEN] + "…"
         words = sum(text.count(" ") + 1 for text in hidden)
         yield f"Hidden or white text was left out ({_counted(words, 'word')}): “{shown}”"
-    if lost := sum(draft.text.count("\ufffd") for draft in extraction.drafts):
+    if lost := sum(draft.text.count("\ufffd") for draft in drafts):
         yield f"{_counted(lost, 'character')} could not be decoded, shown as \ufffd."
-    if garbled := next(filter(None, (_MOJIBAKE.search(d.text) for d in extraction.drafts)), None):
+    if garbled := next(filter(None, (_MOJIBAKE.search(d.text) for d in drafts)), None):
         yield (
             f"Some characters look wrongly decoded, such as {garbled[0]}. "
             "If this is a text file, try --encoding utf-8."

@@ -11,13 +11,21 @@ RAISE, LOWER = "\x0e", "\x0f"
 SMALLEST_LEGIBLE = 2.5  # Points. Smaller type counts as hidden.
 
 
+class Opening(NamedTuple):
+    """A section that the markup starts, heading or no heading. `kind` is empty where unsaid."""
+
+    title: str
+    level: int
+    kind: str = ""
+
+
 @dataclass(slots=True)
 class Draft:
     """A paragraph. `role` is None where the file does not say; lengths are in points.
 
     `indent` moves the whole paragraph. `typed_indent` stands before a paragraph typed as one long
-    line, and so may mean either a block quotation or a first line. `size` is 0 where unknown, and so
-    is a heading's `level`, which is 1 for the outermost.
+    line, and so may mean either a block quotation or a first line. `size` is 0 where unknown, and
+    so is a heading's `level`, which is 1 for the outermost.
     """
 
     text: str
@@ -31,6 +39,7 @@ class Draft:
     monospace: bool = False
     listed: bool = False
     level: int = 0
+    opens: tuple[Opening, ...] = ()
 
 
 class Extraction(NamedTuple):

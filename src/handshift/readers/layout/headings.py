@@ -7,7 +7,7 @@ So a line in sentence case is a heading only where the rest of the document has 
 import re
 from collections import Counter
 
-from handshift.readers.layout import cues, references
+from handshift.readers.layout import cues, divisions, references
 from handshift.readers.layout.drafts import Draft
 
 _SECTION = re.compile(
@@ -39,13 +39,20 @@ def mark_title_block(drafts: list[Draft]) -> None:
             break
         block.append(draft)
     for index, draft in enumerate(block):
-        if not draft.role or (index == 0 and not references.list_under(draft.text)):
+        if not draft.role or (index == 0 and not _is_never_title(draft)):
             opens_text = index > 0 and draft is block[-1] and draft.bold and not draft.centred
             draft.role = (
                 "heading"
                 if opens_text or _SECTION.match(draft.text) or _NUMBER.match(draft.text)
                 else "title"
             )
+
+
+def _is_never_title(heading: Draft) -> bool:
+    label = divisions.label_of(heading.text)
+    return bool(label and (label.number or not label.rest)) or bool(
+        heading.opens or references.list_under(heading.text)
+    )
 
 
 def mark_headings(drafts: list[Draft]) -> None:

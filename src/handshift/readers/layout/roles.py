@@ -9,15 +9,11 @@ from collections import Counter
 from itertools import groupby, pairwise
 
 from handshift.readers.layout import cues, notes, references
+from handshift.readers.layout.chapters import mark_chapters
 from handshift.readers.layout.drafts import Draft
 from handshift.readers.layout.headings import mark_headings, mark_title_block
 from handshift.text.document import BODY
 
-_GUTENBERG_START = re.compile(r"\*\*\* ?START OF TH\w+ PROJECT GUTENBERG|\*END\* ?THE SMALL PRINT")
-_GUTENBERG_END = re.compile(r"(?:\*\*\* ?)?end of (?:the |this )?project gutenberg", re.IGNORECASE)
-_GUTENBERG_CREDIT = re.compile(
-    r"Produced by |E-?text prepared by|Transcribed from|This e-?(?:text|[Bb]ook)"
-)
 _CONTENTS_LINE = re.compile(r"(?:[.·…_] ?){4}(?:\d{1,4}|[ivx]{1,6})$")
 _WORD_COUNT = re.compile(r"[(\[]?(?:word ?count\b.{0,30}|[\d,]{2,7} words\W*)$", re.IGNORECASE)
 _KEYWORDS = re.compile(r"(?:key ?words|index terms) ?[:—–-]", re.IGNORECASE)
@@ -28,37 +24,25 @@ _LONGEST_QUOTATION = 5  # Long paragraphs in a row; more are a part of the essay
 
 def assign_roles(drafts: list[Draft]) -> None:
     """Set the role of every draft that is not body."""
-    _mark_gutenberg(drafts)
     _free_prose(drafts)
     for draft in drafts:
         draft.role = draft.role or _role_by_wording(draft)
     references.mark_lists(drafts)
+    unheaded = [draft for draft in drafts if not draft.role]
+    mark_chapters(drafts)
+    chaptered = [draft for draft in unheaded if draft.role]
     _mark_notes(drafts)
     _mark_list_items(drafts)
     _mark_code(drafts)
-    guessed = [draft for draft in drafts if not draft.role]
+    guessed = chaptered + [draft for draft in drafts if not draft.role]
     mark_title_block(drafts)
     _mark_quotations(drafts)
     mark_headings(drafts)
     _mark_captions(drafts)
-    if all(draft.role for draft in drafts):  # A few words on their own are no title of anything.
+    # A few words on their own are no title of anything.
+    if all(draft.role not in (None, BODY) for draft in drafts):
         for draft in guessed:
             draft.role = BODY
-
-
-def _mark_gutenberg(drafts: list[Draft]) -> None:
-    inside = True
-    since = 0
-    for index, draft in enumerate(drafts):
-        if _GUTENBERG_START.search(draft.text):
-            if not inside or index - since < 100:
-                for earlier in drafts[since : index + 1]:
-                    earlier.role = "boilerplate"
-            inside, since = True, index + 1
-        elif not inside or _GUTENBERG_END.match(draft.text):
-            draft.role, inside = "boilerplate", False
-        elif 0 < since == index and _GUTENBERG_CREDIT.match(draft.text):
-            draft.role = "boilerplate"
 
 
 def _free_prose(drafts: list[Draft]) -> None:
