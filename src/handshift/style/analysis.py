@@ -83,6 +83,7 @@ def _decided(
         verdict="several-authors" if len(numbers) > 1 else "one-author",
         probability=None if grouping.probability is None else _rounded(grouping.probability),
         false_alarm_rate=grouping.false_alarm_rate,
+        miss_rate=None if grouping.miss_rate is None else round(grouping.miss_rate, 2),
         paragraphs=tuple(paragraphs),
         groups=tuple(Group(each, int(words[each]), reasons[each]) for each in numbers.values()),
         notes=(*notes, *quotation_notes(prose, authors)),
@@ -96,7 +97,8 @@ def _why_undecided(selection: Selection, settings: Settings) -> str | None:
     if words.sum() < FEWEST_WORDS:
         return (
             f"Too little text: {words.sum():.0f} words of the author's own prose, and at least "
-            f"{FEWEST_WORDS} are needed."
+            f"{FEWEST_WORDS} are needed. If you have other work by the same writer, "
+            "`handshift verify` can compare the two."
         )
     needed = max(2, settings.author_count or 0)
     if (found := np.count_nonzero(words)) < needed:

@@ -50,7 +50,8 @@ class Authorship:
 
     `probability` is that of several authors. `false_alarm_rate` is the share of one-author
     documents that get the verdict `several-authors`, or None where no rate applies. `reason` says
-    why a document is undecided; `notes` are cautions to read with the verdict.
+    why a document is undecided; `notes` are cautions to read with the verdict. `miss_rate` is how
+    often a passage by someone else goes unflagged in a text of this length, where that is known.
     """
 
     document: Document
@@ -64,6 +65,7 @@ class Authorship:
     paragraphs: tuple[AttributedParagraph, ...]
     groups: tuple[Group, ...]
     notes: tuple[str, ...]
+    miss_rate: float | None = None
 
     __repr__ = short_repr
 

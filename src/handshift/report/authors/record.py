@@ -19,6 +19,7 @@ def authors_record(result: Authorship) -> dict[str, Any]:
         "reason": result.reason,
         "probability": result.probability,
         "false_alarm_rate": result.false_alarm_rate,
+        "miss_rate": result.miss_rate,
         "notes": list(result.notes),
         "warnings": list(result.document.warnings),
         "groups": [asdict(group) for group in result.groups],

@@ -10,6 +10,7 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from handshift.report.authors.verdict import verdict_details, verdict_words
 from handshift.report.terminal import console, opening_words, printable
 from handshift.style.result import AttributedParagraph, Authorship
 
@@ -40,20 +41,8 @@ def show_authorship(result: Authorship) -> None:
 
 
 def _verdict(result: Authorship) -> Text:
-    if result.verdict == "undecided":
-        return Text.assemble(("Undecided. ", "bold"), result.reason or "")
-    several = result.verdict == "several-authors"
-    line = Text(
-        f"Reads as {len(result.groups)} authors." if several else "Reads as one author.", "bold"
-    )
-    details = ""
-    if result.probability is not None:
-        details += f" Probability of several: {min(max(result.probability, 0.01), 0.99):.0%}."
-    if (rate := result.false_alarm_rate) and several:
-        details += f"\nUp to {rate * 100:g} in 100 one-author documents are flagged by mistake."
-    elif rate:
-        details += "\nThat is not enough to flag it. A short or similar passage can go unnoticed."
-    return Text.assemble(line, details)
+    headline = f"{verdict_words(result.verdict)}."
+    return Text.assemble((headline, "bold"), " ", " ".join(verdict_details(result)))
 
 
 def _strip(result: Authorship, width: int) -> Text:

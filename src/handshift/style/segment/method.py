@@ -27,6 +27,7 @@ class Grouping:
     confidence: Floats | None = None
     probability: float | None = None
     false_alarm_rate: float | None = None
+    miss_rate: float | None = None
 
 
 @dataclass(frozen=True)

@@ -1,0 +1,38 @@
+"""The style verdict in words. The terminal, the pages and the spreadsheet all take it from here."""
+
+from handshift.style.result import Authorship
+
+_HEADLINES = {
+    "one-author": "No second hand was found",
+    "several-authors": "Reads as more than one hand",
+    "undecided": "Undecided",
+}
+
+
+def verdict_words(verdict: str) -> str:
+    """The headline for a value of `verdict`, with no full stop."""
+    return _HEADLINES[verdict]
+
+
+def verdict_details(result: Authorship) -> list[str]:
+    """The sentences that follow the headline: the reason, or how often such a verdict is wrong."""
+    if result.verdict == "undecided":
+        return [result.reason or ""]
+    several = result.verdict == "several-authors"
+    details = [f"The paragraphs fall into {len(result.groups)} groups."] if several else []
+    if result.probability is not None:
+        details.append(f"The probability of a second hand is {_percent(result.probability)}.")
+    if several and (rate := result.false_alarm_rate):
+        details.append(f"About {rate * 100:g} in 100 texts by one writer are flagged by mistake.")
+    elif not several and result.miss_rate is not None:
+        details.append(
+            "In a text of this length, a passage by someone else is missed about "
+            f"{_percent(result.miss_rate)} of the time."
+        )
+    elif result.false_alarm_rate:
+        details.append("A short passage, or one in a similar style, can go unnoticed.")
+    return details
+
+
+def _percent(share: float) -> str:
+    return f"{min(max(share, 0.01), 0.99):.0%}"
