@@ -4,7 +4,7 @@ import json
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from handshift.corpora.generate.reuse import ReuseOptions, generate_reuse
+from handshift import generate_reuse
 
 STYLE = {"problem-1.txt": "One.\nTwo.", "truth-problem-1.json": {"changes": [1]}}
 
@@ -12,7 +12,7 @@ STYLE = {"problem-1.txt": "One.\nTwo.", "truth-problem-1.json": {"changes": [1]}
 @pytest.fixture(scope="module")
 def generated(tmp_path_factory, examples):
     folder = tmp_path_factory.mktemp("corpora") / "generated"
-    generate_reuse(examples / "authors", folder, ReuseOptions(count=10))
+    generate_reuse(examples / "authors", folder, count=10)
     return folder
 
 

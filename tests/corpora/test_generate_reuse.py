@@ -7,9 +7,9 @@ from hypothesis import Phase, given, settings
 from hypothesis import strategies as st
 
 import handshift
+from handshift import generate_reuse
 from handshift.corpora.alignment_layout import AlignmentCorpus
 from handshift.corpora.generate.obfuscation import randomly_edited, sentence_spans
-from handshift.corpora.generate.reuse import ReuseOptions, generate_reuse
 from handshift.reuse.result import OPERATIONS
 from handshift.text.disguises import undo_disguises
 
@@ -50,9 +50,7 @@ def test_every_strategy_does_what_it_says_at_exact_offsets(tmp_path, cli, exampl
 @given(st.integers(0, 1000), degrees, mixes, st.sampled_from(["authors", "library"]))
 def test_a_generated_corpus_has_no_defects(tmp_path_factory, examples, seed, degree, mix, source):
     folder = tmp_path_factory.mktemp("corpus")
-    generate_reuse(
-        examples / source, folder, ReuseOptions(count=5, seed=seed, degree=degree, mix=mix)
-    )
+    generate_reuse(examples / source, folder, count=5, seed=seed, degree=degree, mix=mix)
     assert handshift.audit(folder).defects == ()
 
 
@@ -62,7 +60,7 @@ def test_text_that_the_users_files_share_is_not_left_unannotated(tmp_path, write
         f"{n}.txt": "\n\n".join([f"Copy {n}. {notice}", *prose["hardy"][4 * n : 4 * n + 4]])
         for n in range(3)
     }
-    generate_reuse(write(tmp_path / "texts", files), tmp_path / "out", ReuseOptions(count=10))
+    generate_reuse(write(tmp_path / "texts", files), tmp_path / "out", count=10)
     assert handshift.audit(tmp_path / "out").defects == ()
 
 
@@ -70,7 +68,15 @@ def test_text_that_the_users_files_share_is_not_left_unannotated(tmp_path, write
 @given(st.integers(0, 1000), st.integers(0, 10).map(lambda step: step / 20), mixes)
 def test_the_measured_alteration_tracks_the_degree(tmp_path_factory, examples, seed, degree, mix):
     folder = tmp_path_factory.mktemp("corpus")
-    generate_reuse(examples / "library", folder, ReuseOptions(("random",), 4, seed, degree, mix))
+    generate_reuse(
+        examples / "library",
+        folder,
+        strategies=["random"],
+        count=4,
+        seed=seed,
+        degree=degree,
+        mix=mix,
+    )
     measured = fmean(handshift.compare(*texts).altered_share for _, *texts in passages(folder))
     # Where edits crowd, some replacements and moves read as a deletion and an addition.
     assert 0.9 * degree - 0.02 <= measured <= 1.4 * degree + 0.02
@@ -111,7 +117,7 @@ def test_a_sentence_keeps_its_quotation_marks():
 
 def test_the_seed_decides_the_corpus(tmp_path, examples):
     for name, seed in (("a", 1), ("b", 1), ("c", 2)):
-        generate_reuse(examples / "library", tmp_path / name, ReuseOptions(count=5, seed=seed))
+        generate_reuse(examples / "library", tmp_path / name, count=5, seed=seed)
     first, again, other = (list(passages(tmp_path / name)) for name in "abc")
     assert first == again != other
 

@@ -5,7 +5,7 @@ import zipfile
 
 import pytest
 
-from handshift.corpora import storage, style_layout
+from handshift.corpora import solutions, storage, style_layout
 from handshift.corpora.alignment_layout import AlignmentCorpus, Pair, write_detections
 from handshift.corpora.annotations import DETECTION_NAME
 from handshift.errors import HandshiftError
@@ -34,7 +34,7 @@ def test_problems_come_in_order_and_misfits_are_named(tmp_path, write):
 
 
 def test_a_solution_numbers_authors_by_first_appearance(tmp_path):
-    style_layout.write_solution(tmp_path, "7", [5, 5, 2, 5])
+    solutions.write_solution(tmp_path, "7", [5, 5, 2, 5])
     assert json.loads((tmp_path / "solution-problem-7.json").read_text()) == {
         "authors": 2, "changes": [0, 1, 1], "multi-author": 1, "paragraph-authors": [1, 1, 2, 1],
     }  # fmt: skip

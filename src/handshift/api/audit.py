@@ -2,11 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from pathlib import Path
 
 from handshift.api.frequencies import read_idf
-from handshift.corpora import style_layout
+from handshift.corpora import style_layout, years
 from handshift.corpora.alignment_layout import PAIRS, SOURCES, SUSPICIOUS
 from handshift.corpora.audit.result import Defect, ReuseAudit, StyleAudit
 from handshift.corpora.audit.reuse import ReuseSettings, audit_reuse
@@ -14,12 +14,26 @@ from handshift.corpora.audit.reuse_reading import ReuseCorpus, read_reuse_corpus
 from handshift.corpora.audit.style import StyleCorpus, audit_style, read_style_corpus
 from handshift.corpora.storage import CorpusFiles
 from handshift.errors import HandshiftError
+from handshift.outputs import check_outputs
 from handshift.parallel.executor import open_executor
 from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
+from handshift.report.audit.files import AuditFiles
+from handshift.summaries import short_repr
 
 PathLike = str | os.PathLike[str]
 Corpus = ReuseCorpus | StyleCorpus
+
+
+@dataclass(frozen=True)
+class Audits:
+    """`refusals` has a line for each path that is no corpus. `sheet` is where the sample went."""
+
+    results: tuple[ReuseAudit | StyleAudit, ...]
+    refusals: tuple[str, ...]
+    sheet: Path | None
+
+    __repr__ = short_repr
 
 
 @one_thread
@@ -31,36 +45,74 @@ def audit(
     sample: int = 0,
     seed: int = 0,
     jobs: int | None = None,
+    year: int | None = None,
 ) -> ReuseAudit | StyleAudit:
     """Audit a text alignment or a style change corpus, in a folder or a zip.
 
     `others` are corpora that it should share no text with. `idf_from` is a folder of documents to
     take idf from, in place of the corpus. `sample` cases are drawn with `seed` for a review by
-    hand. `jobs` is the number of processes, by default one a core.
+    hand. `jobs` is the number of processes, by default one a core. `year` reads the files as PAN's
+    verifier of that year does.
     """
-    found = read_corpora(path)
+    found = read_corpora(path, year)
     if len(found) > 1:
         raise HandshiftError(
             f"{path}: holds {len(found)} corpora. Give one, such as {found[0].name}."
         )
     paths = [others] if isinstance(others, str | os.PathLike) else others
-    beside = [corpus for other in paths for corpus in read_corpora(other)]
+    beside = [corpus for other in paths for corpus in read_corpora(other, year)]
     settings = ReuseSettings(read_idf(Path(idf_from)) if idf_from else None, sample, seed)
     (result,) = audit_corpora(found, beside, settings, jobs)
     return result
 
 
-def read_corpora(path: PathLike) -> list[Corpus]:
+@one_thread
+def audit_all(
+    paths: Iterable[PathLike] | PathLike,
+    *,
+    html: PathLike | None = None,
+    csv: PathLike | None = None,
+    latex: PathLike | None = None,
+    sheet: PathLike | None = None,
+    idf_from: PathLike | None = None,
+    sample: int = 0,
+    seed: int = 0,
+    jobs: int | None = None,
+    year: int | None = None,
+    track: Track = untracked,
+) -> Audits:
+    """Audit corpora side by side, each split of a folder as one, and write the files named.
+
+    `sheet` takes the sample, as a page or a .csv file. The other options are those of `audit`. A
+    path that is no corpus does not stop the rest.
+    """
+    listed = [paths] if isinstance(paths, str | os.PathLike) else list(dict.fromkeys(paths))
+    named = html, csv, latex, sheet if sample else None
+    files = AuditFiles(*(None if each is None else Path(each) for each in named))
+    check_outputs(files.outputs(), listed)
+    found, refusals = [], []
+    for path in track(listed, "Reading corpora", len(listed)):
+        try:
+            found += read_corpora(path, year)
+        except HandshiftError as error:
+            refusals.append(str(error))
+    settings = ReuseSettings(read_idf(Path(idf_from), track) if idf_from else None, sample, seed)
+    results = tuple(audit_corpora(found, (), settings, jobs, track))
+    return Audits(results, tuple(refusals), files.write(results, seed) if results else None)
+
+
+def read_corpora(path: PathLike, year: int | None = None) -> list[Corpus]:
     """The corpus at a path or, where it holds several, such as the splits of one, each of them."""
+    years.check_year(year, years.ALIGNMENT_YEARS, years.STYLE_YEARS)
     files = CorpusFiles(path)
     cause = "is a zip entry that leads outside the corpus, and was not read"
     escaping = [Defect("outside-corpus", name, cause) for name in files.escaping_entries]
-    if corpus := _read(os.fspath(path), files):
+    if corpus := _read(os.fspath(path), files, year):
         found = [corpus]
     else:
         inner = {name.partition(f"/{SUSPICIOUS}")[0] for name in files.names} - set(files.names)
         below = (files.inside(name) for name in sorted({*inner, *style_layout.splits(files)}))
-        found = [corpus for each in below if (corpus := _read(str(each.shown), each))]
+        found = [corpus for each in below if (corpus := _read(str(each.shown), each, year))]
     if not found:
         raise HandshiftError(
             f"{path}: not a corpus in one of PAN's layouts. Give a folder or zip that holds "
@@ -88,11 +140,21 @@ def audit_corpora(
                 yield audit_reuse(corpus, rivals, settings, executor, track)
 
 
-def _read(name: str, files: CorpusFiles) -> Corpus | None:
+def _read(name: str, files: CorpusFiles, year: int | None) -> Corpus | None:
     if any(
         style_layout.numbers(files, each) for each in (style_layout.PROBLEM, style_layout.TRUTH)
     ):
-        return read_style_corpus(name, files)
+        _require_year(name, year, years.STYLE_YEARS, "style change")
+        return read_style_corpus(name, files, year)
     if any(each == PAIRS or each.startswith((SUSPICIOUS, SOURCES)) for each in files.names):
-        return read_reuse_corpus(name, files)
+        _require_year(name, year, years.ALIGNMENT_YEARS, "text alignment")
+        return read_reuse_corpus(name, files, year)
     return None
+
+
+def _require_year(name: str, year: int | None, known: range, task: str) -> None:
+    if year is not None and year not in known:
+        raise HandshiftError(
+            f"{name}: is a {task} corpus, and {year} has no rules for one. "
+            f"Give a --year from {known[0]} to {known[-1]}, or none."
+        )

@@ -87,7 +87,7 @@ def read_pairs(files: CorpusFiles, name: str = PAIRS) -> tuple[list[Pair], list[
             cause = f"line {number} leads outside the corpus"
             faults.append(files.fault(name, "outside-corpus", cause, "Give plain file names."))
         elif len(names) == 2:
-            pairs.append(Pair(names[0].strip(), names[1].strip()))
+            pairs.append(Pair(*map(str.strip, names)))
         elif names:
             cause = f"line {number} is not a suspicious file's name and a source's"
             faults.append(files.fault(name, "broken-pairs", cause, "Put one space between them."))

@@ -69,8 +69,8 @@ def read_annotations(
             others.append(feature)
             continue
         try:
-            spans = _span(feature, "this"), _span(feature, "source")
-            link = Link(reference, spans[0], feature["source_reference"], spans[1])
+            here, there = _span(feature, "this"), _span(feature, "source")
+            link = Link(reference, here, feature["source_reference"], there)
             cases.append(Case(name, link, feature))
         except KeyError as error:
             faults.append(broken(f"has a case without {error.args[0]}"))

@@ -1,4 +1,4 @@
-"""Brooke and Hirst's two recipes for texts of mixed authorship (section 4), and a control.
+"""Brooke and Hirst's two recipes for texts of mixed authorship (section 4), and two controls.
 
 A recipe first draws a plan, which says how many paragraphs come from which author in what order,
 and then fills it. A paragraph can be anything: its text, or a row of features worked out before.
@@ -12,7 +12,7 @@ from typing import Generic, Literal, TypeVar
 from handshift.errors import HandshiftError
 
 Unit = TypeVar("Unit")
-Recipe = Literal["multi", "insertion", "single"]
+Recipe = Literal["multi", "insertion", "single", "same-author"]
 Library = Mapping[str, Sequence[Sequence[Unit]]]
 """Each author's works; each work's paragraphs in order."""
 
@@ -23,10 +23,11 @@ PLANS_TRIED = 500
 
 @dataclass(frozen=True)
 class MixedText(Generic[Unit]):
-    """Paragraphs, and the name of the author of each."""
+    """Paragraphs, and the name of the author of each. `works` numbers their works, where known."""
 
     paragraphs: tuple[Unit, ...]
     authors: tuple[str, ...]
+    works: tuple[int, ...] = ()
 
 
 def mixed_texts(
@@ -36,7 +37,8 @@ def mixed_texts(
 
     `multi` has two to four authors, and each paragraph comes from a random place. `insertion` puts
     consecutive paragraphs of one author into consecutive paragraphs of another. `single` is
-    consecutive paragraphs of one author.
+    consecutive paragraphs of one author. `same-author` is an insertion from another work by the
+    host, so that the text breaks where its author does not change.
     """
     random = Random(seed)
     for _ in range(count):
@@ -45,6 +47,8 @@ def mixed_texts(
 
 def mixed_text(library: Library[Unit], recipe: Recipe, random: Random) -> MixedText[Unit]:
     """A plan that the library is too small for is drawn again."""
+    if recipe == "same-author":
+        return _same_author_splice(library, random)
     consecutive = recipe != "multi"
     for _ in range(PLANS_TRIED):
         plan = _draw_plan(recipe, len(library), random)
@@ -61,6 +65,26 @@ def mixed_text(library: Library[Unit], recipe: Recipe, random: Random) -> MixedT
         for name, share in zip(names, shares, strict=True)
     ]
     return MixedText(tuple(next(drawn[role]) for role in plan), tuple(names[role] for role in plan))
+
+
+def _same_author_splice(library: Library[Unit], random: Random) -> MixedText[Unit]:
+    """Its plan is an insertion's, so that only the guest's author tells the two apart."""
+    names = [name for name in sorted(library) if len(library[name]) > 1]
+    for name in random.choices(names, k=PLANS_TRIED) if names else ():
+        plan = _draw_plan("insertion", 2, random)
+        shares = [plan.count(0), plan.count(1)]
+        works = {str(number): [work] for number, work in enumerate(library[name])}
+        if cast := _cast_authors(works, shares, True, random):
+            drawn = [
+                iter(_draw_paragraphs(works[number], share, True, random))
+                for number, share in zip(cast, shares, strict=True)
+            ]
+            paragraphs = tuple(next(drawn[role]) for role in plan)
+            return MixedText(paragraphs, (name,) * len(plan), tuple(int(cast[r]) for r in plan))
+    raise HandshiftError(
+        "too little text for the same-author recipe, which needs an author's folder with two works "
+        f"of {FEWEST_PARAGRAPHS} paragraphs between them. Add more."
+    )
 
 
 def _draw_plan(recipe: Recipe, authors_at_hand: int, random: Random) -> list[int]:

@@ -9,7 +9,7 @@ from handshift.corpora import style_layout
 from handshift.corpora.alignment_layout import PAIRS, AlignmentCorpus
 from handshift.corpora.annotations import CASE_NAMES, DETECTION_NAME, Case
 from handshift.corpora.storage import CorpusFiles
-from handshift.corpora.style_layout import SOLUTION, TRUTH
+from handshift.corpora.style_layout import DOCUMENT_TRUTH, SOLUTION, TRUTH
 from handshift.errors import HandshiftError
 from handshift.metrics.bcubed import BCubed, bcubed, mean_bcubed
 from handshift.metrics.changes import pooled_macro_f1
@@ -40,7 +40,8 @@ class AlignmentScore:
 def score(truth: Path, output: Path) -> StyleScore | AlignmentScore:
     """The truth's files tell which task it is."""
     corpus = AlignmentCorpus(truth, follow_links=True)
-    if style_layout.numbers(corpus.files, TRUTH) or style_layout.splits(corpus.files):
+    labelled = (style_layout.numbers(corpus.files, each) for each in (TRUTH, DOCUMENT_TRUTH))
+    if any(labelled) or style_layout.splits(corpus.files):
         return _score_style(corpus.files, CorpusFiles(output, follow_links=True))
     if corpus.annotation_files():
         return _score_alignment(corpus, AlignmentCorpus(output, follow_links=True))

@@ -62,6 +62,11 @@ class CorpusFiles:
         """The root, as messages name it."""
         return self.path / self._prefix
 
+    @property
+    def folder(self) -> Path:
+        """The root in full, so that it has a name even when it was given as "."."""
+        return Path(os.path.abspath(self.shown))  # noqa: PTH100 - a link keeps its own name.
+
     def inside(self, folder: str) -> "CorpusFiles":
         """The files of a folder below the root."""
         inner = copy.copy(self)
@@ -100,10 +105,10 @@ class CorpusFiles:
             raise self.fault(name, "unreadable-file", cause, "Split it.")
         return data
 
-    def text(self, name: str) -> str:
-        """The text as PAN's offsets count it: no byte-order mark, line ends as stored."""
+    def text(self, name: str, *, keep_mark: bool = False) -> str:
+        """The text as PAN's offsets count it: line ends as stored, and no byte-order mark."""
         try:
-            return self.read(name).decode("utf-8-sig")
+            return self.read(name).decode("utf-8" if keep_mark else "utf-8-sig")
         except UnicodeDecodeError as error:
             cause = f"is not UTF-8, which PAN's layouts require (byte {error.start})"
             raise self.fault(name, "unreadable-file", cause, "Save it as UTF-8.") from error

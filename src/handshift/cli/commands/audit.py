@@ -1,19 +1,14 @@
 """`handshift audit`: what a benchmark corpus holds, and what is wrong with it."""
 
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
 from handshift.cli.output import complain, print_json
+from handshift.cli.pan_options import AnyYear
 from handshift.cli.workers import Jobs
-from handshift.errors import HandshiftError
-from handshift.files import write_whole
-from handshift.outputs import PAGE, check_outputs
 from handshift.report.progress_bars import progress_bars
-
-if TYPE_CHECKING:
-    from handshift.report.audit.tables import Audit
 
 DEFECTS_FOUND = 3
 
@@ -49,73 +44,31 @@ def audit(
     ] = None,
     strict: Annotated[bool, typer.Option("--strict", help="Exit with 3 on any defect.")] = False,
     jobs: Jobs = None,
+    year: AnyYear = None,
 ) -> None:
     """Measure text alignment or style change corpora side by side, and list their defects."""
-    from handshift.api.audit import audit_corpora, read_corpora
-    from handshift.api.frequencies import read_idf
-    from handshift.corpora.audit.reuse import ReuseSettings
-    from handshift.report.audit.exports import CSV_SAMPLE, CSV_TABLES, LATEX_TABLES, audit_record
+    from handshift.api.audit import audit_all
+    from handshift.report.audit.exports import audit_record
     from handshift.report.audit.terminal import show_audits
     from handshift.report.terminal import console
 
-    drawn = (sheet if sample else None), CSV_SAMPLE if _is_csv(sheet) else PAGE
-    check_outputs([(html, PAGE), (csv, CSV_TABLES), (latex, LATEX_TABLES), drawn], corpora)
-    found, refusals = [], []
     with progress_bars() as track:
-        for path in track(dict.fromkeys(corpora), "Reading corpora", len(corpora)):
-            try:
-                found += read_corpora(path)
-            except HandshiftError as error:
-                refusals.append(error)
-        settings = ReuseSettings(read_idf(idf_from, track) if idf_from else None, sample, seed)
-        audits = list(audit_corpora(found, (), settings, jobs, track))
+        audits = audit_all(
+            corpora, html=html, csv=csv, latex=latex, sheet=sheet, idf_from=idf_from,
+            sample=sample, seed=seed, jobs=jobs, year=year, track=track,
+        )  # fmt: skip
     if json:
-        for result in audits:
+        for result in audits.results:
             print_json(audit_record(result))
-    elif audits:
-        show_audits(console(), audits)
-    for refusal in refusals:
+    elif audits.results:
+        show_audits(console(), audits.results)
+    for refusal in audits.refusals:
         complain(refusal)
-    if audits:
-        _export(audits, html, csv, latex)
-    if audits and sample:
-        _write_sheet(audits, sheet, seed)
-    if refusals:
-        raise typer.Exit(1)
-    if strict and any(result.defects for result in audits):
-        raise typer.Exit(DEFECTS_FOUND)
-
-
-def _is_csv(sheet: Path) -> bool:
-    return sheet.suffix.lower() == ".csv"
-
-
-def _export(audits: "list[Audit]", html: Path | None, csv: Path | None, latex: Path | None) -> None:
-    from handshift.report.audit.exports import tables_csv, tables_latex
-    from handshift.report.audit.page import audit_page
-    from handshift.report.audit.tables import audit_tables
-
-    if html:
-        write_whole(html, audit_page(audits))
-    if csv:
-        write_whole(csv, tables_csv(audit_tables(audits)))
-    if latex:
-        write_whole(latex, tables_latex(audit_tables(audits)))
-
-
-def _write_sheet(audits: "list[Audit]", sheet: Path, seed: int) -> None:
-    from handshift.report.audit.exports import sample_csv
-    from handshift.report.audit.page import sample_page
-    from handshift.report.audit.tables import column_names
-
-    samples = [
-        (name, pair)
-        for name, result in zip(column_names(audits), audits, strict=True)
-        if result.task == "text-alignment"
-        for pair in result.sample
-    ]
-    if not samples:
+    if audits.sheet:
+        complain(f"Wrote the sample to {sheet}.")
+    elif audits.results and sample:
         complain(f"{sheet}: not written, since there are no cases of reuse to draw from.")
-        return
-    write_whole(sheet, sample_csv(samples) if _is_csv(sheet) else sample_page(samples, seed))
-    complain(f"Wrote the sample to {sheet}.")
+    if audits.refusals:
+        raise typer.Exit(1)
+    if strict and any(result.defects for result in audits.results):
+        raise typer.Exit(DEFECTS_FOUND)

@@ -1,14 +1,19 @@
 """`handshift generate`: seeded corpora in PAN's layouts, from the user's own texts."""
 
 import math
+from collections.abc import Iterable
 from enum import StrEnum
 from pathlib import Path
-from typing import Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
+from handshift.cli.documents import Encoding
 from handshift.cli.output import complain
 from handshift.report.terminal import printable
+
+if TYPE_CHECKING:
+    from handshift.api.generate import Generated
 
 MOST_ITEMS = 100_000
 
@@ -16,12 +21,17 @@ app = typer.Typer(no_args_is_help=True, add_completion=False)
 
 Output = Annotated[Path, typer.Option("--output", "-o", help="A new or empty folder.")]
 Seed = Annotated[int, typer.Option(min=0, help="The same seed gives the same corpus.")]
+NoManifest = Annotated[
+    bool,
+    typer.Option("--no-manifest", help="Leave out generated.json, as PAN's validator requires."),
+]
 
 
 class Recipe(StrEnum):
     MULTI = "multi"
     INSERTION = "insertion"
     SINGLE = "single"
+    SAME_AUTHOR = "same-author"
 
 
 class Strategy(StrEnum):
@@ -45,7 +55,8 @@ def style(
         list[Recipe] | None,
         typer.Option(
             metavar="NAME",
-            help="multi, insertion or single. Repeat it for several; by default all take turns.",
+            help="multi, insertion, single, or same-author (a passage from the host's other work). "
+            "Repeat it for several; by default the first three take turns.",
         ),
     ] = None,
     count: Annotated[
@@ -64,15 +75,19 @@ def style(
     match_dialogue: Annotated[
         bool, typer.Option("--match-dialogue", help="Give all authors a like share of dialogue.")
     ] = False,
+    no_manifest: NoManifest = False,
+    encoding: Encoding = None,
 ) -> None:
     """A style change corpus: Brooke and Hirst's two recipes, and one-author controls."""
-    from handshift.corpora.generate.style import StyleOptions, generate_style
+    from handshift.api.generate import generate_style
 
-    recipes = _chosen(recipe, Recipe)
-    options = StyleOptions(
-        recipes, count, seed, min_words, match_topic, match_names, match_dialogue
-    )
-    _report(generate_style(authors, output, options), count, "problem", output)
+    recipes = _names(recipe or (Recipe.MULTI, Recipe.INSERTION, Recipe.SINGLE))
+    generated = generate_style(
+        authors, output, recipes=recipes, count=count, seed=seed, min_words=min_words,
+        match_topic=match_topic, match_names=match_names, match_dialogue=match_dialogue,
+        manifest=not no_manifest, encoding=encoding,
+    )  # fmt: skip
+    _report(generated, "problem")
 
 
 @app.command()
@@ -97,40 +112,40 @@ def reuse(
     mix: Annotated[
         str, typer.Option(metavar="WEIGHTS", help="The weight of each kind of random edit.")
     ] = "add=1, delete=1, replace=1, reorder=1",
+    no_manifest: NoManifest = False,
+    encoding: Encoding = None,
 ) -> None:
     """A text alignment corpus, with exact offsets for every case."""
-    from handshift.corpora.generate.reuse import ReuseOptions, generate_reuse
+    from handshift.api.generate import generate_reuse
+    from handshift.corpora.generate.reuse import ReuseOptions
 
-    if not 0 <= degree <= 1:
-        raise typer.BadParameter("give a share from 0 to 1, such as 0.3", param_hint="--degree")
-    options = ReuseOptions(_chosen(strategy, Strategy), count, seed, degree, _weights(mix))
-    _report(generate_reuse(sources, output, options), count, "pair", output)
-
-
-def _chosen(given: Any, choices: type[StrEnum]) -> tuple[Any, ...]:
-    return tuple(choice.value for choice in given or choices)
-
-
-def _weights(mix: str) -> dict[str, float]:
-    from handshift.reuse.result import OPERATIONS
-
-    weights: dict[str, float] = dict.fromkeys(OPERATIONS, 0.0)
-    for part in mix.split(","):
-        name, equals, weight = (each.strip() for each in part.partition("="))
+    weights = dict(map(_weight, mix.split(",")))
+    for flag, option in (("--degree", {"degree": degree}), ("--mix", {"mix": weights})):
         try:
-            weights[name] = float(weight) if equals else 1.0
-        except ValueError:
-            weights[name] = math.nan
-    values = weights.values()
-    if len(weights) > len(OPERATIONS) or not 0 < sum(values) < 1e100 or min(values) < 0:
-        raise typer.BadParameter(
-            "give weights for add, delete, replace or reorder, such as delete=1,replace=2",
-            param_hint="--mix",
-        )
-    return weights
+            ReuseOptions(**option)  # type: ignore[arg-type]
+        except ValueError as error:
+            raise typer.BadParameter(str(error), param_hint=flag) from error
+    generated = generate_reuse(
+        sources, output, strategies=_names(strategy or Strategy), count=count, seed=seed,
+        degree=degree, mix=weights, manifest=not no_manifest, encoding=encoding,
+    )  # fmt: skip
+    _report(generated, "pair")
 
 
-def _report(left_out: list[str], count: int, noun: str, output: Path) -> None:
-    for line in left_out:
+def _names(choices: Iterable[StrEnum]) -> list[Any]:
+    return [choice.value for choice in choices]
+
+
+def _weight(part: str) -> tuple[str, float]:
+    name, equals, weight = (each.strip() for each in part.partition("="))
+    try:
+        return name, float(weight) if equals else 1.0
+    except ValueError:
+        return name, math.nan
+
+
+def _report(generated: "Generated", noun: str) -> None:
+    for line in generated.left_out:
         complain(line)
-    print(printable(f"Wrote {count:,} {noun}{'s' * (count != 1)} to {output}."))
+    count = generated.count
+    print(printable(f"Wrote {count:,} {noun}{'s' * (count != 1)} to {generated.folder}."))

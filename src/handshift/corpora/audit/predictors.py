@@ -21,6 +21,8 @@ CUES = ("names", "content_words", "dialogue")
 FOLDS = 5
 REACH = 3
 """How many units on each side of a boundary are compared."""
+NEIGHBOURS = 0
+"""The column of the cosines that compares the two units at a boundary."""
 STANDARD_ERRORS = 4
 """A difference has to be this far from nothing before it is called a finding."""
 
@@ -36,7 +38,8 @@ def measure_cues(problems: Sequence[Labelled]) -> tuple[dict[str, Predictor | No
     if not len(changes):
         return dict.fromkeys(CUES), Similarity(None, None, None, None, False, False)
     names = cues.proper_names(units)
-    content = _cosines(cues.content_vectors(units, names), owner, before)
+    vectors = cues.content_vectors(units, names)
+    content = _cosines(vectors, owner, before)
     dialogue = np.array([cues.dialogue_share(unit) for unit in units])
     left, right = dialogue[before], dialogue[before + 1]
     features = (
@@ -47,7 +50,7 @@ def measure_cues(problems: Sequence[Labelled]) -> tuple[dict[str, Predictor | No
     predictors = (_cross_validated(each, changes, owner[before]) for each in features)
     runs = np.zeros(len(units), int)
     runs[before + 1] = changes
-    similarity = _similarity(content, changes, runs.cumsum(), before)
+    similarity = _similarity(content, changes, runs.cumsum(), before, _unrelated(vectors, owner))
     return dict(zip(CUES, predictors, strict=True)), similarity
 
 
@@ -71,8 +74,17 @@ def _cosines(vectors: sparse.csr_matrix, owner: Integers, before: Integers) -> F
     return cosines
 
 
+def _unrelated(vectors: sparse.csr_matrix, owner: Integers) -> float | None:
+    """The mean cosine over all pairs of units that lie in different problems."""
+    membership = sparse.csr_matrix((np.ones(len(owner)), (owner, np.arange(len(owner)))))
+    sums = membership @ vectors
+    pairs = len(owner) ** 2 - np.square(np.bincount(owner)).sum()
+    total = np.square(sums.sum(axis=0)).sum() - sums.multiply(sums).sum()
+    return max(0.0, float(total / pairs)) if pairs else None
+
+
 def _overlap(cosines: Floats) -> Floats:
-    return np.sqrt(np.column_stack([cosines[:, 0], np.nanmean(cosines, axis=1)]))
+    return np.sqrt(np.column_stack([cosines[:, NEIGHBOURS], np.nanmean(cosines, axis=1)]))
 
 
 def _cross_validated(features: Floats, changes: Integers, problems: Integers) -> Predictor | None:
@@ -106,18 +118,26 @@ def _best_threshold(scores: Floats, changes: Integers) -> float:
     return float(values[best : best + 2].mean())
 
 
-def _similarity(cosines: Floats, changes: Integers, runs: Integers, before: Integers) -> Similarity:
-    at_change, at_no_change = cosines[changes == 1, 0], cosines[changes == 0, 0]
+def _similarity(
+    cosines: Floats, changes: Integers, runs: Integers, before: Integers, unrelated: float | None
+) -> Similarity:
+    at_change, at_no_change = cosines[changes == 1, NEIGHBOURS], cosines[changes == 0, NEIGHBOURS]
     others = cosines.copy()
-    others[:, 0] = np.nan
+    others[:, NEIGHBOURS] = np.nan
     for column, (back, forward) in enumerate(_steps()):
         spanned = runs.take(before + forward, mode="clip") - runs.take(before - back, mode="clip")
         others[(changes == 0) | (spanned != 1), column] = np.nan
     comparable = ~np.isnan(others).all(axis=1)
-    seam, beside_seam = cosines[comparable, 0], np.nanmean(others[comparable], axis=1)
+    seam, beside_seam = cosines[comparable, NEIGHBOURS], np.nanmean(others[comparable], axis=1)
+    interrupted = (
+        unrelated is not None
+        and _clearly_above(at_no_change, at_change)
+        and bool(at_change.mean() < (at_no_change.mean() + unrelated) / 2)
+    )
     return Similarity(
         _mean(at_change), _mean(at_no_change), _mean(seam), _mean(beside_seam),
         ordered=_clearly_above(seam, beside_seam), inverted=_clearly_above(at_change, at_no_change),
+        unrelated=unrelated, interrupted=interrupted,
     )  # fmt: skip
 
 

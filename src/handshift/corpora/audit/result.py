@@ -180,7 +180,9 @@ class Similarity:
     """Mean cosines of content words.
 
     `at_change` and `at_no_change` are between neighbours. `seam` is between the two units that meet
-    at a change, and `beside_seam` between the other units of the same two runs.
+    at a change, and `beside_seam` between the other units of the same two runs. `unrelated` is
+    between units of different problems. `interrupted` says that at a change the cosine falls more
+    than halfway from `at_no_change` to `unrelated`.
     """
 
     at_change: float | None
@@ -189,6 +191,23 @@ class Similarity:
     beside_seam: float | None
     ordered: bool
     inverted: bool
+    unrelated: float | None = None
+    interrupted: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Works:
+    """Whether a change of author can be told from a mere change of work.
+
+    `evidence` is `labels` where every truth has `paragraph-works`, `recipes` where Handshift's
+    record of a generated corpus settles it, and otherwise `text`. Only labels give the two counts:
+    the changes of author that are also changes of work, and the changes of work by one author.
+    """
+
+    evidence: Literal["labels", "recipes", "text"]
+    confounded: bool
+    with_author: int | None = None
+    controls: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,5 +231,6 @@ class StyleAudit:
     overlaps: tuple[SharedUnits, ...]
     findings: tuple[str, ...]
     defects: tuple[Defect, ...]
+    works: Works | None = None
 
     __repr__ = short_repr

@@ -65,7 +65,8 @@ def audit_reuse(
     cases = sizes.cases(corpus, documents, across)
     difficulty, by_strategy = detecting.difficulty(corpus.cases, found)
     groups = {
-        name: [each for each in measured if each[0].strategy == name] for name in cases.strategies
+        name: [(pair, found) for pair, found in measured if pair.strategy == name]
+        for name in cases.strategies
     }
     readable = [passages for case in corpus.cases if (passages := corpus.passages(case))]
     contents = [*map(repr, corpus.fingerprints.items()), *map(repr, corpus.cases)]

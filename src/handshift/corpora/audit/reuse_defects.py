@@ -6,7 +6,8 @@ from collections.abc import Iterator
 from handshift.corpora.alignment_layout import SOURCES, SUSPICIOUS
 from handshift.corpora.annotations import Case
 from handshift.corpora.audit.result import Defect, PassagePair, SharedDocuments
-from handshift.corpora.audit.reuse_reading import ReuseCorpus
+from handshift.corpora.audit.reuse_reading import BYTE_ORDER_MARK, ReuseCorpus
+from handshift.corpora.years import VALIDATOR_YEAR
 from handshift.spans import Span
 
 VERBATIM = ("none", "no-obfuscation", "verbatim")
@@ -68,6 +69,8 @@ def _of_spans(corpus: ReuseCorpus) -> Iterator[Defect]:
                 cause = (
                     f"the span {shown(span)} is not inside {name}, which has {length} characters"
                 )
+                if span.start >= 0 and span.end <= len(_counted_otherwise(corpus, name)):
+                    cause += _mark_advice(corpus)
             else:
                 continue
             yield Defect("span-out-of-range", case.file, cause)
@@ -102,4 +105,23 @@ def _of_copies(corpus: ReuseCorpus) -> Iterator[Defect]:
                 f"the verbatim case at {shown(passages.suspicious)} does not match its source "
                 f'from word {at + 1}: "{here}" against "{there}"'
             )
+            link = case.link
+            source = link.source.of(_counted_otherwise(corpus, SOURCES + link.source_file))
+            copy = link.suspicious.of(_counted_otherwise(corpus, SUSPICIOUS + link.suspicious_file))
+            if source.split() == copy.split():
+                cause += _mark_advice(corpus)
             yield Defect("verbatim-mismatch", case.file, cause)
+
+
+def _counted_otherwise(corpus: ReuseCorpus, name: str) -> str:
+    """The text with its byte-order mark if the audit skipped that, and without it if not."""
+    text = corpus.texts[name]
+    if name not in corpus.marked:
+        return text
+    return text[1:] if text.startswith(BYTE_ORDER_MARK) else BYTE_ORDER_MARK + text
+
+
+def _mark_advice(corpus: ReuseCorpus) -> str:
+    if corpus.texts[next(iter(corpus.marked))].startswith(BYTE_ORDER_MARK):
+        return "; it fits if the byte-order mark is not counted, so leave out --year"
+    return f"; it fits if the byte-order mark is counted, as with --year {VALIDATOR_YEAR}"

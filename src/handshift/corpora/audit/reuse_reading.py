@@ -1,7 +1,7 @@
 """A text alignment corpus read as far as it can be, with a defect for everything that cannot."""
 
 from collections import Counter
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import PurePosixPath
@@ -18,12 +18,16 @@ from handshift.corpora.annotations import Case, read_annotations
 from handshift.corpora.audit.result import Defect, PassagePair
 from handshift.corpora.audit.signature import short_hash
 from handshift.corpora.storage import CorpusFileError, CorpusFiles, leads_outside
+from handshift.corpora.years import VALIDATOR_YEAR
+
+BYTE_ORDER_MARK = "\ufeff"
 
 
 @dataclass(frozen=True)
 class ReuseCorpus:
     """`texts` are keyed by path, such as `src/a.txt`. `truth` has the XML file of each pair whose
-    annotations could all be read; `about` the features that describe each suspicious document."""
+    annotations could all be read; `about` the features that describe each suspicious document.
+    `marked` names the files that start with a byte-order mark, whether or not `texts` keeps it."""
 
     name: str
     texts: Mapping[str, str]
@@ -32,11 +36,15 @@ class ReuseCorpus:
     cases: Sequence[Case]
     about: Mapping[str, Mapping[str, str]]
     defects: Sequence[Defect]
+    marked: Collection[str] = ()
 
     @cached_property
     def fingerprints(self) -> dict[str, str]:
         """A hash of each document that has text, blind to its white space."""
-        levelled = ((name, "".join(text.split())) for name, text in self.texts.items())
+        levelled = (
+            (name, "".join(text.removeprefix(BYTE_ORDER_MARK).split()))
+            for name, text in self.texts.items()
+        )
         return {name: short_hash([text]) for name, text in levelled if text}
 
     def passages(self, case: Case) -> PassagePair | None:
@@ -55,7 +63,7 @@ def pair_of(case: Case) -> Pair:
     return Pair(case.link.suspicious_file, case.link.source_file)
 
 
-def read_reuse_corpus(name: str, files: CorpusFiles) -> ReuseCorpus:
+def read_reuse_corpus(name: str, files: CorpusFiles, year: int | None = None) -> ReuseCorpus:
     reader = _Reader(files)
     pairs = reader.pairs()
     by_name = {pair.xml_name: pair for pair in pairs}
@@ -63,7 +71,15 @@ def read_reuse_corpus(name: str, files: CorpusFiles) -> ReuseCorpus:
         reader.add_annotations(xml, by_name.get(PurePosixPath(xml).name))
     truth = reader.truth(pairs)
     texts = reader.texts([*pairs, *map(pair_of, reader.cases)])
-    return ReuseCorpus(name, texts, pairs, truth, reader.cases, reader.about, reader.defects)
+    marked = {file for file, text in texts.items() if text.startswith(BYTE_ORDER_MARK)}
+    defects = reader.defects
+    if year == VALIDATOR_YEAR:
+        cause = f"lies beside {PAIRS}, where {year}'s validator allows no other file"
+        strays = (file for file in files.names if "/" not in file and file != PAIRS)
+        defects += [Defect("unrelated-file", file, cause) for file in strays]
+    else:
+        texts = {file: text.removeprefix(BYTE_ORDER_MARK) for file, text in texts.items()}
+    return ReuseCorpus(name, texts, pairs, truth, reader.cases, reader.about, defects, marked)
 
 
 class _Reader:
@@ -126,13 +142,15 @@ class _Reader:
 
     def texts(self, pairs: Iterable[Pair]) -> dict[str, str]:
         uses = Counter(
-            name for pair in set(pairs) for name in (SUSPICIOUS + pair[0], SOURCES + pair[1])
+            name
+            for pair in set(pairs)
+            for name in (SUSPICIOUS + pair.suspicious, SOURCES + pair.source)
         )
         stored = (name for name in self._present if name.startswith((SUSPICIOUS, SOURCES)))
         texts = {}
         for name in sorted({*uses, *(name for name in stored if name.endswith(".txt"))}):
             try:
-                texts[name] = self._files.text(name)
+                texts[name] = self._files.text(name, keep_mark=True)
             except CorpusFileError as error:
                 cause = error.cause + f"; {uses[name]} of the pairs need it" * (name in uses)
                 self.defects.append(Defect(error.kind, name, cause))

@@ -1,10 +1,10 @@
 """The audit of a style change corpus."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 
-from handshift.corpora import style_layout
+from handshift.corpora import style_layout, years
 from handshift.corpora.audit.result import (
     Defect,
     Predictor,
@@ -14,8 +14,10 @@ from handshift.corpora.audit.result import (
     StyleAudit,
 )
 from handshift.corpora.audit.signature import signature
+from handshift.corpora.audit.works import measure_works, recorded_recipes, work_findings
+from handshift.corpora.misreadings import likely_misreadings
 from handshift.corpora.storage import CorpusFileError, CorpusFiles
-from handshift.corpora.style_layout import PROBLEM, TRUTH, Labels
+from handshift.corpora.style_layout import DOCUMENT_TRUTH, PROBLEM, TRUTH, Labels
 from handshift.metrics.changes import changes_between
 
 TELLING_WORDS = 8
@@ -31,24 +33,36 @@ _CUE_WORDS = {
 
 @dataclass(frozen=True)
 class StyleCorpus:
-    """What could be read. `labels` leaves out those that do not fit their text."""
+    """What could be read. `labels` leaves out those that do not fit their text.
+
+    In the years that label whole documents there are only `author_counts`.
+    """
 
     name: str
     units: Mapping[str, Sequence[str]]
     labels: Mapping[str, Labels]
     defects: Sequence[Defect]
+    author_counts: Sequence[int]
+    recipes: Collection[str]
+    misreadings: Sequence[str]
 
 
-def read_style_corpus(name: str, files: CorpusFiles) -> StyleCorpus:
-    units, labels, defects = {}, {}, []
-    numbers = [*style_layout.numbers(files, PROBLEM), *style_layout.numbers(files, TRUTH)]
+def read_style_corpus(name: str, files: CorpusFiles, year: int | None = None) -> StyleCorpus:
+    units, labels, defects, counts = {}, {}, [], []
+    whole = year in years.WHOLE_DOCUMENT_YEARS
+    patterns = PROBLEM, DOCUMENT_TRUTH if whole else TRUTH
+    numbers = [number for each in patterns for number in style_layout.numbers(files, each)]
     for number in dict.fromkeys(numbers):
         try:
-            lines = style_layout.read_problem(files, number).units
+            lines = style_layout.read_problem(files, number, year).units
             units[number] = [" ".join(line.split()) for line in lines]
         except CorpusFileError as error:
             defects.append(Defect.of(error))
         try:
+            if year and whole:
+                file = DOCUMENT_TRUTH.format(number)
+                counts.append(style_layout.read_author_count(files, file, year))
+                continue
             truth = style_layout.read_labels(files, TRUTH.format(number))
         except CorpusFileError as error:
             defects.append(Defect.of(error))
@@ -63,7 +77,8 @@ def read_style_corpus(name: str, files: CorpusFiles) -> StyleCorpus:
             defects.append(Defect("label-count", TRUTH.format(number), cause))
         elif number in units:
             labels[number] = truth
-    return StyleCorpus(name, units, labels, defects)
+    misreadings = likely_misreadings(files, year)
+    return StyleCorpus(name, units, labels, defects, counts, recorded_recipes(files), misreadings)
 
 
 def audit_style(corpus: StyleCorpus, others: Sequence[StyleCorpus]) -> StyleAudit:
@@ -83,12 +98,16 @@ def audit_style(corpus: StyleCorpus, others: Sequence[StyleCorpus]) -> StyleAudi
         share = len(shared) / max(1, len(units))
         overlaps.append(SharedUnits(other.name, len(shared), len(set(shared)), share))
         defects += _shared(corpus, other.name, places)
-    one_author = sum(not any(truth.changes) for truth in truths)
-    authors = Counter(filter(None, map(_author_count, truths)))
+    one_author = sum(not any(truth.changes) for truth in truths) + corpus.author_counts.count(1)
+    authors = Counter(filter(None, [*map(_author_count, truths), *corpus.author_counts]))
     findings = [*_cue_findings(predictors, similarity)]
     if min(changes.count(0), changes.count(1)) < FEWEST_OF_EACH_CLASS:
         findings = ["There are too few boundaries of each class to judge the cues by."]
-    if truths and not one_author:
+    if corpus.author_counts:
+        findings = ["The truth answers for whole documents, so the cues are not measured."]
+    works = measure_works(truths, corpus.recipes, similarity)
+    findings = [*corpus.misreadings, *findings, *work_findings(works, similarity)]
+    if (truths or corpus.author_counts) and not one_author:
         findings.append("No problem has a single author, so false alarms cannot be measured.")
     findings += [
         f"{each.share:.1%} of the units also occur in {each.corpus} ({each.distinct:,} distinct)."
@@ -98,7 +117,7 @@ def audit_style(corpus: StyleCorpus, others: Sequence[StyleCorpus]) -> StyleAudi
     return StyleAudit(
         corpus=corpus.name,
         task="style-change",
-        signature=signature([*units, *map(repr, truths)]),
+        signature=signature([*units, *map(repr, [*truths, *corpus.author_counts])]),
         problems=len(corpus.units),
         units=len(units),
         units_per_problem=Spread.of(map(len, corpus.units.values())),
@@ -113,6 +132,7 @@ def audit_style(corpus: StyleCorpus, others: Sequence[StyleCorpus]) -> StyleAudi
         overlaps=tuple(overlaps),
         findings=tuple(findings),
         defects=tuple(sorted(defects, key=lambda defect: defect.kind)),
+        works=works,
     )
 
 

@@ -39,22 +39,26 @@ class Matcher:
 
     def mixed_text(self, recipe: Recipe, random: Random) -> MixedText[str]:
         text = recipes.mixed_text(self._works, recipe, random)
-        if recipe == "insertion":
+        if recipe in ("insertion", "same-author"):
             text = self._with_matched_insertion(text, random)
         elif recipe == "multi":
             text = self._with_matched_paragraphs(text, random)
         return MixedText(tuple(self._paragraphs[row] for row in text.paragraphs), text.authors)
 
     def _with_matched_insertion(self, text: MixedText[int], random: Random) -> MixedText[int]:
-        """The insertion exchanged for the closest run of its length by any other author."""
+        """The insertion exchanged for the closest run of its length by any other author.
+
+        A splice by one author, which says its works, takes the run from another of the host's.
+        """
         host, rows = text.authors[0], np.array(text.paragraphs)
-        is_guest = np.array(text.authors) != host
+        origins = np.array(text.works or text.authors)
+        is_guest = origins != origins[0]
         length = int(is_guest.sum())
         places = [
             (author, np.arange(work.start, work.stop - length + 1))
             for author, works in self._works.items()
             for work in works
-            if author != host
+            if (author == host) == bool(text.works) and text.paragraphs[0] not in work
         ]
         starts = np.concatenate([each for _, each in places])
         authors = np.repeat([author for author, _ in places], [len(each) for _, each in places])

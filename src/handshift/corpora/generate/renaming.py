@@ -35,7 +35,7 @@ class Renamer:
     def renamed(self, text: MixedText[str], random: Random) -> MixedText[str]:
         lines = zip(text.paragraphs, text.authors, strict=True)
         paragraphs = (self._rename(paragraph, author, random) for paragraph, author in lines)
-        return MixedText(tuple(paragraphs), text.authors)
+        return MixedText(tuple(paragraphs), text.authors, text.works)
 
     def _rename(self, paragraph: str, author: str, random: Random) -> str:
         roles: dict[str, str] = {}

@@ -6,9 +6,8 @@ both. So the only text that the two sides share is what the annotations record.
 
 from collections import defaultdict
 from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass, field
+from dataclasses import dataclass, field
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
 from typing import Literal, NamedTuple
 
@@ -17,7 +16,6 @@ import numpy as np
 from handshift.corpora.alignment_layout import PAIRS, SOURCES, SUSPICIOUS, Pair
 from handshift.corpora.annotations import CASE_NAMES, annotation_xml, link_attributes
 from handshift.corpora.generate import obfuscation
-from handshift.corpora.generate.folders import read_paragraphs, require_unused, write_corpus
 from handshift.errors import HandshiftError
 from handshift.metrics.plagdet import Link
 from handshift.reuse.result import OPERATIONS
@@ -53,6 +51,18 @@ class ReuseOptions:
     degree: float = 0.3
     mix: Mapping[str, float] = field(default_factory=lambda: dict.fromkeys(OPERATIONS, 1.0))
 
+    def __post_init__(self) -> None:
+        if not self.strategies or not set(self.strategies) <= set(CLASSES):
+            raise ValueError(f"the strategies must be among {', '.join(CLASSES)}")
+        if not 0 <= self.degree <= 1:
+            raise ValueError("give a share from 0 to 1 as the degree, such as 0.3")
+        weights = self.mix.values()
+        if not set(self.mix) <= set(OPERATIONS) or not 0 < sum(weights) < 1e100 or min(weights) < 0:
+            raise ValueError(
+                "give weights for add, delete, replace or reorder as the mix, "
+                "such as delete=1,replace=2"
+            )
+
 
 class _Text(NamedTuple):
     origin: str
@@ -67,18 +77,6 @@ class _Suspicious(NamedTuple):
     origin: str
     text: str
     cases: Sequence[tuple[Span, Span]] = ()
-
-
-def generate_reuse(source: Path, output: Path, options: ReuseOptions) -> list[str]:
-    """Write the corpus, and return a line for each file that was left out."""
-    require_unused(output)
-    documents, left_out = read_paragraphs(source)
-    try:
-        files, origins = reuse_corpus(documents, options)
-    except HandshiftError as error:
-        raise HandshiftError(f"{source}: {error}") from error
-    write_corpus(output, files, {"options": asdict(options), "origins": origins})
-    return left_out
 
 
 def reuse_corpus(

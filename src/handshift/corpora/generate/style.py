@@ -1,20 +1,18 @@
-"""A style change corpus from a folder per author."""
+"""A style change corpus from each author's works."""
 
 import json
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
-from dataclasses import asdict, dataclass
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import cycle, islice
-from pathlib import Path
 from random import Random
+from typing import get_args
 
 from handshift.corpora import recipes
-from handshift.corpora.generate.folders import read_paragraphs, require_unused, write_corpus
 from handshift.corpora.generate.matching import Matcher
 from handshift.corpora.generate.renaming import Renamer
 from handshift.corpora.recipes import Library, MixedText, Recipe
-from handshift.corpora.style_layout import PROBLEM, TRUTH, labels_record
+from handshift.corpora.style_layout import PROBLEM, TRUTH, labels_record, numbered_by_appearance
 from handshift.errors import HandshiftError
 
 ATTEMPTS = 100
@@ -32,78 +30,66 @@ class StyleOptions:
     match_names: bool = False
     match_dialogue: bool = False
 
-
-def generate_style(source: Path, output: Path, options: StyleOptions) -> list[str]:
-    """Write the corpus, and return a line for each file that was left out."""
-    require_unused(output)
-    documents, left_out = read_paragraphs(source)
-    library = _by_author(documents, options.min_words)
-    left_out += [
-        f"{source / name}: left out (not in an author's folder)."
-        for name in documents
-        if "/" not in name and any("/" in other for other in documents)
-    ]
-    left_out += [
-        f"{source / author}: left out (no paragraph has {options.min_words} words)."
-        for author in library
-        if not library[author]
-    ]
-    library = {author: works for author, works in library.items() if works}
-    if len(library) < (1 if set(options.recipes) == {"single"} else 2):
-        raise HandshiftError(
-            f"{source}: has paragraphs of {options.min_words} words or more by {len(library)} "
-            "author(s). Give a folder for each of two or more, or lower --min-words."
-        )
-    try:
-        texts = list(style_texts(library, options))
-    except HandshiftError as error:
-        raise HandshiftError(f"{source}: {error}") from error
-    write_style_corpus(output, texts, options)
-    return left_out
+    def __post_init__(self) -> None:
+        if not self.recipes or not set(self.recipes) <= set(get_args(Recipe)):
+            raise ValueError(f"the recipes must be among {', '.join(get_args(Recipe))}")
 
 
 def style_texts(library: Library[str], options: StyleOptions) -> Iterator[MixedText[str]]:
     """The problems, no two alike. Renaming changes the names and nothing else."""
     random, naming = Random(f"texts {options.seed}"), Random(f"names {options.seed}")
-    draw = partial(recipes.mixed_text, library)
-    if options.match_topic or options.match_dialogue:
-        matcher = Matcher(library, topic=options.match_topic, dialogue=options.match_dialogue)
-        draw = partial(matcher.mixed_text)
+    joined = {author: _long_enough(works) for author, works in library.items()}
+    draw = _drawing(joined, options)
+    # A splice has to know where one work ends and the next begins.
+    splice = _drawing(library, options) if "same-author" in options.recipes else draw
+    every_work = (work for works in library.values() for work in works)
+    work_of = {paragraph: number for number, work in enumerate(every_work) for paragraph in work}
     renamer = Renamer(library) if options.match_names else None
     seen: set[MixedText[str]] = set()
     for recipe in islice(cycle(options.recipes), options.count):
-        drawn = (draw(recipe, random) for _ in range(ATTEMPTS))
+        chosen = splice if recipe == "same-author" else draw
+        drawn = (chosen(recipe, random) for _ in range(ATTEMPTS))
         if (text := next((each for each in drawn if each not in seen), None)) is None:
             raise HandshiftError(
                 f"too little text for more than {len(seen)} different problems. "
                 "Add more, or lower --count."
             )
         seen.add(text)
+        text = replace(text, works=tuple(work_of[paragraph] for paragraph in text.paragraphs))
         yield renamer.renamed(text, naming) if renamer else text
 
 
-def write_style_corpus(
-    output: Path, texts: Sequence[MixedText[str]], options: StyleOptions
-) -> None:
-    files, origins = {}, {}
+def style_corpus(
+    library: Library[str], options: StyleOptions
+) -> tuple[dict[str, str], dict[str, object]]:
+    """The content of each file of the corpus, and the recipe and authors of each problem."""
+    files: dict[str, str] = {}
+    origins: dict[str, object] = {}
+    texts = style_texts(library, options)
     for number, (text, recipe) in enumerate(zip(texts, cycle(options.recipes)), 1):
+        truth = labels_record(text.authors)
+        if "same-author" in options.recipes:
+            truth["paragraph-works"] = numbered_by_appearance(text.works)
         files[PROBLEM.format(number)] = "\n".join(text.paragraphs)
-        files[TRUTH.format(number)] = json.dumps(labels_record(text.authors)) + "\n"
+        files[TRUTH.format(number)] = json.dumps(truth) + "\n"
         origins[PROBLEM.format(number)] = {
             "recipe": recipe,
             "authors": [*dict.fromkeys(text.authors)],
         }
-    write_corpus(output, files, {"options": asdict(options), "origins": origins})
+    return files, origins
 
 
-def _by_author(documents: Mapping[str, list[str]], min_words: int) -> dict[str, list[list[str]]]:
-    """Each folder is an author; where there are no folders, each file is."""
-    nested = {name: each for name, each in documents.items() if "/" in name}
-    library: dict[str, list[list[str]]] = defaultdict(list)
-    for name, paragraphs in (nested or documents).items():
-        work = [each for each in paragraphs if len(each.split()) >= min_words]
-        library[name.partition("/")[0]] += [work] if work else []
-    for author, works in library.items():
-        if works and max(map(len, works)) < recipes.MOST_PARAGRAPHS:  # Essays, say: join them.
-            library[author] = [[paragraph for work in works for paragraph in work]]
-    return library
+def _drawing(
+    library: Library[str], options: StyleOptions
+) -> Callable[[Recipe, Random], MixedText[str]]:
+    if options.match_topic or options.match_dialogue:
+        matcher = Matcher(library, topic=options.match_topic, dialogue=options.match_dialogue)
+        return matcher.mixed_text
+    return partial(recipes.mixed_text, library)
+
+
+def _long_enough(works: Sequence[Sequence[str]]) -> Sequence[Sequence[str]]:
+    """Works that are all shorter than a problem can be, such as essays, are joined end to end."""
+    if max(map(len, works)) >= recipes.MOST_PARAGRAPHS:
+        return works
+    return [[paragraph for work in works for paragraph in work]]

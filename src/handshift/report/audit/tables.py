@@ -20,7 +20,7 @@ def audit_tables(audits: Sequence[Audit]) -> list[Table]:
     every = Columns(audits, column_names(audits))
     tables: list[Table] = []
     for kind, build in ((ReuseAudit, reuse_tables), (StyleAudit, _style_tables)):
-        if alike := [column for column in zip(*every, strict=True) if isinstance(column[0], kind)]:
+        if alike := [(a, name) for a, name in zip(*every, strict=True) if isinstance(a, kind)]:
             tables += build(Columns(*zip(*alike, strict=True)))
     kinds = every.each(lambda audit: Counter(defect.kind for defect in audit.defects), missing=0)
     tables.append(every.table("Defects", [*kinds, every.row("All", lambda a: len(a.defects))]))
@@ -63,7 +63,12 @@ def _style_tables(columns: Columns) -> Iterator[Table]:
         row("Neighbours, change", lambda a: a.similarity.at_change, SCORE),
         row("At the seam of two runs", lambda a: a.similarity.seam, SCORE),
         row("Beside that seam", lambda a: a.similarity.beside_seam, SCORE),
+        row("Different problems", lambda a: a.similarity.unrelated, SCORE),
     ], "Mean cosine.")  # fmt: skip
+    yield table("Changes of work", [
+        row("With a change of author", lambda a: a.works.with_author),
+        row("By one author (the control)", lambda a: a.works.controls),
+    ])  # fmt: skip
     shared = (
         row(f"Also in {name}", partial(_shared_with, other.corpus), ".1%")
         for other, name in zip(*columns, strict=True)

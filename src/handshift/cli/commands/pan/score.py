@@ -8,6 +8,7 @@ import typer
 from rich.table import Column, Table
 
 from handshift.cli.output import print_json
+from handshift.cli.pan_options import StyleYear
 from handshift.corpora import scoring
 from handshift.report.terminal import console, printable
 
@@ -21,8 +22,12 @@ def score(
     truth: Annotated[Path, typer.Argument(help="The labelled corpus: a folder or a zip.")],
     out: Annotated[Path, typer.Argument(help="A system's solutions or detections.")],
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    year: StyleYear = None,
 ) -> None:
     """Score solutions with macro F1 and BCubed, or detections with plagdet."""
+    if year:
+        _score_year(truth, out, year, json)
+        return
     result = scoring.score(truth, out)
     if json:
         print_json({"schema": SCHEMA, **_record(result)})
@@ -30,6 +35,18 @@ def score(
         _show_style(result)
     else:
         _show_alignment(result)
+
+
+def _score_year(truth: Path, out: Path, year: int, json: bool) -> None:
+    from handshift.api.score_year import score_year
+
+    splits = score_year(truth, out, year)
+    if json:
+        print_json({"schema": SCHEMA, "task": "style-change", "year": year, "splits": splits})
+        return
+    for split, measures in splits.items():
+        figures = [f"{name} {value:.5f}" for name, value in measures.items()]
+        print(printable("  ".join(filter(None, [split, *figures]))))
 
 
 def _record(result: scoring.StyleScore | scoring.AlignmentScore) -> dict[str, Any]:

@@ -7,8 +7,8 @@ import typer
 
 from handshift.cli import style_options as options
 from handshift.cli.output import complain
-from handshift.errors import HandshiftError
-from handshift.outputs import check_outputs
+from handshift.cli.pan_options import StyleYear
+from handshift.report.progress_bars import progress_bars
 from handshift.style.settings import DEFAULT_RATE
 
 app = typer.Typer(add_completion=False)
@@ -17,7 +17,10 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def style(
     problems: Annotated[
-        Path, typer.Option("-i", "--input", metavar="DIR", help="A folder of problem-N.txt files.")
+        Path,
+        typer.Option(
+            "-i", "--input", metavar="DIR", help="A folder of problem-N.txt files, or of splits."
+        ),
     ],
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="OUT", help="The folder for the solutions.")
@@ -28,30 +31,20 @@ def style(
     false_alarm_rate: options.RateOption = DEFAULT_RATE,
     model: options.ModelOption = None,
     everything: options.EverythingOption = False,
+    year: StyleYear = None,
+    one_change: Annotated[
+        bool, typer.Option("--one-change", help="Give every problem exactly one change of author.")
+    ] = False,
 ) -> None:
     """Give every line of each style change problem an author."""
-    from handshift.api.find_authors import label_units
-    from handshift.corpora import style_layout as layout
-    from handshift.corpora.storage import CorpusFiles
+    from handshift.api.solve_style import solve
 
     settings = options.style_settings(
         method, expect, author_count, false_alarm_rate, model, everything
     )
-    files = CorpusFiles(problems, follow_links=True)
-    numbers = layout.required_numbers(files, layout.PROBLEM)
-    solutions = (output / layout.SOLUTION.format(number) for number in numbers)
-    check_outputs(((each, layout.SOLUTION_FILE) for each in solutions), [problems, model])
-    solved = 0
-    for number in numbers:
-        try:
-            units = layout.read_problem(files, number).units
-            authors = label_units(
-                units, settings, model, str(problems / layout.PROBLEM.format(number))
-            )
-        except HandshiftError as error:
-            complain(error)
-            continue
-        layout.write_solution(output, number, authors)
-        solved += 1
-    complain(f"Wrote {solved} of {len(numbers)} solutions to {output}.")
-    raise typer.Exit(int(solved < len(numbers)))
+    with progress_bars() as track:
+        solved = solve(problems, output, settings, model, year, one_change, track)
+    for line in (*solved.failures, *solved.warnings):
+        complain(line)
+    complain(f"Wrote {solved.written} of {solved.problems} solutions to {output}.")
+    raise typer.Exit(int(bool(solved.failures)))

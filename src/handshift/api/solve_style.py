@@ -1,0 +1,129 @@
+"""`solve_style`: answer PAN's style change problems, in PAN's own files."""
+
+import os
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from pathlib import Path
+
+from handshift.api.find_authors import choose_method, label_units
+from handshift.corpora import solutions, style_layout, years
+from handshift.corpora.misreadings import likely_misreadings
+from handshift.corpora.storage import CorpusFiles
+from handshift.corpora.style_layout import PROBLEM
+from handshift.errors import HandshiftError
+from handshift.outputs import check_outputs
+from handshift.progress import Track, untracked
+from handshift.style.result import Expect, MethodName
+from handshift.style.settings import DEFAULT_RATE, Settings
+from handshift.summaries import short_repr
+
+
+@dataclass(frozen=True)
+class Solved:
+    """`failures` has a line for each problem without a solution, and `warnings` one for each sign
+    that the files follow another year's rules."""
+
+    problems: int
+    written: int
+    failures: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+    __repr__ = short_repr
+
+
+def solve_style(
+    problems: str | os.PathLike[str],
+    output: str | os.PathLike[str],
+    *,
+    year: int | None = None,
+    one_change: bool = False,
+    method: MethodName = "learned",
+    expect: Expect = "any",
+    author_count: int | None = None,
+    false_alarm_rate: float = DEFAULT_RATE,
+    model: str | os.PathLike[str] | None = None,
+    everything: bool = False,
+) -> Solved:
+    """Write a solution for each `problem-N.txt` of a folder or zip, or of each split below it.
+
+    `year` follows that year's verifier. `one_change` gives every problem exactly one change of
+    author, as the year 2022 does for `dataset1`. The other options are those of `find_authors`.
+    """
+    settings = Settings(method, expect, author_count, false_alarm_rate, everything)
+    stored = None if model is None else Path(model)
+    return solve(Path(problems), Path(output), settings, stored, year, one_change)
+
+
+def solve(
+    problems: Path,
+    output: Path,
+    settings: Settings,
+    model: Path | None,
+    year: int | None,
+    one_change: bool,
+    track: Track = untracked,
+) -> Solved:
+    years.check_year(year, years.STYLE_YEARS)
+    choose_method(settings, model)  # A bad model is one error, not one for each problem.
+    root = CorpusFiles(problems, follow_links=True)
+    splits = style_layout.split_files(root, PROBLEM)
+    if year and "" in splits and root.shown != root.path and root.shown.name in years.SPLIT_NAMES:
+        output /= root.shown.name  # The verifier looks there even if it is the only split.
+    tasks = [
+        (files, output / name, number)
+        for name, files in splits.items()
+        for number in style_layout.numbers(files, PROBLEM)
+    ]
+    outputs = (solutions.solution_output(folder, number, year) for _, folder, number in tasks)
+    check_outputs(outputs, [problems, model])
+    failures = []
+    for files, folder, number in track(tasks, "Solving problems", len(tasks)):
+        once = one_change or (
+            year == years.ONE_CHANGE_YEAR and years.dataset_number(files.folder) == 1
+        )
+        try:
+            units = style_layout.read_problem(files, number, year).units
+            name = str(files.shown / PROBLEM.format(number))
+            if year or once:
+                authors = _label_prose(units, settings, model, name, once)
+            else:
+                authors = label_units(units, settings, model, name)
+        except HandshiftError as error:
+            failures.append(str(error))
+            continue
+        solutions.write_solution(folder, number, authors, year)
+    warnings = (
+        f"{files.shown}: {warning}"
+        for files in splits.values()
+        for warning in _warnings(files, year, one_change)
+    )
+    return Solved(len(tasks), len(tasks) - len(failures), tuple(failures), tuple(warnings))
+
+
+def _label_prose(
+    units: Sequence[str], settings: Settings, model: Path | None, name: str, one_change: bool
+) -> list[int]:
+    """A blank unit, such as the one after a final newline, never starts a new author."""
+    places = [place for place, unit in enumerate(units) if unit.strip()]
+    if len(places) < 2:
+        authors = [0] * len(units)
+        return solutions.with_one_change(authors) if one_change else authors
+    if one_change:
+        count = None if settings.method == "brooke" else 2
+        settings = replace(settings, expect="several", author_count=count)
+    found = label_units([units[place] for place in places], settings, model, name)
+    if one_change:
+        found = solutions.with_one_change(found)
+    by_place = dict(zip(places, found, strict=True))
+    return solutions.filled_in([by_place.get(place) for place in range(len(units))])
+
+
+def _warnings(files: CorpusFiles, year: int | None, one_change: bool) -> Iterator[str]:
+    yield from likely_misreadings(files, year)
+    dataset = years.dataset_number(files.folder)
+    if not one_change and year is None and dataset == 1:
+        yield "If this is PAN 2022's first dataset, give --year 2022: it needs exactly one change."
+    if not one_change and year == years.ONE_CHANGE_YEAR and dataset is None:
+        yield "If this is the first dataset, add --one-change: the folder's name does not say."
+    if below := style_layout.splits(files):
+        yield f"Only the problems at the top were solved. Give {below[0]} separately."
