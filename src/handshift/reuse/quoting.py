@@ -13,39 +13,50 @@ from handshift.reuse.matching.runs import Box
 from handshift.reuse.result import Match, Passage
 from handshift.spans import Span
 from handshift.text.document import Document
-from handshift.text.quotations import quotation_spans
+from handshift.text.quotations import citation_spans, quotation_spans
 from handshift.text.words import Indices, Mask
 
 #: A passage is a quotation if this share of the words that it took is quoted; the rest leads in.
 QUOTED_SHARE = 0.8
-_OPENING_MARKS = ('"', "“", "«")
+#: Two who quote the same words may lead in with this many alike, as in "the author argues that".
+#: It is as many as could be shared anywhere without being reported.
+LEAD_IN_WORDS = SHORTEST_COPY - 1
+#: Fewer words than this between marks may be a title, or a word held at arm's length.
+SHORTEST_QUOTATION = 6
+_OPENING_MARKS = ('"', "“", "«", "„", "»", "‘", "「")
 
 
 class Quoting(NamedTuple):
-    """A text, and whether each word is in a block quotation or between quotation marks."""
+    """A text, and whether each word is in a quotation (a block, or between marks) or a citation."""
 
     text: Prepared
     quoted: Mask
+    citing: Mask
 
     @classmethod
     def of(cls, document: Document, text: Prepared) -> "Quoting":
-        quoted = np.zeros(len(text), bool)
-        for span in _quotations(document):
+        quoted, citing = np.zeros((2, len(text)), bool)
+        for span in quotations(document):
             quoted[text.words.within(span)] = True
-        return cls(text, quoted)
+        for span in citation_spans(document.text):
+            citing[text.words.within(span)] = True
+        return cls(text, quoted, citing)
 
 
 def marked_words(passage: Passage, source: Quoting, writer: Quoting) -> Mask:
     """For each of the passage's words, whether the writer quoted it; all, if it is a quotation."""
-    marked = writer.quoted[writer.text.words.within(passage.reused)]
+    part = writer.text.words.within(passage.reused)
+    marked = writer.quoted[part]
     if marked.all() or not marked.any():
         return marked
     origins = _origins(passage, source, writer)
-    taken = origins >= 0
-    if taken.any() and marked[taken].mean() >= QUOTED_SHARE:
+    taken = (origins >= 0) & ~writer.citing[part]
+    in_both = marked & (origins >= 0) & source.quoted[origins]
+    is_led_in = in_both.sum() >= SHORTEST_QUOTATION and (taken & ~marked).sum() <= LEAD_IN_WORDS
+    if is_led_in or (taken.any() and marked[taken].mean() >= QUOTED_SHARE):
         return np.ones_like(marked)
     # Speech in a copied story has its marks because the source had them.
-    return np.asarray(marked & ~(taken & source.quoted[origins]))
+    return np.asarray(marked & ~in_both)
 
 
 def split_at_quotations(passage: Passage, source: Quoting, writer: Quoting) -> list[Match]:
@@ -81,7 +92,8 @@ def _origins(passage: Passage, source: Quoting, writer: Quoting) -> Indices:
     return origins
 
 
-def _quotations(document: Document) -> list[Span]:
+def quotations(document: Document) -> list[Span]:
+    """Block quotations, and whatever lies between quotation marks."""
     found = []
     open_since = None
     for paragraph in document.paragraphs:

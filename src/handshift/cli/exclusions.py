@@ -1,0 +1,16 @@
+"""The options that leave matches out, for `check` and `reuse`."""
+
+from typing import Annotated
+
+import typer
+
+MinWords = Annotated[
+    int, typer.Option(min=0, metavar="N", help="Leave out matches of fewer words than this.")
+]
+ExcludeSource = Annotated[
+    list[str] | None,
+    typer.Option(
+        metavar="PATTERN",
+        help="Leave out a source by its name or folder; * is a wildcard. May be repeated.",
+    ),
+]

@@ -1,0 +1,121 @@
+"""Whether a citation goes with a passage: author-year, MLA, numbered, or a note.
+
+It must stand in the passage's own sentences or straight after them. One further off may credit
+something else. Whether it names the right work is for the reader to judge.
+"""
+
+import re
+from bisect import bisect_left, bisect_right
+from collections.abc import Iterator
+
+from handshift.spans import Span
+from handshift.text.document import Document, Paragraph
+from handshift.text.quotations import citation_spans
+from handshift.text.sentences import sentence_starts
+from handshift.text.words import split_words
+
+_PAGES = r"(?:\d{1,4}(?:[-–.:,] ?\d{1,4}){0,4}|[ivxl]{1,6})"
+_NAME = r"(?:(?:van|von|de|der|la|le|al|el)[ -])*[^\W\d_a-z][\w'’-]+"
+_YEAR = r"(?:1[5-9]|20)\d\d"
+#: Forms that `citation_spans` leaves in the prose, since they are not sure enough to remove.
+_MORE_FORMS = re.compile(
+    rf"""\( (?: [“"][^()]{{1,80}}[”"],?(?:\ {_PAGES})?
+              | (?:qtd\.|quoted|(?:as\ )?cited)\ in\ [^()]{{1,80}}
+              | (?:vgl\.\ )?{_NAME}(?:,?\ (?:and\ |&\ )?{_NAME}|\ et\ al\.?){{0,3}},?
+                \ (?:ch\.\ |para?s?\.\ )?{_PAGES}(?:[,:]\ ?\w{{1,2}}\.\ ?{_PAGES})?
+              | (?i:paras?\.?|paragraphs?|pars?\.|pages?|pg\.?|lines?|ll?\.|source|S\.)
+                \ ?\d[^()]{{0,30}}
+            ) \)
+      | (?<=[.,;:!?”"’'»)])[⁰¹²³⁴-⁹]+""",
+    re.VERBOSE,
+)
+#: A bare page or a bare name, which is a citation only in the right place.
+_BARE = re.compile(rf"\((?:(?P<pages>{_PAGES})|(?P<name>{_NAME})(?: and {_NAME}| et al\.?)?)\)")
+_AFTER_QUOTATION = re.compile(r"[”\"’'»“」][.,]? ?$")
+_AFTER_NAME = re.compile(rf"(?:{_NAME}|et al\.|[”\"’'»“」][.,]?) ?$")
+_NOT_A_WORK = re.compile(
+    r"\((?:[Ss]ee (?:also )?)?(?:Fig(?:ure)?|Table|Appendix|Section|Chapter|Step|Question|Equation"
+    r"|In|Since|From|Until|January|February|March|April|May|June|July|August|September|October"
+    r"|November|December)\b"
+)
+_BARE_YEAR = re.compile(rf"\({_YEAR}\)")
+_FOLLOWING = re.compile(r"\W{0,6}")
+
+
+class Citations:
+    def __init__(self, document: Document) -> None:
+        self._document = document
+        self._paragraph_starts = [paragraph.start for paragraph in document.paragraphs]
+        listed = " ".join(each.text for each in document.paragraphs if each.role == "reference")
+        names = set(re.findall(_NAME, listed))
+        notes = (Span(at, at) for at in getattr(document, "note_marks", ()))
+        found = (span for each in document.paragraphs for span in _citations(each, names))
+        self._spans = sorted([*found, *notes])
+        self._starts = [span.start for span in self._spans]
+
+    def go_with(self, passage: Span, copied: str = "") -> bool:
+        """Citations that stand in `copied` are not the writer's own."""
+        if not self._spans:
+            return False
+        reach = self._reach(passage)
+        near = slice(bisect_left(self._starts, reach.start), bisect_right(self._starts, reach.end))
+        return any(
+            # A note at the very start belongs to the sentence before.
+            span.of(self._document.text) not in copied if span.length else span.start > reach.start
+            for span in self._spans[near]
+        )
+
+    def _reach(self, passage: Span) -> Span:
+        """From the sentence that leads in to the last place where a citation may start."""
+        paragraphs, text = self._document.paragraphs, self._document.text
+        first = bisect_right(self._paragraph_starts, passage.start) - 1
+        last = bisect_right(self._paragraph_starts, passage.end - 1) - 1
+        opening, closing = paragraphs[first], paragraphs[last]
+        start = self._sentence(opening, passage.start).start
+        if opening.role == "quotation":
+            start = opening.start
+        if start == opening.start and first:
+            before = paragraphs[first - 1]
+            if before.text.endswith((":", ",")) or opening.role == "quotation":
+                start = self._sentence(before, before.end - 1).start
+        end = self._sentence(closing, passage.end - 1).end
+        if closing.role == "quotation":
+            end = closing.end
+        gap = _FOLLOWING.match(text, end)
+        assert gap
+        # A citation on a line of its own, under a block, starts after the gap.
+        return Span(start, gap.end() if end == closing.end else end)
+
+    def _sentence(self, paragraph: Paragraph, at: int) -> Span:
+        """The sentence around an offset. A citation after its full stop is part of it."""
+        text = list(paragraph.text)
+        inside = slice(
+            *(bisect_left(self._starts, each) for each in (paragraph.start, paragraph.end))
+        )
+        for span in self._spans[inside]:
+            text[span.start - paragraph.start : span.end - paragraph.start] = " " * span.length
+        words = split_words("".join(text))
+        starts = (words.starts[sentence_starts(words)][1:] + paragraph.start).tolist()
+        edges = [paragraph.start, *starts, paragraph.end]
+        place = min(bisect_right(edges, at), len(edges) - 1)
+        return Span(edges[place - 1], edges[place])
+
+
+def _citations(paragraph: Paragraph, listed_names: set[str]) -> Iterator[Span]:
+    text = paragraph.text
+    found = {Span(s.start + (text[s.start] == " "), s.end) for s in citation_spans(text)}
+    found |= {Span(*match.span()) for match in _MORE_FORMS.finditer(text)}
+    for match in _BARE.finditer(text):
+        before = text[max(0, match.start() - 4) : match.start()]
+        ends_block = paragraph.role == "quotation" and match.end() >= len(text) - 1
+        ends_sentence = match["pages"] and text.startswith(".", match.end())
+        is_listed = match["name"] in listed_names
+        if ends_block or ends_sentence or is_listed or _AFTER_QUOTATION.search(before):
+            found.add(Span(*match.span()))
+    for span in found:
+        # "Austen (1813)" is a citation, and "the war (1914)" is a date.
+        is_date = _BARE_YEAR.fullmatch(span.of(text)) and not _AFTER_NAME.search(
+            text[max(0, span.start - 40) : span.start]
+        )
+        if not (is_date or _NOT_A_WORK.match(span.of(text))):
+            yield Span(paragraph.start + span.start, paragraph.start + span.end)
