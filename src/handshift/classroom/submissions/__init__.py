@@ -10,6 +10,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple, NoReturn
 
 from handshift.classroom.submissions.archives import is_archive, open_archive
+from handshift.classroom.submissions.named import Named, each_once
 from handshift.classroom.submissions.naming import (
     Student,
     attempt_of,
@@ -23,7 +24,7 @@ from handshift.readers import file_bytes
 from handshift.readers.source.folders import PassedOver, find_files
 from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED
 
-__all__ = ["FoundSubmissions", "Student", "Submission", "find_submissions", "student_of"]
+__all__ = ["FoundSubmissions", "Named", "Student", "Submission", "find_submissions", "student_of"]
 
 _NOT_A_DOCUMENT = "not a format that Handshift reads"
 _REPORT = "written by Handshift"
@@ -71,8 +72,9 @@ def find_submissions(
     With `unreadable_too`, an essay in a format that cannot be read is kept, and fails to load.
     A zip that lies in a folder is opened if there are no loose documents, or with `every_zip`.
     """
+    given = list(paths)
     with ExitStack() as stack:
-        files, skipped = find_files(paths, output)
+        files, skipped = find_files([each for each in given if not isinstance(each, Named)], output)
         candidates = [_on_disk(file, None) for file in files if not is_archive(file)]
         archives = [file for file in files if is_archive(file)]
         loose = [(file, why) for file, why in skipped if not _is_hidden(file.name)]
@@ -84,7 +86,8 @@ def find_submissions(
             else:
                 candidates.append(_on_disk(file, reason))
         for archive in archives:
-            candidates += _in_archive(archive, stack)
+            candidates += _in_archive(archive, str(archive), stack)
+        candidates += _under_their_names([e for e in given if isinstance(e, Named)], stack)
         yield _sorted_out(_with_students(_without_reports(candidates)), unreadable_too)
 
 
@@ -97,20 +100,42 @@ def _on_disk(file: Path, reason: str | None) -> _Candidate:
     return _Candidate(Submission(str(file), real, real, partial(_file_bytes, file)), reason)
 
 
-def _in_archive(path: Path, stack: ExitStack) -> Iterator[_Candidate]:
-    archive, real = stack.enter_context(open_archive(path)), os.path.realpath(path)
+def _under_their_names(files: list[Named], stack: ExitStack) -> Iterator[_Candidate]:
+    found: list[_Candidate] = []
+    owned = name_students([file.name for file in files], {})
+    for file in files:
+        if any(map(_is_hidden, file.name.split("/"))):
+            continue
+        if file.name.lower().endswith(".zip") and file.name not in owned:
+            found += _in_archive(file.path, file.name, stack)
+        else:
+            real = os.path.realpath(file)
+            submission = Submission(file.name, real, real, partial(_file_bytes, file.path))
+            found.append(_Candidate(submission, _reason_against(file.name)))
+    names = each_once((each.submission.name, each.submission.load) for each in found)
+    for (submission, reason), name in zip(found, names, strict=True):
+        if name:
+            yield _Candidate(replace(submission, name=name), reason)
+
+
+def _reason_against(name: str) -> str | None:
+    extension = PurePath(name).suffix.lower()
+    if extension == ".zip":
+        return "a zip inside a zip. Unpack it, and name its files too."
+    return None if extension in EXTENSIONS else UNSUPPORTED.get(extension, _NOT_A_DOCUMENT)
+
+
+def _in_archive(path: Path, name: str, stack: ExitStack) -> Iterator[_Candidate]:
+    archive, real = stack.enter_context(open_archive(path, name)), os.path.realpath(path)
     for entry in sorted(archive.entries):
         if any(map(_is_hidden, entry.split("/"))):
             continue
-        extension = PurePath(entry).suffix.lower()
-        reason = None if extension in EXTENSIONS else UNSUPPORTED.get(extension, _NOT_A_DOCUMENT)
-        if extension == ".zip":
-            reason = "a zip inside a zip. Unpack it, and name its files too."
+        reason = _reason_against(entry)
         with suppress(HandshiftError):
-            if extension == ".html" and _PAGE.match(archive.read(entry, _OPENING_BYTES)):
+            if entry.lower().endswith(".html") and _PAGE.match(archive.read(entry, _OPENING_BYTES)):
                 reason = _REPORT
         load = partial(archive.read, entry)
-        yield _Candidate(Submission(f"{path}/{entry}", real + os.sep + entry, real, load), reason)
+        yield _Candidate(Submission(f"{name}/{entry}", real + os.sep + entry, real, load), reason)
 
 
 def _without_reports(candidates: list[_Candidate]) -> list[_Candidate]:

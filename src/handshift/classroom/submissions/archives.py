@@ -31,8 +31,8 @@ _ZIP_ERRORS = (
 class Archive:
     """`entries` are by a name that is unique and stays inside the archive, whatever was stored."""
 
-    def __init__(self, path: Path, archive: zipfile.ZipFile) -> None:
-        self._path, self._archive = path, archive
+    def __init__(self, name: str, archive: zipfile.ZipFile) -> None:
+        self._name, self._archive = name, archive
         self.entries: dict[str, zipfile.ZipInfo] = {}
         copies: dict[PurePosixPath, int] = {}
         for entry in archive.infolist():
@@ -51,7 +51,7 @@ class Archive:
             with suppress(*_ZIP_ERRORS), self._archive.open(entry) as stream:
                 return stream.read(most or entry.file_size + 1)
             cause = "damaged inside the zip. Download it again."
-        raise HandshiftError(f"{self._path}/{name}: {cause}")
+        raise HandshiftError(f"{self._name}/{name}: {cause}")
 
 
 def is_archive(path: Path) -> bool:
@@ -59,33 +59,33 @@ def is_archive(path: Path) -> bool:
 
 
 @contextmanager
-def open_archive(path: Path) -> Iterator[Archive]:
+def open_archive(path: Path, name: str) -> Iterator[Archive]:
     try:
-        _check_count(path, _declared_entries(path))
+        _check_count(name, _declared_entries(path))
         archive = zipfile.ZipFile(path)
     except PermissionError as error:
-        raise HandshiftError(f"{path}: cannot be opened. Check its permissions.") from error
+        raise HandshiftError(f"{name}: cannot be opened. Check its permissions.") from error
     except _ZIP_ERRORS as error:
-        raise HandshiftError(f"{path}: damaged or incomplete zip. Download it again.") from error
+        raise HandshiftError(f"{name}: damaged or incomplete zip. Download it again.") from error
     with archive:
-        _check_count(path, len(archive.infolist()))
+        _check_count(name, len(archive.infolist()))
         files = [entry for entry in archive.infolist() if entry.file_size]
         if files and all(entry.flag_bits & _ENCRYPTED for entry in files):
-            raise HandshiftError(f"{path}: protected by a password. {_UNPACK_IT}")
+            raise HandshiftError(f"{name}: protected by a password. {_UNPACK_IT}")
         total = sum(entry.file_size for entry in files if not _refusal(entry))
         allowed = min(MOST_UNPACKED_BYTES, max(10 * _SMALL_BYTES, MOST_RATIO * path.stat().st_size))
         if total > allowed:
             raise HandshiftError(
-                f"{path}: too large: it unpacks to {total:,} bytes, over the limit of {allowed:,} "
+                f"{name}: too large: it unpacks to {total:,} bytes, over the limit of {allowed:,} "
                 "for a zip of its size. Split it into several zips, or unpack it if you trust it."
             )
-        yield Archive(path, archive)
+        yield Archive(name, archive)
 
 
-def _check_count(path: Path, count: int) -> None:
+def _check_count(name: str, count: int) -> None:
     if count > MOST_ENTRIES:
         raise HandshiftError(
-            f"{path}: too large: over the limit of {MOST_ENTRIES:,} files in a zip. {_UNPACK_IT}"
+            f"{name}: too large: over the limit of {MOST_ENTRIES:,} files in a zip. {_UNPACK_IT}"
         )
 
 
