@@ -14,6 +14,7 @@ from handshift.models.archive import DATA as SHIPPED
 
 DATA = Path(os.environ.get("HANDSHIFT_DATA", Path(__file__).resolve().parents[2] / "shared/data"))
 CACHE = Path(os.environ.get("HANDSHIFT_CACHE", Path.home() / ".cache/handshift"))
+STUDENT_GENRES = ("use", "seeflex", "micusp")
 GENRES = ("books", "blogs", "stories", "news", "students")
 
 
@@ -23,6 +24,7 @@ class Work:
     author: str
     title: str
     paragraphs: list[str]
+    prompt: str | None = None
 
 
 def unpacked(name: str) -> Path:
@@ -44,14 +46,15 @@ def corpus_path(genre: str) -> Path:
 def read_works(path: Path, split: str = "train") -> Iterator[Work]:
     """The works of one split of a corpus in JSON Lines, whose file name gives the genre.
 
-    A line has `author`, `paragraphs`, and optionally `work` and `split` (default `train`).
+    A line has `author` and `paragraphs`, and may have `work`, `prompt` and `split` (or `train`).
     """
     opener = lzma.open if path.suffix == ".xz" else open
     with opener(path, "rt", encoding="utf-8") as lines:
         for record in map(json.loads, lines):
             if record.get("split", "train") == split:
                 genre = path.name.split(".")[0]
-                yield Work(genre, record["author"], record.get("work", ""), record["paragraphs"])
+                title, prompt = record.get("work", ""), record.get("prompt") or None
+                yield Work(genre, record["author"], title, record["paragraphs"], prompt)
 
 
 def corpus_arguments(description: str | None, output: str, *genres: str) -> ArgumentParser:

@@ -1,0 +1,1 @@
+"""Comparing a text with someone's known writing."""

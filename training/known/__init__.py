@@ -1,0 +1,1 @@
+"""Training the author model: `python -m training.known`."""
