@@ -73,7 +73,8 @@ class Document:
     """A text and its paragraphs. `warnings` says what a reader should know, such as hidden text.
 
     `sections` are in reading order, each before those inside it. `doubtful_pages` are the pages
-    whose order or paragraphs may have been misread.
+    whose order or paragraphs may have been misread. `note_marks` are the offsets at which the
+    markers of footnotes and endnotes were taken out of the text.
     """
 
     text: str
@@ -83,6 +84,7 @@ class Document:
     sections: tuple[Section, ...] = ()
     properties: Properties | None = None
     doubtful_pages: tuple[int, ...] = ()
+    note_marks: tuple[int, ...] = ()
 
     __repr__ = short_repr
 

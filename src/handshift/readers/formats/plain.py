@@ -60,7 +60,11 @@ def unwrap(drafts: list[Draft]) -> list[Draft]:
         run = list(group)
         lines = [draft.text.strip() for draft in run]
         wrapped = not declared and sum(map(_is_full, lines, lines[1:])) >= max(4, len(run) / 3)
-        mended += extract_text("\n".join(lines)).drafts if wrapped else run
+        if wrapped:
+            opens = tuple(opening for draft in run for opening in draft.opens)
+            run = extract_text("\n".join(lines)).drafts or run
+            run[0].opens = opens
+        mended += run
     return mended
 
 

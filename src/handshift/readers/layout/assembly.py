@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from handshift.readers.layout import notes
-from handshift.readers.layout.drafts import RAISE, Draft, Extraction, Opening
+from handshift.readers.layout.drafts import NOTE_MARK, RAISE, Draft, Extraction, Opening
 from handshift.readers.layout.gutenberg import mark_gutenberg
 from handshift.readers.layout.plays import mark_plays
 from handshift.readers.layout.roles import assign_roles
@@ -15,7 +15,9 @@ from handshift.readers.source import limits
 from handshift.text.document import BODY, Block, Document
 
 # Zero-width characters and soft hyphens are not here: they stay, to be reported as disguises.
-_ODD = re.compile("[\x00-\x08\x0e-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufb00-\ufb06\ufffc\ufffe]")
+_ODD = re.compile(
+    "[\x00-\x08\x0e\x0f\x11-\x1b\x7f-\x84\x86-\x9f\ud800-\udfff\ufb00-\ufb06\ufffc\ufffe]"
+)
 _SHOWN_OF_HIDDEN = 200
 # How UTF-8 looks in a Western code page: â€™ for ’, and Ã© for é.
 _MOJIBAKE = re.compile("â€\\S|(?<=[a-z])Ã[¡-¿]")
@@ -35,6 +37,12 @@ def assemble(extraction: Extraction, name: str | None) -> Document:
         sections=find_sections(drafts, document.paragraphs),
         properties=extraction.properties,
         doubtful_pages=tuple(sorted(set(extraction.doubtful_pages))),
+        note_marks=tuple(
+            paragraph.end - back
+            for draft, paragraph in zip(drafts, document.paragraphs, strict=True)
+            for back in draft.note_marks
+            if back < len(draft.text)
+        ),
     )
 
 
@@ -42,8 +50,11 @@ def _cleaned(drafts: list[Draft]) -> list[Draft]:
     kept = []
     opens: tuple[Opening, ...] = ()
     for draft in drafts:
-        draft.text = clean(draft.text)
-        opens += tuple(each._replace(title=clean(each.title)) for each in draft.opens)
+        draft.text = _clean_but_for_marks(draft.text)
+        if NOTE_MARK in draft.text:
+            notes.take_marks(draft, draft.text)
+        if draft.opens:
+            opens += tuple(each._replace(title=clean(each.title)) for each in draft.opens)
         if draft.text.strip("\u200b\ufeff "):
             draft.opens, opens = opens, ()
             kept.append(draft)
@@ -52,6 +63,10 @@ def _cleaned(drafts: list[Draft]) -> list[Draft]:
 
 def clean(text: str) -> str:
     """One line with single spaces, composed accents, and no ligatures or control characters."""
+    return " ".join(_clean_but_for_marks(text).replace(NOTE_MARK, "").split())
+
+
+def _clean_but_for_marks(text: str) -> str:
     if RAISE in text:
         text = notes.drop_raised_markers(text)
     text = " ".join(_ODD.sub(_plain_form, text).lstrip("\ufeff").split())

@@ -2,11 +2,11 @@
 
 import re
 
-_CLOSERS = "\"'”’»)]*_ 」』）"
+_CLOSERS = "\"'”’»)]*_ 」』）\x10\ufffc"
 _STOPS = (".", "!", "?", "…", ":", "。", "！", "？", "：", "۔", "؟", "।")
 _PAUSES = (",", ";", "—", "–", "-", "，", "；", "、", "،", "؛", '"', "”", "’", "'", "»", "」")
 _OPENERS = "\"'“‘«([*_"
-_MARKER_AT_END = re.compile(r"(?:\x0e[^\x0e]*\x0f|\[\^?\w{1,4}\]|[⁰¹²³⁴-⁹]+)$")
+_MARKER_AT_END = re.compile(r"(?:\x0e[^\x0e]*\x0f|\[\^?\w{1,4}\]|[⁰¹²³⁴-⁹]+|\x10)$")
 _CITED_AFTER_STOP = re.compile(r"[.!?…][\"”’']? \([^()]{1,100}\)$")
 _MINOR_WORDS = frozenset(
     "a about after against among an and are as at be before between by de der for from in into is "  # noqa: SIM905

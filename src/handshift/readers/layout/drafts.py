@@ -8,6 +8,7 @@ from handshift.text.document import Properties
 
 # A superscript stands between these two until it is known whether it marks a note.
 RAISE, LOWER = "\x0e", "\x0f"
+NOTE_MARK = "\x10"  # Stands where a note's marker was.
 SMALLEST_LEGIBLE = 2.5  # Points. Smaller type counts as hidden.
 
 
@@ -40,6 +41,8 @@ class Draft:
     listed: bool = False
     level: int = 0
     opens: tuple[Opening, ...] = ()
+    #: Where notes' markers stood, counted back from the end, as a bullet may yet be taken off.
+    note_marks: tuple[int, ...] = ()
 
 
 class Extraction(NamedTuple):

@@ -1,8 +1,9 @@
 """Note markers. They leave the prose, so that it reads the same whichever way they were saved."""
 
 import re
+from itertools import pairwise
 
-from handshift.readers.layout.drafts import LOWER, RAISE, Draft
+from handshift.readers.layout.drafts import LOWER, NOTE_MARK, RAISE, Draft
 
 _RAISED = re.compile(f"{RAISE}([^{RAISE}{LOWER}]*){LOWER}")
 _MARK = re.compile(r"\s*[\[(]?(?:\d{1,3}(?:[,–-] ?\d{1,3})*|[*†‡§]+|[ivx]{1,5})[\])]?,?\s*")
@@ -17,7 +18,7 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def drop_raised_markers(text: str) -> str:
-    """Remove superscripts that point to notes. The 2 of m² stays, as does a note's own label."""
+    """Put a mark for each superscript that points to a note. The 2 of m² stays, as does a label."""
     text = text.replace(LOWER + RAISE, "").lstrip()
 
     def replace(match: re.Match[str]) -> str:
@@ -28,9 +29,28 @@ def drop_raised_markers(text: str) -> str:
             return raised.translate(_SUPERSCRIPTS) + " "
         if raised.isdigit() and _TAKES_A_POWER.search(text, max(0, start - 2), start):
             return raised.translate(_SUPERSCRIPTS)
-        return " " if raised[-1].isspace() else ""
+        return NOTE_MARK + " " * raised[-1].isspace()
 
     return _RAISED.sub(replace, text)
+
+
+def take_marks(draft: Draft, text: str) -> None:
+    """Give the draft this text, with the places of its marks kept apart."""
+    pieces: list[str] = []
+    places = []
+    length, spaced = 0, True
+    for piece in text.split(NOTE_MARK):
+        if piece := piece.lstrip() if spaced else piece:
+            pieces.append(piece)
+            length, spaced = length + len(piece), piece.endswith(" ")
+        places.append(length - spaced)
+    draft.text = "".join(pieces).rstrip()
+    draft.note_marks = tuple({len(draft.text) - at: None for at in places[:-1] if at > 0})
+
+
+def _with_marks(draft: Draft) -> str:
+    cuts = [max(len(draft.text) - back, 0) for back in draft.note_marks]
+    return NOTE_MARK.join(draft.text[a:b] for a, b in pairwise([0, *cuts, len(draft.text)]))
 
 
 def opens_note(text: str) -> bool:
@@ -49,11 +69,13 @@ def drop_typed_markers(drafts: list[Draft]) -> None:
         start = match.start()
         power = match[2] and _TAKES_A_POWER.search(match.string, max(0, start - 2), start)
         known = match[0] in labels or (match[1] or match[2].translate(_DIGITS)) in labels
-        return "\0" if known and not power else match[0]
+        return NOTE_MARK if known and not power else match[0]
 
     for draft in prose:
-        marked = _TYPED.sub(replace, draft.text)
-        draft.text = marked.replace(" \0", "").replace("\0", "").strip() or draft.text
+        if _TYPED.search(draft.text):
+            marked = _TYPED.sub(replace, _with_marks(draft)).replace(" " + NOTE_MARK, NOTE_MARK)
+            if marked.strip(" " + NOTE_MARK):
+                take_marks(draft, marked)
 
 
 def _labels(drafts: list[Draft], role: str) -> set[str]:
@@ -71,7 +93,8 @@ def _drop_flattened_markers(drafts: list[Draft]) -> None:
         if match[2] != str(expected) or _ABBREVIATION.search(before):
             return match[0]
         expected += 1
-        return match[1]
+        return match[1] + NOTE_MARK
 
     for draft in drafts:
-        draft.text = _FLATTENED.sub(replace, draft.text)
+        if str(expected) in draft.text:
+            take_marks(draft, _FLATTENED.sub(replace, _with_marks(draft)))

@@ -24,7 +24,9 @@ _ENTRY = re.compile(
     rf"(?:\[\d+\] ?|\d+\. )?(?:{_SURNAME}, [A-Z](?:\.|[\w-]+(?: [A-Z][\w-]*)?(?:\.|, et al| \(\d))"
     rf"|{_SURNAME}, [A-Z]\w+, and [A-Z][\w.]+ [A-Z][\w-]*\."
     rf"|{_SURNAME} [A-Z]{{1,3}}[,.] |(?:[A-Z]\. ?){{1,3}}{_SURNAME}(?:, | and [A-Z]\.| et al)"
-    r"|(?:[A-Z][\w&’'-]* ){0,6}[A-Z][\w’'-]*\. \((?:\d{4}|n\.d\.)|[-—–_]{2,}[.,] )"
+    r"|(?:[A-Z][\w&’'-]* ){0,6}[A-Z][\w’'-]*\. \((?:\d{4}|n\.d\.)|[-—–_]{2,}[.,] "
+    r"|(?:[A-Z][\w&’'-]* (?:(?:of|for|and|the|&) ){0,2}){1,7}"
+    r"\((?:\d{4}[a-z]?|n\.d\.)\)[.,]? [A-Z‘'\"“])"
 )
 _PUBLISHED = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?[).,;:]|\bn\.d\.|https?://|www\.|\bdoi\b")
 _ADDRESS = re.compile(r"(?:\[\d+\] ?|\d+\. )?<?(?:https?://|www\.)\S+$")
@@ -70,6 +72,14 @@ def mark_lists(drafts: list[Draft]) -> None:
             for draft in run:
                 draft.role = "reference"
         after_heading = run[-1].role in ("heading", "reference")
+
+
+def mark_cell(drafts: list[Draft]) -> None:
+    """Mark a table's cell that holds a list of references, whose heading may stand anywhere."""
+    if len(drafts) > 1 and 2 * sum(is_entry(each.text.strip()) for each in drafts) > len(drafts):
+        for draft in drafts:
+            if not draft.role and _belongs(draft, "reference"):
+                draft.role = "reference"
 
 
 def _starts_section(draft: Draft) -> bool:

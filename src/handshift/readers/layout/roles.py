@@ -54,7 +54,7 @@ def _free_prose(drafts: list[Draft]) -> None:
         if draft.role in ("heading", "title") and cues.length(draft.text) > 40:
             draft.role = None
         if cues.is_prose(draft.text):
-            prose.setdefault(draft.role, []).append(draft)
+            prose.setdefault(None if draft.role == BODY else draft.role, []).append(draft)
     amount = Counter({role: sum(len(each.text) for each in prose[role]) for role in prose})
     for role in ("table", "code", "quotation"):
         if role == "table":

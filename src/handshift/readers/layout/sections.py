@@ -28,7 +28,10 @@ class _Start:
 
 def find_sections(drafts: list[Draft], paragraphs: Sequence[Paragraph]) -> tuple[Section, ...]:
     """Those sections that hold some of the author's prose. A paragraph stands for each draft."""
-    starts = list(_declared_starts(drafts)) or _starts_at_headings(drafts)
+    starts, guessed = list(_declared_starts(drafts)), _starts_at_headings(drafts)
+    # Markup may divide a book only into its volumes, where the headings give its chapters.
+    if not starts or 2 * len(starts) < sum(each.kind in ("chapter", "scene") for each in guessed):
+        starts = guessed
     spans = _nest(starts, len(drafts))
     body_before = [0, *accumulate(paragraph.role == BODY for paragraph in paragraphs)]
     sections = []
@@ -46,7 +49,7 @@ def _declared_starts(drafts: list[Draft]) -> Iterator[_Start]:
         for title, level, kind in draft.opens:
             if kind != PASSAGE:
                 label = divisions.label_of(title)
-                worded = label.kind if label and label.kind != NUMERAL else "section"
+                worded = label.kind.replace(NUMERAL, "chapter") if label else "section"
                 yield _Start(index, title, kind or worded, (level,))
 
 

@@ -1,8 +1,11 @@
 """Verse. Its lines are joined into stanzas, so that none is taken for a heading or a paragraph."""
 
 from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
 
-from handshift.readers.layout import cues
+from handshift.readers.layout import cues, divisions
+from handshift.readers.layout.drafts import Draft
 
 _WIDEST = 90
 _LONGEST_STANZA = 40
@@ -32,6 +35,24 @@ def is_verse(lines: list[str]) -> bool:
         and running >= 0.4 * (len(lines) - 1)
         and worded > 0.7 * len(lines)
     )
+
+
+def pool_lines(drafts: list[Draft]) -> list[Draft]:
+    """Join verse that was typed in a word processor with every line as a paragraph."""
+    pooled: list[Draft] = []
+    for are_lines, group in groupby(drafts, _may_be_line):
+        run = list(group)
+        if are_lines and len(run) > 3 and is_verse(lines := [draft.text for draft in run]):
+            indent = min(draft.indent for draft in run)
+            run = [replace(run[0], text="\n".join(each), indent=indent) for each in stanzas(lines)]
+        pooled += run
+    return pooled
+
+
+def _may_be_line(draft: Draft) -> bool:
+    if draft.role or draft.listed or draft.bold or draft.opens or len(draft.text) > _WIDEST:
+        return False
+    return not cues.is_title_case(draft.text) and not divisions.label_of(draft.text)
 
 
 def stanzas(lines: list[str]) -> Iterator[list[str]]:

@@ -2,10 +2,11 @@
 
 import os
 from collections.abc import Iterable, Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
-from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED
+from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED, XML_OPENING, is_tei
 
 
 class PassedOver(NamedTuple):
@@ -66,6 +67,12 @@ def _search(top: Path) -> Iterator[Path | PassedOver]:
         pending.extend(reversed(folders))
 
 
+def _opening(path: Path) -> bytes:
+    with suppress(OSError), path.open("rb") as stream:
+        return stream.read(XML_OPENING)
+    return b""
+
+
 def _reason_to_pass_over(path: Path) -> str | None:
     extension = path.suffix.lower()
     if path.name.startswith(".") or path.name == "__MACOSX":
@@ -76,6 +83,8 @@ def _reason_to_pass_over(path: Path) -> str | None:
         return UNSUPPORTED[extension]
     if path.is_dir():
         return None
+    if extension == ".xml" and path.is_file():
+        return None if is_tei(_opening(path)) else "XML, but not TEI"
     if extension not in EXTENSIONS:
         return "not a format that Handshift reads"
     return "not a regular file" if path.exists() and not path.is_file() else None

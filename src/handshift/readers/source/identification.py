@@ -8,7 +8,7 @@ from handshift.readers.source.limits import UnreadableError, damaged
 EXTENSIONS = {
     ".txt": "plain", ".text": "plain", ".md": "markdown", ".markdown": "markdown",
     ".html": "html", ".htm": "html", ".xhtml": "html", ".docx": "docx", ".docm": "docx",
-    ".odt": "odt", ".rtf": "rtf", ".pdf": "pdf",
+    ".odt": "odt", ".rtf": "rtf", ".pdf": "pdf", ".epub": "epub", ".tei": "tei",
 }  # fmt: skip
 #: Their readers take an encoding. The other formats declare their own.
 TEXT_FORMATS = ("plain", "markdown", "html")
@@ -16,11 +16,13 @@ TEXT_FORMATS = ("plain", "markdown", "html")
 _PICTURE = "a picture, not text. Run OCR first (for example: tesseract page.png page)."
 _NOT_PROSE = "a spreadsheet or slides, not prose. Copy the text into a docx or txt file."
 _ARCHIVE = "an archive, not a document. Unpack it first."
+_KINDLE = "a Kindle book. Convert it to .epub."
 UNSUPPORTED = {
     ".doc": "an old Word file (.doc). Save it as .docx.",
     ".pages": "an Apple Pages file. Export it as .docx.",
     ".gdoc": "a link to a Google document, without its text. Download it as .docx.",
-    ".epub": "an e-book. Convert it to .docx or .txt.",
+    ".mobi": _KINDLE,
+    ".azw3": _KINDLE,
     ".tex": "LaTeX source. Use the PDF made from it.",
 }
 _NOT_DOCUMENTS = {
@@ -32,6 +34,10 @@ _NOT_DOCUMENTS = {
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _PDF = re.compile(rb"%PDF-\d\.\d\s*[\r\n%]")
 _WEB_PAGE = re.compile(rb"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b", re.IGNORECASE)
+_PROLOG = r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:[^\[>]|\[.*?\])*+>)*+"
+_ROOT = re.compile(rf"{_PROLOG}<(?:[\w.-]+:)?([A-Za-z_][\w.-]{{0,60}})[\s>/]", re.DOTALL)
+_TEI_ROOTS = ("TEI", "TEI.2", "teiCorpus")
+XML_OPENING = 20_000
 
 
 def identify(data: bytes, name: str) -> str:
@@ -49,16 +55,18 @@ def identify(data: bytes, name: str) -> str:
     if data.startswith(b"PK\x03\x04"):
         if b"mimetypeapplication/vnd.oasis.opendocument.text" in opening:
             return "odt"
+        if b"mimetypeapplication/epub+zip" in opening:
+            return "epub"
         if extension != ".zip" and b"word/document" in data:
             return "docx"
-        if claimed in ("docx", "odt"):
+        if claimed in ("docx", "odt", "epub"):
             return claimed
         raise UnreadableError(refusal or _ARCHIVE)
     if data.startswith(_OLD_OFFICE):
         if "EncryptedPackage".encode("utf-16-le") in data:
             raise password_protected()
         raise UnreadableError(refusal or UNSUPPORTED[".doc"])
-    if claimed in ("docx", "odt", "rtf", "pdf"):
+    if claimed in ("docx", "odt", "rtf", "pdf", "epub"):
         if _WEB_PAGE.match(opening):
             raise UnreadableError(
                 f"a web page saved as {extension}. Download it again, or rename it to .html."
@@ -66,9 +74,40 @@ def identify(data: bytes, name: str) -> str:
         raise damaged(extension)
     if _WEB_PAGE.match(opening):
         return "html"
+    if is_tei(data):
+        return "tei"
     if refusal:
         raise UnreadableError(refusal)
+    declared = _opening_text(data).lstrip().startswith("<?xml ")
+    if (declared and claimed != "html") or extension in (".xml", ".tei"):
+        return _other_xml(data)
     return claimed
+
+
+def is_tei(data: bytes) -> bool:
+    return _root_of(data) in _TEI_ROOTS
+
+
+def _other_xml(data: bytes) -> str:
+    root = _root_of(data)
+    if root == "html":
+        return "html"
+    if root is None:
+        raise UnreadableError("named as XML, but it has no root element. Rename it if it is text.")
+    raise UnreadableError(
+        f"XML whose root is <{root}>, and the only XML that is read is TEI. "
+        "Convert it to TEI, docx or plain text."
+    )
+
+
+def _root_of(data: bytes) -> str | None:
+    found = _ROOT.match(_opening_text(data))
+    return found[1] if found else None
+
+
+def _opening_text(data: bytes) -> str:
+    """The ASCII in a file's opening, be it UTF-8 or UTF-16."""
+    return data[:XML_OPENING].replace(b"\0", b"").decode("ascii", "ignore")
 
 
 def password_protected() -> UnreadableError:

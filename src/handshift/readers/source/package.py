@@ -1,17 +1,14 @@
-"""The zip of XML files that a docx or an odt is."""
+"""The zip of XML files that a docx, an odt or an EPUB is."""
 
 import io
+import posixpath
 import zipfile
 import zlib
-from functools import lru_cache
-from typing import TypeAlias
-
-from lxml import etree
+from dataclasses import dataclass
+from urllib.parse import unquote
 
 from handshift.readers.source import limits
-from handshift.readers.source.limits import UnreadableError
-
-Element: TypeAlias = etree._Element
+from handshift.readers.source.markup import Element, parse_xml
 
 _MOST_ENTRIES = 20_000
 # zipfile answers a damaged archive with any of these.
@@ -20,26 +17,41 @@ _ZIP_ERRORS = (
 )  # fmt: skip
 
 
-class Package:
-    """Unpacks only the parts that are asked for, within one budget of bytes and tags."""
+@dataclass(slots=True)
+class _Spent:
+    size: int = 0
+    tags: int = 0
+    entries: int = 0
 
-    def __init__(self, data: bytes, kind: str) -> None:
+
+class Package:
+    """Unpacks only the parts that are asked for, within one budget of bytes and tags.
+
+    A package `inside` another draws on the outer one's budget.
+    """
+
+    def __init__(self, data: bytes, kind: str, inside: "Package | None" = None) -> None:
         self._kind = kind
-        self._bytes = self._tags = 0
-        limits.check(data.count(b"PK\x01\x02"), _MOST_ENTRIES, "files inside it")
+        self._spent: _Spent = inside._spent if inside else _Spent()
+        self._spent.entries += data.count(b"PK\x01\x02")
+        limits.check(self._spent.entries, _MOST_ENTRIES, "files inside it")
         try:
             self._archive = zipfile.ZipFile(io.BytesIO(data))
         except _ZIP_ERRORS as error:
             raise limits.damaged(kind) from error
+        self._entries = {_folded(each.filename): each for each in self._archive.infolist()}
 
-    def part(self, name: str) -> Element | None:
-        """The root of an XML part, or None if there is no such part."""
-        try:
-            entry = self._archive.getinfo(name)
-        except KeyError:
+    def __contains__(self, name: str) -> bool:
+        return _folded(name) in self._entries
+
+    def content(self, name: str) -> bytes | None:
+        """A part's bytes, or None if there is no such part."""
+        entry = self._entries.get(_folded(name))
+        if entry is None:
             return None
-        self._bytes += entry.file_size
-        limits.check(self._bytes, limits.UNPACKED_BYTES, "bytes unpacked", limits.SAVE_AS_TEXT)
+        spent = self._spent
+        spent.size += entry.file_size
+        limits.check(spent.size, limits.UNPACKED_BYTES, "bytes unpacked", limits.SAVE_AS_TEXT)
         if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
             raise limits.damaged(self._kind)  # zipfile unpacks other methods without a bound.
         try:
@@ -47,33 +59,22 @@ class Package:
                 content = stream.read(entry.file_size + 1)
         except _ZIP_ERRORS as error:
             raise limits.damaged(self._kind) from error
-        self._tags += content.count(b"<")
-        limits.check(self._tags, limits.TAGS, "tags", limits.SAVE_AS_TEXT)
-        return self._parse(content)
+        spent.tags += content.count(b"<")
+        limits.check(spent.tags, limits.TAGS, "tags", limits.SAVE_AS_TEXT)
+        return content
 
-    def _parse(self, content: bytes) -> Element:
-        parser = etree.XMLParser(
-            resolve_entities=False, no_network=True, remove_comments=True, remove_pis=True
-        )
-        try:
-            root = etree.fromstring(content, parser)
-        except etree.XMLSyntaxError as error:
-            if "depth" in str(error):
-                limits.check_nesting(limits.NESTING + 1)
-            if "too long" in str(error) or "XML_PARSE_HUGE" in str(error):
-                limits.check(len(content), 10_000_000, "bytes in one run of text")
-            raise limits.damaged(self._kind) from error
-        if root.getroottree().docinfo.internalDTD is not None:
-            raise UnreadableError("declares XML entities, which are not read. Save a new copy.")
-        limits.check(sum(1 for _ in root.iter("{*}p")), limits.PARAGRAPHS, "paragraphs")
-        return root
+    def part(self, name: str) -> Element | None:
+        """The root of an XML part, or None if there is no such part."""
+        content = self.content(name)
+        return None if content is None else parse_xml(content, self._kind)
 
 
-@lru_cache(maxsize=1024)
-def local_name(qualified: str) -> str:
-    """A tag without its namespace, which differs between the editions of a format."""
-    return qualified.rpartition("}")[2]
+def resolve(part: str, address: str) -> str:
+    """The name of the part that an address in `part` leads to."""
+    path = posixpath.join(posixpath.dirname(part), address.partition("#")[0])
+    return _folded(posixpath.normpath(path).lstrip("/"))
 
 
-def attributes(element: Element) -> dict[str, str]:
-    return {local_name(str(name)): str(value) for name, value in element.items()}
+def _folded(name: str) -> str:
+    """Programs differ in the case, the slashes and the escapes that they give one part's name."""
+    return unquote(name).replace("\\", "/").lower()

@@ -5,10 +5,13 @@ what tell a quotation from prose, so the control words are followed here.
 """
 
 import re
-from dataclasses import dataclass, replace
+from dataclasses import replace
 
-from handshift.readers.formats.collector import Collector, Layout, Look, role_of_field
+from handshift.readers.formats.collector import Collector, Layout
+from handshift.readers.formats.looks import WHITE, Look
+from handshift.readers.formats.rtf.groups import FORMATTING, Group
 from handshift.readers.formats.rtf.tables import Tables
+from handshift.readers.formats.style_names import role_of_field
 from handshift.readers.layout.drafts import Draft, Extraction
 from handshift.readers.source import limits
 
@@ -18,33 +21,24 @@ _TOKEN = re.compile(
 _SKIPPED = frozenset(
     b"fonttbl colortbl stylesheet info pict objdata header headerl headerr headerf footer footerl "
     b"footerr footerf listtext pntext listtable revtbl nonshppict nonesttables shprslt sp "
-    b"annotation xe tc".split()
+    b"annotation xe tc NeXTGraphic mmathPict mdPr mfPr mnaryPr maccPr mradPr mmPr "
+    b"moMathParaPr".split()
 )
-_READ_THOUGH_OPTIONAL = frozenset((b"footnote", b"fldinst", b"shpinst", b"nesttableprops"))
+_READ_THOUGH_OPTIONAL = frozenset(
+    b"footnote fldinst shpinst nesttableprops ud do moMath moMathPara".split()
+)
 _CHARACTERS = {
-    b"tab": "\t", b"line": "\n", b"emdash": "—", b"endash": "–", b"lquote": "‘", b"rquote": "’",
-    b"ldblquote": "“", b"rdblquote": "”", b"bullet": "•", b"emspace": " ", b"enspace": " ",
-    b"\\~": " ", b"\\_": "-", b"\\-": "\xad", b"\\\\": "\\", b"\\{": "{", b"\\}": "}",
+    b"tab": "\t", b"line": "\n", b"page": "\n\n", b"column": "\n", b"emdash": "—", b"endash": "–",
+    b"lquote": "‘", b"rquote": "’", b"ldblquote": "“", b"rdblquote": "”", b"bullet": "•",
+    b"emspace": " ", b"enspace": " ", b"qmspace": " ", b"zwj": "\u200d", b"zwnj": "\u200c",
+    b"zwbo": "\u200b", b"\\~": " ", b"\\_": "-", b"\\-": "\xad", b"\\\\": "\\", b"\\{": "{",
+    b"\\}": "}", b"\\\t": "\t",
 }  # fmt: skip
-_SWITCHES = {b"b": "bold", b"v": "hidden", b"super": "raised"}
-
-
-@dataclass(slots=True)
-class _Group:
-    """What holds between a pair of braces."""
-
-    look: Look
-    layout: Layout
-    encoding: str
-    left: float = 0
-    first: float = 0
-    fallback: int = 1  # How many plain characters stand in for each Unicode one.
-    in_table: bool = False
-    shaded: bool = False
-    deleted: bool = False
-    field_role: str | None = None
-    instruction: bool = False
-    story: bytes | None = None
+_SEPARATORS = str.maketrans({"\u2028": "\n", "\u2029": "\n\n", "\f": "\n\n"})
+_ASIDES = {b"footnote": "note", b"moMathPara": "code"}
+_STORIES = (*_ASIDES, b"shptxt", b"dptxbxtext")
+_ENDS_PARAGRAPH = (b"par", b"sect", b"nestcell", b"\\\n", b"\\\r")
+_STRUCTURE = {*_STORIES, *_ENDS_PARAGRAPH, *b"cell row trowd clcbpat field fldinst".split()}
 
 
 def extract(data: bytes) -> Extraction:
@@ -57,18 +51,21 @@ class _Reader:
         self._data = data
         self._tables = Tables(data)
         self._collector = Collector()
-        self._groups = [_Group(Look(12), Layout(), self._tables.encoding)]
+        self._groups = [Group(Look(12), Layout(), "")]
+        self._groups[0].set_font(self._tables.default_font)
         self._undecoded = bytearray()
-        self._unicode: list[int] = []
+        self._unicode = bytearray()
         self._to_skip = 0
         self._field_role: str | None = None
         self._row: list[list[Draft]] = []
-        self._cell_starts = 0
+        self._row_is_shaded = False
+        self._cell_starts = self._open_stories = 0
+        self._page = None if b"\\viewbksp1" in data[:300_000] else WHITE
 
     def read(self) -> Extraction:
         position = self._data.index(b"{")
         skipping = 0  # The depth inside a group that holds no text of the document's.
-        optional = False
+        optional = substitute = False
         while token := _TOKEN.search(self._data, position):
             position = token.end()
             word, number, text, symbol = token.groups()
@@ -80,34 +77,45 @@ class _Reader:
                     break
             elif text:
                 self._text(text)
+                optional = optional and text.isspace()
+                continue
             elif word in _SKIPPED or (optional and word and word not in _READ_THOUGH_OPTIONAL):
                 skipping = 1
+                if word == b"NeXTGraphic":  # One character follows, to stand for the picture.
+                    self._groups[-2].deleted = len(self._groups) > 3
             elif word == b"u":
                 self._character(int(number or 0))
+            elif word == b"upr":  # The same text comes twice, first without Unicode.
+                substitute = True
             elif symbol == b"{":
                 self._flush()
                 self._groups.append(replace(self._groups[-1], story=None))
                 limits.check_nesting(len(self._groups))
+                skipping, substitute, self._to_skip = int(substitute), False, 0
             elif symbol != b"}":
-                self._flush()
-                self._control(word or symbol, int(number) if number else None)
+                self._control(word or symbol, number)
             elif self._close():
                 break
             optional = symbol == b"\\*"
         else:
             raise limits.damaged(".rtf")
+        self._end_row()  # One that was never ended.
         return self._collector.finish()
 
     def _close(self) -> bool:
         """End a group, and say whether it was the whole document."""
         self._flush()
         self._to_skip = 0
-        story = self._groups[-1].story
-        if story or len(self._groups) == 2:
+        group = self._groups[-1]
+        if group.story or len(self._groups) == 2:
             self._end_paragraph()
-        if story:
-            add = self._collector.add_note if story == b"footnote" else self._collector.add_box
-            add(self._collector.end_story())
+        if group.story:
+            self._open_stories -= 1
+            drafts = self._collector.end_story()
+            if group.story in _ASIDES:
+                self._collector.add_aside(drafts, _ASIDES[group.story])
+            else:
+                self._collector.add_box(drafts)
         self._groups.pop()
         return len(self._groups) == 1
 
@@ -124,7 +132,10 @@ class _Reader:
     def _character(self, code: int) -> None:
         if self._undecoded:
             self._flush()
-        self._unicode += (code & 0xFFFF).to_bytes(2)
+        if 0xFFFF < code <= 0x10FFFF:
+            self._unicode += chr(code).encode("utf-16-be")
+        else:
+            self._unicode += (code & 0xFFFF).to_bytes(2)
         self._to_skip = self._groups[-1].fallback
 
     def _flush(self) -> None:
@@ -133,7 +144,7 @@ class _Reader:
             self._write(self._undecoded.decode(self._groups[-1].encoding, "replace"))
             self._undecoded.clear()
         if self._unicode:
-            self._write(bytes(self._unicode).decode("utf-16-be", "replace"))
+            self._write(self._unicode.decode("utf-16-be", "replace").translate(_SEPARATORS))
             self._unicode.clear()
 
     def _write(self, text: str) -> None:
@@ -144,75 +155,60 @@ class _Reader:
                     outer.field_role = role_of_field(text) or ""
         elif not group.deleted:
             self._field_role = group.field_role or self._field_role
-            shaded = group.shaded or group.in_table
-            self._collector.write(text, group.look._replace(shaded=True) if shaded else group.look)
+            unknown = self._open_stories or (group.in_table and self._row_is_shaded)
+            self._collector.write(text, group.shown(None if unknown else self._page))
 
-    def _control(self, word: bytes, number: int | None) -> None:
-        group = self._groups[-1]
-        if word in _CHARACTERS:
+    def _control(self, word: bytes, number: bytes | None) -> None:
+        if word in FORMATTING:
+            self._flush()
+            self._groups[-1].apply(word, int(number) if number else None, self._tables)
+        elif word in _CHARACTERS:
+            if self._to_skip:
+                self._to_skip -= 1
+                return
+            self._flush()
             self._write(_CHARACTERS[word])
-        elif word in (b"par", b"sect", b"nestcell", b"\\\n", b"\\\r"):
-            if not group.deleted:
+        elif word in _STRUCTURE:
+            self._flush()
+            self._to_skip = 0
+            self._structure(word, int(number or 0))
+
+    def _structure(self, word: bytes, number: int) -> None:
+        group = self._groups[-1]
+        if word in _ENDS_PARAGRAPH:
+            if not (group.deleted or group.drop_cap):
                 self._end_paragraph()
-        elif word == b"cell":
-            self._end_paragraph()
-            self._row.append(self._collector.take_since(self._cell_starts))
-        elif word == b"row":
-            self._collector.add_row(self._row)
-            self._row, self._cell_starts = [], self._collector.count
-        elif word in (b"footnote", b"shptxt") and not group.story:
-            self._collector.begin_story()
-            group.story, group.look = word, Look(shaded=word == b"shptxt")
+        elif word in _STORIES:
+            if not group.story:
+                self._collector.begin_story()
+                self._open_stories += 1
+                group.story, group.look = word, Look()
         elif word == b"field":
             group.field_role = group.field_role or ""
         elif word == b"fldinst":
             group.instruction = True
+        elif word == b"trowd":
+            self._row_is_shaded = False
+        elif word == b"clcbpat":
+            self._row_is_shaded |= self._tables.colour(number) not in (None, WHITE)
+        elif self._open_stories:  # A table in a note or a box is read as its paragraphs.
+            self._end_paragraph()
+        elif word == b"cell":
+            start = self._cell_starts
+            self._end_paragraph()
+            self._cell_starts = start
+            self._row.append(self._collector.take_since(self._cell_starts))
         else:
-            self._format(group, word, number)
+            self._end_row()
 
-    def _format(self, group: _Group, word: bytes, number: int | None) -> None:
-        value = number or 0
-        match word:
-            case b"pard":
-                group.layout, group.left, group.first = Layout(), 0, 0
-                group.in_table = group.shaded = False
-            case b"plain":
-                group.look, group.deleted = Look(12), False
-                group.encoding = self._tables.encoding
-            case b"b" | b"v" | b"super":
-                group.look = group.look.updated({_SWITCHES[word]: number != 0})
-            case b"nosupersub" | b"sub":
-                group.look = group.look._replace(raised=False)
-            case b"fs":
-                group.look = group.look._replace(size=value / 2)
-            case b"f" if value in self._tables.fonts:
-                group.encoding, monospace = self._tables.fonts[value]
-                group.look = group.look._replace(monospace=monospace)
-            case b"cf":
-                group.look = group.look._replace(white=value in self._tables.whites)
-            case b"cb" | b"highlight" | b"chcbpat" | b"cbpat":
-                group.shaded = value > 0 and value not in self._tables.whites
-            case b"deleted" | b"mvf":
-                group.deleted = number != 0
-            case b"s":
-                group.layout = group.layout._replace(role=self._tables.roles.get(value))
-            case b"ql" | b"qr" | b"qj" | b"qc":
-                group.layout = group.layout._replace(centred=word == b"qc")
-            case b"ls":
-                group.layout = group.layout._replace(listed=value > 0)
-            case b"li":
-                group.left = value / 20
-            case b"fi":
-                group.first = value / 20
-            case b"intbl":
-                group.in_table = True
-            case b"uc":
-                group.fallback = max(value, 0)
+    def _end_row(self) -> None:
+        self._collector.add_row(self._row)
+        self._row, self._cell_starts = [], self._collector.count
 
     def _end_paragraph(self) -> None:
         group = self._groups[-1]
         role, self._field_role = self._field_role or group.layout.role, None
         indent = group.left + min(group.first, 0)
         self._collector.end_paragraph(group.layout._replace(role=role, indent=indent))
-        if not group.in_table and not any(each.story for each in self._groups):
+        if not (self._open_stories or group.in_table or self._row):
             self._cell_starts = self._collector.count

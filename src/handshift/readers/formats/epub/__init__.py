@@ -1,0 +1,50 @@
+"""EPUB 2 and 3: the pages of the spine in order, without the book's front and back matter."""
+
+from functools import cache
+
+from handshift.readers.formats.collector import Collector
+from handshift.readers.formats.epub.book import Book
+from handshift.readers.formats.epub.matter import is_marked_as_matter, main_pages
+from handshift.readers.formats.html import parse
+from handshift.readers.formats.html.cascade import Rule, rules_in
+from handshift.readers.formats.html.page import PageReader
+from handshift.readers.layout.drafts import Extraction
+from handshift.readers.source.decoding import decode
+from handshift.readers.source.limits import UnreadableError, damaged
+from handshift.readers.source.markup import attributes
+from handshift.readers.source.package import Package, resolve
+
+# The locks of Apple's FairPlay and of Readium's LCP. Adobe's shows in encryption.xml.
+_LOCKS = ("META-INF/sinf.xml", "META-INF/license.lcpl")
+
+
+def extract(data: bytes) -> Extraction:
+    package = Package(data, ".epub")
+    _refuse_drm(package)
+    book = Book(package)
+    collector = Collector()
+
+    @cache
+    def sheet(name: str) -> list[Rule]:
+        return rules_in((package.content(name) or b"").decode("utf-8-sig", "replace"))
+
+    for name in main_pages(book):
+        content = package.content(name)
+        if content is None:
+            raise damaged(".epub")
+        root = parse(decode(content)) if content else None
+        if root is not None and not is_marked_as_matter(root):
+            reader = PageReader(collector, book.openings.get(name, {}), whole_book=True)
+            reader.read_page(root, lambda address, page=name: sheet(resolve(page, address)))
+    return collector.finish()
+
+
+def _refuse_drm(package: Package) -> None:
+    """Fonts are often scrambled in a book that is otherwise free to read."""
+    listing = package.part("META-INF/encryption.xml")
+    methods = () if listing is None else listing.iterfind("{*}EncryptedData/{*}EncryptionMethod")
+    encrypted = any("xmlenc" in attributes(each).get("Algorithm", "") for each in methods)
+    if encrypted or any(lock in package for lock in _LOCKS):
+        raise UnreadableError(
+            "an e-book locked by DRM, which cannot be read. Get a copy without DRM."
+        )

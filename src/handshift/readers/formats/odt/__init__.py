@@ -1,0 +1,124 @@
+"""OpenDocument text, read as it would print with every tracked change accepted."""
+
+from handshift.readers.formats.collector import Collector, Layout
+from handshift.readers.formats.looks import Look
+from handshift.readers.formats.odt.styles import Styles
+from handshift.readers.formats.properties import writer_properties
+from handshift.readers.formats.style_names import role_of_field
+from handshift.readers.layout.drafts import Extraction
+from handshift.readers.source.identification import password_protected
+from handshift.readers.source.limits import UnreadableError
+from handshift.readers.source.markup import Element, attributes, local_name
+from handshift.readers.source.package import Package
+
+_SKIPPED = frozenset(
+    "tracked-changes annotation ruby-text desc binary-data number placeholder script forms "  # noqa: SIM905
+    "table-of-content-source bibliography-source note-citation covered-table-cell object "
+    "soft-page-break bookmark bookmark-start bookmark-end".split()
+)
+_SHAPES = frozenset(
+    "frame custom-shape rect ellipse circle line polyline polygon regular-polygon path connector "  # noqa: SIM905
+    "caption measure g".split()
+)
+_CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
+_SECTION_ROLES = {
+    "bibliography": "reference",
+    **dict.fromkeys(("table-of-content", "illustration-index", "table-index"), "contents"),
+    **dict.fromkeys(("alphabetical-index", "object-index", "user-index"), "contents"),
+}
+_FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "a": "text"}
+_SPACES = str.maketrans("\n\r\t", "   ")
+
+
+def extract(data: bytes) -> Extraction:
+    package = Package(data, ".odt")
+    manifest = package.part("META-INF/manifest.xml")
+    encrypted = manifest is not None and manifest.find(".//{*}encryption-data") is not None
+    if encrypted or "encrypted-package" in package:
+        raise password_protected()
+    content = package.part("content.xml")
+    text = None if content is None else content.find("{*}body/{*}text")
+    if content is None or text is None:
+        raise UnreadableError("no text document is inside it. Open it and save it as .odt.")
+    styles = Styles(package.part("styles.xml"), content)
+    reader = _Reader(styles, text)
+    reader.read(text, Look().updated(styles.page), Layout())
+    return reader.collector.finish()._replace(properties=writer_properties(package))
+
+
+class _Reader:
+    def __init__(self, styles: Styles, text: Element) -> None:
+        self.collector = Collector()
+        self._styles = styles
+        # Some programs leave deleted text in place between two marks.
+        self._deletions = {
+            attributes(region).get("id")
+            for region in text.iter("{*}changed-region")
+            if region.find("{*}deletion") is not None
+        }
+        self._deleting = False
+
+    def read(self, parent: Element, look: Look, layout: Layout, inline: bool = False) -> None:
+        if inline and parent.text and not self._deleting:
+            self.collector.write(parent.text.translate(_SPACES), look)
+        for element in parent:
+            tag = local_name(element.tag)
+            if tag in _CHARACTERS:
+                self.collector.write("" if self._deleting else _CHARACTERS[tag], look)
+            elif tag not in _SKIPPED:
+                self._element(element, tag, look, layout, inline)
+            if inline and element.tail and not self._deleting:
+                self.collector.write(element.tail.translate(_SPACES), look)
+
+    def _element(
+        self, element: Element, tag: str, look: Look, layout: Layout, inline: bool
+    ) -> None:
+        about = attributes(element)
+        family = "graphic" if tag in _SHAPES else _FAMILIES.get(tag, tag)
+        found = self._styles.named(family, about.get("style-name", ""))
+        if tag in _SHAPES:  # One with no fill of its own may lie on a picture.
+            look = Look(hidden=look.hidden, ground=None)
+        look = look.updated(found)
+        if "scale" in found:
+            look = look._replace(size=(look.size or 12) * found["scale"])
+        if about.get("display") == "none" or _is_hidden_field(tag, about):
+            look = look._replace(hidden=True)
+        if tag in ("p", "h"):
+            hiding = element.iterchildren("{*}hidden-paragraph")
+            if any(attributes(each).get("is-hidden") == "true" for each in hiding):
+                look = look._replace(hidden=True)
+            self.read(element, look, layout, inline=True)
+            role = "heading" if tag == "h" else found.get("role")
+            role = role if role == "heading" else layout.role or role
+            indent = found.get("left", 0) + min(found.get("first", 0), 0)
+            outline = about.get("outline-level", "")
+            level = int(outline) if outline in tuple("123456789") else found.get("level", 0)
+            if not self._deleting:
+                centred = found.get("centred", False)
+                self.collector.end_paragraph(Layout(role, indent, centred, layout.listed, level))
+        elif tag in ("change-start", "change-end"):
+            if about.get("change-id") in self._deletions:
+                self._deleting = tag == "change-start"
+        elif tag == "table-row":
+            cells = []
+            for cell in element:
+                with self.collector.story() as drafts:
+                    self._element(cell, "table-cell", look, Layout(), False)
+                cells.append(drafts)
+            self.collector.add_row(cells)
+        elif tag == "note":
+            with self.collector.story() as drafts:
+                self.read(element, Look(ground=None), Layout())
+            self.collector.add_aside(drafts, "note")
+        elif tag in _SHAPES:
+            with self.collector.story() as drafts:
+                self.read(element, look, Layout())
+            self.collector.add_box(drafts)
+        else:
+            role = _SECTION_ROLES.get(tag) or role_of_field(about.get("name", "")) or layout.role
+            listed = layout.listed or tag in ("list", "numbered-paragraph")
+            self.read(element, look, Layout(role, listed=listed), inline)
+
+
+def _is_hidden_field(tag: str, about: dict[str, str]) -> bool:
+    return tag == "hidden-text" and about.get("is-hidden") != "false"

@@ -1,0 +1,77 @@
+"""What a docx or an odt says of its own making."""
+
+import re
+from contextlib import suppress
+from datetime import datetime
+
+from handshift.readers.layout.assembly import clean
+from handshift.readers.source.limits import UnreadableError
+from handshift.readers.source.markup import local_name
+from handshift.readers.source.package import Package
+from handshift.text.document import Properties
+
+_DURATION = re.compile(r"P(?:(\d{1,6})D)?(?:T(?:(\d{1,6})H)?(?:(\d{1,8})M)?(?:(\d{1,9})[.\d]*S)?)?")
+_LONGEST = 200
+
+
+def word_properties(package: Package, core: str, application: str) -> Properties | None:
+    fields = _fields(package, application) | _fields(package, core)
+    return _unless_blank(
+        Properties(
+            author=fields.get("creator"),
+            last_editor=fields.get("lastModifiedBy"),
+            created=_date(fields.get("created", "")),
+            modified=_date(fields.get("modified", "")),
+            editing_minutes=_number(fields.get("TotalTime", "")),
+            revisions=_number(fields.get("revision", "")),
+            application=fields.get("Application"),
+        )
+    )
+
+
+def writer_properties(package: Package) -> Properties | None:
+    fields = _fields(package, "meta.xml")
+    return _unless_blank(
+        Properties(
+            author=fields.get("initial-creator"),
+            last_editor=fields.get("creator"),
+            created=_date(fields.get("creation-date", "")),
+            modified=_date(fields.get("date", "")),
+            editing_minutes=_minutes(fields.get("editing-duration", "")),
+            revisions=_number(fields.get("editing-cycles", "")),
+            application=fields.get("generator"),
+        )
+    )
+
+
+def _fields(package: Package, name: str) -> dict[str, str]:
+    """Damage here is no reason to refuse the text."""
+    with suppress(UnreadableError):
+        if (root := package.part(name)) is not None:
+            texts = ((each.tag, clean((each.text or "")[:_LONGEST])) for each in root.iter())
+            return {local_name(tag): text for tag, text in texts if text}
+    return {}
+
+
+def _unless_blank(properties: Properties) -> Properties | None:
+    return None if properties == Properties() else properties
+
+
+def _date(text: str) -> str | None:
+    try:
+        date = datetime.fromisoformat(text)
+    except ValueError:
+        return None
+    # Windows counts from 1601 and Unix from 1970, so those years mean that no date was set.
+    return date.isoformat(timespec="seconds") if date.year > 1970 else None
+
+
+def _number(text: str) -> int | None:
+    return int(text) if text.isdecimal() and len(text) < 10 else None
+
+
+def _minutes(duration: str) -> int | None:
+    if not (found := _DURATION.fullmatch(duration)):
+        return None
+    days, hours, minutes, seconds = (int(part or 0) for part in found.groups())
+    return (days * 24 + hours) * 60 + minutes + seconds // 60
