@@ -10,7 +10,6 @@ import pytest
 
 import handshift
 from handshift.store.index import open_index
-from handshift.store.sources import likely_sources
 
 
 def update(cli, *paths):
@@ -52,7 +51,7 @@ def test_a_kill_in_the_middle_of_a_write_leaves_the_index_as_it_was(indexed):
     spoil = (
         "import os, sqlite3; index = sqlite3.connect('library.idx');"
         "index.execute('PRAGMA cache_size = 1');"
-        "index.execute('UPDATE documents SET content = zeroblob(999999)'); os._exit(9)"
+        "index.execute('UPDATE contents SET content = zeroblob(999999)'); os._exit(9)"
     )
     subprocess.run([sys.executable, "-c", spoil], check=False)
     assert Path("library.idx").read_bytes() != untouched
@@ -70,7 +69,7 @@ def test_fingerprints_of_another_release_are_made_again_from_the_text(indexed):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 2", "index format 2 is newer than this release reads (1)"),
+        ("PRAGMA user_version = 3", "index format 3 is newer than this release reads (2)"),
         ("PRAGMA application_id = 0", "not a Handshift index"),
         ("DROP TABLE documents", "not a Handshift index"),
         (None, "not a Handshift index"),

@@ -11,6 +11,7 @@ from handshift.api.examine import Task, examine
 from handshift.classroom.folder import INDEX, RESULTS, SUMMARY, ReportFolder, page_name
 from handshift.classroom.gathering import gather
 from handshift.classroom.given import given_phrases, given_spans
+from handshift.classroom.kinship import kinship
 from handshift.classroom.pairs import Member, Pair, align_pairs
 from handshift.files import write_whole
 from handshift.parallel.executor import Executor
@@ -22,7 +23,9 @@ from handshift.report.classroom.rows import ClassResult, Row, error_record, summ
 from handshift.reuse.documents import prepare_document
 from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint
 from handshift.reuse.search.shortlist import shortlists
+from handshift.store.entries import Entry
 from handshift.store.journal import Journal, open_journal
+from handshift.store.library import Library
 from handshift.style.settings import Settings
 
 
@@ -46,7 +49,7 @@ def check_class(request: Request, executor: Executor, track: Track = untracked) 
         open_journal(folder.progress / "results.db") as journal,
     ):
         essays = [Member(entry, is_essay=True) for entry in found.essays]
-        sources = [Member(entry, is_essay=False) for entry in found.sources]
+        sources = found.sources
         queries, given = _set_aside_given(essays, templates)
         align_pairs(_candidate_pairs(essays, queries, sources, track), executor, journal, track)
 
@@ -95,12 +98,14 @@ def _set_aside_given(
 
 
 def _candidate_pairs(
-    essays: list[Member], queries: list[Fingerprints], sources: list[Member], track: Track
+    essays: list[Member], queries: list[Fingerprints], sources: Library, track: Track
 ) -> Iterator[Pair]:
-    holders = (each.entry.fingerprints() for each in track(sources, "Searching", len(sources)))
-    lists = zip(essays, shortlists(queries, holders), shortlists(queries), strict=True)
-    for essay, source_places, classmate_places in lists:
-        yield from (Pair(essay, sources[place]) for place in source_places)
+    members: dict[Entry, Member] = {}
+    lists = zip(essays, sources.search(queries, track), shortlists(queries), strict=True)
+    for essay, entries, classmate_places in lists:
+        for entry in entries:
+            if kinship(essay.entry, entry) != "itself":
+                yield Pair(essay, members.setdefault(entry, Member(entry, is_essay=False)))
         yield from (Pair.of_classmates(essay, essays[place]) for place in classmate_places)
 
 

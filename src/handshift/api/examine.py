@@ -12,7 +12,7 @@ from handshift.report.document.page import evidence_page
 from handshift.reuse.documents import assemble
 from handshift.reuse.result import Match
 from handshift.spans import Span
-from handshift.store.index import Packed
+from handshift.store.entries import Packed
 from handshift.style.settings import Settings
 
 

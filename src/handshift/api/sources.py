@@ -3,19 +3,32 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from hashlib import sha256
 from pathlib import Path
+from typing import NamedTuple
 
+from handshift.classroom.kinship import kinship
+from handshift.classroom.submissions import Student, Submission, find_submissions, student_of
 from handshift.errors import HandshiftError
 from handshift.progress import Track, untracked
-from handshift.readers import read
+from handshift.readers import file_bytes, read_bytes
 from handshift.readers.source.folders import PassedOver
-from handshift.store.sources import likely_sources, open_sources
+from handshift.reuse.documents import prepare_document
+from handshift.reuse.matching.fingerprints import fingerprint
+from handshift.store.library import Library, open_indexes
 from handshift.text.document import Document
+
+
+class _File(NamedTuple):
+    name: str
+    path: str
+    digest: str
+    student: Student | None = None
 
 
 @dataclass
 class SourcesOf:
-    """Files, folders and indexes, read one document at a time. A bad file costs only itself."""
+    """Files, folders, zips and indexes, a document at a time. A bad file costs only itself."""
 
     document: Document
     paths: Sequence[Path]
@@ -30,21 +43,45 @@ class SourcesOf:
     passed_over: Sequence[PassedOver] = field(default=(), init=False)
 
     def __iter__(self) -> Iterator[Document]:
-        itself = os.path.realpath(self.document.file or "")
-        with open_sources(self.paths, self.output) as (files, indexed, self.passed_over):
+        itself = _file_of(self.document)
+        seen = [itself]
+        with (
+            open_indexes(self.paths, self.track) as (indexes, others),
+            find_submissions(others, self.output) as (found, self.passed_over),
+        ):
             # A folder of sources may hold the document too.
-            others = [f for f in files if f in self.paths or os.path.realpath(f) != itself]
-            for path in self.track(others, "Searching", len(others)):
+            loose = [
+                each for each in found if each.path != itself.path or Path(each.name) in others
+            ]
+            for source in self.track(loose, "Searching", len(loose)):
                 try:
-                    source = read(path, encoding=self.encoding)
+                    data = _bytes_of(source)
+                    document = read_bytes(data, source.name, self.encoding)
                 except HandshiftError as error:
                     self.errors.append(error)
                 else:
                     self.searched += 1
-                    yield source
-            entries = [entry for entry in indexed if entry.path != itself]
-            self.searched += len(entries)
-            if entries and self.shortlist:
-                yield from likely_sources(self.document, entries)
-            else:
-                yield from (entry.document() for entry in entries)
+                    seen.append(_File(source.name, source.path, sha256(data).hexdigest()))
+                    yield document
+            if indexes:
+                yield from self._indexed(Library(indexes, apart_from=seen), itself)
+
+    def _indexed(self, library: Library, itself: _File) -> Iterator[Document]:
+        self.searched += len(library)
+        query = fingerprint(prepare_document(self.document).words)
+        for entry in library.search([query])[0] if self.shortlist else library:
+            if kinship(itself, entry) != "itself":
+                yield entry.document()
+
+
+def _file_of(document: Document) -> _File:
+    name = document.file or ""
+    if not os.path.isfile(name):  # noqa: PTH113 - standard input, or a pipe that is spent.
+        return _File(name, "", "")
+    digest = sha256(file_bytes(name)).hexdigest()
+    return _File(name, os.path.realpath(name), digest, student_of(name))
+
+
+def _bytes_of(source: Submission) -> bytes:
+    """One document can wait for a pipe, as a whole class cannot."""
+    return source.load() if Path(source.origin).is_file() else file_bytes(source.name)

@@ -12,7 +12,7 @@ from handshift.reuse.documents import prepare_document
 from handshift.reuse.locate.alignment import locate
 from handshift.reuse.result import Match
 from handshift.spans import Span
-from handshift.store.index import Entry, Packed
+from handshift.store.entries import Entry, Packed
 from handshift.store.journal import Journal
 
 #: A task gets about this much packed text to align with one essay: a few seconds' work at most.

@@ -1,153 +1,190 @@
-"""Documents as they were read, with their fingerprints, so that no file is read twice."""
+"""A file of documents as they were read, which can be searched without reading them all."""
 
-import json
 import os
-import zlib
-from collections import Counter
+import sqlite3
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import contextmanager
-from dataclasses import dataclass
-from hashlib import sha256
+from contextlib import contextmanager, suppress
+from datetime import date
 from pathlib import Path
 from typing import NamedTuple
 
-import numpy as np
+from handshift.progress import Track, untracked
+from handshift.reuse.matching.fingerprints import Fingerprints, scheme
+from handshift.reuse.search.hits import Hits, scan
+from handshift.store.database import Database, ReadOnlyError, open_database
+from handshift.store.entries import Content, Entry, Student
+from handshift.store.postings import look_up, post, unpost
+from handshift.store.schema import FORMAT
 
-from handshift.errors import HandshiftError
-from handshift.parallel.executor import Executor
-from handshift.parallel.isolation import Failure
-from handshift.readers import file_bytes, read_bytes
-from handshift.reuse.documents import prepare_document
-from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint
-from handshift.store.database import Database, Format, open_database
-from handshift.text.document import Document, Paragraph
-from handshift.version import __version__
+#: Documents are posted in transactions of about this many words: a second's work.
+WORDS_PER_POSTING = 1_000_000
+#: Looking up one fingerprint takes as long as scanning about this many documents.
+DOCUMENTS_PER_LOOK_UP = 1
 
-# Paths are stored as bytes, since a file's name need not be valid Unicode.
-FORMAT = Format(
-    name="index",
-    application_id=int.from_bytes(b"HSix"),
-    version=1,
-    tables="""CREATE TABLE documents (
-        path BLOB PRIMARY KEY, name BLOB NOT NULL, digest TEXT NOT NULL, release TEXT NOT NULL,
-        fingerprints BLOB NOT NULL, content BLOB NOT NULL);""",
-    remedy="Build one under another name with `handshift index`.",
-)
+# As two ranges, which SQLite answers from its index.
+_NOT_POSTED = "(posted < ?1 OR posted > ?1)"
 
 
-class Packed(NamedTuple):
-    """A document in the form in which it is stored and sent to workers."""
+class Origin(NamedTuple):
+    """Where a document came from, and from whom."""
 
-    name: str
-    content: bytes
-
-    def unpack(self) -> Document:
-        stored = json.loads(zlib.decompress(self.content))
-        text = stored["text"]
-        paragraphs = tuple(
-            Paragraph(text[start:end], start, end, role, page)
-            for start, end, role, page in stored["paragraphs"]
-        )
-        return Document(text, paragraphs, self.name, tuple(stored["warnings"]))
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
-    """A stored document. `name` is its path as the user gave it, and `path` the real one."""
-
-    database: Database
     path: str
     name: str
-    digest: str
-    release: str
+    student: Student | None
 
-    def packed(self) -> Packed:
-        return Packed(self.name, self._column("content"))
-
-    def document(self) -> Document:
-        with self.database.explaining_errors():
-            return self.packed().unpack()
-
-    def fingerprints(self) -> Fingerprints:
-        if self.release != __version__:  # Another release may cut words differently.
-            return fingerprint(prepare_document(self.document()).words)
-        with self.database.explaining_errors():
-            return np.frombuffer(self._column("fingerprints"), "<u4")
-
-    def _column(self, name: str) -> bytes:
-        query = f"SELECT {name} FROM documents WHERE path = ?"
-        for (value,) in self.database.rows(query, os.fsencode(self.path)):
-            return bytes(value)
-        raise HandshiftError(f"{self.name}: another run took it out of the index. Run again.")
-
-
-class Update(NamedTuple):
-    #: How many files were `added`, `changed` and `unchanged`.
-    counts: Counter[str]
-    #: One line for each file that could not be read, by name.
-    errors: dict[str, str]
+    def columns(self) -> list[bytes | None]:
+        parts = self.path, self.name, *(self.student or (None, None, None))
+        return [None if part is None else _to_bytes(part) for part in parts]
 
 
 class Index:
     def __init__(self, database: Database) -> None:
-        self._database = database
+        self.database = database
+
+    def __len__(self) -> int:
+        return int(self.database.value("SELECT count(*) FROM documents"))
 
     def entries(self) -> list[Entry]:
-        rows = self._database.rows(
-            "SELECT path, name, digest, release FROM documents ORDER BY name, path"
-        )
-        return [
-            Entry(self._database, os.fsdecode(path), os.fsdecode(name), digest, release)
-            for path, name, digest, release in rows
-        ]
+        return self._select("true ORDER BY name, path, id")
 
-    def remove(self, paths: Iterable[str]) -> None:
-        for path in paths:
-            self._database.change("DELETE FROM documents WHERE path = ?", os.fsencode(path))
+    def entry(self, number: int) -> Entry | None:
+        return next(iter(self._select("id = ?", number)), None)
 
-    def update(self, files: Iterable[Path], executor: Executor) -> Update:
-        """Read the files that are new or have changed. One that fails is left out of the index."""
-        known = {entry.path: entry for entry in self.entries()}
-        update = Update(Counter(), {})
+    def at(self, path: str) -> list[Entry]:
+        return self._select("path = ?", _to_bytes(path))
 
-        def fail(file: Path, error: str) -> None:
-            update.errors[str(file)] = error
-            self.remove([os.path.realpath(file)])
+    def named(self, name: str) -> list[Entry]:
+        return self._select("name = ?", _to_bytes(name))
 
-        def tasks() -> Iterator[tuple[tuple[Path, str], tuple[bytes, str]]]:
-            for file in files:
-                try:
-                    data = _regular_file_bytes(file)
-                except HandshiftError as error:
-                    fail(file, str(error))
-                    continue
-                digest, old = sha256(data).hexdigest(), known.get(os.path.realpath(file))
-                if old and (old.digest, old.release) == (digest, __version__):
-                    update.counts["unchanged"] += 1
-                    self._rename(old, str(file))
-                else:
-                    yield (file, digest), (data, str(file))
+    def with_digest(self, digest: str) -> list[Entry]:
+        return self._select("digest = ?", digest)
 
-        for (file, digest), result in executor.run(_read, tasks()):
-            if isinstance(result, Failure):
-                fail(file, result.about(str(file)))
-                continue
-            path = os.path.realpath(file)
-            update.counts["changed" if path in known else "added"] += 1
-            self._database.change(
-                "INSERT OR REPLACE INTO documents VALUES (?, ?, ?, ?, ?, ?)",
-                *(os.fsencode(path), os.fsencode(file), digest, __version__, *result),
+    def under(self, folder: str) -> list[Entry]:
+        """What came from inside a folder or a zip, which is given by its real path."""
+        start = _to_bytes(folder.rstrip(os.sep) + os.sep)
+        return self._select("path > ? AND path < ?", start, start + b"\xff")
+
+    def add(
+        self,
+        origin: Origin,
+        digest: str,
+        content: Content,
+        reader: str,
+        *,
+        kept: bool = False,
+        in_place_of: Sequence[Entry] = (),
+    ) -> int:
+        """Store a document, and give its id. Until it is posted, a search scans it."""
+        same = [entry for entry in in_place_of if entry.digest == digest]
+        added = same[0].added if same else date.today().isoformat()
+        with self.database.together() as connection:
+            _delete(connection, [entry.id for entry in in_place_of])
+            number = connection.execute(
+                "INSERT INTO documents (path, name, student_key, student_name, assignment, digest,"
+                " added, kept, words, reader, scheme) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (*origin.columns(), digest, added, kept, content.words, reader, scheme()),
+            ).lastrowid
+            connection.execute(
+                "INSERT INTO contents VALUES (?, ?, ?)",
+                (number, content.fingerprints, content.packed),
             )
-        self._database.commit()
-        return Update(update.counts, dict(sorted(update.errors.items())))
+        assert number
+        return number
 
-    def keep_only(self, files: Sequence[Path]) -> None:
-        self.remove({entry.path for entry in self.entries()} - set(map(os.path.realpath, files)))
+    def move(self, entry: Entry, origin: Origin) -> None:
+        if origin != (entry.path, entry.name, entry.student):
+            self.database.change(
+                "UPDATE documents SET (path, name, student_key, student_name, assignment)"
+                " = (?, ?, ?, ?, ?) WHERE id = ?",
+                *origin.columns(),
+                entry.id,
+            )
 
-    def _rename(self, entry: Entry, name: str) -> None:
-        if entry.name != name:
-            statement = "UPDATE documents SET name = ? WHERE path = ?"
-            self._database.change(statement, os.fsencode(name), os.fsencode(entry.path))
+    def keep(self, entries: Iterable[Entry]) -> None:
+        with self.database.together() as connection:
+            ids = [(entry.id,) for entry in entries]
+            connection.executemany("UPDATE documents SET kept = 1 WHERE id = ?", ids)
+
+    def remove(self, entries: Sequence[Entry]) -> None:
+        if entries:
+            with self.database.together() as connection:
+                _delete(connection, [entry.id for entry in entries])
+
+    def folder_identity(self, path: str) -> str | None:
+        """What `remember_folder` was last told of the folder at this real path."""
+        query = "SELECT identity FROM folders WHERE path = ?"
+        identity: str | None = self.database.value(query, _to_bytes(path))
+        return identity
+
+    def remember_folder(self, path: str, identity: str) -> None:
+        if identity != self.folder_identity(path):
+            statement = "INSERT OR REPLACE INTO folders VALUES (?, ?)"
+            self.database.change(statement, _to_bytes(path), identity)
+
+    def post_all(self, track: Track = untracked) -> None:
+        """Bring the postings up to date. A kill costs the batch in hand."""
+        waiting = self._not_posted()
+        batch: dict[int, Content | None] = {}
+        words = 0
+        for entry in track(waiting, "Indexing", len(waiting)) if waiting else ():
+            fresh = None if entry.scheme == scheme() else Content.of(entry.document())
+            batch[entry.id] = fresh
+            words += fresh.words if fresh else entry.words or 0
+            if words >= WORDS_PER_POSTING or entry is waiting[-1]:
+                self._post(batch)
+                batch, words = {}, 0
+
+    def hits(self, wanted: Fingerprints) -> Hits:
+        """Holders are ids. A whole class wants so much that scanning everything may be quicker."""
+        count = len(self)
+        if len(wanted) * DOCUMENTS_PER_LOOK_UP > count or self.is_stale():
+            return scan(wanted, _fingerprints(self._select("true ORDER BY id")))
+        waiting = self._not_posted()
+        posted = look_up(self.database, wanted, count - len(waiting))
+        return Hits.joined([posted, scan(wanted, _fingerprints(waiting))])
+
+    def is_stale(self) -> bool:
+        """Whether fingerprints are missing after a migration, or were made in another way."""
+        query = f"SELECT 1 FROM documents WHERE {_NOT_POSTED} AND scheme != ?1"
+        return bool(self.database.value(query, scheme()))
+
+    def _not_posted(self) -> list[Entry]:
+        return sorted(self._select(_NOT_POSTED, scheme()), key=lambda entry: entry.id)
+
+    def _post(self, batch: dict[int, Content | None]) -> None:
+        """`batch` has each id, with its new content where the stored fingerprints are stale."""
+        with self.database.together() as connection:
+            # Another run may have posted or removed some by now.
+            query = f"SELECT 1 FROM documents WHERE id = ?2 AND {_NOT_POSTED}"
+            ids = [number for number in batch if self.database.value(query, scheme(), number)]
+            unpost(connection, ids)
+            for number in ids:
+                if fresh := batch[number]:
+                    statement = "UPDATE contents SET fingerprints = ? WHERE id = ?"
+                    connection.execute(statement, (fresh.fingerprints, number))
+                connection.execute(
+                    "UPDATE documents SET scheme = ?1, posted = ?1, words = coalesce(?2, words)"
+                    " WHERE id = ?3",
+                    (scheme(), fresh and fresh.words, number),
+                )
+            query = "SELECT fingerprints FROM contents WHERE id = ?"
+            post(connection, [(number, self.database.value(query, number)) for number in ids])
+        self.database.commit()
+
+    def _select(self, condition: str, *values: object) -> list[Entry]:
+        rows = self.database.rows(
+            "SELECT id, path, name, digest, student_key, student_name, assignment, added, kept,"
+            f" words, reader, scheme FROM documents WHERE {condition}",
+            *values,
+        )
+        with self.database.explaining_errors():
+            return [self._entry(row) for row in rows]
+
+    def _entry(self, row: sqlite3.Row) -> Entry:
+        number, path, name, digest, key, student_name, assignment, added, kept, *rest = row
+        student = Student(*map(_to_text, (key, student_name, assignment))) if key else None
+        place = _to_text(path), _to_text(name)
+        return Entry(self.database, number, *place, digest, student, added, bool(kept), *rest)
 
 
 @contextmanager
@@ -156,32 +193,51 @@ def open_index(path: Path, *, create: bool = False) -> Iterator[Index]:
         yield Index(database)
 
 
-def is_index(path: Path) -> bool:
+@contextmanager
+def open_to_list(path: Path) -> Iterator[Index]:
+    with open_database(path, FORMAT, create=False, only_to_read=True) as database:
+        yield Index(database)
+
+
+@contextmanager
+def open_to_search(path: Path, track: Track = untracked) -> Iterator[Index]:
+    """An index that cannot be brought up to date gives the same results, more slowly."""
+    with open_to_list(path) as index:
+        if index.is_stale():
+            with suppress(ReadOnlyError):
+                index.post_all(track)
+        yield index
+
+
+def is_index(path: str | os.PathLike[str]) -> bool:
     """Whether a path among the sources is meant as an index, whatever it is called."""
     try:
-        if not path.is_file():
+        if not Path(path).is_file():
             return False
-        with path.open("rb") as file:
-            return path.suffix.lower() == ".idx" or file.read(16) == b"SQLite format 3\0"
+        with Path(path).open("rb") as file:
+            return Path(path).suffix.lower() == ".idx" or file.read(16) == b"SQLite format 3\0"
     except OSError:
         return False
 
 
-def _regular_file_bytes(file: Path) -> bytes:
-    """The one step that no worker can do for us, so it must not wait on a pipe or a terminal."""
-    if str(file) == "-" or (os.path.exists(file) and not os.path.isfile(file)):  # noqa: PTH110, PTH113
-        raise HandshiftError(f"{file}: not a regular file. Save its text to one.")
-    return file_bytes(file)
+def _delete(connection: sqlite3.Connection, ids: list[int]) -> None:
+    if ids:
+        unpost(connection, ids)
+        for table in ("documents", "contents"):
+            connection.executemany(f"DELETE FROM {table} WHERE id = ?", [(each,) for each in ids])
 
 
-def _read(task: tuple[bytes, str]) -> tuple[bytes, bytes]:
-    document = read_bytes(*task)
-    content = {
-        "text": document.text,
-        "paragraphs": [
-            (each.start, each.end, each.role, each.page) for each in document.paragraphs
-        ],
-        "warnings": document.warnings,
-    }
-    fingerprints = fingerprint(prepare_document(document).words)
-    return fingerprints.astype("<u4").tobytes(), zlib.compress(json.dumps(content).encode())
+def _fingerprints(entries: Iterable[Entry]) -> Iterator[tuple[int, Fingerprints]]:
+    return ((entry.id, entry.fingerprints()) for entry in entries)
+
+
+def _to_bytes(text: str) -> bytes:
+    """UTF-8 whatever the system, so that an index can be taken to another one."""
+    try:
+        return text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:  # Half a surrogate pair, which Windows allows in a name.
+        return text.encode("utf-8", "surrogatepass")
+
+
+def _to_text(stored: bytes) -> str:
+    return stored.decode("utf-8", "surrogateescape")

@@ -12,7 +12,6 @@ from typing import NamedTuple, NoReturn
 from handshift.classroom.submissions.archives import is_archive, open_archive
 from handshift.classroom.submissions.named import Named, each_once
 from handshift.classroom.submissions.naming import (
-    Student,
     attempt_of,
     name_students,
     student_of,
@@ -23,6 +22,7 @@ from handshift.outputs import PAGE
 from handshift.readers import file_bytes
 from handshift.readers.source.folders import PassedOver, find_files
 from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED
+from handshift.store.entries import Student
 
 __all__ = ["FoundSubmissions", "Named", "Student", "Submission", "find_submissions", "student_of"]
 

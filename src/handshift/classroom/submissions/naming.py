@@ -12,6 +12,8 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import PurePath
 from typing import NamedTuple
 
+from handshift.store.entries import Student
+
 # Canvas: lib/content_zipper.rb.
 _CANVAS = re.compile(
     r"(?:(?P<name>[^\W\d_][\w-]*?)_)??(?P<late>(?:LATE|late)_)?"
@@ -26,14 +28,6 @@ _BLACKBOARD = re.compile(
     r"\d{4}(?:-\d\d){5})(?:(?P<receipt>\.txt)|_.+)",
     re.DOTALL,
 )
-
-
-class Student(NamedTuple):
-    #: The same in every download that has this student, such as `canvas:340930`.
-    key: str
-    name: str
-    #: Differs from one assignment to the next. Empty where the names do not tell.
-    assignment: str = ""
 
 
 class Naming(NamedTuple):

@@ -1,11 +1,12 @@
-"""`handshift index`: read a library once, for later runs."""
+"""`handshift index`: read a library or a past year once, for later runs."""
 
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
-from handshift.cli.output import complain
+from handshift.cli.documents import Encoding
+from handshift.cli.output import complain, print_json
 from handshift.cli.workers import Cluster, Jobs, TimeLimit, working
 from handshift.parallel.executor import TIME_LIMIT
 from handshift.report.terminal import printable
@@ -15,24 +16,78 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def index(
-    library: Annotated[list[Path], typer.Argument(help="The sources: folders or files.")],
-    output: Annotated[Path, typer.Option("--output", "-o", help="The index to write or update.")],
+    library: Annotated[
+        list[Path] | None,
+        typer.Argument(help="The sources: files, folders, zips or course downloads."),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The index to write or update.")
+    ] = None,
+    keep: Annotated[
+        bool, typer.Option("--keep", help="Add for good, and drop or replace nothing.")
+    ] = False,
+    label: Annotated[
+        str | None,
+        typer.Option(metavar="NAME", help="Name the documents by this, and not by their folder."),
+    ] = None,
+    roster: Annotated[
+        Path | None, typer.Option(metavar="FILE", help="A CSV file that says whose the files are.")
+    ] = None,
+    show: Annotated[bool, typer.Option("--list", help="Print what the index holds.")] = False,
+    remove: Annotated[
+        list[str] | None,
+        typer.Option(
+            metavar="WHAT",
+            help="Take out a document, folder, label or student, a #number from --list, "
+            "or all that fit a pattern with *.",
+        ),
+    ] = None,
+    json: Annotated[
+        bool, typer.Option("--json", help="With --list, print a JSON object for each document.")
+    ] = False,
+    encoding: Encoding = None,
     jobs: Jobs = None,
     cluster: Cluster = None,
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
     """Store a library of sources for --sources, or bring its index up to date."""
-    from handshift.api.index import index_library
+    from handshift.api.index import index_library, list_index, remove_from_index
+    from handshift.report.index import change_lines, listing_lines, listing_record, summary_line
 
-    with working(jobs, cluster, time_limit) as (executor, track):
-        result = index_library(library, output, executor, track)
-    for path, reason in result.passed_over:
-        complain(f"{path}: not read: {reason}")
-    for error in result.errors.values():
-        complain(error)
-    kinds = ("added", "changed", "unchanged", "removed")
-    changes = ", ".join(f"{result.counts[kind]:,} {kind}" for kind in kinds)
-    noun = "document" if result.total == 1 else "documents"
-    print(f"{printable(output)}: {result.total:,} {noun} ({changes}).")
-    if result.errors:
+    if output is None and library and len(library) == 1 and (show or remove):
+        output, library = library[0], None
+    if output is None:
+        raise typer.BadParameter("name the index, as in: -o library.idx", param_hint="--output")
+    if not (library or show or remove):
+        raise typer.BadParameter("name the sources to add, or give --list or --remove.")
+    if library and remove:
+        raise typer.BadParameter(
+            "it adds nothing. Repeat it for each thing to remove, and put a pattern in quotes.",
+            param_hint="--remove",
+        )
+    if json and (library or remove or not show):
+        raise typer.BadParameter("it goes with --list alone.", param_hint="--json")
+    failed = False
+    if remove:
+        names = remove_from_index(output, remove)
+        print(*(f"{printable(name)}: removed." for name in names), sep="\n")
+    if library:
+        with working(jobs, cluster, time_limit) as (executor, track):
+            result = index_library(
+                library, output, executor, track,
+                keep=keep, roster=roster, label=label, encoding=encoding,
+            )  # fmt: skip
+        for path, reason in result.passed_over:
+            complain(f"{path}: not read: {reason}")
+        for error in result.errors.values():
+            complain(error)
+        lines = change_lines(result.removed, result.replaced, result.outlived)
+        print(*lines, summary_line(output, result.total, result.counts), sep="\n")
+        failed = bool(result.errors)
+    if json:
+        for document in list_index(output):
+            print_json(listing_record(document))
+    elif show:
+        print(*listing_lines(output, list_index(output)), sep="\n")
+    if failed:
         raise typer.Exit(1)

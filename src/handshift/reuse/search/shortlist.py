@@ -3,17 +3,17 @@
 A pair is shortlisted when a window of one shares enough rare fingerprints with a window of the
 other. Whole documents would not do, since any two books share thousands by chance.
 
-The inverted index is built over the queries, and the holders stream past it. So memory hardly
-grows with the library, and the caps below keep the work linear in the number of documents.
+The caps below, and those on hits, keep the work linear in the number of documents.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 
 import numpy as np
 from scipy import sparse
 
-from handshift.models.archive import Floats, Integers
+from handshift.models.archive import Integers
 from handshift.reuse.matching.fingerprints import Fingerprints
+from handshift.reuse.search.hits import Hits, scan
 
 #: Windows of twice this many fingerprints start this far apart.
 STEP = 32
@@ -21,23 +21,34 @@ STEP = 32
 WEAK_SCORE, STRONG_SCORE = 2.5, 10.0
 HOLDERS_PER_WINDOW = 20
 WEAK_PER_DOCUMENT, WINDOWS_PER_FURTHER_WEAK = 8, 6
-#: A fingerprint leads to its first holders only. It is not dropped: a passage that a hundred
-#: students share must still be found.
-HOLDERS_PER_FINGERPRINT = 64
-REPEATS_PER_HOLDER = 8
 #: A handful of documents cannot tell what is rare.
 SMALLEST_COLLECTION = 1000
 WINDOWS_AT_ONCE = 512
+_STEP_BITS = 20
 
 
 def shortlists(
     queries: Sequence[Fingerprints], holders: Iterable[Fingerprints] | None = None
 ) -> list[list[int]]:
     """For each query, the holders to align it with, by position. By default, the other queries."""
+    numbered = enumerate(queries if holders is None else holders)
+    return choose(queries, lambda wanted: scan(wanted, numbered), among_queries=holders is None)
+
+
+def choose(
+    queries: Sequence[Fingerprints],
+    find: Callable[[Fingerprints], Hits],
+    *,
+    among_queries: bool = False,
+) -> list[list[int]]:
+    """For each query, the holders to align it with. `find` gets their fingerprints, sorted."""
     if not any(len(query) for query in queries):
         return [[] for _ in queries]
     vocabulary, columns = np.unique(np.concatenate(queries), return_inverse=True)
-    postings, owners, weights = _postings(vocabulary, queries if holders is None else holders)
+    hits = find(vocabulary)
+    postings, owners = _holders_windows(hits, len(vocabulary))
+    size = max(hits.searched, SMALLEST_COLLECTION)
+    weights = 1 - np.log(hits.holder_counts.clip(min=1)) / np.log(size)
     counts = [_window_count(len(query)) for query in queries]
     firsts = np.cumsum([0, *counts])
     steps = np.concatenate(
@@ -53,38 +64,19 @@ def shortlists(
     for first in range(0, len(askers), WINDOWS_AT_ONCE):
         part = slice(first, first + WINDOWS_AT_ONCE)
         scores = (windows[part] @ postings).tocoo()
-        found = _best_per_window(scores, askers[part], owners, among_queries=holders is None)
+        found = _best_per_window(scores, askers[part], owners, among_queries=among_queries)
         for query, holder, score in found:
             best[query][holder] = max(score, best[query].get(holder, 0))
     return list(map(_affordable, best, counts))
 
 
-def _postings(
-    vocabulary: Fingerprints, holders: Iterable[Fingerprints]
-) -> tuple[sparse.csr_array, Integers, Floats]:
-    """Fingerprints by holders' windows, each window's holder, and each fingerprint's weight."""
-    holder_counts = np.zeros(len(vocabulary), np.int32)
-    columns, steps = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)]
-    window_counts: list[int] = []
-    first_window = 0
-    for holder in holders:
-        places = np.argsort(holder, kind="stable")
-        ordered = holder[places]
-        found = np.searchsorted(vocabulary, ordered).clip(max=len(vocabulary) - 1)
-        shared = vocabulary[found] == ordered
-        shared[REPEATS_PER_HOLDER:] &= ordered[REPEATS_PER_HOLDER:] != ordered[:-REPEATS_PER_HOLDER]
-        places, found = places[shared], found[shared]
-        holder_counts[found] += 1  # A repeated index counts once.
-        kept = holder_counts[found] <= HOLDERS_PER_FINGERPRINT
-        columns.append(found[kept].astype(np.int32))
-        steps.append((first_window + places[kept] // STEP).astype(np.int32))
-        window_counts.append(_window_count(len(holder)))
-        first_window += window_counts[-1]
-    shape = first_window, len(vocabulary)
-    windows = _windows(np.concatenate(steps), np.concatenate(columns), shape)
-    size = max(len(window_counts), SMALLEST_COLLECTION)
-    weights = 1 - np.log(holder_counts.clip(min=1)) / np.log(size)
-    return windows.T.tocsr(), np.repeat(np.arange(len(window_counts)), window_counts), weights
+def _holders_windows(hits: Hits, fingerprints: int) -> tuple[sparse.csr_array, Integers]:
+    """Fingerprints by those of the holders' windows that have any, and each window's holder."""
+    steps = hits.holders << _STEP_BITS | hits.places // STEP
+    occupied = np.unique(steps)
+    windows = np.union1d(occupied, occupied + 1)
+    matrix = _windows(windows.searchsorted(steps), hits.columns, (len(windows), fingerprints))
+    return matrix.T.tocsr(), windows >> _STEP_BITS
 
 
 def _window_count(fingerprints: int) -> int:
@@ -108,7 +100,7 @@ def _best_per_window(
         kept &= askers[scores.row] != owners[scores.col]
     rows, holders, values = scores.row[kept], owners[scores.col[kept]], scores.data[kept]
     order = np.lexsort((holders, -values, rows))
-    pairs = rows[order].astype(np.int64) << 32 | holders[order]
+    pairs = rows[order].astype(np.int64) << 43 | holders[order]
     order = order[np.sort(np.unique(pairs, return_index=True)[1])]  # Each holder's best window.
     ranks = np.arange(len(order)) - np.searchsorted(rows[order], rows[order])
     order = order[ranks < HOLDERS_PER_WINDOW]

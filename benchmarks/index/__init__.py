@@ -1,0 +1,1 @@
+"""Benchmarks of `check` and its index."""

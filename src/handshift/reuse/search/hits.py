@@ -1,0 +1,59 @@
+"""Where the fingerprints that a search wants lie in other documents, their holders."""
+
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from handshift.models.archive import Integers
+from handshift.reuse.matching.fingerprints import Fingerprints
+
+#: A fingerprint leads to its first holders only. It is not dropped: a passage that a hundred
+#: students share must still be found.
+HOLDERS_PER_FINGERPRINT = 64
+REPEATS_PER_HOLDER = 8
+
+
+class Hits(NamedTuple):
+    """The first three have an entry for each hit. `columns` index the wanted fingerprints."""
+
+    columns: Integers
+    holders: Integers
+    places: Integers
+    #: For each wanted fingerprint, how many holders have it, those past the cap included.
+    holder_counts: Integers
+    #: How many documents were searched.
+    searched: int
+
+    @classmethod
+    def joined(cls, parts: Sequence["Hits"]) -> "Hits":
+        """The hits in several collections, as if in one. Their holders' numbers must differ."""
+        return cls(
+            np.concatenate([part.columns for part in parts]),
+            np.concatenate([part.holders for part in parts]),
+            np.concatenate([part.places for part in parts]),
+            np.sum([part.holder_counts for part in parts], axis=0),
+            sum(part.searched for part in parts),
+        )
+
+
+def scan(wanted: Fingerprints, holders: Iterable[tuple[int, Fingerprints]]) -> Hits:
+    """Go through numbered holders one at a time, so that memory hardly grows with their number."""
+    holder_counts = np.zeros(len(wanted), np.int64)
+    columns, places, numbers = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)], [0]
+    for number, holder in holders:
+        order = np.argsort(holder, kind="stable")
+        ordered = holder[order]
+        found = np.searchsorted(wanted, ordered).clip(max=len(wanted) - 1)
+        shared = wanted[found] == ordered
+        shared[REPEATS_PER_HOLDER:] &= ordered[REPEATS_PER_HOLDER:] != ordered[:-REPEATS_PER_HOLDER]
+        order, found = order[shared], found[shared]
+        holder_counts[found] += 1  # A repeated index counts once.
+        kept = holder_counts[found] <= HOLDERS_PER_FINGERPRINT
+        columns.append(found[kept].astype(np.int32))
+        places.append(order[kept].astype(np.int32))
+        numbers.append(number)
+    owners = np.array(numbers, np.int64).repeat([len(each) for each in columns])
+    return Hits(
+        np.concatenate(columns), owners, np.concatenate(places), holder_counts, len(numbers) - 1
+    )

@@ -1,0 +1,129 @@
+"""Searching several indexes, and sources that were read for one run, as one library."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
+from dataclasses import replace
+from pathlib import Path
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+from handshift.errors import HandshiftError
+from handshift.progress import Track, untracked
+from handshift.reuse.matching.fingerprints import Fingerprints
+from handshift.reuse.search.hits import Hits, scan
+from handshift.reuse.search.shortlist import choose
+from handshift.store.entries import Entry
+from handshift.store.index import Index, is_index, open_to_search
+
+#: A holder's number has that of its index above these bits, and its id in them.
+_ID_BITS = 32
+
+
+class Present(Protocol):
+    """A file of this run. Its indexed copy is not a second source."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def path(self) -> str: ...
+    @property
+    def digest(self) -> str: ...
+
+
+class Library:
+    """`loose` sources are searched too. `apart_from` are not, and nor are their indexed copies."""
+
+    def __init__(
+        self,
+        indexes: Sequence[Index],
+        loose: Sequence[Entry] = (),
+        apart_from: Sequence[Present] = (),
+    ) -> None:
+        self._indexes, self._loose = indexes, loose
+        present: list[Present] = [*loose, *apart_from]
+        self._copies = {(each.path, each.digest) for each in present}
+        self._names = {each.name for each in present}
+        self._found: dict[int, Entry | None] = dict(enumerate(loose))
+        self._already_here = sum(
+            entry.digest == digest
+            for index in indexes
+            for path, digest in self._copies
+            for entry in index.at(path)
+        )
+
+    def __len__(self) -> int:
+        return len(self._loose) + sum(map(len, self._indexes)) - self._already_here
+
+    def search(
+        self, queries: Sequence[Fingerprints], track: Track = untracked
+    ) -> list[list[Entry]]:
+        """For each query, the sources that are worth aligning with it. No two have one name."""
+
+        def find(wanted: Fingerprints) -> Hits:
+            loose = track(self._loose, "Searching", len(self._loose)) if self._loose else ()
+            parts = [scan(wanted, enumerate(entry.fingerprints() for entry in loose))]
+            for place, index in enumerate(self._indexes, 1):
+                hits = index.hits(wanted)
+                parts.append(hits._replace(holders=hits.holders | place << _ID_BITS))
+            return Hits.joined(parts)
+
+        return [list(filter(None, map(self._entry, chosen))) for chosen in choose(queries, find)]
+
+    def __iter__(self) -> Iterator[Entry]:
+        """Every source, for a search that fingerprints cannot narrow."""
+        yield from self._loose
+        for place, index in enumerate(self._indexes, 1):
+            numbers = (place << _ID_BITS | entry.id for entry in index.entries())
+            yield from filter(None, map(self._entry, numbers))
+
+    def _entry(self, number: int) -> Entry | None:
+        if number not in self._found:
+            place, id_in_index = divmod(number, 1 << _ID_BITS)
+            entry = self._indexes[place - 1].entry(id_in_index)
+            if entry and (entry.path, entry.digest) not in self._copies:
+                self._copies.add((entry.path, entry.digest))  # Two indexes may have it.
+                self._found[number] = replace(entry, name=self._label(entry))
+            else:
+                self._found[number] = None
+        return self._found[number]
+
+    def _label(self, entry: Entry) -> str:
+        """Last year's `essays/1.txt` is not this year's, nor that of the year before."""
+
+        def is_unique(name: str, namesakes: list[Entry]) -> bool:
+            return name not in self._names and all(e.digest == entry.digest for e in namesakes)
+
+        by_name = [each for index in self._indexes for each in index.named(entry.name)]
+        by_path = [each for index in self._indexes for each in index.at(entry.path)]
+        if is_unique(entry.name, by_name) and all(each.path == entry.path for each in by_name):
+            return entry.name
+        if is_unique(entry.path, by_path):
+            return entry.path
+        return f"{entry.database.path}, no. {entry.id}: {entry.name}"
+
+
+Given = TypeVar("Given", bound=os.PathLike[str])
+
+
+class Sources(NamedTuple, Generic[Given]):
+    indexes: list[Index]
+    #: Files, folders and zips, which are still to be read.
+    others: list[Given]
+
+
+@contextmanager
+def open_indexes(paths: Sequence[Given], track: Track = untracked) -> Iterator[Sources[Given]]:
+    """The indexes among the paths that `--sources` names."""
+    require_paths(paths)
+    indexes = {os.path.realpath(path): Path(path) for path in paths if is_index(path)}
+    others = [path for path in paths if os.path.realpath(path) not in indexes]
+    with ExitStack() as stack:
+        opened = [stack.enter_context(open_to_search(path, track)) for path in indexes.values()]
+        yield Sources(opened, others)
+
+
+def require_paths(paths: Sequence[os.PathLike[str]]) -> None:
+    """A mistyped library stops the run: a report made without it would look clean."""
+    for path in paths:
+        if not os.path.lexists(path):
+            raise HandshiftError(f"{path}: no such file or folder. Check the path.")
