@@ -7,6 +7,7 @@ from each other. Those are shrunk, and what is left is compared by its cosine.
 
 from dataclasses import dataclass
 from functools import cache
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -73,7 +74,7 @@ class AuthorSpace:
         windows = [
             (number, texts[number][start:stop])
             for number, edges in enumerate(bounds)
-            for start, stop in zip(edges, edges[1:], strict=False)
+            for start, stop in pairwise(edges)
         ]
         vectors = np.zeros((len(texts), len(self.rates)), np.float32)
         kinds = np.zeros((len(texts), min(KIND_DIRECTIONS, len(self.drift))), np.float32)
