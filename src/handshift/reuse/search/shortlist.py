@@ -19,6 +19,8 @@ from handshift.reuse.search.hits import Hits, scan
 STEP = 32
 #: A score counts shared fingerprints, each worth 1 if one holder has it and less if many do.
 WEAK_SCORE, STRONG_SCORE = 2.5, 10.0
+#: A reworded passage may keep only two fingerprints, so the best few sources need no more.
+FAINT_SCORE, FAINT_PER_DOCUMENT = 1.5, 4
 HOLDERS_PER_WINDOW = 20
 WEAK_PER_DOCUMENT, WINDOWS_PER_FURTHER_WEAK = 8, 6
 #: A handful of documents cannot tell what is rare.
@@ -95,9 +97,9 @@ def _best_per_window(
     scores: sparse.coo_array, askers: Integers, owners: Integers, *, among_queries: bool
 ) -> Iterator[tuple[int, int, float]]:
     """A query, a holder and their score, for the best holders of each query window."""
-    kept = scores.data >= WEAK_SCORE
-    if among_queries:
-        kept &= askers[scores.row] != owners[scores.col]
+    kept = scores.data >= FAINT_SCORE
+    if among_queries:  # Any two classmates share that much, since they have one subject.
+        kept = (scores.data >= WEAK_SCORE) & (askers[scores.row] != owners[scores.col])
     rows, holders, values = scores.row[kept], owners[scores.col[kept]], scores.data[kept]
     order = np.lexsort((holders, -values, rows))
     pairs = rows[order].astype(np.int64) << 43 | holders[order]
@@ -112,5 +114,7 @@ def _best_per_window(
 def _affordable(scores: dict[int, float], windows: int) -> list[int]:
     """Every strong holder, and as many of the best weak ones as a text of this length may have."""
     strong = sum(score >= STRONG_SCORE for score in scores.values())
-    allowed = strong + WEAK_PER_DOCUMENT + windows // WINDOWS_PER_FURTHER_WEAK
+    weak = sum(score >= WEAK_SCORE for score in scores.values()) - strong
+    weak = min(weak, WEAK_PER_DOCUMENT + windows // WINDOWS_PER_FURTHER_WEAK)
+    allowed = max(strong + weak, FAINT_PER_DOCUMENT)
     return sorted(sorted(scores, key=lambda holder: (-scores[holder], holder))[:allowed])
