@@ -1,17 +1,25 @@
 """Writing files so that an interruption never leaves half of one."""
 
+import errno
 import os
+import time
 from pathlib import Path
 from uuid import uuid4
 
 from handshift.errors import HandshiftError
+
+# Windows cannot replace a file that is open: access denied, or a sharing violation.
+_IN_USE = (5, 32)
+#: In seconds. A virus scanner or a search indexer soon lets go.
+_WAITS = (0.05, 0.2, 0.5)
+_LONGEST_WINDOWS_PATH = 259
 
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace `path` in one step, making its folder if need be. Text is UTF-8, line ends kept."""
     # A file name that is not valid Unicode reaches us as lone surrogates.
     data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
-    draft = path.parent / f".handshift-{uuid4().hex}.part"
+    draft = path.parent / f".handshift-{uuid4().hex[:12]}.part"
     try:
         if path.exists() and not path.is_file():  # /dev/stdout or a pipe must not be replaced.
             path.write_bytes(data)
@@ -19,11 +27,34 @@ def write_whole(path: Path, content: str | bytes) -> None:
         path.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data)
-            draft.replace(path)
+            _replace(draft, path)
         finally:
             draft.unlink(missing_ok=True)
     except OSError as error:
-        cause = os.strerror(error.errno).lower() if error.errno else str(error)
-        raise HandshiftError(
-            f"{path}: cannot be written ({cause}). Choose another path."
-        ) from error
+        raise HandshiftError(f"{path}: cannot be written {_cause_and_remedy(error)}") from error
+
+
+def _replace(draft: Path, path: Path) -> None:
+    for wait in (*_WAITS, None):
+        try:
+            draft.replace(path)
+            return
+        except OSError as error:
+            if getattr(error, "winerror", None) not in _IN_USE:
+                raise
+            if wait is None:
+                raise HandshiftError(
+                    f"{path}: is open in another program, such as Excel, or is read-only. "
+                    "Close it there, and run again."
+                ) from error
+            time.sleep(wait)
+
+
+def _cause_and_remedy(error: OSError) -> str:
+    # Windows says that a path which is too long does not exist.
+    is_long = len(str(Path(error.filename or "").absolute())) > _LONGEST_WINDOWS_PATH
+    if error.errno == errno.ENOENT and is_long:
+        return "(the path is too long). Choose a folder nearer the top of the drive."
+    cause = os.strerror(error.errno).lower() if error.errno else str(error)
+    remedy = "Make room, or choose" if error.errno == errno.ENOSPC else "Choose"
+    return f"({cause}). {remedy} another path."

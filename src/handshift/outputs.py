@@ -75,5 +75,9 @@ def _identity(path: int | str | os.PathLike[str]) -> object:
     try:
         status = os.stat(path)  # noqa: PTH116
     except (OSError, ValueError):
-        return None if isinstance(path, int) else os.path.normcase(os.path.realpath(path))
-    return (status.st_dev, status.st_ino) if stat.S_ISREG(status.st_mode) else None
+        status = None
+    if status and not stat.S_ISREG(status.st_mode):
+        return None
+    if status and status.st_ino:  # Some network drives give every file the number 0.
+        return status.st_dev, status.st_ino
+    return None if isinstance(path, int) else os.path.normcase(os.path.realpath(path))

@@ -8,7 +8,9 @@ import sys
 from handshift.errors import HandshiftError
 
 INTERRUPTED = 130
-_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EPIPE, errno.EBADF)
+# Windows calls a closed pipe an invalid argument.
+_CLOSED_PIPE = (errno.EPIPE, errno.EINVAL) if sys.platform == "win32" else (errno.EPIPE,)
+_WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF, *_CLOSED_PIPE)
 
 
 def main() -> None:
@@ -26,7 +28,7 @@ def main() -> None:
         if error.filename or error.errno not in _WRITE_ERRORS:
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would try again as it exits.
-        if error.errno == errno.EPIPE:
+        if error.errno in _CLOSED_PIPE:
             sys.exit(1)
         sys.exit(
             f"standard output: cannot be written ({os.strerror(error.errno).lower()}). "

@@ -91,13 +91,15 @@ def _start() -> subprocess.Popen[bytes]:
         "OMP_NUM_THREADS": "1",
     }
     # -P: a file named numpy.py among the essays must not be imported.
-    # A session of its own: Ctrl-C is for the parent, which then stops its children in order.
+    # A session of its own, or on Windows a process group: Ctrl-C is for the parent, which then
+    # stops its children in order.
     return subprocess.Popen(
         [sys.executable, "-P", "-c", f"from {__name__} import serve; serve()"],
         stdin=subprocess.PIPE,
         stdout=subprocess.PIPE,
         env=environment,
         start_new_session=True,
+        creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0),
     )
 
 

@@ -1,0 +1,90 @@
+"""What Windows does differently, imitated from its documentation."""
+
+import errno
+import io
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from handshift import HandshiftError, files
+from handshift.cli.main import main
+from handshift.outputs import PAGE, check_outputs
+from handshift.parallel import isolation
+
+
+@pytest.fixture
+def held_open(tmp_path, monkeypatch):
+    """A file that another program holds for so many attempts to replace it."""
+    path, replace = tmp_path / "summary.csv", Path.replace
+    path.write_text("old")
+
+    def hold(attempts):
+        refusal = PermissionError(errno.EACCES, "Access is denied")
+        refusal.winerror = 5
+        refusals = [refusal] * attempts
+
+        def refusing(draft, target):
+            if refusals:
+                raise refusals.pop()
+            return replace(draft, target)
+
+        monkeypatch.setattr(Path, "replace", refusing)
+        monkeypatch.setattr(files, "_WAITS", (0, 0, 0))
+        return path
+
+    return hold
+
+
+def test_a_file_that_a_scanner_holds_for_a_moment_is_written(held_open):
+    files.write_whole(path := held_open(2), "new")
+    assert path.read_text() == "new"
+
+
+def test_a_file_that_is_open_in_excel_stays_whole_and_the_message_says_to_close_it(held_open):
+    with pytest.raises(HandshiftError, match=r"summary\.csv: is open in another program.* Close"):
+        files.write_whole(path := held_open(99), "new")
+    assert [each.read_text() for each in path.parent.iterdir()] == ["old"]
+
+
+def test_a_path_past_260_characters_is_called_too_long(tmp_path, monkeypatch):
+    def missing(path, _):
+        raise FileNotFoundError(errno.ENOENT, "No such file or directory", str(path))
+
+    monkeypatch.setattr(Path, "write_bytes", missing)
+    with pytest.raises(HandshiftError, match="the path is too long"):
+        files.write_whole(tmp_path / ("long" * 60) / "page.html", "")
+
+
+def test_two_names_stay_apart_in_output_redirected_to_a_code_page(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    for name in ("Иван.txt", "Анна.txt"):
+        Path(name).write_text("A sentence is all that there is.")
+    monkeypatch.setattr(sys, "argv", ["handshift", "read", "Иван.txt", "Анна.txt"])
+    monkeypatch.setattr(sys, "stdout", io.TextIOWrapper(written := io.BytesIO(), "cp1252"))
+    with pytest.raises(SystemExit):
+        main()
+    assert rb"\u0418\u0432\u0430\u043d.txt" in written.getvalue()
+    assert rb"\u0410\u043d\u043d\u0430.txt" in written.getvalue()
+
+
+def test_a_worker_starts_in_a_process_group_that_ctrl_c_does_not_reach(monkeypatch):
+    monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
+    monkeypatch.setattr(subprocess, "Popen", lambda _, **options: options)
+    assert isolation._start()["creationflags"] == 0x200
+
+
+def test_files_on_a_drive_that_does_not_number_them_are_told_apart_by_name(tmp_path, monkeypatch):
+    def unnumbered(path, stat=os.stat, **options):
+        mode, _, *rest = stat(path, **options)
+        return os.stat_result((mode, 0, *rest))
+
+    essay, page = tmp_path / "essay.txt", tmp_path / "page.html"
+    essay.touch()
+    page.touch()
+    monkeypatch.setattr(os, "stat", unnumbered)
+    check_outputs([(page, PAGE)], [essay])
+    with pytest.raises(HandshiftError, match="is also an input"):
+        check_outputs([(essay, PAGE)], [essay])
