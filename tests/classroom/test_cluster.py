@@ -3,11 +3,14 @@ import socket
 import subprocess
 import sys
 import time
+from pathlib import Path
 
 import pytest
 
+from handshift import read
 from handshift.parallel import cluster
 from handshift.parallel.executor import open_executor
+from handshift.store.index import open_index
 
 distributed = pytest.importorskip("distributed", reason="the cluster extra is not installed")
 LOOPBACK = "--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"
@@ -56,6 +59,13 @@ def test_a_crash_or_a_hang_costs_one_task_and_no_worker(dask):
         results = dict(executor.run(eval, enumerate(tasks)))
     assert (results[0].kind, results[1].kind, results[2]) == ("crash", "timeout", 42)
     assert [worker.poll() for worker in workers.values()] == [None, None]
+
+
+def test_an_index_is_built_on_the_workers(dask, classroom, cli):
+    assert cli("index", "library", "-o", "library.idx", "--cluster", dask[0]).status == 0
+    with open_index(Path("library.idx")) as index:
+        stored = [entry.document() for entry in index.entries()]
+    assert stored == [read(path) for path in sorted(Path("library").iterdir())]
 
 
 def test_the_report_is_that_of_a_local_run_even_if_a_busy_worker_is_killed(

@@ -1,69 +1,122 @@
+"""The index as a file: damage, kills, other versions and other programs' files."""
+
+import multiprocessing
 import os
 import shutil
 import sqlite3
-import subprocess
-import sys
 from contextlib import closing
 from pathlib import Path
 
 import pytest
 
 import handshift
-from handshift.store.index import open_index
+from handshift.api.sources import SourcesOf
+from handshift.store import index as index_module
+from handshift.store.index import open_index, open_to_search
 
-
-def update(cli, *paths):
-    run = cli("index", *paths, "-o", "library.idx", "--jobs", 1)
-    return run.out.removeprefix("library.idx: ").strip()
-
-
-def stored():
-    with open_index(Path("library.idx")) as index:
-        return {entry.name: entry.document() for entry in index.entries()}
+RELEASED = Path(__file__).parents[1] / "released/cc7014e/library.idx"
+INDEX = Path("library.idx")
+ROUSSEAU = "library/rousseau-social-contract.txt"
 
 
 @pytest.fixture
-def indexed(classroom, checked):
-    shutil.copy(checked.path / "report/.progress/sources.idx", "library.idx")
+def indexed(classroom):
+    """An index of the example library, as version 1 wrote it."""
+    shutil.copy(RELEASED, INDEX)
 
 
-def test_an_index_follows_its_folders_and_keeps_the_others(classroom, cli):
-    assert update(cli, "library") == "3 documents (3 added, 0 changed, 0 unchanged, 0 removed)."
-    Path("library/mill-on-liberty.txt").write_text("Something else entirely.")
-    Path("library/thoreau-a-winter-walk.txt").unlink()
-    Path(os.fsdecode(b"library/caf\xe9.txt")).write_text("A name that is not UTF-8.")
-    assert update(cli, "library") == "3 documents (1 added, 1 changed, 1 unchanged, 1 removed)."
-    Path("library").rename("moved")
-    assert update(cli, "essays/lumber.docx").startswith("4 documents")
-    assert update(cli, "moved") == "4 documents (3 added, 0 changed, 0 unchanged, 3 removed)."
-    assert stored() == {name: handshift.read(name) for name in stored()}
-    assert stored()["moved/mill-on-liberty.txt"].text == "Something else entirely."
+def sql(statement):
+    with closing(sqlite3.connect(INDEX)) as database, database:
+        return database.execute(statement).fetchall()
 
 
-def test_a_pipe_is_refused_and_not_waited_for(classroom, cli):
-    os.mkfifo("pipe.txt")
-    run = cli("index", "pipe.txt", "-o", "library.idx")
-    assert (run.status, run.err) == (1, "pipe.txt: not a regular file. Save its text to one.\n")
+def stored():
+    with open_index(INDEX) as index:
+        return {entry.name: entry.packed().content for entry in index.entries()}
 
 
-def test_a_kill_in_the_middle_of_a_write_leaves_the_index_as_it_was(indexed):
-    before, untouched = stored(), Path("library.idx").read_bytes()
-    spoil = (
-        "import os, sqlite3; index = sqlite3.connect('library.idx');"
-        "index.execute('PRAGMA cache_size = 1');"
-        "index.execute('UPDATE contents SET content = zeroblob(999999)'); os._exit(9)"
+def sources_found():
+    return [source.file for source in SourcesOf(handshift.read("essays/lumber.docx"), [INDEX])]
+
+
+def before_each_connection(monkeypatch, prepare):
+    connect = sqlite3.connect
+
+    def prepared(*arguments, **options):
+        connection = connect(*arguments, **options)
+        prepare(connection, arguments[0])
+        return connection
+
+    monkeypatch.setattr(sqlite3, "connect", prepared)
+
+
+def test_version_1_opens_whole_and_is_searched_through_postings(indexed, monkeypatch):
+    old = {name.decode(): content for name, content in sql("SELECT name, content FROM documents")}
+    assert ROUSSEAU in sources_found()
+    assert (sql("PRAGMA user_version"), stored()) == ([(2,)], old)
+    monkeypatch.setattr(index_module, "DOCUMENTS_PER_LOOK_UP", 0)
+    assert ROUSSEAU in sources_found()
+
+
+@pytest.mark.skipif(not hasattr(os, "fork"), reason="kills a forked copy of the test")
+@pytest.mark.filterwarnings("ignore:.*fork:DeprecationWarning")
+@pytest.mark.parametrize(
+    ("moment", "version"),
+    [
+        ("CREATE TABLE contents", 1),
+        ("DROP TABLE documents_1", 1),
+        ("COMMIT", 1),
+        ("UPDATE contents", 2),
+        ("INSERT INTO postings (rowid", 2),
+    ],
+)
+def test_a_kill_during_the_migration_loses_nothing(indexed, monkeypatch, moment, version):
+    old = {name.decode(): content for name, content in sql("SELECT name, content FROM documents")}
+
+    def arm(connection, _):
+        connection.execute("PRAGMA cache_size = 1")  # So that half-done work reaches the file.
+        connection.set_trace_callback(lambda statement: moment in statement and os._exit(9))
+
+    def migrate():
+        before_each_connection(monkeypatch, arm)
+        with open_to_search(INDEX):
+            pass
+
+    process = multiprocessing.get_context("fork").Process(target=migrate)
+    process.start()
+    process.join()
+    assert process.exitcode == 9
+    assert (sql("PRAGMA user_version"), sql("PRAGMA integrity_check")) == ([(version,)], [("ok",)])
+    assert stored() == old
+    assert ROUSSEAU in sources_found()
+
+
+def test_a_version_1_index_that_cannot_be_written_is_searched_as_it_is(indexed, monkeypatch):
+    # Permissions would not stop a test that is run as root.
+    before_each_connection(
+        monkeypatch, lambda connection, path: path and connection.execute("PRAGMA query_only = ON")
     )
-    subprocess.run([sys.executable, "-c", spoil], check=False)
-    assert Path("library.idx").read_bytes() != untouched
-    assert stored() == before
+    assert ROUSSEAU in sources_found()
+    assert INDEX.read_bytes() == RELEASED.read_bytes()
 
 
-def test_fingerprints_of_another_release_are_made_again_from_the_text(indexed):
-    with closing(sqlite3.connect("library.idx")) as database, database:
-        database.execute("UPDATE documents SET release = '0.0.1', fingerprints = x''")
-    with open_index(Path("library.idx")) as index:
-        found = likely_sources(handshift.read("essays/lumber.docx"), index.entries())
-    assert "library/rousseau-social-contract.txt" in [document.file for document in found]
+def test_fingerprints_of_another_scheme_are_made_again_from_the_text(indexed, monkeypatch):
+    sources_found()
+    postings = sql("SELECT * FROM posting_places")
+    sql("INSERT INTO postings (postings) VALUES ('delete-all')")
+    sql("INSERT INTO postings (rowid, fingerprints) SELECT id, '01020304' FROM documents")
+    sql("UPDATE contents SET fingerprints = x'01020304'")
+    sql("UPDATE documents SET scheme = 'other', posted = 'other'")
+    assert ROUSSEAU in sources_found()
+    assert sql("SELECT * FROM posting_places") == postings
+
+
+def test_a_path_is_never_taken_for_a_uri(classroom):
+    """SQLite refuses the URI of a Windows network path, which starts with two slashes."""
+    path = Path(f"/{Path.cwd()}/50% of #1?.idx" if os.name == "posix" else "50% of #1.idx")
+    with open_index(path, create=True) as index:
+        assert len(index) == 0
+    assert [each.name for each in Path().glob("*.idx")] == [path.name]
 
 
 @pytest.mark.parametrize(
@@ -77,8 +130,7 @@ def test_fingerprints_of_another_release_are_made_again_from_the_text(indexed):
 )
 def test_a_file_that_is_not_our_index_is_refused_and_left_alone(indexed, cli, statement, message):
     if statement:
-        with closing(sqlite3.connect("library.idx")) as database:
-            database.execute(statement)
+        sql(statement)
     else:
         Path("library.idx").write_text("My notes, which happen to have this name.")
     before = Path("library.idx").read_bytes()

@@ -22,11 +22,11 @@ from handshift.readers import file_bytes
 from handshift.readers.source.decoding import check_encoding
 from handshift.readers.source.folders import PassedOver
 from handshift.store.entries import Entry
-from handshift.store.folders import folder_identity
+from handshift.store.folders import folder_identity, holding_file
 from handshift.store.index import Index, open_index, open_to_list
 from handshift.store.library import require_paths
 from handshift.store.schema import FORMAT
-from handshift.store.updating import holding_file, update
+from handshift.store.updating import update
 
 
 class Indexed(NamedTuple):
@@ -60,9 +60,8 @@ def index_library(
     people = read_roster(file_bytes(roster), str(roster)) if roster else []
     with find_submissions(paths, output, every_zip=True) as found:
         files = with_roster(found.submissions, people) if people else found.submissions
-        if (
-            not files
-        ):  # An unmounted drive looks like an empty folder, and must not empty the index.
+        # An unmounted drive looks like an empty folder, and must not empty the index.
+        if not files:
             raise HandshiftError(f"{paths[0]}: no documents there. Check the path.")
         if label:
             files = [replace(each, name=_labelled(each.name, paths, label)) for each in files]
@@ -109,6 +108,7 @@ def remove_from_index(
             chosen.update(entry.id for entry in matching)
         gone = [entry for entry in entries if entry.id in chosen]
         index.remove(gone)
+        index.purge()
     return [entry.name for entry in gone]
 
 
@@ -151,17 +151,18 @@ def _labelled(name: str, paths: Sequence[Path | Named], label: str) -> str:
 def _keep_predecessors(
     index: Index, folders: list[str], zips: list[str], files: Sequence[Submission]
 ) -> dict[str, int]:
-    """A new folder or zip with an old one's path, and none of its files, does not replace it."""
+    """A new folder or zip with an old one's path, and few of its files, does not replace it."""
     outlived = {}
     for root in (*folders, *zips):
         identity = folder_identity(root) if root in folders else None
-        is_same_folder = identity and index.folder_identity(root) in (None, identity)
+        is_same_folder = identity and index.folder_identity(root) == identity
         old = [] if is_same_folder else [entry for entry in index.under(root) if not entry.kept]
-        digests = {entry.digest for entry in old}
         inside = (each for each in files if each.path.startswith(root + os.sep))
-        if old and not any(_digest(each) in digests for each in inside):
-            index.keep(old)
-            outlived[root] = len(old)
+        digests = set(map(_digest, inside)) if old else set()
+        lost = [entry for entry in old if entry.digest not in digests]
+        if 2 * len(lost) > len(old):
+            index.keep(lost)
+            outlived[root] = len(lost)
         if identity:
             index.remember_folder(root, identity)
     return outlived

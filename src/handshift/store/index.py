@@ -110,6 +110,10 @@ class Index:
             with self.database.together() as connection:
                 _delete(connection, [entry.id for entry in entries])
 
+    def purge(self) -> None:
+        """Rewrite the postings without those of removed documents, which are only masked."""
+        self.database.change("INSERT INTO postings (postings) VALUES ('optimize')")
+
     def folder_identity(self, path: str) -> str | None:
         """What `remember_folder` was last told of the folder at this real path."""
         query = "SELECT identity FROM folders WHERE path = ?"

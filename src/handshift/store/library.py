@@ -1,6 +1,7 @@
 """Searching several indexes, and sources that were read for one run, as one library."""
 
 import os
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
@@ -13,6 +14,7 @@ from handshift.reuse.matching.fingerprints import Fingerprints
 from handshift.reuse.search.hits import Hits, scan
 from handshift.reuse.search.shortlist import choose
 from handshift.store.entries import Entry
+from handshift.store.folders import is_same_path
 from handshift.store.index import Index, is_index, open_to_search
 
 #: A holder's number has that of its index above these bits, and its id in them.
@@ -41,14 +43,16 @@ class Library:
     ) -> None:
         self._indexes, self._loose = indexes, loose
         present: list[Present] = [*loose, *apart_from]
-        self._copies = {(each.path, each.digest) for each in present}
+        self._paths: dict[str, set[str]] = defaultdict(set)
+        for each in present:
+            self._paths[each.digest].add(each.path)
         self._names = {each.name for each in present}
         self._found: dict[int, Entry | None] = dict(enumerate(loose))
         self._already_here = sum(
-            entry.digest == digest
+            self._is_copy(entry)
             for index in indexes
-            for path, digest in self._copies
-            for entry in index.at(path)
+            for digest in self._paths
+            for entry in index.with_digest(digest)
         )
 
     def __len__(self) -> int:
@@ -80,12 +84,16 @@ class Library:
         if number not in self._found:
             place, id_in_index = divmod(number, 1 << _ID_BITS)
             entry = self._indexes[place - 1].entry(id_in_index)
-            if entry and (entry.path, entry.digest) not in self._copies:
-                self._copies.add((entry.path, entry.digest))  # Two indexes may have it.
+            if entry and not self._is_copy(entry):
+                self._paths[entry.digest].add(entry.path)  # Two indexes may have it.
                 self._found[number] = replace(entry, name=self._label(entry))
             else:
                 self._found[number] = None
         return self._found[number]
+
+    def _is_copy(self, entry: Entry) -> bool:
+        paths = self._paths.get(entry.digest, ())
+        return entry.path in paths or any(is_same_path(entry.path, path) for path in paths)
 
     def _label(self, entry: Entry) -> str:
         """Last year's `essays/1.txt` is not this year's, nor that of the year before."""

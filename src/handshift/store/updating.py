@@ -1,6 +1,5 @@
 """Reading files into an index. A document is known by its student and content before its path."""
 
-import os
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, field
@@ -15,6 +14,7 @@ from handshift.progress import Track, untracked
 from handshift.readers import read_bytes
 from handshift.reuse.matching.fingerprints import scheme
 from handshift.store.entries import Content, Entry, Student
+from handshift.store.folders import holding_file, is_same_path
 from handshift.store.index import Index, Origin
 from handshift.version import __version__
 
@@ -83,6 +83,8 @@ def update(
             if same and not superseded and (same.reader, same.scheme) == (reader, scheme()):
                 result.counts["unchanged"] += 1
                 index.move(same, origin)
+                if keep and not same.kept:
+                    index.keep([same])
             else:
                 yield _Pending(origin, digest, same, superseded), (data, file.name, encoding)
 
@@ -90,7 +92,7 @@ def update(
         if isinstance(content, Failure):
             result.errors[origin.name] = content.about(origin.name)
             continue
-        kept = same.kept if same else keep
+        kept = keep or bool(same and same.kept)
         old = [*superseded, *filter(None, [same])]
         result.ids.add(index.add(origin, digest, content, reader, kept=kept, in_place_of=old))
         result.counts["changed" if superseded else "unchanged" if same else "added"] += 1
@@ -116,13 +118,6 @@ def mirror(
     return result.errors
 
 
-def holding_file(path: str) -> str | None:
-    """The file at a document's real path or, for a zip's entry, the zip. None if it has gone."""
-    if os.path.lexists(path):
-        return path
-    return next((str(each) for each in Path(path).parents if os.path.isfile(each)), None)  # noqa: PTH113
-
-
 def _same_submission(
     origin: Origin, copies: list[Entry], paths: set[str], keep: bool
 ) -> Entry | None:
@@ -133,6 +128,8 @@ def _same_submission(
     for entry in copies:
         if entry.path in paths or Path(entry.name).suffix != Path(origin.name).suffix:
             continue
+        if is_same_path(entry.path, origin.path):
+            return entry
         if origin.student and entry.student:
             if origin.student._replace(name="") == entry.student._replace(name=""):
                 return entry

@@ -38,6 +38,14 @@ def test_a_shared_run_is_found_wherever_it_lies_and_nothing_else_is(here, there,
     assert shortlists(essays[3:], iter(essays[:3])) == [[1], []]
 
 
+def test_two_shared_fingerprints_shortlist_a_few_sources_but_no_classmate():
+    essay, *sources = documents(10)
+    for number, source in enumerate(sources):
+        source[50:52] = essay[30 * number : 30 * number + 2]
+    assert shortlists([essay], sources) == [[0, 1, 2, 3]]
+    assert shortlists([essay, *sources])[0] == []
+
+
 def test_what_two_long_texts_share_here_and_there_is_chance():
     one, other = documents(2, length=20_000)
     one[::200] = other[::200]
