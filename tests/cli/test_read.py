@@ -27,6 +27,9 @@ def test_standard_input_as_json(cli, monkeypatch):
             {"text": "One.", "start": 0, "end": 4, "role": "body", "page": None},
             {"text": "Two.", "start": 6, "end": 10, "role": "body", "page": None},
         ],
+        "sections": [],
+        "properties": None,
+        "doubtful_pages": [],
     }
 
 

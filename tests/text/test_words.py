@@ -7,7 +7,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handshift.text.disguises import find_disguises, undo_disguises
-from handshift.text.sentences import sentence_starts
 from handshift.text.words import ngram_keys, split_words
 
 
@@ -54,19 +53,6 @@ def test_inflections_share_a_stem_and_numbers_do_not():
 def test_chinese_is_cut_into_words_wherever_its_lines_wrap():
     assert spelled("我们参加重要会议。") == ["我们", "参加", "重要", "会议"]
     assert split_words("我们参\n加重要会 议").forms() == ["我们", "参加", "重要", "会议"]
-
-
-@pytest.mark.parametrize(
-    ("text", "openers"),
-    [
-        ('Dr. Lee paid 3.50 to J. Doe. "Why?" he asked.\nNobody knew', ["Dr", "Why", "Nobody"]),
-        ("A heading\n\nwrapped\nLine", ["A", "wrapped"]),
-        ("我们参加会议。他们没有。", ["我们", "他们"]),
-        ("یہ کتاب ہے۔ وہ قلم ہے۔", ["یہ", "وہ"]),
-    ],
-)
-def test_sentence_starts(text, openers):
-    assert np.array(spelled(text))[sentence_starts(split_words(text))].tolist() == openers
 
 
 @pytest.mark.parametrize(

@@ -26,12 +26,15 @@ _CHUNK = 1 << 18
 
 
 def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Document:
-    """Read a txt, Markdown, HTML, docx, odt, rtf or PDF file; "-" is standard input.
+    """Read a txt, Markdown, HTML, docx, odt, rtf, PDF, LaTeX, TEI or EPUB file.
 
-    `encoding` is that of a txt, Markdown or HTML file, for when it is guessed wrongly.
+    "-" is standard input. `encoding` is that of a txt, Markdown, HTML or LaTeX file, for when it
+    is guessed wrongly.
     Raises HandshiftError for a file that is missing, empty, broken or past a limit.
     """
-    return read_bytes(file_bytes(path), os.fspath(path), check_encoding(encoding))
+    name = os.fspath(path)
+    folder = None if name == "-" else Path(name).parent
+    return read_bytes(file_bytes(path), name, check_encoding(encoding), folder)
 
 
 def file_bytes(path: str | os.PathLike[str]) -> bytes:
@@ -53,13 +56,19 @@ def file_bytes(path: str | os.PathLike[str]) -> bytes:
     return data
 
 
-def read_bytes(data: bytes, name: str, encoding: str | None = None) -> Document:
-    """Read a file's contents. `name` is for messages; its extension helps to tell the format."""
+def read_bytes(
+    data: bytes, name: str, encoding: str | None = None, folder: Path | None = None
+) -> Document:
+    """Read a file's contents. `name` is for messages; its extension helps to tell the format.
+
+    `folder` is where a LaTeX file's inputs lie. Without it, no other file is opened.
+    """
     with _naming(name):
         limits.check(len(data), limits.FILE_BYTES, "bytes")
         kind = identify(data, name)
         extract = import_module(f"handshift.readers.formats.{kind}").extract
-        extraction: Extraction = extract(data, encoding) if kind in TEXT_FORMATS else extract(data)
+        options = (encoding, folder) if kind == "tex" else (encoding,) * (kind in TEXT_FORMATS)
+        extraction: Extraction = extract(data, *options)
         document = assemble(extraction, name)
         if not document.paragraphs:
             cause = "all of its text is hidden or white" if extraction.hidden else "it has no text"

@@ -35,6 +35,9 @@ def _print_record(document: Document) -> None:
         "file": document.file,
         "warnings": list(document.warnings),
         "paragraphs": [asdict(paragraph) for paragraph in document.paragraphs],
+        "sections": [asdict(section) for section in document.sections],
+        "properties": document.properties and asdict(document.properties),
+        "doubtful_pages": list(document.doubtful_pages),
     }
     print_json(record)
 
@@ -62,6 +65,8 @@ def _show(document: Document) -> None:
             soft_wrap=True,
         )
     terminal.print("\n" + _summary(document))
+    if about := _properties(document):
+        terminal.print(f"The file says of itself: {printable(about)}.", style="dim")
     for warning in document.warnings:
         terminal.print(f"Warning: {printable(warning)}", style="yellow")
     terminal.print()
@@ -74,7 +79,14 @@ def _summary(document: Document) -> str:
     words = sum(length(paragraph.text) for paragraph in body)
     others = Counter(each.role for each in document.paragraphs if each.role != BODY)
     left_out = ", ".join(f"{count:,} {role}" for role, count in others.items()) or "nothing"
+    kinds = Counter(section.kind for section in document.sections)
+    sections = ", ".join(f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in kinds.items())
     return (
         f"Body: {len(body):,} of {len(document.paragraphs):,} paragraphs, {words:,} words.\n"
         f"Left out of the style analysis: {left_out}."
-    )
+    ) + (f"\nDivided into {sections}." if sections else "")
+
+
+def _properties(document: Document) -> str:
+    fields = asdict(document.properties) if document.properties else {}
+    return "; ".join(f"{name.replace('_', ' ')} {value}" for name, value in fields.items() if value)

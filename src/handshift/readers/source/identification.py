@@ -9,9 +9,10 @@ EXTENSIONS = {
     ".txt": "plain", ".text": "plain", ".md": "markdown", ".markdown": "markdown",
     ".html": "html", ".htm": "html", ".xhtml": "html", ".docx": "docx", ".docm": "docx",
     ".odt": "odt", ".rtf": "rtf", ".pdf": "pdf", ".epub": "epub", ".tei": "tei",
+    ".tex": "tex", ".ltx": "tex",
 }  # fmt: skip
 #: Their readers take an encoding. The other formats declare their own.
-TEXT_FORMATS = ("plain", "markdown", "html")
+TEXT_FORMATS = ("plain", "markdown", "html", "tex")
 
 _PICTURE = "a picture, not text. Run OCR first (for example: tesseract page.png page)."
 _NOT_PROSE = "a spreadsheet or slides, not prose. Copy the text into a docx or txt file."
@@ -23,7 +24,6 @@ UNSUPPORTED = {
     ".gdoc": "a link to a Google document, without its text. Download it as .docx.",
     ".mobi": _KINDLE,
     ".azw3": _KINDLE,
-    ".tex": "LaTeX source. Use the PDF made from it.",
 }
 _NOT_DOCUMENTS = {
     **dict.fromkeys((".png", ".jpg", ".jpeg", ".gif", ".tif", ".tiff", ".heic"), _PICTURE),
@@ -34,6 +34,7 @@ _NOT_DOCUMENTS = {
 _OLD_OFFICE = b"\xd0\xcf\x11\xe0"
 _PDF = re.compile(rb"%PDF-\d\.\d\s*[\r\n%]")
 _WEB_PAGE = re.compile(rb"(?:<\?xml[^>]*>\s*)?<(?:!doctype html|html)\b", re.IGNORECASE)
+_LATEX = re.compile(rb"(?:\xef\xbb\xbf)?(?:\s|%.*+)*+\\documentclass\s*[\[{]")
 _PROLOG = r"(?:\s|<\?.*?\?>|<!--.*?-->|<!DOCTYPE(?:[^\[>]|\[.*?\])*+>)*+"
 _ROOT = re.compile(rf"{_PROLOG}<(?:[\w.-]+:)?([A-Za-z_][\w.-]{{0,60}})[\s>/]", re.DOTALL)
 _TEI_ROOTS = ("TEI", "TEI.2", "teiCorpus")
@@ -78,6 +79,8 @@ def identify(data: bytes, name: str) -> str:
         return "tei"
     if refusal:
         raise UnreadableError(refusal)
+    if claimed == "plain" and _LATEX.match(data[:XML_OPENING]):
+        return "tex"
     declared = _opening_text(data).lstrip().startswith("<?xml ")
     if (declared and claimed != "html") or extension in (".xml", ".tei"):
         return _other_xml(data)
