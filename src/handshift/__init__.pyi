@@ -1,6 +1,7 @@
 from .api.align import align as align
 from .api.audit import audit as audit
 from .api.audit import audit_all as audit_all
+from .api.check import check as check
 from .api.compare import compare as compare
 from .api.feature_table import feature_table as feature_table
 from .api.find_authors import find_authors as find_authors
@@ -8,10 +9,13 @@ from .api.find_reuse import find_reuse as find_reuse
 from .api.generate import generate_reuse as generate_reuse
 from .api.generate import generate_style as generate_style
 from .api.solve_style import solve_style as solve_style
+from .classroom.result import ClassReport as ClassReport
 from .corpora.audit.result import Defect as Defect
 from .corpora.audit.result import ReuseAudit as ReuseAudit
 from .corpora.audit.result import StyleAudit as StyleAudit
 from .errors import HandshiftError as HandshiftError
+from .progress import Cancelled as Cancelled
+from .progress import Progress as Progress
 from .readers import read as read
 from .reuse.matching.rarity import DocumentFrequencies as DocumentFrequencies
 from .reuse.result import Comparison as Comparison

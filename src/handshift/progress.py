@@ -1,7 +1,8 @@
 """How long work tells of its stages without knowing who is watching."""
 
-from collections.abc import Iterable
-from typing import Protocol, TypeVar
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from itertools import accumulate, pairwise
+from typing import NamedTuple, Protocol, TypeVar
 
 Item = TypeVar("Item")
 
@@ -14,3 +15,56 @@ class Track(Protocol):
 
 def untracked(items: Iterable[Item], label: str, total: int) -> Iterable[Item]:
     return items
+
+
+class Progress(NamedTuple):
+    """`done` and `total` count a stage's items. `fraction` is of the whole run, and never falls."""
+
+    stage: str
+    done: int
+    total: int
+    fraction: float
+
+
+class Cancelled(Exception):
+    """The caller asked for the work to stop. What it had finished is kept for the next call."""
+
+
+class Cancel(Protocol):
+    def is_set(self) -> bool: ...
+
+
+class Stages:
+    """A `Track` for a library's caller. `weights` are the stages' lengths, in their order."""
+
+    def __init__(
+        self,
+        weights: Mapping[str, float],
+        tell: Callable[[Progress], object] | None,
+        cancel: Cancel | None,
+    ) -> None:
+        self._tell, self._cancel, self._fraction = tell, cancel, 0.0
+        ends = [end / sum(weights.values()) for end in accumulate(weights.values(), initial=0.0)]
+        self._bounds = dict(zip(weights, pairwise(ends), strict=True))
+
+    def track(self, items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
+        self._step(label, 0, total)
+        for done, item in enumerate(items, 1):
+            yield item
+            self._step(label, done, total)
+
+    def checkpoint(self) -> None:
+        if self._cancel is not None and self._cancel.is_set():
+            raise Cancelled
+
+    def finish(self) -> None:
+        if self._tell:
+            self._tell(Progress("Done", 0, 0, 1.0))
+
+    def _step(self, label: str, done: int, total: int) -> None:
+        start, end = self._bounds.get(label, (0.0, 0.0))
+        reached = start + (end - start) * (min(done / total, 1) if total else 1)
+        self._fraction = max(self._fraction, min(reached, 0.99))
+        if self._tell and total:
+            self._tell(Progress(label, done, total, self._fraction))
+        self.checkpoint()

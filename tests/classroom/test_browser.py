@@ -32,7 +32,7 @@ def visit(tab, room, file=None):
 
 def test_the_table_sorts_and_a_passage_is_reached_by_keyboard_alone(tab, checked):
     visit(tab, checked)
-    names = tab.locator(".documents tbody th")
+    names = tab.locator(".students tbody th")
     assert names.first.inner_text() == "lumber.docx"
 
     def press_on(name):
@@ -42,10 +42,10 @@ def test_the_table_sorts_and_a_passage_is_reached_by_keyboard_alone(tab, checked
                 return tab.keyboard.press("Enter")
         return pytest.fail(f"{name} cannot be reached")
 
-    press_on("Document")
+    press_on("Student")
     assert names.all_inner_texts() == sorted(path.name for path in checked.path.glob("essays/*"))
     press_on("Words")
-    words = tab.locator(".documents tbody td:nth-child(2)")
+    words = tab.locator(".students tbody td:nth-child(2)")
     counts = [int(text.replace(",", "")) for text in words.all_inner_texts()]
     assert counts == sorted(counts, reverse=True)
     tab.keyboard.press("Space")

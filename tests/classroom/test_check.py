@@ -59,8 +59,8 @@ def test_a_line_has_the_keys_of_the_single_document_commands(checked, cli):
     authors = json.loads(cli("authors", essay, "--json").out)
     reuse = json.loads(cli("reuse", essay, "--sources", library, "--json").out)
     record = checked.records()["essays/lumber.docx"]
-    assert record.keys() == authors.keys() | reuse.keys()
-    assert record["passages"][0].keys() == {*reuse["passages"][0], "relation", "at_style_change"}
+    assert record.keys() > authors.keys() | reuse.keys()
+    assert record["passages"][0].keys() > {*reuse["passages"][0], "relation", "at_style_change"}
     assert [p["reused"] for p in record["passages"]] == [p["reused"] for p in reuse["passages"]]
 
 
@@ -71,7 +71,7 @@ def test_the_assignment_is_neither_reuse_nor_a_second_author(checked, unruly):
         (prompt,) = (p for p in record["paragraphs"] if p["text"].startswith("Assignment:"))
         assert (prompt["role"], prompt["author"]) == ("given", None)
         assert (record["passages"], record["reused_share"]) == ([], 0)
-    assert "in 6 documents" in checked.files()["index.html"].decode()
+    assert "In 6 documents" in checked.files()["index.html"].decode()
 
 
 def test_a_broken_file_costs_only_its_own_row(unruly, checked):
@@ -80,7 +80,7 @@ def test_a_broken_file_costs_only_its_own_row(unruly, checked):
     assert failed == {"essays/empty.txt", "essays/broken.docx", "essays/old.doc"}
     assert unruly.outcome.returncode == 1
     for file in failed:
-        assert records[file].keys() == {"schema", "file", "error"}
+        assert records[file].keys() == {"schema", "file", "student", "error"}
         assert records[file]["error"] in unruly.outcome.stderr.splitlines()
         assert file in unruly.files()["index.html"].decode()
     assert "essays/photo.jpg" in unruly.outcome.stderr

@@ -8,7 +8,8 @@ from selectolax.lexbor import LexborHTMLParser
 from handshift import compare
 from handshift.classroom.evidence import Evidence
 from handshift.report import charts
-from handshift.report.classroom.page import most_flags_by_chance, sharing_groups
+from handshift.report.classroom.page import sharing_groups
+from handshift.report.classroom.wording import most_flags_by_chance
 from handshift.report.document.page import document_page
 from handshift.report.pages.marked_text import cut, writing
 from handshift.report.reuse.sides import marked_rows
@@ -19,7 +20,7 @@ from handshift.text.document import Block, Document
 
 
 def evidence(authors, matches):
-    """A paragraph for each digit. Beneath it: `s` a source, `c` a classmate, `q` a quotation."""
+    """A paragraph for each digit. Beneath it: `s` a source, `q` a quotation."""
     document = Document.from_blocks([Block("Five words in each one.") for _ in authors], "a.txt")
     paragraphs = tuple(
         AttributedParagraph(p.text, p.start, p.end, None, p.role, int(n), 0.9, int(n) - 1.5)
@@ -35,7 +36,7 @@ def evidence(authors, matches):
         for p, mark in zip(document.paragraphs, matches, strict=True)
         if mark != "."
     )
-    return Evidence(document, authorship, Reuse(document, passages, 0.1, 0), {"c"})
+    return Evidence(document, authorship, Reuse(document, passages, 0.1, 0))
 
 
 @pytest.mark.parametrize(
@@ -46,7 +47,6 @@ def evidence(authors, matches):
         ("112211", "s.....", [1]),
         ("111221", "s.....", []),
         ("112211", "ssssss", []),  # The match does not stop where the style changes.
-        ("112211", "..cc..", []),
         ("112211", "..qq..", []),
         ("111111", "..ss..", []),
     ],
@@ -125,8 +125,7 @@ def test_chance_flags_follow_the_binomial():
 
 
 def test_groups_join_documents_through_a_third():
-    links = {"a": {"b": 50}, "b": {"a": 60, "c": 90}, "c": {}, "d": {}, "x": {"y": 500}}
-    groups = sharing_groups([{"file": file, "classmates": each} for file, each in links.items()])
+    groups = sharing_groups([("a", "b", 50), ("b", "a", 60), ("b", "c", 90), ("x", "y", 500)])
     assert groups == [
         (["a", "b", "c"], [("b", "c", 90), ("a", "b", 60)]),
         (["x", "y"], [("x", "y", 500)]),

@@ -2,6 +2,7 @@ import shutil
 import signal
 import sqlite3
 import time
+from collections import Counter
 from concurrent.futures import Future
 from contextlib import closing
 from dataclasses import replace
@@ -42,9 +43,9 @@ def test_a_second_run_does_only_what_the_first_left(classroom, checked):
 
     with pytest.raises(KeyboardInterrupt):
         check_here(sabotage=interrupt_the_last)
-    finished = len(classroom.files())
-    assert 0 < finished < 6
-    assert check_here() == ["examine"] * (6 - finished)
+    stages = Counter(check_here())
+    assert stages.keys() == {"examine", "write"}
+    assert 0 < stages["examine"] < 6
     assert classroom.files() == checked.files()
     assert check_here() == []
 
@@ -52,7 +53,7 @@ def test_a_second_run_does_only_what_the_first_left(classroom, checked):
 def test_a_rerun_follows_changes_to_files_pages_and_settings(classroom, checked):
     check_here()
     (classroom.path / "report/documents" / page_name("essays/kings.txt")).write_text("spoilt")
-    assert check_here() == ["examine"]
+    assert check_here() == ["write"]
     assert classroom.files() == checked.files()
 
     (classroom.path / "essays/houses.md").unlink()
@@ -63,7 +64,7 @@ def test_a_rerun_follows_changes_to_files_pages_and_settings(classroom, checked)
     assert f"documents/{page_name('essays/houses.md')}" not in classroom.files()
 
     stricter = replace(REQUEST, style=Settings(false_alarm_rate=0.01))
-    assert check_here(stricter) == ["examine"] * 5
+    assert check_here(stricter) == ["examine"] * 5 + ["write"] * 5
     assert classroom.records()["essays/kings.txt"]["false_alarm_rate"] == 0.01
 
 
@@ -71,7 +72,7 @@ def test_a_crash_in_a_later_stage_is_reported_and_tried_again(classroom, checked
     def crash(stage, task):
         sources = [text[0].name for text, _ in task[1]] if stage == "align" else []
         if "library/mill-on-liberty.txt" in sources or (
-            stage == "examine" and task.essay.name == "essays/houses.md"
+            stage == "examine" and task.essay.file == "essays/houses.md"
         ):
             return Failure("crash", "died.")
         return None

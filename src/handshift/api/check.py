@@ -1,155 +1,152 @@
-"""A whole class: read, shortlist, align, examine. Every stage keeps what it finishes."""
+"""`check`: a whole class is read, searched, aligned and examined. Each stage keeps its work."""
 
-import json
-from collections import Counter
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, field
-from hashlib import sha256
+import os
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
 from pathlib import Path
 
-from handshift.api.examine import Task, examine
-from handshift.classroom.folder import INDEX, RESULTS, SUMMARY, ReportFolder, page_name
+from handshift.api.examining import examine_class
+from handshift.api.publishing import publish
+from handshift.api.reports import StoredReport
+from handshift.classroom.findings import BRIEF, FINDINGS, FINISHED, Finished
+from handshift.classroom.folder import ReportFolder
 from handshift.classroom.gathering import gather
-from handshift.classroom.given import given_phrases, given_spans
-from handshift.classroom.kinship import kinship
-from handshift.classroom.pairs import Member, Pair, align_pairs
-from handshift.files import write_whole
-from handshift.parallel.executor import Executor
-from handshift.parallel.isolation import Failure
-from handshift.progress import Track, untracked
-from handshift.readers import read
-from handshift.report.classroom.page import class_page, failure_page
-from handshift.report.classroom.rows import ClassResult, Row, error_record, summary_csv
-from handshift.reuse.documents import prepare_document
-from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint
-from handshift.reuse.search.shortlist import shortlists
-from handshift.store.entries import Entry
-from handshift.store.journal import Journal, open_journal
-from handshift.store.library import Library
-from handshift.style.settings import Settings
+from handshift.classroom.pairs import Member, align_pairs
+from handshift.classroom.request import Input, Request
+from handshift.classroom.result import ClassReport
+from handshift.classroom.review import Review
+from handshift.classroom.searching import search
+from handshift.classroom.submissions import Named
+from handshift.parallel.executor import TIME_LIMIT, Executor, open_executor
+from handshift.progress import Cancel, Progress, Stages, Track, untracked
+from handshift.readers.source.decoding import check_encoding
+from handshift.store.journal import open_journal
+from handshift.store.records import Records, encode
+from handshift.style.settings import DEFAULT_RATE, Settings
+
+__all__ = ["Named", "Request", "check", "check_class"]
+
+OnePath = str | os.PathLike[str]
+Paths = OnePath | Iterable[OnePath]
 
 
-@dataclass(frozen=True)
-class Request:
-    essays: Sequence[Path]
-    output: Path
-    sources: Sequence[Path] = ()
-    templates: Sequence[Path] = ()
-    style: Settings = field(default_factory=Settings)
+def check(
+    essays: Paths,
+    output: OnePath,
+    *,
+    sources: Paths = (),
+    templates: Paths = (),
+    known: Paths = (),
+    roster: OnePath | None = None,
+    students: Mapping[str, str] | None = None,
+    min_words: int = 0,
+    exclude_sources: str | Iterable[str] = (),
+    assume_given: bool = True,
+    reworded: bool = True,
+    false_alarm_rate: float = DEFAULT_RATE,
+    encoding: str | None = None,
+    handouts: bool = False,
+    pages: bool = True,
+    jobs: int | None = None,
+    time_limit: float = TIME_LIMIT,
+    progress: Callable[[Progress], object] | None = None,
+    cancel: Cancel | None = None,
+) -> ClassReport:
+    """Check a class for changes of style, reuse of sources and shared text.
+
+    `essays` are course downloads, zips, folders or files, and `output` is the report's folder. The
+    options are those of `handshift check`. `students` gives the student of a file, by its `file`.
+    Without `pages`, only `output/.progress/` is written.
+
+    `progress` is called as the work goes on. Once `cancel.is_set()`, as a `threading.Event` can
+    be, `Cancelled` is raised. The same call again goes on from there, or takes in late work.
+    A file that cannot be checked is among the result's `failures`; bad input as a whole raises
+    HandshiftError.
+    """
+    if min_words < 0 or (jobs is not None and jobs < 1):
+        raise ValueError("min_words must be 0 or more, and jobs 1 or more")
+    patterns = (exclude_sources,) if isinstance(exclude_sources, str) else tuple(exclude_sources)
+    request = Request(
+        _inputs(essays),
+        Path(output),
+        _inputs(sources),
+        _inputs(templates),
+        _inputs(known),
+        _inputs(roster)[0] if roster else None,
+        dict(students or {}),
+        Settings(false_alarm_rate=false_alarm_rate),
+        Review(excluded=patterns, min_words=min_words),
+        assume_given=assume_given,
+        reworded=reworded,
+        encoding=check_encoding(encoding),
+        handouts=handouts,
+        pages=pages,
+    )
+    if not request.essays:
+        raise ValueError("name at least one download, folder or file of essays")
+    stages = Stages(_weights(request), progress, cancel)
+    with open_executor(jobs, time_limit=time_limit) as executor:
+        report = check_class(request, replace(executor, checkpoint=stages.checkpoint), stages.track)
+    stages.finish()
+    return report
 
 
-def check_class(request: Request, executor: Executor, track: Track = untracked) -> ClassResult:
-    """Write the report, and return what its index shows."""
+def check_class(request: Request, executor: Executor, track: Track = untracked) -> ClassReport:
     folder = ReportFolder(request.output)
-    templates = [read(path).text for path in request.templates]
+    records = Records(folder.progress / FINDINGS)
     with (
-        gather(
-            request.essays, request.sources, request.templates, folder, executor, track
-        ) as found,
+        gather(request, folder, executor, track) as found,
         open_journal(folder.progress / "results.db") as journal,
     ):
-        essays = [Member(entry, is_essay=True) for entry in found.essays]
-        sources = found.sources
-        queries, given = _set_aside_given(essays, templates)
-        align_pairs(_candidate_pairs(essays, queries, sources, track), executor, journal, track)
-
-        lines, rows, errors = {}, [], dict(found.essay_errors)
-        outcomes = _examined(essays, bool(sources), request, folder, executor, journal)
-        for name, outcome in track(outcomes, "Writing pages", len(essays)):
-            if isinstance(outcome, Failure):
-                errors[name] = outcome.about(name)
-                folder.write_page(name, failure_page(name, errors[name]))
-            else:
-                lines[name] = outcome[0]
-                rows.append(outcome[1])
-        result = ClassResult(
-            rows=sorted(rows, key=lambda row: row["file"]),
-            errors=dict(sorted(errors.items())),
-            source_count=len(sources),
-            source_errors=found.source_errors,
-            passed_over=[(str(path), reason) for path, reason in found.passed_over],
-            given=sorted(given.items(), key=lambda item: (-len(item[0]) * item[1], item[0])),
+        essays = [Member(entry, found.students[entry.name]) for entry in found.essays]
+        searched = search(essays, found.library, found.templates, request.assume_given, track)
+        align_pairs(searched.pairs, request.reworded, executor, journal, track)
+        examined = examine_class(essays, found, request, records, executor, journal, track)
+        report = ClassReport(
+            documents=tuple(examined.documents[file] for file in sorted(examined.documents)),
+            failures=tuple(sorted([*found.failures, *examined.failures])),
+            missing=found.missing,
+            source_count=len(found.library),
+            source_errors=tuple(found.source_errors),
+            passed_over=tuple((str(path), reason) for path, reason in found.passed_over),
+            given=searched.given,
             false_alarm_rate=request.style.false_alarm_rate,
+            reworded=request.reworded,
+            has_known=bool(request.known),
+            warnings=tuple(found.warnings),
+            review=request.review,
         )
-        lines |= {name: json.dumps(error_record(name, error)) for name, error in errors.items()}
-        write_whole(folder.path / RESULTS, "".join(f"{lines[name]}\n" for name in sorted(lines)))
-        write_whole(folder.path / SUMMARY, summary_csv(result))
-        write_whole(folder.path / INDEX, class_page(result))
-        folder.tidy([entry.name for entry in found.essays])
+        finished = Finished(report, examined.keys)
+        Records(folder.progress).put(FINISHED, encode(finished))
+        records.keep_only(
+            {key + ending for key in examined.keys.values() for ending in ("", BRIEF)}
+        )
+        stored = StoredReport(folder, finished)
+        report = stored.reviewed()
+        if request.pages:
+            report = publish(
+                report, stored.stored, folder, request.handouts, executor, journal, track
+            )
         journal.forget_the_rest()
-    return result
+    return report
 
 
-def _set_aside_given(
-    essays: list[Member], templates: list[str]
-) -> tuple[list[Fingerprints], Counter[str]]:
-    """Fill in each essay's `given`. Returns the fingerprints of the rest, and the given texts."""
-    phrases = given_phrases((essay.entry.document().text for essay in essays), templates)
-    if not len(phrases):
-        return [essay.entry.fingerprints() for essay in essays], Counter()
-    queries, texts = [], Counter[str]()
-    for essay in essays:
-        document = essay.entry.document()
-        words = prepare_document(document).words
-        essay.given = given_spans(words, phrases)
-        queries.append(fingerprint(words, essay.given))
-        texts.update({" ".join(span.of(document.text).split()) for span in essay.given})
-    return queries, texts
+def _inputs(paths: Paths) -> list[Input]:
+    several = [paths] if isinstance(paths, str | os.PathLike) else paths
+    return [each if isinstance(each, Named) else Path(each) for each in several]
 
 
-def _candidate_pairs(
-    essays: list[Member], queries: list[Fingerprints], sources: Library, track: Track
-) -> Iterator[Pair]:
-    members: dict[Entry, Member] = {}
-    lists = zip(essays, sources.search(queries, track), shortlists(queries), strict=True)
-    for essay, entries, classmate_places in lists:
-        for entry in entries:
-            if kinship(essay.entry, entry) != "itself":
-                yield Pair(essay, members.setdefault(entry, Member(entry, is_essay=False)))
-        yield from (Pair.of_classmates(essay, essays[place]) for place in classmate_places)
-
-
-def _examined(
-    essays: list[Member],
-    has_sources: bool,
-    request: Request,
-    folder: ReportFolder,
-    executor: Executor,
-    journal: Journal,
-) -> Iterator[tuple[str, tuple[str, Row] | Failure]]:
-    """Each essay's JSON line and row, once its page is on disk."""
-    waiting = []
-    for essay in essays:
-        name = essay.entry.name
-        matches = [(other.entry.name, other.identity, found) for other, found in essay.matched()]
-        settings = has_sources, request.style
-        key = journal.key(name, essay.identity, matches, sorted(essay.not_compared), settings)
-        if (stored := journal.get(key)) and folder.has_page(name, stored["page"]):
-            yield name, (stored["line"], stored["row"])
-        else:
-            waiting.append((key, essay))
-    tasks = (
-        ((key, essay.entry.name), _task(essay, has_sources, request.style))
-        for key, essay in waiting
-    )
-    for (key, name), outcome in executor.run(examine, tasks):
-        if isinstance(outcome, Failure):
-            yield name, outcome
-            continue
-        folder.write_page(name, outcome.page)
-        digest = sha256(outcome.page.encode()).hexdigest()
-        journal.put(key, {"line": outcome.json_line, "row": outcome.row, "page": digest})
-        yield name, (outcome.json_line, outcome.row)
-
-
-def _task(essay: Member, has_sources: bool, style: Settings) -> Task:
-    classmates = (other.entry.name for other, _ in essay.matched() if other.is_essay)
-    return Task(
-        essay.entry.packed(),
-        essay.given,
-        [(other.entry.packed(), matches) for other, matches in essay.matched()],
-        {name: page_name(name) for name in classmates},
-        sorted(essay.not_compared),
-        has_sources,
-        style,
-    )
+def _weights(request: Request) -> dict[str, float]:
+    """Roughly how long each stage takes, in the order in which they run."""
+    has_sources, has_known = bool(request.sources), bool(request.known)
+    return {
+        "Reading essays": 15,
+        "Reading sources": 15 * has_sources,
+        "Reading earlier work": 15 * has_known,
+        "Finding the assignment": 2,
+        "Searching": 3 * has_sources,
+        "Aligning": 10 + 15 * has_sources,
+        "Analysing": 30,
+        "Comparing with earlier work": 15 * has_known,
+        "Writing pages": 10 * request.pages,
+    }

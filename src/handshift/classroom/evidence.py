@@ -1,24 +1,21 @@
-"""Both kinds of evidence about one document, and where they agree."""
+"""All that is known of one document, with its text: what a page or a line of JSON is made from."""
 
-from collections import defaultdict
-from collections.abc import Collection, Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Literal, NamedTuple
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
+from handshift.classroom.coinciding import coinciding_runs
+from handshift.classroom.result import CheckedDocument, CheckedPassage, Relation
+from handshift.classroom.review import Review
 from handshift.reuse.result import Passage, Reuse
 from handshift.spans import Span
 from handshift.style.result import AttributedParagraph, Authorship
 from handshift.text.document import Document
 from handshift.text.words import Indices, split_words
-
-Relation = Literal["source", "classmate"]
-
-#: A run coincides with a source when this much of it is matched, and this little of a neighbour.
-MOSTLY, HARDLY = 0.5, 0.25
 
 
 class Coincidence(NamedTuple):
@@ -30,23 +27,32 @@ class Coincidence(NamedTuple):
 
 @dataclass(frozen=True)
 class Evidence:
-    """Either analysis may be missing. `classmates` are the matched files that are not sources."""
+    """Either analysis may be missing. The fields from `checked` on are those of a class."""
 
     document: Document
     authorship: Authorship | None = None
     reuse: Reuse | None = None
-    classmates: Collection[str] = ()
+    checked: CheckedDocument | None = None
+    #: One for each of `checked.set_aside`, as `passages` has one for each of `checked.passages`.
+    set_aside: tuple[Passage, ...] = ()
     given: tuple[Span, ...] = ()
+    has_sources: bool = True
+    review: Review = field(default_factory=Review)
 
     @property
     def passages(self) -> tuple[Passage, ...]:
         return self.reuse.passages if self.reuse else ()
 
     def relation(self, passage: Passage) -> Relation:
-        return "classmate" if passage.matched_file in self.classmates else "source"
+        return self._relations.get(passage.matched_file, "source")
 
     def unquoted(self, relation: Relation) -> list[Passage]:
         return [p for p in self.passages if not p.quoted and self.relation(p) == relation]
+
+    def counted(self) -> Iterator[tuple[Passage, CheckedPassage | None]]:
+        """The passages that count, each with what the class's report knows of it."""
+        places = self.checked.passages if self.checked else [None] * len(self.passages)
+        return zip(self.passages, places, strict=True)
 
     def covered(self, passages: Iterable[Passage]) -> NDArray[np.bool_]:
         """For each character, whether it is in one of the passages."""
@@ -68,39 +74,34 @@ class Evidence:
             done = max(done, stop)
         return total
 
-    def words_by_file(self, relation: Relation) -> dict[str, int]:
-        """The words that match each file outside quotations, most first."""
-        by_file = defaultdict(list)
-        for passage in self.unquoted(relation):
-            by_file[passage.matched_file or "the source"].append(passage)
-        counts = ((file, self.words_in(passages)) for file, passages in by_file.items())
-        return dict(sorted(counts, key=lambda item: (-item[1], item[0])))
+    @cached_property
+    def coincidences(self) -> tuple[Coincidence, ...]:
+        if not (self.authorship and self.authorship.verdict == "several-authors"):
+            return ()
+        if self.checked and not self.checked.is_flagged("style"):
+            return ()
+        passages = self.unquoted("source")
+        spans = coinciding_runs(authored(self.authorship), [each.reused for each in passages])
+        return tuple(
+            Coincidence(run, tuple(p for p in passages if p.reused.overlap(span_of(run))))
+            for run in self.authorship.runs
+            if span_of(run) in spans
+        )
 
     @cached_property
     def _word_starts(self) -> Indices:
         return split_words(self.document.text).starts
 
     @cached_property
-    def coincidences(self) -> tuple[Coincidence, ...]:
-        """A classmate's text does not count: that would be a claim about who copied.
+    def _relations(self) -> dict[str | None, Relation]:
+        passages = (*self.checked.passages, *self.checked.set_aside) if self.checked else ()
+        return {each.matched_file: each.relation for each in passages}
 
-        Nor is it enough that a passage lies in some group. The match must stop where the style
-        changes, which also holds when the borrowed part is the larger one.
-        """
-        passages = self.unquoted("source")
-        if not (passages and self.authorship and self.authorship.verdict == "several-authors"):
-            return ()
-        covered, runs = self.covered(passages), self.authorship.runs
-        shares = [
-            sum(covered[each.start : each.end].sum() for each in run)
-            / max(1, sum(len(each.text) for each in run))
-            for run in runs
-        ]
-        return tuple(
-            Coincidence(run, tuple(p for p in passages if p.reused.overlap(span_of(run))))
-            for place, run in enumerate(runs)
-            if shares[place] >= MOSTLY and min(shares[max(0, place - 1) : place + 2]) <= HARDLY
-        )
+
+def authored(authorship: Authorship) -> tuple[tuple[Span, int], ...]:
+    """Each paragraph whose style was judged, with its author's number."""
+    judged = (each for each in authorship.paragraphs if each.author is not None)
+    return tuple((Span(each.start, each.end), each.author or 0) for each in judged)
 
 
 def span_of(run: tuple[AttributedParagraph, ...]) -> Span:

@@ -3,19 +3,25 @@
 import os
 import re
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from contextlib import suppress
 from hashlib import sha256
 from pathlib import Path, PurePath
 
+from handshift.errors import HandshiftError
 from handshift.files import write_whole
 from handshift.outputs import PAGE, OutputKind, check_outputs
 
 INDEX, RESULTS, SUMMARY = "index.html", "results.jsonl", "summary.csv"
-PAGES = "documents"
+#: Where the spreadsheet goes while Excel holds the old one open.
+NEW_SUMMARY = "summary-new.csv"
+PAGES, HANDOUTS = "documents", "handouts"
+_SUMMARY = OutputKind.table("summary", "file", "words", "verdict")
 _KINDS = {
     INDEX: PAGE,
     RESULTS: OutputKind("file of results", rb'\{"schema": '),
-    SUMMARY: OutputKind.table("summary", "file", "words", "verdict"),
+    SUMMARY: _SUMMARY,
+    NEW_SUMMARY: _SUMMARY,
 }
 # These are ours by their place and name, even when they are damaged.
 _OURS = OutputKind("part of a report", b"")
@@ -29,6 +35,15 @@ def page_name(file: str) -> str:
     return f"{slug or 'document'}-{sha256(os.fsencode(file)).hexdigest()[:10]}.html"
 
 
+def page_path(file: str) -> str:
+    """Within the report."""
+    return f"{PAGES}/{page_name(file)}"
+
+
+def handout_path(student: str) -> str:
+    return f"{HANDOUTS}/{page_name(student)}"
+
+
 class ReportFolder:
     def __init__(self, path: Path) -> None:
         self.path = path
@@ -38,40 +53,66 @@ class ReportFolder:
     def holds(self, file: Path) -> bool:
         """Whether a file is part of a report here, which must not be read as an essay."""
         if _OUR_PAGE.fullmatch(file.name):
-            return Path(os.path.realpath(file.parent)) == self._real / PAGES
-        named_so = file.name in (INDEX, RESULTS, SUMMARY)
-        return named_so and Path(os.path.realpath(file.parent)) == self._real
+            return Path(os.path.realpath(file.parent)) in (
+                self._real / PAGES,
+                self._real / HANDOUTS,
+            )
+        return file.name in _KINDS and Path(os.path.realpath(file.parent)) == self._real
 
-    def claim(self, inputs: Iterable[Path]) -> None:
+    def claim(self, inputs: Iterable[os.PathLike[str]] = ()) -> None:
         """Refuse to replace an input, or files that an earlier report did not write."""
         outputs = [(self.path / name, kind) for name, kind in _KINDS.items()]
         outputs += [(each, _OURS) for each in (*self.progress.glob("*.idx"), *self._pages())]
-        check_outputs(outputs, inputs)
+        check_outputs([each for each in outputs if each[0].name != self._locked()], inputs)
 
-    def page(self, file: str) -> Path:
-        return self.path / PAGES / page_name(file)
+    def write(self, name: str, text: str) -> None:
+        write_whole(self.path / name, text)
 
-    def write_page(self, file: str, page: str) -> None:
-        write_whole(self.page(file), page)
-
-    def has_page(self, file: str, digest: str) -> bool:
-        """Whether the page is as it was written. A run with other settings may have replaced it."""
+    def write_summary(self, text: str) -> str:
+        """Gives the name that it was saved under. Windows cannot replace a file that is open."""
         try:
-            return sha256(self.page(file).read_bytes()).hexdigest() == digest
+            if not self._locked():
+                self.write(SUMMARY, text)
+                with suppress(OSError):
+                    (self.path / NEW_SUMMARY).unlink()
+                return SUMMARY
+        except HandshiftError as error:
+            if not isinstance(error.__cause__, PermissionError):
+                raise
+        try:
+            self.write(NEW_SUMMARY, text)
+        except HandshiftError as error:
+            raise HandshiftError(
+                f"{self.path / SUMMARY}: cannot be replaced. Close it in Excel, and run again."
+            ) from error
+        return NEW_SUMMARY
+
+    def has(self, name: str, digest: str) -> bool:
+        """Whether a page is as it was written. A run with other settings may have replaced it."""
+        try:
+            return sha256((self.path / name).read_bytes()).hexdigest() == digest
         except OSError:
             return False
 
-    def tidy(self, files: list[str]) -> None:
-        """Remove the pages of documents that have left the class, and a killed run's drafts."""
-        current = set(map(page_name, files))
+    def tidy(self, current: Collection[str]) -> None:
+        """Remove all pages but these, and a killed run's drafts."""
         for page in self._pages():
-            if page.name not in current:
+            if f"{page.parent.name}/{page.name}" not in current:
                 page.unlink(missing_ok=True)
-        for folder in (self.path, self.path / PAGES, self.progress):
+        for folder in (self.path, self.path / PAGES, self.path / HANDOUTS, self.progress):
             for draft in folder.glob(".handshift-*.part"):
                 draft.unlink(missing_ok=True)
+        with suppress(OSError):
+            (self.path / HANDOUTS).rmdir()
+
+    def _locked(self) -> str | None:
+        """The spreadsheet's name, if another program keeps us even from reading it."""
+        try:
+            (self.path / SUMMARY).open("rb").close()
+        except OSError as error:
+            return SUMMARY if isinstance(error, PermissionError) else None
+        return None
 
     def _pages(self) -> list[Path]:
-        return [
-            each for each in (self.path / PAGES).glob("*.html") if _OUR_PAGE.fullmatch(each.name)
-        ]
+        found = (each for name in (PAGES, HANDOUTS) for each in (self.path / name).glob("*.html"))
+        return [each for each in found if _OUR_PAGE.fullmatch(each.name)]

@@ -1,13 +1,19 @@
-"""Text that the whole class was given: the assignment, a form, a set passage."""
+"""Text that the class was given: a template, or what seems to be the assignment pasted in.
 
-from collections.abc import Iterable, Sequence
+That many students have a passage proves nothing, since a class can copy. So without a template,
+text is taken for the assignment only if it also stands where one would, and reads like one.
+"""
+
+import re
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 import numpy as np
 
+from handshift.reuse.matching.rarity import word_rarity
 from handshift.spans import Span
 from handshift.text.document import BODY, Document
-from handshift.text.words import Keys, Words, ngram_keys, split_words
+from handshift.text.words import Keys, Mask, Words, ngram_keys, split_words
 
 ROLE = "given"
 PHRASE_WORDS = 5
@@ -17,31 +23,68 @@ SHORTEST_WORDS = 8
 GAP_WORDS = 3
 #: In a small class, three who share a passage can be a majority without being the class.
 FEWEST_HOLDERS = 4
+#: A name, a course and a title may stand before the assignment.
+HEADING_WORDS = 30
+#: The longest text taken for an assignment if it reads like one, and if it does not.
+LONGEST_TASK, LONGEST_OPENING = 300, 50
+
+_NO_KEYS: Keys = np.zeros(0, np.uint64)
+_TASK = re.compile(
+    r"""(?:^|[.?!:)]\s+|\n)\W{0,3}
+        (?: (?:assignment|prompt|task|question|instructions?|directions|topic)\b[^.:\n]{0,20}:
+          | (?:write|discuss|explain|describe|analy[sz]e|compare|evaluate|argue|assess|summari[sz]e
+              |outline|identify|justify)\ )
+      | \b(?:your\ (?:essay|answer|response|paper)
+           |this\ (?:work|essay|submission)\ is\ (?:\w+\ )?my\ own
+           |i\ (?:hereby\ )?(?:declare|certify|pledge)\ (?:that|on))\b""",
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
-def given_phrases(essays: Iterable[str], templates: Iterable[str]) -> Keys:
-    """The sorted keys of the phrases that are in a template, or in most of the essays."""
-    distinct = [np.unique(_phrases(split_words(text))) for text in essays]
-    keys, holders = np.unique(
-        np.concatenate([np.zeros(0, np.uint64), *distinct]), return_counts=True
-    )
-    needed = max(len(distinct) // 2 + 1, 3 if len(distinct) <= 3 else FEWEST_HOLDERS)
-    templated = (_phrases(split_words(text)) for text in templates)
-    return np.unique(np.concatenate([keys[holders >= needed], *templated]))
+def phrases_of(texts: Iterable[str]) -> Keys:
+    """The sorted keys of the texts' phrases."""
+    return np.unique(np.concatenate([_NO_KEYS, *(_phrases(split_words(t).keys) for t in texts)]))
+
+
+def assumed_phrases(students: Callable[[], Iterable[Sequence[Words]]]) -> Keys:
+    """The phrases of what seems to be the assignment.
+
+    `students` gives the words of each student's essays, anew each time: they are too many to hold.
+    """
+    distinct = [np.unique(np.concatenate([_phrases(w.keys) for w in own])) for own in students()]
+    keys, holders = np.unique(np.concatenate([_NO_KEYS, *distinct]), return_counts=True)
+    most = max(len(distinct) // 2 + 1, 3 if len(distinct) <= 3 else FEWEST_HOLDERS)
+    by_most, by_some = keys[holders >= most], keys[holders > 1]
+    found = [
+        _phrases(words.keys[run.start : run.stop])
+        for own in students()
+        for words in own
+        for run in _likely_tasks(words, by_most, by_some)
+    ]
+    return np.intersect1d(np.concatenate([_NO_KEYS, *found]), by_some)
+
+
+def copied_phrases(source: Words, assumed: Keys) -> Keys:
+    """The assumed phrases that a source has, unless it is an earlier answer to the same task."""
+    runs = [
+        run
+        for run in _runs(source.keys, assumed)
+        if not (run.start <= HEADING_WORDS and _TASK.search(_text(source, run)))
+    ]
+    return np.concatenate([_NO_KEYS, *(_phrases(source.keys[r.start : r.stop]) for r in runs)])
 
 
 def given_spans(words: Words, phrases: Keys) -> tuple[Span, ...]:
     """The stretches of a text that are made of these phrases."""
-    if not len(phrases):
-        return ()
-    own = _phrases(words)
-    starts = np.flatnonzero(phrases.take(np.searchsorted(phrases, own), mode="clip") == own)
-    runs = np.split(starts, np.flatnonzero(np.diff(starts) > PHRASE_WORDS + GAP_WORDS) + 1)
-    return tuple(
-        words.span(run[0], run[-1] + PHRASE_WORDS)
-        for run in runs
-        if len(run) and run[-1] + PHRASE_WORDS - run[0] >= SHORTEST_WORDS
-    )
+    return tuple(words.span(run.start, run.stop) for run in _runs(words.keys, phrases))
+
+
+def given_words(keys: Keys, phrases: Keys) -> Mask:
+    """For each word, by its key, whether it is in such a stretch."""
+    given = np.zeros(len(keys), bool)
+    for run in _runs(keys, phrases):
+        given[run.start : run.stop] = True
+    return given
 
 
 def with_given_roles(document: Document, given: Sequence[Span]) -> Document:
@@ -58,5 +101,43 @@ def with_given_roles(document: Document, given: Sequence[Span]) -> Document:
     return replace(document, paragraphs=paragraphs)
 
 
-def _phrases(words: Words) -> Keys:
-    return ngram_keys(words.keys, PHRASE_WORDS)
+def _likely_tasks(words: Words, by_most: Keys, by_some: Keys) -> Iterator[range]:
+    common = _runs(words.keys, by_most)
+    # An essay with next to nothing of its own is a copy, whatever its sentences look like.
+    if len(words) - sum(map(len, common)) < max(2 * SHORTEST_WORDS, len(words) / 5):
+        return
+    for run in common:
+        text, opens = _text(words, run), run.start <= HEADING_WORDS
+        if len(run) > LONGEST_TASK:
+            continue
+        is_short = len(run) <= LONGEST_OPENING
+        reads_like_one = text.endswith("?") or bool(_TASK.search(text))
+        is_heading = opens and (is_short or reads_like_one or not word_rarity(words).english)
+        # Further on, it may be the questions of a worksheet, or a declaration.
+        if is_heading or (is_short and reads_like_one):
+            yield run
+    # A few students paste the assignment where most do not.
+    for run in _runs(words.keys[: HEADING_WORDS + LONGEST_TASK], by_some)[:1]:
+        is_small = len(run) <= min(LONGEST_TASK / 2, len(words) / 2)
+        if run.start <= HEADING_WORDS and is_small and _TASK.search(_text(words, run)):
+            yield run
+
+
+def _runs(keys: Keys, phrases: Keys) -> list[range]:
+    if not len(phrases):
+        return []
+    own = _phrases(keys)
+    starts = np.flatnonzero(phrases.take(np.searchsorted(phrases, own), mode="clip") == own)
+    groups = np.split(starts, np.flatnonzero(np.diff(starts) > PHRASE_WORDS + GAP_WORDS) + 1)
+    runs = (range(group[0], group[-1] + PHRASE_WORDS) for group in groups if len(group))
+    return [run for run in runs if len(run) >= SHORTEST_WORDS]
+
+
+def _text(words: Words, run: range) -> str:
+    """With the mark that ends it."""
+    span = words.span(run.start, run.stop)
+    return words.text[span.start : span.end + 1]
+
+
+def _phrases(keys: Keys) -> Keys:
+    return ngram_keys(keys, PHRASE_WORDS)

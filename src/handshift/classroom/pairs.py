@@ -19,6 +19,8 @@ from handshift.store.journal import Journal
 BYTES_PER_TASK = 500_000
 
 Text = tuple[Packed, tuple[Span, ...]]
+#: An essay, the others with whether each is a classmate's, and whether to look for rewording.
+Task = tuple[Text, list[tuple[Text, bool]], bool]
 
 
 @dataclass(eq=False)
@@ -26,16 +28,21 @@ class Member:
     """An essay or a source, with the matches found for it and the documents that failed it."""
 
     entry: Entry
-    is_essay: bool
+    #: None for a source.
+    student: str | None = None
     given: tuple[Span, ...] = ()
     matches: "dict[Member, list[Match]]" = field(default_factory=dict, repr=False)
     not_compared: list[str] = field(default_factory=list)
 
     @property
+    def is_essay(self) -> bool:
+        return self.student is not None
+
+    @property
     def identity(self) -> tuple[object, ...]:
         """All that an alignment depends on. The extension decides how the bytes are read."""
         extension = self.entry.name.rpartition(".")[2].lower()
-        return self.entry.digest, extension, self.is_essay, self.given
+        return self.entry.digest, self.entry.reader, extension, self.is_essay, self.given
 
     def matched(self) -> "list[tuple[Member, list[Match]]]":
         """The matches in an order that does not depend on which task finished first."""
@@ -54,22 +61,27 @@ class Pair(NamedTuple):
         return cls(*sorted((one, another), key=lambda each: (each.entry.digest, each.entry.name)))
 
 
-def align_pairs(pairs: Iterable[Pair], executor: Executor, journal: Journal, track: Track) -> None:
-    """Fill in the essays' `matches` and `not_compared`."""
-    keys = {pair: journal.key(pair.essay.identity, pair.other.identity) for pair in pairs}
-    waiting = []
+def align_pairs(
+    pairs: Iterable[Pair], reworded: bool, executor: Executor, journal: Journal, track: Track
+) -> None:
+    """Fill in the essays' `matches` and `not_compared`. Identical files are aligned once."""
+    keys = {pair: journal.key(pair.essay.identity, pair.other.identity, reworded) for pair in pairs}
+    waiting = defaultdict(list)
     for pair, key in keys.items():
         if (stored := journal.get(key)) is None:
-            waiting.append(pair)
+            waiting[key].append(pair)
         else:
             _record(pair, stored)
-    for pair, found in track(_aligned(waiting, executor), "Aligning", len(waiting)):
-        if isinstance(found, Failure):
-            pair.essay.not_compared.append(pair.other.entry.name)
-            pair.other.not_compared.append(pair.essay.entry.name)
-        else:
-            journal.put(keys[pair], found)
-            _record(pair, found)
+    aligned = _aligned([alike[0] for alike in waiting.values()], reworded, executor)
+    for first, found in track(aligned, "Aligning", len(waiting)):
+        if not isinstance(found, Failure):
+            journal.put(keys[first], found)
+        for pair in waiting[keys[first]]:
+            if isinstance(found, Failure):
+                pair.essay.not_compared.append(pair.other.entry.name)
+                pair.other.not_compared.append(pair.essay.entry.name)
+            else:
+                _record(pair, found)
 
 
 def _record(pair: Pair, found: list[list[Any]]) -> None:
@@ -81,21 +93,21 @@ def _record(pair: Pair, found: list[list[Any]]) -> None:
         pair.other.matches[pair.essay] = [Match(m.reused, m.source, m.kind) for m in matches]
 
 
-def _aligned(pairs: Sequence[Pair], executor: Executor) -> Iterator[tuple[Pair, Any]]:
+def _aligned(
+    pairs: Sequence[Pair], reworded: bool, executor: Executor
+) -> Iterator[tuple[Pair, Any]]:
     """Each pair's matches, or its Failure. A failed task is tried again pair by pair."""
     retries: list[Pair] = []
-    for batch, results in executor.run(_align, _tasks(pairs, BYTES_PER_TASK)):
+    for batch, results in executor.run(_align, _tasks(pairs, reworded, BYTES_PER_TASK)):
         if not isinstance(results, Failure):
             yield from zip(batch, results, strict=True)
         else:
             retries += batch
-    for (pair,), results in executor.run(_align, _tasks(retries, 0)):
+    for (pair,), results in executor.run(_align, _tasks(retries, reworded, 0)):
         yield pair, results if isinstance(results, Failure) else results[0]
 
 
-def _tasks(
-    pairs: Sequence[Pair], size: int
-) -> Iterator[tuple[list[Pair], tuple[Text, list[tuple[Text, bool]]]]]:
+def _tasks(pairs: Sequence[Pair], reworded: bool, size: int) -> Iterator[tuple[list[Pair], Task]]:
     by_essay = defaultdict(list)
     for pair in pairs:
         by_essay[pair.essay].append(pair)
@@ -108,18 +120,18 @@ def _tasks(
             others.append(((packed, pair.other.given), pair.other.is_essay))
             filled += len(packed.content) + len(text[0].content)
             if filled > size or pair is own[-1]:
-                yield batch, (text, others)
+                yield batch, (text, others, reworded)
                 batch, others, filled = [], [], 0
 
 
-def _align(task: tuple[Text, list[tuple[Text, bool]]]) -> list[list[list[Any]]]:
-    (packed, given), others = task
+def _align(task: Task) -> list[list[list[Any]]]:
+    (packed, given), others, reworded = task
     essay = prepare_document(packed.unpack(), given)
     results = []
     for (other, other_given), is_classmate in others:
         # A summary has a direction, and we make no claim about which classmate copied.
         prepared = prepare_document(other.unpack(), other_given)
-        matches = locate(prepared, essay, summaries=not is_classmate)
+        matches = locate(prepared, essay, summaries=not is_classmate, reworded=reworded)
         results.append(
             [
                 [[m.source.start, m.source.end], [m.reused.start, m.reused.end], m.kind]

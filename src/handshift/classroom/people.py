@@ -54,6 +54,10 @@ class People:
                 return found.pop() if len(found) == 1 else None
         return None
 
+    def may_own(self, file: str) -> bool:
+        """Whether the file could be any of these people's."""
+        return any(self._candidates(file, None, max(0, len(PurePath(file).parts) - 2)))
+
     def _candidates(self, file: str, student: Student | None, below: int) -> Iterator[set[Person]]:
         """From the surest kind of evidence to the least sure."""
         listed = [each for each in self._with_files if is_excluded(file, each.files)]

@@ -37,6 +37,8 @@ class CheckedPassage:
     reused: Span
     source: Span
     cover: Cover
+    #: Whether the matched file may be another student's work, which a hand-out must not show.
+    private: bool = False
     at_style_change: bool = False
     #: Why it does not count, if it does not.
     set_aside: SetAside | None = None
@@ -73,8 +75,8 @@ class CheckedDocument:
     verdict_words: str
     reason: str | None
     probability: float | None
-    #: Each unbroken stretch by one author.
-    author_runs: tuple[tuple[Span, int], ...]
+    #: Each paragraph whose style was judged, with its author's number.
+    authored: tuple[tuple[Span, int], ...]
     given_share: float
     disguised_words: int
     warnings: tuple[str, ...]
@@ -84,6 +86,8 @@ class CheckedDocument:
     quoted_share: float = 0.0
     reworded_share: float = 0.0
     share_before_review: float = 0.0
+    #: The files that it could not be compared with, since that failed.
+    not_compared: tuple[str, ...] = ()
     known: KnownVerdict | None = None
     dismissed_flags: tuple[str, ...] = ()
 
@@ -91,7 +95,13 @@ class CheckedDocument:
 
     @property
     def authors(self) -> int:
-        return len({author for _, author in self.author_runs})
+        return len({author for _, author in self.authored})
+
+    @property
+    def cautions(self) -> list[str]:
+        """The reader's warnings, and ours."""
+        failed = (f"Comparing it with {file} failed; run again." for file in self.not_compared)
+        return [*self.warnings, *failed]
 
     @cached_property
     def flags(self) -> dict[str, str]:

@@ -27,6 +27,8 @@ class Executor:
     submit: Callable[[Callable[[Any], Any], Any], Future[Any]]
     workers: int
     outcome: Callable[[Future[Any]], Any] = Future.result
+    #: Called several times a second while waiting, so that it can stop the wait by raising.
+    checkpoint: Callable[[], None] = lambda: None
 
     def run(
         self, function: Callable[[Argument], Result], tasks: Iterable[tuple[Key, Argument]]
@@ -43,7 +45,8 @@ class Executor:
                 running[self.submit(function, argument)] = key
             if not running:
                 return
-            for future in wait(running, return_when=FIRST_COMPLETED).done:
+            self.checkpoint()
+            for future in wait(running, 0.2, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), self.outcome(future)
 
 

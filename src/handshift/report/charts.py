@@ -10,6 +10,8 @@ from typing import NamedTuple
 import numpy as np
 
 from handshift.classroom.evidence import Evidence, span_of
+from handshift.classroom.result import CheckedPassage, Relation
+from handshift.reuse.result import Passage
 from handshift.spans import Span
 from handshift.text.document import Document
 
@@ -18,12 +20,14 @@ MOST_BARS = 120
 #: The chart's edges, in standard deviations.
 STYLE_RANGE = 3.0
 MOST_TICKS, TICK_GAP = 12, 5.0
+#: From the strongest evidence to the weakest.
+MATCH_KINDS = "source", "classmate", "reworded", "own", "quoted"
 
 
 class Stretch(NamedTuple):
     start: float
     width: float
-    #: An author's number, or `source`, `classmate` or `quoted`.
+    #: An author's number, or one of `MATCH_KINDS`.
     kind: int | str
 
 
@@ -48,16 +52,24 @@ def author_stretches(evidence: Evidence, steps: int) -> list[Stretch]:
         return []
     sizes = {group.author: group.words for group in evidence.authorship.groups}
     runs = [(span_of(run), run[0].author or 0) for run in evidence.authorship.runs]
-    return _stretches(sorted(runs, key=lambda run: -sizes.get(run[1], 0)), evidence, steps)
+    runs.sort(key=lambda run: -sizes.get(run[1], 0))
+    return stretches(runs, len(evidence.document.text), steps)
 
 
 def match_stretches(evidence: Evidence, steps: int) -> list[Stretch]:
-    layers = (
-        *((p.reused, "quoted") for p in evidence.passages if p.quoted),
-        *((p.reused, "classmate") for p in evidence.unquoted("classmate")),
-        *((p.reused, "source") for p in evidence.unquoted("source")),
-    )
-    return _stretches(layers, evidence, steps)
+    kinds = ((p.reused, match_kind(p, evidence.relation(p))) for p in evidence.passages)
+    return stretches(weakest_first(kinds), len(evidence.document.text), steps)
+
+
+def match_kind(passage: Passage | CheckedPassage, relation: Relation) -> str:
+    """One of `MATCH_KINDS`, which says how a passage is drawn."""
+    if relation == "own":
+        return relation
+    return "quoted" if passage.quoted else "reworded" if passage.kind == "reworded" else relation
+
+
+def weakest_first(layers: Iterable[tuple[Span, str]]) -> list[tuple[Span, str]]:
+    return sorted(layers, key=lambda layer: -MATCH_KINDS.index(layer[1]))
 
 
 def style_bars(evidence: Evidence) -> list[Bar]:
@@ -98,19 +110,18 @@ def paragraph_ticks(document: Document) -> list[tuple[int, float]]:
     return ticks
 
 
-def _stretches(
-    layers: Iterable[tuple[Span, int | str]], evidence: Evidence, steps: int
-) -> list[Stretch]:
-    length = max(1, len(evidence.document.text))
+def stretches(layers: Iterable[tuple[Span, int | str]], length: int, steps: int) -> list[Stretch]:
+    """Later layers cover earlier ones, in a text of this length."""
+    length = max(1, length)
     cells: list[int | str | None] = [None] * steps
     for span, kind in layers:
         first = min(steps - 1, round(span.start * steps / length))
         stop = max(first + 1, round(span.end * steps / length))
         cells[first:stop] = [kind] * (stop - first)
-    stretches, done = [], 0
+    drawn, done = [], 0
     for found, run in groupby(cells):
         count = len(list(run))
         if found is not None:
-            stretches.append(Stretch(100 * done / steps, 100 * count / steps, found))
+            drawn.append(Stretch(100 * done / steps, 100 * count / steps, found))
         done += count
-    return stretches
+    return drawn

@@ -9,6 +9,7 @@ from functools import partial
 from pathlib import Path, PurePath
 from typing import NamedTuple, NoReturn
 
+from handshift.classroom.folder import NEW_SUMMARY, RESULTS, SUMMARY
 from handshift.classroom.submissions.archives import is_archive, open_archive
 from handshift.classroom.submissions.named import Named, each_once
 from handshift.classroom.submissions.naming import (
@@ -147,7 +148,7 @@ def _without_reports(candidates: list[_Candidate]) -> list[_Candidate]:
         path = PurePath(candidate.submission.name)
         if candidate.reason == _REPORT:
             return path.parent.parent in reports and path.name != "index.html"
-        return path.parent in reports and path.name in ("results.jsonl", "summary.csv")
+        return path.parent in reports and path.name in (RESULTS, SUMMARY, NEW_SUMMARY)
 
     return [each for each in candidates if not is_part(each)]
 

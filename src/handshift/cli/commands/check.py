@@ -5,6 +5,8 @@ from typing import Annotated
 
 import typer
 
+from handshift.cli.documents import Encoding
+from handshift.cli.exclusions import ExcludeSource, MinWords
 from handshift.cli.output import complain
 from handshift.cli.path_lists import PathListCommand
 from handshift.cli.style_options import Expectation, MethodName, RateOption, style_settings
@@ -17,35 +19,65 @@ app = typer.Typer(add_completion=False)
 
 @app.command(cls=PathListCommand)
 def check(
-    essays: Annotated[list[Path], typer.Argument(help="The class: folders or files.")],
+    essays: Annotated[
+        list[Path], typer.Argument(help="The class: course downloads, zips, folders or files.")
+    ],
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The folder to write the report to.")
     ] = Path("report"),
     sources: Annotated[
         list[Path] | None,
-        typer.Option(metavar="PATH...", help="Possible sources: folders, files or indexes."),
+        typer.Option(metavar="PATH...", help="Possible sources: folders, files, zips or indexes."),
     ] = None,
     template: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE...", help="Text that everyone was given, which is not reuse."),
     ] = None,
+    assume_nothing: Annotated[
+        bool,
+        typer.Option("--assume-nothing", help="Count even text that seems to be the assignment."),
+    ] = False,
+    roster: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="A CSV class list, to tie files to students."),
+    ] = None,
+    min_words: MinWords = 0,
+    exclude_source: ExcludeSource = None,
+    handouts: Annotated[
+        bool,
+        typer.Option("--handouts", help="Also write a page for each student that names no other."),
+    ] = False,
     false_alarm_rate: RateOption = DEFAULT_RATE,
+    encoding: Encoding = None,
     jobs: Jobs = None,
     cluster: Cluster = None,
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
     """Check a class for changes of style, reuse of sources and shared text."""
     from handshift.api.check import Request, check_class
+    from handshift.classroom.review import Review
     from handshift.report.classroom.terminal import show_class
 
     style = style_settings(MethodName.learned, Expectation.any, None, false_alarm_rate, None, False)
-    request = Request(essays, output, sources or (), template or (), style)
+    request = Request(
+        essays,
+        output,
+        sources or (),
+        template or (),
+        roster=roster,
+        style=style,
+        review=Review(excluded=tuple(exclude_source or ()), min_words=min_words),
+        assume_given=not assume_nothing,
+        encoding=encoding,
+        handouts=handouts,
+    )
     with working(jobs, cluster, time_limit) as (executor, track):
-        result = check_class(request, executor, track)
-    for path, reason in result.passed_over:
+        report = check_class(request, executor, track)
+    for path, reason in report.passed_over:
         complain(f"{path}: not read: {reason}")
-    for error in (*result.errors.values(), *result.source_errors.values()):
-        complain(error)
-    show_class(result, output)
-    if result.errors or result.source_errors:
+    errors = [*(failure.error for failure in report.failures), *report.source_errors]
+    for line in (*errors, *report.warnings):
+        complain(line)
+    show_class(report, output, handouts)
+    if errors:
         raise typer.Exit(1)

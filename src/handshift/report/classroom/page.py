@@ -1,77 +1,111 @@
 """The page that a class report opens with."""
 
 import os
+from collections import Counter
 from collections.abc import Sequence
-from itertools import takewhile
+from itertools import groupby
 from pathlib import PurePath
 from typing import NamedTuple
 
 import numpy as np
-from scipy import sparse, special
+from scipy import sparse
 
-from handshift.classroom.folder import PAGES, page_name
-from handshift.report.classroom.rows import ClassResult, Row
+from handshift.classroom.folder import SUMMARY, handout_path, page_path
+from handshift.classroom.result import CheckedDocument, ClassReport, Unchecked
+from handshift.classroom.students import common_folder
+from handshift.report import charts
+from handshift.report.classroom import wording
 from handshift.report.pages import render
+from handshift.spans import Span
+
+STRIP_STEPS = 80
 
 
 class SharingGroup(NamedTuple):
-    files: list[str]
-    #: Two files and how many words they share, most first.
+    students: list[str]
+    #: Two students and how many words they share, most first.
     links: list[tuple[str, str, int]]
 
 
-def class_page(result: ClassResult) -> str:
-    names = [*(row["file"] for row in result.rows), *result.errors]
-    levels = zip(*(PurePath(name).parent.parts for name in names), strict=False)
-    shared = [level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels)]
+class Strips(NamedTuple):
+    authors: list[charts.Stretch]
+    matches: list[charts.Stretch]
+
+
+def class_page(report: ClassReport, summary: str = SUMMARY, handouts: bool = False) -> str:
+    """`summary` is the name of the spreadsheet, and `handouts` whether there are any to link to."""
+    shared = common_folder(each.file for each in (*report.documents, *report.failures))
     folder = str(PurePath(*shared)) if shared else ""
+    strips = {each.file: strips_of(each) for each in report.documents}
+    drawn = {kind for each in strips.values() for *_, kind in each.matches}
+    student_of = {each.file: each.student for each in (*report.documents, *report.failures)}
+    shared_words = [
+        (each.student, student_of[file], words)
+        for each in report.documents
+        for file, words in each.classmates.items()
+    ]
+    sharing = [each for each in report.documents if each.classmates]
     return render(
         "classroom/class.html",
-        result=result,
+        report=report,
         folder=folder,
-        label=lambda file: file.removeprefix(folder + os.sep) if folder else file,
-        link=lambda file: f"{PAGES}/{page_name(file)}",
-        rows=sorted(result.rows, key=_strongest_first),
-        match_kinds=sorted(
-            {kind for row in result.rows for *_, kind in row["match_strip"]}, reverse=True
-        ),
-        groups=sharing_groups(result.rows),
-        most_by_chance=most_flags_by_chance(result.judged, result.false_alarm_rate),
+        label=lambda name: name[len(folder) :].lstrip(f"/{os.sep}") if name in student_of else name,
+        link=page_path,
+        handout=handout_path if handouts else None,
+        summary=summary,
+        strips=strips,
+        match_kinds=[kind for kind in charts.MATCH_KINDS if kind in drawn],
+        students_with=lambda has: len({d.student for d in report.documents if getattr(d, has)}),
+        groups=sharing_groups(shared_words),
+        shared_at={each.student: _first_shared(each) for each in sharing},
+        in_brief=wording.findings_in_brief,
+        chance=wording.chance(report),
+        exclusions=wording.exclusions(report.review, report.documents),
     )
 
 
-def failure_page(file: str, error: str) -> str:
+def failure_page(failure: Unchecked) -> str:
     """What a classmate's link leads to when a document was read but could not be analysed."""
-    return render("classroom/failure.html", file=file, error=error)
+    return render("classroom/failure.html", file=failure.file, error=failure.error)
 
 
-def most_flags_by_chance(documents: int, rate: float) -> int:
-    """In 19 classes of 20 where each document has one author, no more than this are flagged."""
-    return int(np.argmax(special.bdtr(np.arange(documents + 1), documents, rate) >= 0.95))
+def strips_of(document: CheckedDocument) -> Strips:
+    """The rarer authors are drawn last, so that a short passage in a long text still shows."""
+    runs, sizes = [], Counter[int]()
+    for author, run in groupby(document.authored, lambda each: each[1]):
+        spans = [span for span, _ in run]
+        runs.append((Span(spans[0].start, spans[-1].end), author))
+        sizes[author] += runs[-1][0].length
+    runs.sort(key=lambda run: -sizes[run[1]])
+    matches = ((p.reused, charts.match_kind(p, p.relation)) for p in document.passages)
+    return Strips(
+        charts.stretches(runs, document.characters, STRIP_STEPS),
+        charts.stretches(charts.weakest_first(matches), document.characters, STRIP_STEPS),
+    )
 
 
-def sharing_groups(rows: Sequence[Row]) -> list[SharingGroup]:
-    """The documents that unquoted shared text connects, largest group first."""
+def sharing_groups(shared: Sequence[tuple[str, str, int]]) -> list[SharingGroup]:
+    """The students whom unquoted shared text connects, largest group first."""
     words: dict[tuple[str, str], int] = {}
-    for row in rows:
-        for other, count in row["classmates"].items():
-            pair = min(row["file"], other), max(row["file"], other)
-            words[pair] = max(count, words.get(pair, 0))
-    files = sorted({file for pair in words for file in pair})
-    if not files:
+    for one, other, count in shared:
+        pair = min(one, other), max(one, other)
+        words[pair] = max(count, words.get(pair, 0))
+    names = sorted({name for pair in words for name in pair})
+    if not names:
         return []
-    places = {file: place for place, file in enumerate(files)}
-    ends = np.array([[places[file] for file in pair] for pair in words]).T
-    graph = sparse.coo_array((np.ones(len(words)), tuple(ends)), shape=(len(files), len(files)))
+    places = {name: place for place, name in enumerate(names)}
+    ends = np.array([[places[name] for name in pair] for pair in words]).T
+    graph = sparse.coo_array((np.ones(len(words)), tuple(ends)), shape=(len(names), len(names)))
     count, labels = sparse.csgraph.connected_components(graph, directed=False)
     groups = [SharingGroup([], []) for _ in range(count)]
-    for file in files:
-        groups[labels[places[file]]].files.append(file)
-    for pair, shared in sorted(words.items(), key=lambda item: (-item[1], item[0])):
-        groups[labels[places[pair[0]]]].links.append((*pair, shared))
-    return sorted(groups, key=lambda group: (-len(group.files), -group.links[0][2]))
+    for name in names:
+        groups[labels[places[name]]].students.append(name)
+    for pair, count in sorted(words.items(), key=lambda item: (-item[1], item[0])):
+        groups[labels[places[pair[0]]]].links.append((*pair, count))
+    return sorted(groups, key=lambda group: (-len(group.students), -group.links[0][2]))
 
 
-def _strongest_first(row: Row) -> tuple[object, ...]:
-    flagged = row["verdict"] == "several-authors"
-    return not row["coincidences"], -row["reused_share"], not row["disguised_words"], not flagged
+def _first_shared(document: CheckedDocument) -> str:
+    """A link to the longest passage that the document shares."""
+    shared = (p for p in document.passages if p.relation == "classmate" and not p.quoted)
+    return f"{page_path(document.file)}#match-{max(shared, key=lambda each: each.words).id}"

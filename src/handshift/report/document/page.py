@@ -3,16 +3,23 @@
 import unicodedata
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Mapping
+from collections.abc import Callable, Sequence
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
 
 from handshift.classroom.evidence import Evidence
+from handshift.classroom.folder import page_name
+from handshift.classroom.result import CheckedPassage
 from handshift.report import charts
+from handshift.report.authors.verdict import verdict_details, verdict_words
+from handshift.report.classroom.wording import exclusions
+from handshift.report.document.cards import cards_of
+from handshift.report.document.properties import property_rows
 from handshift.report.pages import render
-from handshift.report.pages.marked_text import Piece, cut, writing
-from handshift.report.reuse.sides import marked_rows
-from handshift.reuse.result import Passage, Reuse
+from handshift.report.pages.marked_text import cut, writing
+from handshift.reuse.result import Reuse
 from handshift.spans import Span
 from handshift.style.result import Authorship
 from handshift.text.disguises import Disguise, find_disguises
@@ -20,19 +27,11 @@ from handshift.text.document import BODY, Document
 
 CHART_STEPS = 400
 DISGUISES_SHOWN = 8
+#: On a phone, each digit under the chart needs this many per cent of its width, and so does a gap.
+NARROW_TICK_GAP = 4.5
 
-
-class Card(NamedTuple):
-    """A passage as it is shown beside its source. Numbers count from 1."""
-
-    number: int
-    passage: Passage
-    #: `source`, `classmate` or `quoted`.
-    kind: str
-    words: int
-    paragraph: int
-    rows: list[tuple[list[Piece], list[Piece]]]
-    also_in_source: bool
+#: Gives the markup for deciding on a finding: its kind, its id and, for a passage, the passage.
+Controls = Callable[[str, str, CheckedPassage | None], Markup]
 
 
 class DisguisedWord(NamedTuple):
@@ -46,19 +45,44 @@ def document_page(
     document: Document, authorship: Authorship | None = None, reuse: Reuse | None = None
 ) -> str:
     """The page of a document that was analysed on its own."""
-    return evidence_page(Evidence(document, authorship, reuse), None, has_sources=bool(reuse))
+    return render("document/document.html", **page_values(Evidence(document, authorship, reuse)))
 
 
-def evidence_page(
-    evidence: Evidence, classmate_pages: Mapping[str, str] | None, *, has_sources: bool
-) -> str:
-    """`classmate_pages` is None outside a class report."""
-    document = evidence.document
+def class_document_page(evidence: Evidence) -> str:
+    return render("document/document.html", **page_values(evidence))
+
+
+def handout_page(documents: Sequence[Evidence]) -> str:
+    """One student's documents, with nothing of any other student's in the page or its source."""
+    checked = documents[0].checked
+    assert checked
+    bodies = [
+        page_values(each, is_handout=True, at=f"d{number}-" * (len(documents) > 1))
+        for number, each in enumerate(documents, 1)
+    ]
+    return render(
+        "document/handout.html",
+        student=bodies[0]["name"] if checked.student == checked.file else checked.student,
+        parts_of_page=[(each, Markup(render("document/body.html", **each))) for each in bodies],
+    )
+
+
+def page_values(
+    evidence: Evidence,
+    link: Callable[[str], str] = page_name,
+    controls: Controls | None = None,
+    *,
+    is_handout: bool = False,
+    at: str = "",
+) -> dict[str, Any]:
+    """The values for `document/body.html`. `link` gives a classmate's page, and `at` opens ids."""
+    document, authorship, checked = evidence.document, evidence.authorship, evidence.checked
     starts = [paragraph.start for paragraph in document.paragraphs]
-    cards = _cards(evidence, starts)
+    cards, set_aside = cards_of(evidence, is_handout)
     cards_at = defaultdict(list)
     for card in cards:
-        cards_at[card.passage.reused.start].append(card)
+        if not card.repeats:
+            cards_at[card.passage.reused.start].append(card)
     disguises = evidence.reuse.disguises if evidence.reuse else find_disguises(document.text)
     marks = [
         *((card.passage.reused, card.kind) for card in cards),
@@ -67,35 +91,54 @@ def evidence_page(
     ]
     parts = [Span(paragraph.start, paragraph.end) for paragraph in document.paragraphs]
     disguised = {disguise.span: disguise for disguise in disguises}
-    return render(
-        "document/document.html",
-        name=PurePath(document.file or "Text").name,
-        document=document,
-        evidence=evidence,
-        authorship=evidence.authorship,
-        reuse=evidence.reuse,
-        classmate_pages=classmate_pages,
-        has_sources=has_sources,
-        pieces=cut(document.text, parts, marks),
-        left_out=_left_out(evidence),
-        paragraph_at=lambda offset: bisect_right(starts, offset),
-        writing=writing,
-        cards=cards,
-        cards_at=dict(cards_at),
-        card_numbers={id(card.passage): card.number for card in cards},
-        identity=id,
-        bars=charts.style_bars(evidence),
-        ticks=charts.paragraph_ticks(document),
-        style_range=charts.STYLE_RANGE,
-        author_strip=charts.author_stretches(evidence, CHART_STEPS),
-        match_strip=charts.match_stretches(evidence, CHART_STEPS),
-        disguise_kinds=Counter(disguise.kind for disguise in disguises),
-        disguised_count=len(disguised),
-        disguised_words=[
+    is_whole = not is_handout  # A warning, a pattern or a last editor's name can name a classmate.
+    return {
+        "name": PurePath(document.file or "Text").name,
+        "document": document,
+        "evidence": evidence,
+        "authorship": authorship,
+        "several": bool(authorship and len(authorship.groups) > 1),
+        "verdict": authorship and verdict_words(authorship.verdict),
+        "verdict_details": verdict_details(authorship) if authorship else [],
+        "reuse": evidence.reuse,
+        "checked": checked,
+        "link": link,
+        "controls": controls,
+        "is_handout": is_handout,
+        "at": at,
+        "notes": evidence.review.notes if is_whole and not controls else {},
+        "warnings": checked.cautions if checked and is_whole else document.warnings,
+        "exclusions": exclusions(evidence.review, [checked]) if checked and is_whole else [],
+        "properties": property_rows(document.properties) if is_whole else [],
+        "pieces": cut(document.text, parts, marks),
+        "left_out": _left_out(evidence),
+        "paragraph_at": lambda offset: bisect_right(starts, offset),
+        "writing": writing,
+        "cards": cards,
+        "set_aside": set_aside,
+        "cards_at": dict(cards_at),
+        "bars": charts.style_bars(evidence),
+        "ticks": _ticks(document),
+        "style_range": charts.STYLE_RANGE,
+        "author_strip": charts.author_stretches(evidence, CHART_STEPS),
+        "match_strip": charts.match_stretches(evidence, CHART_STEPS),
+        "disguise_kinds": Counter(disguise.kind for disguise in disguises),
+        "disguised_count": len(disguised),
+        "disguised_words": [
             _disguised_word(each, document.text, starts)
             for each in list(disguised.values())[:DISGUISES_SHOWN]
         ],
-    )
+    }
+
+
+def _ticks(document: Document) -> list[tuple[int, float, bool]]:
+    """Each number, its place, and whether there is room for it on a phone."""
+    ticks, free_from = [], 0.0
+    for number, at in charts.paragraph_ticks(document):
+        end = at + NARROW_TICK_GAP * (len(str(number)) + 1)
+        ticks.append((number, at, fits := at >= free_from and end <= 100))
+        free_from = end if fits else free_from
+    return ticks
 
 
 def _left_out(evidence: Evidence) -> list[bool]:
@@ -103,25 +146,6 @@ def _left_out(evidence: Evidence) -> list[bool]:
     if evidence.authorship and evidence.authorship.groups:
         return [paragraph.author is None for paragraph in evidence.authorship.paragraphs]
     return [paragraph.role != BODY for paragraph in evidence.document.paragraphs]
-
-
-def _cards(evidence: Evidence, starts: list[int]) -> list[Card]:
-    in_source = evidence.covered(evidence.unquoted("source"))
-    cards = []
-    for number, passage in enumerate(evidence.passages, 1):
-        relation, span = evidence.relation(passage), passage.reused
-        cards.append(
-            Card(
-                number,
-                passage,
-                "quoted" if passage.quoted else relation,
-                evidence.words_in([passage]),
-                bisect_right(starts, span.start),
-                marked_rows(passage, evidence.document.text),
-                relation == "classmate" and bool(in_source[span.start : span.end].mean() > 0.5),
-            )
-        )
-    return cards
 
 
 def _disguised_word(disguise: Disguise, text: str, starts: list[int]) -> DisguisedWord:

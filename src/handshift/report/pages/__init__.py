@@ -12,6 +12,7 @@ from markupsafe import Markup
 
 from handshift.models.archive import DATA
 from handshift.report.terminal import printable
+from handshift.reuse.result import Passage
 from handshift.version import __version__
 
 TEMPLATES = Path(__file__).parent.parent
@@ -43,6 +44,13 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ending
 
 
+def credit(passage: Passage) -> str:
+    """Which of the four ways a passage is credited."""
+    if passage.quoted:
+        return "Quoted and cited" if passage.cited else "Quoted, not cited"
+    return "Cited, not quoted" if passage.cited else "Neither quoted nor cited"
+
+
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -55,7 +63,7 @@ def _environment() -> Environment:
     )
     script = (TEMPLATES / "pages/sortable.js").read_text(encoding="utf-8")
     environment.filters.update(
-        percent=percent, counted=counted, sentence=sentence, printable=printable
+        credit=credit, percent=percent, counted=counted, sentence=sentence, printable=printable
     )
     environment.globals.update(
         base_name=lambda file: PurePath(file).name,

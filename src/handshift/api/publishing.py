@@ -1,0 +1,92 @@
+"""Writing a class's report. A page that would come out the same is not made again."""
+
+import json
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from hashlib import sha256
+
+from handshift.classroom.findings import Stored
+from handshift.classroom.folder import (
+    INDEX,
+    RESULTS,
+    SUMMARY,
+    ReportFolder,
+    handout_path,
+    page_path,
+)
+from handshift.classroom.result import ClassReport
+from handshift.errors import HandshiftError
+from handshift.parallel.executor import Executor
+from handshift.parallel.isolation import Failure
+from handshift.progress import Track, untracked
+from handshift.report.classroom.page import class_page, failure_page
+from handshift.report.classroom.rows import check_record, error_record, summary_csv
+from handshift.report.document.page import class_document_page, handout_page
+from handshift.store.journal import Journal
+from handshift.store.records import encode
+
+#: Whether it is a hand-out, and its documents.
+PageTask = tuple[bool, list[Stored]]
+
+
+def publish(
+    report: ClassReport,
+    stored: Callable[[ClassReport, str], Stored],
+    folder: ReportFolder,
+    handouts: bool,
+    executor: Executor | None = None,
+    journal: Journal | None = None,
+    track: Track = untracked,
+) -> ClassReport:
+    """Gives the report, with a further warning if the spreadsheet had to take another name."""
+    pages = {page_path(each.file): (False, [each.file]) for each in report.documents}
+    for student in report.students if handouts else ():
+        if files := sorted(each.file for each in student.documents):
+            pages[handout_path(student.name)] = True, files
+    lines: dict[str, str] = {}
+
+    def tasks() -> Iterator[tuple[tuple[str, str], PageTask]]:
+        for name, (is_handout, files) in track(pages.items(), "Writing pages", len(pages)):
+            task = is_handout, [stored(report, file) for file in files]
+            key = journal.key(name, sha256(encode(task)).hexdigest()) if journal else ""
+            if journal and (done := journal.get(key)) and folder.has(name, done["page"]):
+                lines[name] = done["line"]
+            else:
+                yield (name, key), task
+
+    made = executor.run(write, tasks()) if executor else ((at, write(t)) for at, t in tasks())
+    for (name, key), outcome in made:
+        if isinstance(outcome, Failure):
+            raise HandshiftError(outcome.about(pages[name][1][0]))
+        page, lines[name] = outcome
+        folder.write(name, page)
+        if journal:
+            journal.put(key, {"page": sha256(page.encode()).hexdigest(), "line": lines[name]})
+
+    by_file = {each.file: lines[page_path(each.file)] for each in report.documents}
+    linked = {p.matched_file for each in report.documents for p in each.passages + each.set_aside}
+    for failure in report.failures:
+        by_file[failure.file] = json.dumps(error_record(failure))
+        if failure.file in linked:
+            folder.write(page_path(failure.file), failure_page(failure))
+            pages[page_path(failure.file)] = False, []
+    folder.write(RESULTS, "".join(f"{by_file[file]}\n" for file in sorted(by_file)))
+    if (summary := folder.write_summary(summary_csv(report))) != SUMMARY:
+        warning = f"{SUMMARY} is open in another program, so the new spreadsheet is {summary}."
+        report = replace(report, warnings=(*report.warnings, warning))
+    folder.write(INDEX, class_page(report, summary, handouts))
+    folder.tidy(pages)
+    return report
+
+
+def student_handout(documents: list[Stored]) -> str:
+    return handout_page([each.evidence() for each in documents])
+
+
+def write(task: PageTask) -> tuple[str, str]:
+    """The page and, unless it is a hand-out, the document's line of JSON."""
+    is_handout, documents = task
+    if is_handout:
+        return student_handout(documents), ""
+    evidence = documents[0].evidence()
+    return class_document_page(evidence), json.dumps(check_record(evidence), allow_nan=False)

@@ -1,0 +1,86 @@
+"""What a report keeps in `.progress/`, so that it can be reviewed without the students' files."""
+
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from handshift.classroom.evidence import Evidence
+from handshift.classroom.given import given_spans, phrases_of
+from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassReport
+from handshift.classroom.review import Review
+from handshift.reuse.documents import prepare_document
+from handshift.reuse.result import Passage, Reuse
+from handshift.spans import Span
+from handshift.store.records import decode
+from handshift.style.result import Authorship
+from handshift.text.disguises import Disguise
+
+#: Names within `.progress/`, and the ending of a `Brief`'s key.
+FINISHED, FINDINGS, BRIEF = "report.json.z", "findings", ".brief"
+
+
+@dataclass(frozen=True)
+class Findings:
+    """One document's text and analyses, before any review."""
+
+    authorship: Authorship
+    passages: tuple[Passage, ...]
+    disguises: tuple[Disguise, ...]
+    given: tuple[Span, ...]
+
+
+@dataclass(frozen=True)
+class Brief:
+    """As much of a document's findings as counting needs."""
+
+    checked: CheckedDocument
+    #: The keys of its searched words as little-endian 64-bit integers, if it has any passage.
+    word_keys: bytes
+
+
+@dataclass(frozen=True)
+class Finished:
+    """A whole run. The report's `review` has not been applied to its documents."""
+
+    report: ClassReport
+    #: The key of each file's findings.
+    keys: dict[str, str]
+
+
+class Stored(NamedTuple):
+    """What a document's evidence is made from, in the form in which it is sent to a worker."""
+
+    checked: CheckedDocument
+    findings: bytes
+    has_sources: bool
+    review: Review
+
+    def evidence(self) -> Evidence:
+        found, checked = decode(self.findings, Findings), self.checked
+        document, given = found.authorship.document, found.given
+        by_place = {_place(passage): passage for passage in found.passages}
+        if self.review.given:
+            words = prepare_document(document, given).words
+            given = tuple(sorted((*given, *given_spans(words, phrases_of(self.review.given)))))
+        reuse = Reuse(
+            document,
+            tuple(by_place[_place(each)] for each in checked.passages),
+            checked.reused_share,
+            checked.quoted_share,
+            found.disguises,
+            checked.reworded_share,
+        )
+        set_aside = tuple(by_place[_place(each)] for each in checked.set_aside)
+        return Evidence(
+            document,
+            found.authorship,
+            reuse,
+            checked,
+            set_aside,
+            given,
+            self.has_sources,
+            self.review,
+        )
+
+
+def _place(passage: Passage | CheckedPassage) -> tuple[object, ...]:
+    return passage.matched_file, passage.reused, passage.source

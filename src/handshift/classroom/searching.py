@@ -1,0 +1,98 @@
+"""Which pairs of a class's documents to align, once the text that it was given is set aside."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from handshift.classroom.given import assumed_phrases, copied_phrases, given_spans, phrases_of
+from handshift.classroom.kinship import kinship
+from handshift.classroom.pairs import Member, Pair
+from handshift.classroom.result import GivenText
+from handshift.progress import Track
+from handshift.reuse.documents import prepare_document
+from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint
+from handshift.reuse.search.shortlist import shortlists
+from handshift.store.entries import Entry
+from handshift.store.library import Library
+from handshift.text.words import Keys, Words, split_words
+
+MOST_GIVEN_TEXTS = 50
+
+
+class Search(NamedTuple):
+    pairs: list[Pair]
+    given: tuple[GivenText, ...]
+    #: The phrases of the given texts.
+    phrases: Keys
+
+
+def search(
+    essays: Sequence[Member], library: Library, templates: list[str], assume: bool, track: Track
+) -> Search:
+    """Also fills in each essay's `given`."""
+    templated = phrases_of(templates)
+    assumed = assumed_phrases(lambda: _words(essays, track)) if assume else templated[:0]
+    while True:
+        phrases = np.union1d(templated, assumed)
+        queries, given = _set_aside(essays, phrases, templated, track)
+        doubted = [fingerprint(split_words(each.text)) for each in given if each.assumed]
+        found = library.search([*queries, *doubted], track)
+        # What a source has was not given, however many students have it.
+        holders = {entry for entries in found[len(essays) :] for entry in entries}
+        copied = [copied_phrases(split_words(entry.document().text), assumed) for entry in holders]
+        if not any(map(len, copied)):
+            return Search(list(_pairs(essays, found, queries)), given, phrases)
+        assumed = np.setdiff1d(assumed, np.concatenate(copied))
+
+
+def _words(essays: Sequence[Member], track: Track) -> Iterator[list[Words]]:
+    by_student = defaultdict(list)
+    for essay in essays:
+        by_student[essay.student].append(essay.entry)
+    for own in track(by_student.values(), "Finding the assignment", len(by_student)):
+        yield [split_words(entry.document().text) for entry in own]
+
+
+def _set_aside(
+    essays: Sequence[Member], phrases: Keys, templated: Keys, track: Track
+) -> tuple[list[Fingerprints], tuple[GivenText, ...]]:
+    """The fingerprints of what is not given in each essay, and the commonest given texts."""
+    if not len(phrases):
+        for essay in essays:
+            essay.given = ()
+        return [essay.entry.fingerprints() for essay in essays], ()
+    queries, texts = [], Counter[tuple[str, bool]]()
+    for essay in track(essays, "Finding the assignment", len(essays)):
+        document = essay.entry.document()
+        words = prepare_document(document).words
+        essay.given, certain = given_spans(words, phrases), given_spans(words, templated)
+        queries.append(fingerprint(words, essay.given))
+        texts.update(
+            {(" ".join(s.of(document.text).split()), s not in certain) for s in essay.given}
+        )
+    given = [GivenText(text, count, assumed) for (text, assumed), count in texts.items()]
+    given.sort(key=lambda each: (not each.assumed, -len(each.text) * each.documents, each.text))
+    return queries, tuple(given[:MOST_GIVEN_TEXTS])
+
+
+def _pairs(
+    essays: Sequence[Member], found: list[list[Entry]], queries: list[Fingerprints]
+) -> Iterator[Pair]:
+    by_digest = defaultdict(list)
+    for essay in essays:
+        by_digest[essay.entry.digest].append(essay.entry)
+    sources = {
+        entry: Member(entry)
+        for entries in found
+        for entry in entries
+        # A classmate's file from an earlier download is that classmate's, and no source.
+        if not any(kinship(twin, entry) == "itself" for twin in by_digest.get(entry.digest, ()))
+    }
+    for essay, entries, places in zip(essays, found, shortlists(queries), strict=False):
+        for entry in entries:
+            if entry in sources and kinship(essay.entry, entry) != "itself":
+                yield Pair(essay, sources[entry])
+        classmates = (essays[place] for place in places if essays[place].student != essay.student)
+        yield from (Pair.of_classmates(essay, classmate) for classmate in classmates)
