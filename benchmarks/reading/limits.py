@@ -1,4 +1,7 @@
-"""Time and memory of `handshift read` on files near and past its limits, each in a new process."""
+"""Time and memory to read files near and past the limits, each in a new process under a cap.
+
+Arguments choose the files whose names hold them. The exit status is 1 if any file broke the cap.
+"""
 
 import subprocess
 import sys
@@ -7,12 +10,21 @@ from collections.abc import Callable
 from pathlib import Path
 
 from benchmarks.measure import print_table
-from benchmarks.reading.raw_files import docx, pdf
+from benchmarks.reading.raw_files import docx, epub, pdf, zipped
 
-_READ = """
-import sys, time, handshift
+CPU_SECONDS, MEMORY_BYTES = 30, 2 << 30
+_BROKE_THE_CAP = "FAILED"
+_READ = f"""
+import resource, sys, time, handshift
+resource.setrlimit(resource.RLIMIT_CPU, ({CPU_SECONDS}, {CPU_SECONDS}))
+resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_BYTES}, {MEMORY_BYTES}))
 try:
-    print(f"read, {len(handshift.read(sys.argv[1]).paragraphs):,} paragraphs")
+    if sys.argv[1].endswith(".zip"):
+        from handshift.classroom.submissions import find_submissions
+        with find_submissions(sys.argv[1:]) as found:
+            print(f"opened, {{sum(bool(each.load()) for each in found.submissions):,}} files")
+    else:
+        print(f"read, {{len(handshift.read(sys.argv[1]).paragraphs):,}} paragraphs")
 except handshift.HandshiftError as error:
     print(str(error).split(": ", 1)[1].split(". ")[0])
 print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], time.process_time())
@@ -20,6 +32,18 @@ print(open("/proc/self/status").read().split("VmHWM:")[1].split()[0], time.proce
 
 
 _FULL_PAGE = b"BT/F 9 Tf 10 TL 50 750 Td" + (b"(" + b"so it goes " * 12 + b")'") * 60 + b" ET"
+_LINE = b"BT/F 9 Tf 50 400 Td(So it goes.)Tj ET"
+_PROSE = "<p>" + "So it goes, and so it went. " * 20 + "</p>"
+
+
+def _entries(count: int) -> dict[str, str]:
+    return {f"{number}.txt": "So." for number in range(count)}
+
+
+def _pages(count: int) -> bytes:
+    return epub({f"{number}.html": _PROSE for number in range(count)})
+
+
 FILES: dict[str, Callable[[], bytes]] = {
     "zip bomb, 1 GB.docx": lambda: docx(b" " * 1_000_000, 1000),
     "10 million empty paragraphs.docx": lambda: docx(b"<p/>" * 1000, 10_000),
@@ -42,26 +66,53 @@ FILES: dict[str, Callable[[], bytes]] = {
     "390,000 short lines.txt": lambda: b"So.\n" * 390_000,
     "stream bomb, 1 GB.pdf": lambda: pdf(b" " * 1_000_000, times=1000),
     "2 million words on a page.pdf": lambda: pdf(b"BT/F 9 Tf(so)Tj ET " * 1000, times=2000),
+    "3,000 pages.pdf": lambda: pdf(_LINE, 3000),
+    "3,001 pages.pdf": lambda: pdf(_LINE, 3001),
     "10,000 pages.pdf": lambda: pdf(_FULL_PAGE, 10_000),
     "2,000 pages, 4 million words.pdf": lambda: pdf(_FULL_PAGE, 2000),
+    "19,000 entries.docx": lambda: zipped(
+        _entries(19_000) | {"word/document.xml": "<document><p><t>So.</t></p></document>"}
+    ),
+    "70,000 entries.docx": lambda: zipped(_entries(70_000)),
+    "5,000 pages.epub": lambda: _pages(5000),
+    "25,000 pages.epub": lambda: _pages(25_000),
+    "9,000 entries.zip": lambda: zipped(_entries(9000)),
+    "70,000 entries.zip": lambda: zipped(_entries(70_000)),
+    "zip bomb, 1 GB.zip": lambda: docx(b" " * 1_000_000, 1000),
+    "selectors over 200 levels.html": lambda: (
+        b"<style>.a div div div div div div p{color:red}</style>" + b"<div>" * 200 + b"<p>So."
+    ),
+    "1.3 million words.xml": lambda: f"<TEI><body>{_PROSE * 9500}</body></TEI>".encode(),
+    "100,000 levels deep.xml": lambda: b"<TEI><body>" + b"<div>" * 100_000,
+    "1.3 million words.tex": lambda: (
+        (b"So it goes, and \\emph{so} it went on and on. " * 10 + b"\n\n") * 12_000
+    ),
+    "commands that double.tex": lambda: rb"\def\a{\x\x}\def\x{\a\a}\a",
+    "100,000 levels deep.tex": lambda: b"{" * 100_000,
+    "100,000 open brackets.tex": lambda: rb"\a[" * 100_000,
 }
 
 
 def measure(path: Path) -> tuple[str, str, str]:
     """The outcome, CPU seconds and peak megabytes of reading a file."""
-    output = subprocess.check_output([sys.executable, "-c", _READ, path], text=True)
-    outcome, usage = output.splitlines()
+    run = subprocess.run([sys.executable, "-c", _READ, path], text=True, stdout=subprocess.PIPE)
+    if run.returncode:
+        return _BROKE_THE_CAP, "", ""
+    outcome, usage = run.stdout.splitlines()
     kilobytes, seconds = map(float, usage.split())
     return outcome, f"{seconds:.1f}", f"{kilobytes / 1024:,.0f}"
 
 
 def main() -> None:
+    rows = []
     with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, name) for name in FILES]
-        for path in paths:
-            path.write_bytes(FILES[path.name]())
-        rows = ((path.name, *measure(path)) for path in paths)
-        print_table(["File", "Outcome", "CPU seconds", "Peak MB"], rows)
+        for name, make in FILES.items():
+            if any(part in name for part in sys.argv[1:] or [""]):
+                (path := Path(folder, name)).write_bytes(make())
+                rows.append((name, *measure(path)))
+                path.unlink()
+    print_table(["File", "Outcome", "CPU seconds", "Peak MB"], rows)
+    sys.exit(any(_BROKE_THE_CAP in row for row in rows))
 
 
 if __name__ == "__main__":

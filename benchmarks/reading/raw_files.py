@@ -1,10 +1,42 @@
-"""The smallest docx and PDF files that hold a given content."""
+"""The smallest docx, odt, EPUB and PDF files that hold a given content."""
 
 import io
 import zipfile
 import zlib
+from collections.abc import Mapping
 
 _WORD = "http://schemas.openxmlformats.org/wordprocessingml/2006/main"
+
+
+def zipped(parts: Mapping[str, str | bytes]) -> bytes:
+    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
+        for name, content in parts.items():
+            archive.writestr(zipfile.ZipInfo(name), content)
+    return packed.getvalue()
+
+
+def odt(text: bytes, styles: bytes = b"") -> bytes:
+    content = b"<content><styles>%b</styles><body><text>%b</text></body></content>" % (styles, text)
+    return zipped({"mimetype": "application/vnd.oasis.opendocument.text", "content.xml": content})
+
+
+def epub(
+    pages: Mapping[str, str], contents: bytes = b"", others: Mapping[str, str] | None = None
+) -> bytes:
+    """`pages` are the spine, in order, and `contents` is the navigation document."""
+    items = "".join(f'<item id="{name}" href="{name}"/>' for name in sorted(pages))
+    spine = "".join(f'<itemref idref="{name}"/>' for name in pages)
+    return zipped(
+        {
+            "mimetype": "application/epub+zip",
+            "META-INF/container.xml": '<container><rootfile full-path="b/book.opf"/></container>',
+            "b/book.opf": f'<package><manifest><item href="nav.html" properties="nav"/>{items}'
+            f"</manifest><spine>{spine}</spine></package>",
+            "b/nav.html": contents,
+            **{f"b/{name}": page for name, page in sorted(pages.items())},
+            **(others or {}),
+        }
+    )
 
 
 def docx(body: bytes, times: int = 1) -> bytes:

@@ -7,7 +7,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from benchmarks.reading.raw_files import docx, pdf
+from benchmarks.reading.raw_files import docx, pdf, zipped
 from handshift import HandshiftError, read
 from handshift.readers import read_bytes, read_text
 from handshift.readers.source import limits
@@ -17,12 +17,6 @@ SAMPLES = {path.name: path.read_bytes() for path in sorted(FIXTURES.glob("bees-*
 SAMPLES["bees.md"] = b"# Bees\n\n> They *wait*.[^1]\n\n| a |\n|---|\n\n- b\n\n    c\n\n[^1]: So."
 WORD, RICH = SAMPLES["bees-unstyled.docx"], SAMPLES["bees-unstyled.rtf"]
 OLD_OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600)
-
-
-def zipped(name, content):
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        archive.writestr(name, content)
-    return packed.getvalue()
 
 
 ENTITY = '<!DOCTYPE document [<!ENTITY a "bees">]><document><p><r><t>&a;</t></r></p></document>'
@@ -39,10 +33,10 @@ REFUSED = {
     "locked.docx": (OLD_OFFICE + "EncryptedPackage".encode("utf-16-le"), "password"),
     "old.docx": (OLD_OFFICE, r"old Word file.*Save it as \.docx"),
     "login.pdf": (b"<!DOCTYPE html><p>Sign in", "a web page"),
-    "class.zip": (zipped("a.txt", "Bees."), "Unpack it"),
-    "sheet.docx": (zipped("xl/workbook.xml", "<a/>"), "no Word document"),
+    "class.zip": (zipped({"a.txt": "Bees."}), "Unpack it"),
+    "sheet.docx": (zipped({"xl/workbook.xml": "<a/>"}), "no Word document"),
     "photo.JPG": (b"\xff\xd8\xff\xe0", "OCR"),
-    "entity.docx": (zipped("word/document.xml", ENTITY), "entities"),
+    "entity.docx": (zipped({"word/document.xml": ENTITY}), "entities"),
     "unseen.docx": (docx(b"<p><r><rPr><vanish/></rPr><t>Bees.</t></r></p>"), "hidden"),
     "deep.html": (b"<div>" * 5000 + b"Bees.", "nested"),
     "deep.docx": (docx(b"<sdt>" * 300 + b"</sdt>" * 300), "nested"),
@@ -163,8 +157,5 @@ def test_mutated_markup_inside_a_sound_archive(name, data):
     for index in data.draw(st.lists(st.integers(3, len(pieces) // 2 - 1), min_size=10)):
         pieces[2 * index + 1] = data.draw(values)
     parts[main] = b'"'.join(pieces)
-    with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-        for part, content in parts.items():
-            archive.writestr(part, content)
     with contextlib.suppress(HandshiftError):
-        check(read_bytes(packed.getvalue(), name))
+        check(read_bytes(zipped(parts), name))

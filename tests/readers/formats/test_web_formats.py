@@ -85,3 +85,8 @@ def test_a_no_break_space_after_a_markdown_mark_is_a_space():
     clean, typed = (read_bytes(text.replace("_", gap).encode(), "a.md") for gap in " \xa0")
     assert typed.paragraphs == clean.paragraphs
     assert [each.text for each in typed.paragraphs if each.role == "heading"] == ["Hives"]
+
+
+def test_markdown_notes_that_follow_the_references():
+    source = f"{ONE}[^1]\n\n# Works Cited\n\nImagined, Ada. Bees. Press, 2009.\n\n[^1]: Or not."
+    assert parts(source, "a.md")[::3] == [("body", ONE), ("note", "[^1] Or not.")]

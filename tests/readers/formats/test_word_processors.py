@@ -4,13 +4,12 @@
 
 import io
 import textwrap
-import zipfile
 
 import docx as python_docx
 import pytest
 
 from benchmarks.reading.essays import body_of, written
-from benchmarks.reading.raw_files import docx
+from benchmarks.reading.raw_files import docx, odt
 from handshift.readers import read_bytes
 
 BODY = body_of(written("bees"))
@@ -22,14 +21,7 @@ def word(markup):
 
 
 def writer(markup, styles=""):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w") as archive:
-        archive.writestr("mimetype", "application/vnd.oasis.opendocument.text")
-        archive.writestr(
-            "content.xml",
-            f"<content><styles>{styles}</styles><body><text>{markup}</text></body></content>",
-        )
-    return read_bytes(packed.getvalue(), "essay.odt")
+    return read_bytes(odt(markup.encode(), styles.encode()), "essay.odt")
 
 
 def rich(markup):
@@ -69,6 +61,8 @@ SAME_SENTENCE = {
     "docx field": (word, f"<p>{run('Bees ')}{field('ADDIN ZOTERO_ITEM {}', run('often'))}{run(' wait.')}</p>"),
     "docx line break": (word, f"<p>{run('Bees often')}<r><br/></r>{run('wait.')}</p>"),
     "docx typed note mark": (word, "<p>" + run("Bees often wait.") + run("12", "<vertAlign val='superscript'/>") + "</p>"),
+    "docx drop cap": (word, f"<p><pPr><framePr dropCap='drop'/></pPr>{run('B')}</p><p>{run('ees often wait.')}</p>"),
+    "rtf drop cap": (rich, r"\pard\dropcapli3 B\par\pard ees often wait."),
     "odt deletion": (writer, f"{DELETION}<p>Bees <change change-id='c'/>often wait.</p>"),
     "odt deletion in place": (writer, f"{DELETION}<p>Bees <change-start change-id='c'/>never<change-end change-id='c'/>often wait.</p>"),
     "odt comment": (writer, "<p>Bees<s/><annotation><p>Really?</p></annotation><a>often</a>\n\n wait.</p>"),
@@ -155,6 +149,26 @@ def test_a_text_box_is_read_once_and_apart_from_its_paragraph():
     both = f"<r><AlternateContent><Choice>{box}</Choice><Fallback>{box}</Fallback></AlternateContent></r>"
     document = word(f"<p>{run(ONE[:9])}{both}{run(ONE[9:])}</p>")
     assert (texts(document), body(document)) == ([ONE, "A fact."], [ONE])
+
+
+@pytest.mark.parametrize(
+    "read",
+    [
+        lambda: word(f"<p>{run('Bees often ')}<r><br/></r><oMathPara><oMath><t>a=b</t></oMath></oMathPara><r><br/></r>{run('wait.')}</p>"),
+        lambda: writer("<p>Bees <ellipse><p>A fact.</p></ellipse>often wait.</p>"),
+        lambda: writer("<p>Bees <g><custom-shape><p>A fact.</p></custom-shape></g>often wait.</p>"),
+        lambda: rich(r"Bees {\shp{\*\shpinst{\sp{\sn a}}{\shptxt A fact.\par}}}often wait."),
+    ],
+)  # fmt: skip
+def test_a_formula_or_a_shape_does_not_break_its_paragraph(read):
+    assert (body(read()), len(texts(read()))) == (["Bees often wait."], 2)
+
+
+def test_references_in_one_cell_are_references():
+    entries = ["References", "Imagined, A. (2009). Bees. Press.", "Pretend, B. (1987). Wax. Press."]
+    cell = "".join(f"<p>{run(text)}</p>" for text in entries)
+    document = word(f"<p>{run(ONE)}</p><tbl><tr><tc>{cell}</tc></tr></tbl>")
+    assert [p.role for p in document.paragraphs] == ["body", "heading", "reference", "reference"]
 
 
 def test_words_own_styles():

@@ -14,6 +14,7 @@ WHITE: Colour = (255, 255, 255)
 BLACK: Colour = (0, 0, 0)
 CLEAR: Colour = ()
 FAINTEST = 0.06  # The least opacity, or difference from the ground, that can be read.
+OFF_THE_PAGE = 600  # Points. Text moved so far up or to the left cannot be seen.
 NARROWEST = 10  # Per cent of a letter's proper width.
 
 _MONOSPACE = re.compile(

@@ -6,7 +6,7 @@ The header, front and back matter, notes, variants and page furniture are left o
 import re
 from collections.abc import Iterator
 
-from handshift.readers.layout import verse
+from handshift.readers.layout import cues, references, verse
 from handshift.readers.layout.drafts import Draft, Extraction, Opening
 from handshift.readers.source import limits
 from handshift.readers.source.limits import UnreadableError
@@ -55,7 +55,18 @@ def extract(data: bytes) -> Extraction:
     reader = _Reader(None if root.find(".//{*}body//{*}head") is None else BODY)
     reader.read(root, reader.prose, 0)
     limits.check_text(" ".join(draft.text for draft in reader.drafts))
+    _open_apparatus(reader.drafts)
     return Extraction(reader.drafts)
+
+
+def _open_apparatus(drafts: list[Draft]) -> None:
+    """Converters write captions and references as plain paragraphs, which are judged as usual."""
+    in_list = False
+    for draft in drafts:
+        if draft.role == "heading":
+            in_list = references.list_under(draft.text.strip()) is not None
+        elif draft.role == BODY and (in_list or cues.CAPTION.match(draft.text)):
+            draft.role = None
 
 
 class _Reader:

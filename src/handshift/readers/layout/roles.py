@@ -71,6 +71,8 @@ def _role_by_wording(draft: Draft) -> str | None:
     text = draft.text
     if cues.CAPTION.match(text) and cues.length(text) <= 80:
         return "caption"
+    if text.startswith("[^") and notes.opens_note(text):  # Even under "References".
+        return "note"
     if len(text) > 300:
         return None
     if _CONTENTS_LINE.search(text[-20:]):

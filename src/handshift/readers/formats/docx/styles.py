@@ -5,6 +5,7 @@ from handshift.readers.formats.looks import (
     CLEAR,
     FAINTEST,
     NARROWEST,
+    OFF_THE_PAGE,
     WHITE,
     Colour,
     Look,
@@ -22,8 +23,13 @@ _USED = frozenset(
     "pStyle rStyle b vanish sz w vertAlign rFonts color textFill shd highlight jc numPr "  # noqa: SIM905
     "outlineLvl ind framePr rPr".split()
 )
-_WHITES = ("bg1", "lt1", "white")
-_HIGHLIGHTS = {"white": WHITE, "black": (0, 0, 0), "yellow": (255, 255, 0)}
+_WHITES = ("bg1", "lt1", "white", "background1", "light1")
+_HIGHLIGHTS = {
+    "black": "000000", "blue": "0000FF", "cyan": "00FFFF", "green": "00FF00", "magenta": "FF00FF",
+    "red": "FF0000", "yellow": "FFFF00", "white": "FFFFFF", "darkBlue": "000080",
+    "darkCyan": "008080", "darkGreen": "008000", "darkMagenta": "800080", "darkRed": "800000",
+    "darkYellow": "808000", "darkGray": "808080", "lightGray": "C0C0C0",
+}  # fmt: skip
 
 
 class Styles:
@@ -104,13 +110,14 @@ def declared(settings: Element | None) -> Settings:
             case "vertAlign":
                 found["raised"] = value == "superscript"
             case "color":
-                found.setdefault("ink", colour_of(value))
+                white = about.get("themeColor") in _WHITES and "themeShade" not in about
+                found.setdefault("ink", WHITE if white else colour_of(value))
             case "textFill":
                 found |= _fill(child)
             case "shd" if value != "nil":
                 found = _shading(about) | found  # A highlight is painted over shading.
             case "highlight" if value != "none":
-                found["ground"] = _HIGHLIGHTS.get(value)
+                found["ground"] = colour_of(_HIGHLIGHTS.get(value, ""))
             case "jc":
                 found["centred"] = value == "center"
             case "numPr":
@@ -145,9 +152,10 @@ def box_look(content: Element, anchor: Look) -> Look:
 
 
 def _indents(about: dict[str, str]) -> Settings:
-    found = {}
+    found: Settings = {}
     if left := about.get("left", about.get("start")):
         found["left"] = points(left, bare=0.05)
+        found["veiled"] = found["left"] <= -OFF_THE_PAGE
     first = about.get("firstLine", about.get("first-line"))  # TextEdit spells it so.
     if "hanging" in about:
         found["hanging"] = max(points(about["hanging"], bare=0.05), 0)

@@ -4,7 +4,16 @@ import re
 from functools import lru_cache
 
 from handshift.readers.formats.lengths import points
-from handshift.readers.formats.looks import CLEAR, FAINTEST, WHITE, Colour, Look, Settings, in_font
+from handshift.readers.formats.looks import (
+    CLEAR,
+    FAINTEST,
+    OFF_THE_PAGE,
+    WHITE,
+    Colour,
+    Look,
+    Settings,
+    in_font,
+)
 
 Declared = dict[str, str]
 
@@ -12,7 +21,7 @@ PROPERTIES = frozenset(
     "display visibility content-visibility opacity filter color -webkit-text-fill-color background "  # noqa: SIM905
     "background-color background-image background-clip -webkit-background-clip text-shadow "
     "-webkit-text-stroke font font-weight font-size font-family vertical-align text-align "
-    "text-indent margin margin-left margin-top padding padding-left position left top right "
+    "text-indent margin margin-left margin-top padding padding-left position left top right bottom "
     "overflow overflow-x overflow-y width height max-width max-height clip clip-path transform "
     "scale animation animation-name mso-hide".split()
 )
@@ -26,7 +35,6 @@ _SHIFT = re.compile(r"translate[xy]?\( ?([^,()]+)(?:, ?([^,()]+))?\)")
 _CLIPPED = re.compile(
     r"rect\((?:[01](?:px)?[, ]*){4}\)|inset\((?:[5-9]\d|100)%\)|circle\(0(?:px|%)?\)"
 )
-_OFF_THE_PAGE = 600  # Points. Text moved so far up or to the left cannot be scrolled to.
 _BOLD = ("bold", "bolder", "600", "700", "800", "900")
 _KEPT = ("inherit", "unset", "currentcolor")
 _DEFAULT_SIZE = 12
@@ -123,11 +131,13 @@ def _is_removed(declared: Declared, found: Settings) -> bool:
     moves = [found.get("first", 0), found.get("margin-left", 0), points(get("margin-top", ""))]
     if get("position", "static") != "static":
         moves += [points(get(side, ""), percent=6) for side in ("left", "top")]
-        moves.append(-points(get("right", "")) / 3)
+        moves += [-points(get(side, "")) / 3 for side in ("left", "right", "bottom")]
+    if get("position") == "fixed":  # It cannot be scrolled to.
+        moves.append(-points(get("top", ""), percent=6))
     for shift in _SHIFT.findall(get("transform", "")):
         moves += map(points, shift)
     clipped = _CLIPPED.match(get("clip-path", "")) or _CLIPPED.match(get("clip", ""))
-    return min(moves) <= -_OFF_THE_PAGE or bool(clipped)
+    return min(moves) <= -OFF_THE_PAGE or bool(clipped)
 
 
 def _is_faded(declared: Declared) -> bool:

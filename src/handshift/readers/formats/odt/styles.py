@@ -3,7 +3,15 @@
 import re
 
 from handshift.readers.formats.lengths import points
-from handshift.readers.formats.looks import CLEAR, FAINTEST, NARROWEST, Settings, colour_of, in_font
+from handshift.readers.formats.looks import (
+    CLEAR,
+    FAINTEST,
+    NARROWEST,
+    OFF_THE_PAGE,
+    Settings,
+    colour_of,
+    in_font,
+)
 from handshift.readers.formats.style_names import named_by_style
 from handshift.readers.source.markup import Element, attributes
 
@@ -76,6 +84,7 @@ def _declared(style: Element) -> Settings:
                 found["centred"] = value == "center"
             case "margin-left":
                 found["left"] = points(value)
+                found["veiled"] = found["left"] <= -OFF_THE_PAGE
             case "text-indent":
                 found["first"] = points(value)
     if settings.get("use-window-font-color") == "true":

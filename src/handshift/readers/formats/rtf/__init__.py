@@ -31,8 +31,7 @@ _CHARACTERS = {
     b"tab": "\t", b"line": "\n", b"page": "\n\n", b"column": "\n", b"emdash": "—", b"endash": "–",
     b"lquote": "‘", b"rquote": "’", b"ldblquote": "“", b"rdblquote": "”", b"bullet": "•",
     b"emspace": " ", b"enspace": " ", b"qmspace": " ", b"zwj": "\u200d", b"zwnj": "\u200c",
-    b"zwbo": "\u200b", b"\\~": " ", b"\\_": "-", b"\\-": "\xad", b"\\\\": "\\", b"\\{": "{",
-    b"\\}": "}", b"\\\t": "\t",
+    b"zwbo": "\u200b", b"\\~": " ", b"\\_": "-", b"\\-": "\xad", b"\\\t": "\t",
 }  # fmt: skip
 _SEPARATORS = str.maketrans({"\u2028": "\n", "\u2029": "\n\n", "\f": "\n\n"})
 _ASIDES = {b"footnote": "note", b"moMathPara": "code"}
@@ -162,6 +161,8 @@ class _Reader:
         if word in FORMATTING:
             self._flush()
             self._groups[-1].apply(word, int(number) if number else None, self._tables)
+        elif word in (b"\\\\", b"\\{", b"\\}"):  # It may be the second byte of a character.
+            self._text(word[1:])
         elif word in _CHARACTERS:
             if self._to_skip:
                 self._to_skip -= 1

@@ -1,0 +1,1 @@
+"""Fuzzing of the parsers that we wrote. Any input must end in a result or a one-line error."""

@@ -1,0 +1,1 @@
+<?xml version="1.0" encoding="UTF-8"?><document reference="a.txt"><feature name="about"/><feature name="plagiarism" this_offset="1" this_length="9" source_reference="b.txt" source_offset="0" source_length="9" obfuscation_degree="0.5"/></document>

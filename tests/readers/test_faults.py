@@ -1,0 +1,24 @@
+"""The research data's small files, each of which shows one way of misreading."""
+
+import json
+
+from handshift import read
+
+
+def is_right(body, expected):
+    if "body" in expected:
+        return body == expected["body"]
+    return (
+        len(body) == expected["count"]
+        and all(any(phrase in text for text in body) for phrase in expected["has"])
+        and not any(phrase in text for text in body for phrase in expected["lacks"])
+    )
+
+
+def test_every_file_gives_its_body(research_data):
+    folder = research_data.DATA / "faults/files"
+    cases = json.loads((folder / "expected.json").read_text("utf-8"))
+    names = [name for name in cases if not name.endswith(".pdf")]
+    bodies = {name: [paragraph.text for paragraph in read(folder / name).body] for name in names}
+    assert len(names) >= 15
+    assert [name for name in names if not is_right(bodies[name], cases[name])] == []
