@@ -32,8 +32,8 @@ class Other(NamedTuple):
     student: str | None
     private: bool
     matches: tuple[Match, ...]
-    #: Those of the matches that seem to come from a reading that both had.
-    common: tuple[Match, ...]
+    #: Whether they seem to come from a reading that both had.
+    common: bool = False
 
 
 class Essay(NamedTuple):
@@ -130,6 +130,6 @@ def _passages(
                 source=passage.source,
                 cover=cover,
                 private=other.private,
-                set_aside="common" if match in other.common and not passage.quoted else None,
+                set_aside="common" if other.common and not passage.quoted else None,
             )
             yield replace(passage, matched_file=other.file), place

@@ -5,7 +5,7 @@ from pathlib import PurePath
 from typing import NamedTuple
 
 from handshift.api.examine import Essay, Other, Task, examine
-from handshift.classroom.common import common_matches
+from handshift.classroom.common import common_pairs
 from handshift.classroom.findings import BRIEF, Brief
 from handshift.classroom.gathering import Gathered
 from handshift.classroom.kinship import kinship
@@ -38,7 +38,7 @@ def examine_class(
     track: Track,
 ) -> ExaminedClass:
     result, waiting = ExaminedClass({}, {}, []), []
-    common = common_matches(members)
+    common = common_pairs(members) if request.assume_given else set()
     names = {PurePath(name).stem if name == file else name for file, name in found.students.items()}
     classmates = People([Person(name) for name in names])
     for member in members:
@@ -50,7 +50,7 @@ def examine_class(
             file in found.late,
             member.given,
             tuple(
-                _other(member, other, matches, common.get((member, other), []), classmates)
+                _other(member, other, matches, (member, other) in common, classmates)
                 for other, matches in member.matched()
             ),
             tuple(sorted(member.not_compared)),
@@ -77,14 +77,14 @@ def examine_class(
 
 
 def _other(
-    essay: Member, other: Member, matches: list[Match], common: list[Match], classmates: People
+    essay: Member, other: Member, matches: list[Match], common: bool, classmates: People
 ) -> Other:
     entry = other.entry
     if other.is_essay:
-        return Other(entry.name, "classmate", other.student, True, (*matches,), (*common,))
+        return Other(entry.name, "classmate", other.student, True, (*matches,), common)
     if kinship(essay.entry, entry) == "own":
-        return Other(entry.name, "own", essay.student, False, (*matches,), ())
+        return Other(entry.name, "own", essay.student, False, (*matches,))
     # Past years are kept in an index, and a folder of sources may hold a classmate's other essay.
     private = bool(entry.student or entry.kept or classmates.may_own(entry.name))
     writer = entry.student.name if entry.student else None
-    return Other(entry.name, "source", writer, private, (*matches,), ())
+    return Other(entry.name, "source", writer, private, (*matches,))
