@@ -86,6 +86,19 @@ def test_2021_allows_five_authors(tmp_path):
     assert record["paragraph-authors"] == [1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]
 
 
+def test_a_right_answer_with_2021_s_four_authors_scores_1(tmp_path, cli):
+    labels = '{"changes": [1, 1, 1], "paragraph-authors": [1, 2, 3, 4]}'
+    for name in ("truth", "solution"):
+        (tmp_path / f"{name}-problem-1.json").write_text(labels)
+    assert "authors_f1 1.00000" in cli("pan", "score", tmp_path, tmp_path, "--year", 2021).out
+
+
+def test_training_on_another_year_s_layout_names_the_cause(tmp_path, cli):
+    (tmp_path / "problem-1.txt").write_text("A\n\nB\n\nC")
+    (tmp_path / "truth-problem-1.json").write_text('{"changes": [0, 1]}')
+    assert "one unit on each line" in cli("train", tmp_path, "-o", tmp_path / "a.model").err
+
+
 def test_2018_and_2019_answer_for_whole_documents(solve, cli, tmp_path):
     files = {"problem-1.txt": "A\nB", "problem-1.truth": {"authors": 1, "changes": False}}
     files |= {"problem-2.txt": "C\nD", "problem-2.truth": {"authors": 2, "changes": True}}

@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from handshift.corpora.style_layout import read_labelled
+from handshift.errors import HandshiftError
 from handshift.models.archive import save_arrays
 from handshift.outputs import check_outputs
 from handshift.parallel.threads import one_thread
@@ -26,6 +27,11 @@ def train(folder: Path, output: Path, track: Track = untracked) -> Trained:
     """Fit a model to a folder or zip in PAN's layout, and write it to `output`."""
     check_outputs([(output, MODEL_FILE)], [folder])
     labelled, misfits = read_labelled(folder)
+    if misfits and not labelled:
+        raise HandshiftError(
+            f"{folder}: no problem has one label for each boundary between its lines. "
+            "Put one unit on each line; `handshift audit` says what differs."
+        )
     problems = [(problem.units, labels.changes) for problem, labels in labelled]
     model, score = adapt(problems, str(folder), track)
     save_arrays(output, *FORMAT, model)

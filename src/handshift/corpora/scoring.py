@@ -52,6 +52,11 @@ def score(truth: Path, output: Path) -> StyleScore | AlignmentScore:
 
 
 def _score_style(truth_files: CorpusFiles, output: CorpusFiles) -> StyleScore:
+    if len(splits := style_layout.split_files(truth_files, TRUTH)) > 1:
+        raise HandshiftError(
+            f"{truth_files.path}: holds several splits. Give one split, such as "
+            f"{truth_files.shown / min(splits)}, or --year to score each."
+        )
     numbers = style_layout.required_numbers(truth_files, TRUTH)
     _require(output, [SOLUTION.format(number) for number in numbers], set(output.names))
     truths, solutions, groupings = [], [], []
@@ -60,7 +65,7 @@ def _score_style(truth_files: CorpusFiles, output: CorpusFiles) -> StyleScore:
         solution = style_layout.read_labels(output, SOLUTION.format(number))
         if len(solution.changes) != len(truth.changes):
             cause = f"has {len(solution.changes)} changes, and the truth {len(truth.changes)}"
-            remedy = "Give one for each boundary between two lines of the problem."
+            remedy = "Give one for each boundary, or run pan style with the corpus's --year."
             raise output.fault(SOLUTION.format(number), "label-count", cause, remedy)
         truths.append(truth.changes)
         solutions.append(solution.changes)

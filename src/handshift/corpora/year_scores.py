@@ -11,7 +11,8 @@ from handshift.corpora import style_layout, years
 from handshift.corpora.storage import CorpusFiles
 from handshift.corpora.style_layout import DOCUMENT_TRUTH, SOLUTION, TRUTH, Labels
 
-_AUTHOR_NUMBERS = (1, 2, 3, 4, 5)
+# The verifier of 2021 allows a fifth author, but its problems have at most four.
+_SCORED_AUTHORS = {2021: (1, 2, 3, 4), 2022: (1, 2, 3, 4, 5)}
 
 
 def year_measures(truth: CorpusFiles, output: CorpusFiles, year: int) -> dict[str, float]:
@@ -39,7 +40,9 @@ def year_measures(truth: CorpusFiles, output: CorpusFiles, year: int) -> dict[st
         measures["multi_author_f1"] = f1(lambda each: [int(each.has_several_authors)], None)
     asks_authors = year == 2021 or (year == 2022 and years.dataset_number(truth.folder) == 2)
     if asks_authors and all(each.paragraph_authors for each in (*truths, *solutions)):
-        measures["authors_f1"] = f1(lambda each: each.paragraph_authors or (), _AUTHOR_NUMBERS)
+        measures["authors_f1"] = f1(
+            lambda each: each.paragraph_authors or (), _SCORED_AUTHORS[year]
+        )
     return measures
 
 
