@@ -146,6 +146,20 @@ def style() -> None:
     print_table(["Set", "Changes", "One author", "In train", *cues, "Ordered", "Inverted"], rows)
 
 
+def works() -> None:
+    """Whether the text alone shows that a corpus's changes of author are changes of work."""
+    mixed, pan = unpacked("style/mixed") / "mixed", unpacked("style/pan24") / "pan24"
+    folders = {name: mixed / name for name in ("essays-insertion", "news-insertion")}
+    folders |= {f"pan24 {level}": pan / level / "validation" for level in ("easy", "hard")}
+    rows = []
+    for name, folder in folders.items():
+        result = handshift.audit(folder, jobs=1)
+        alike = result.similarity
+        cosines = (f"{each:.3f}" for each in (alike.at_no_change, alike.at_change, alike.unrelated))
+        rows.append([name, *cosines, "yes" if result.works.confounded else "no"])
+    print_table(["Corpus", "No change", "Change", "Different problems", "Reported"], rows)
+
+
 def matching() -> None:
     """What each option of `generate style` does to the predictors."""
     library = defaultdict(list)
@@ -170,8 +184,8 @@ def matching() -> None:
 
 def degrees() -> None:
     """The alteration that `audit` measures in what `generate reuse` was asked for."""
-    works = read_works(corpus_path("four-authors"), "test")
-    documents = {work.title: work.paragraphs[50:150] for work in works}
+    books = read_works(corpus_path("four-authors"), "test")
+    documents = {work.title: work.paragraphs[50:150] for work in books}
     even = ReuseOptions().mix
     settings = [
         *((d, even) for d in (0.1, 0.2, 0.3, 0.5, 0.7)),
@@ -196,7 +210,8 @@ def degrees() -> None:
 
 
 def main() -> None:
-    sections = {each.__name__: each for each in (paper, damage, planted, style, matching, degrees)}
+    every = paper, damage, planted, style, works, matching, degrees
+    sections = {each.__name__: each for each in every}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", nargs="+", choices=sections, default=sections)
     for name in parser.parse_args().only:
