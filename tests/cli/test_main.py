@@ -6,6 +6,8 @@ from pathlib import Path
 
 import pytest
 
+from handshift.cli.main import open_app
+
 ESSAY = Path(__file__).parents[2] / "examples/essays/kings.txt"
 INTERRUPT_AN_IMPORT = """
 import sys
@@ -51,3 +53,11 @@ def test_a_named_encoding_overrules_the_guess(cli, tmp_path):
     assert "Żal mi tego." in cli("read", tmp_path / "short.txt", "--encoding", "cp1250").out
     assert "¯al mi tego." in cli("read", tmp_path / "short.txt", "--encoding", "cp1252").out
     assert cli("read", tmp_path / "short.txt", "--encoding", "rot13").status == 2
+
+
+def test_the_program_for_a_double_click_runs_serve(monkeypatch):
+    runs = []
+    monkeypatch.setattr(sys, "argv", ["handshift-app"])
+    monkeypatch.setattr("handshift.cli.main._run", lambda: runs.append(sys.argv[1:]))
+    open_app()
+    assert runs == [["serve"]]

@@ -36,6 +36,12 @@ def main() -> None:
         )
 
 
+def open_app() -> None:
+    """`handshift serve` as a program of its own, since a double-click gives no arguments."""
+    sys.argv.insert(1, "serve")
+    main()
+
+
 def _run() -> None:
     from handshift.cli.app import app
     from handshift.cli.output import complain
