@@ -13,6 +13,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from rapidfuzz.distance import LCSseq
+
 from handshift.classroom.pairs import Member, Pair
 from handshift.reuse.documents import prepare_document
 from handshift.reuse.quoting import quotations
@@ -21,18 +23,20 @@ from handshift.spans import Span
 from handshift.text.words import Words, ngram_keys
 
 PHRASE_WORDS = 3
-#: A passage with this many shared phrases, or this many words on each side, is always reported.
-MOST_PHRASES, MOST_WORDS = 55, 130
+#: A close copy with this many shared phrases is always reported, and so is a loose one with these.
+MOST_PHRASES_IF_CLOSE, MOST_PHRASES = 55, 80
+#: Or one with this many words on each side.
+MOST_WORDS = 200
 #: A student may take this much of a reading whole. Others who have more are copiers too.
 SENTENCE_PHRASES = 25
-#: How many phrases the rest of the class may lack: in a close copy, and in a loose one or in all.
-MOST_OWN_IF_CLOSE, MOST_OWN = 12, 25
+#: How many of two students' phrases the rest of the class may lack, usually and at most.
+FEW_OWN, MOST_OWN = 12, 25
 _LONGEST_WORD = 12
 
 
 class _Shared(NamedTuple):
     phrases: frozenset[int]
-    #: Whether the phrases make up half of the longer side.
+    #: Whether the phrases are half of the longer side, or one side is the other less some words.
     is_close: bool
 
 
@@ -49,24 +53,30 @@ def common_pairs(essays: Sequence[Member]) -> set[Pair]:
     pairs = dict(_pairs_with_short_matches(essays))
     if not pairs:
         return set()
-    everything = [each for shared in pairs.values() for each in shared]
-    uses = _uses(essays, {phrase for each in everything for phrase in each.phrases})
-    has_reading = any(2 * len(e.phrases & uses.quoted) > len(e.phrases) for e in everything)
+    uses = _uses(essays, {p for shared in pairs.values() for each in shared for p in each.phrases})
     class_size = len({essay.student for essay in essays})
+    own = {pair: [_own_phrases(e, pair, uses, class_size) for e in pairs[pair]] for pair in pairs}
+    in_the_class = {
+        pair: [n < min(FEW_OWN, len(e.phrases) / 3) for e, n in zip(shared, own[pair], strict=True)]
+        for pair, shared in pairs.items()
+    }
+    partners = defaultdict(set)
+    for one, other in (pair for pair in pairs if any(in_the_class[pair])):
+        partners[one].add(other.student)
+        partners[other].add(one.student)
     common = set()
     for pair, shared in pairs.items():
-        own = [_own_phrases(each, pair, uses, class_size) for each in shared]
-        if sum(own) < MOST_OWN and all(map(_is_reading, shared, own, [has_reading] * len(own))):
-            common |= {pair, Pair(pair.other, pair.essay)}
+        one, other = pair
+        # Those who are seen to take from the reading elsewhere get the benefit of the doubt. One
+        # is enough for a loose match, which is what two who each reword a text end up with.
+        takers = bool(partners[one] - {other.student}) + bool(partners[other] - {one.student})
+        explained = (
+            is_known or takers > each.is_close
+            for each, is_known in zip(shared, in_the_class[pair], strict=True)
+        )
+        if sum(own[pair]) < MOST_OWN and all(explained):
+            common |= {pair, Pair(other, one)}
     return common
-
-
-def _is_reading(shared: _Shared, own: int, has_reading: bool) -> bool:
-    is_in_the_class = 2 * own < len(shared.phrases)
-    if shared.is_close:
-        return is_in_the_class and own < MOST_OWN_IF_CLOSE
-    # Two who reword one text end up less alike than one who rewords the other.
-    return is_in_the_class or has_reading
 
 
 def _own_phrases(shared: _Shared, pair: Pair, uses: _Uses, class_size: int) -> int:
@@ -87,14 +97,16 @@ def _pairs_with_short_matches(essays: Sequence[Member]) -> Iterator[tuple[Pair, 
     def short(pair: Pair, match: Match) -> _Shared | None:
         if min(match.reused.length, match.source.length) > MOST_WORDS * _LONGEST_WORD:
             return None
-        here = _phrases(words_of(pair.essay), match.reused)
-        there = _phrases(words_of(pair.other), match.source)
+        sides = _part(words_of(pair.essay), match.reused), _part(words_of(pair.other), match.source)
+        here, there = map(_phrases, sides)
         both, (shorter, longer) = (
             frozenset(here) & frozenset(there),
             sorted(map(len, (here, there))),
         )
-        is_short = len(both) < MOST_PHRASES and shorter < MOST_WORDS
-        return _Shared(both, 2 * len(both) >= longer) if is_short else None
+        kept = LCSseq.similarity(*(side.stems.tolist() for side in sides))
+        is_close = 2 * len(both) >= longer or kept >= 0.9 * min(map(len, sides))
+        most = MOST_PHRASES_IF_CLOSE if is_close else MOST_PHRASES
+        return _Shared(both, is_close) if len(both) < most and shorter < MOST_WORDS else None
 
     for essay in essays:
         for other, matches in essay.matches.items():
@@ -109,12 +121,16 @@ def _uses(essays: Sequence[Member], wanted: set[int]) -> _Uses:
     for essay in essays:
         document = essay.entry.document()
         words = prepare_document(document, essay.given).words
-        for phrase in wanted.intersection(_phrases(words, Span(0, len(document.text)))):
+        for phrase in wanted.intersection(_phrases(words)):
             uses.holders[phrase].add(essay.student)
         for span in quotations(document):
-            uses.quoted |= wanted.intersection(_phrases(words, span))
+            uses.quoted |= wanted.intersection(_phrases(_part(words, span)))
     return uses
 
 
-def _phrases(words: Words, span: Span) -> list[int]:
-    return list(ngram_keys(words.stems[words.within(span)], PHRASE_WORDS).tolist())
+def _part(words: Words, span: Span) -> Words:
+    return words[words.within(span)]
+
+
+def _phrases(words: Words) -> list[int]:
+    return list(ngram_keys(words.stems, PHRASE_WORDS).tolist())

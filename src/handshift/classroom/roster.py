@@ -12,6 +12,8 @@ from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED
 from handshift.readers.source.limits import UnreadableError
 
 MOST_ROWS = 20_000
+#: The headings may stand under a title of up to this many rows.
+_TITLE_ROWS = 10
 
 # Headings as `name_words` leaves them, joined.
 _HEADINGS = {
@@ -30,11 +32,8 @@ _HOW = "Save it as CSV, with a column headed student, and if you like one headed
 def read_roster(data: bytes, name: str, encoding: str | None = None) -> list[Person]:
     """Rows with one name and id are one student, so a student may have a row for each file."""
     rows = _rows(data, name, encoding)
-    columns = [_column(cell) for cell in rows[0]]
-    if {"name", "first", "last", "id"} & set(columns):
-        rows = rows[1:]
-    else:
-        columns = []
+    at = next((at for at, row in enumerate(rows[:_TITLE_ROWS]) if _is_heading(row)), None)
+    columns, rows = ([], rows) if at is None else (list(map(_column, rows[at])), rows[at + 1 :])
     people: dict[tuple[str, tuple[str, ...]], list[str]] = {}
     for row in rows:
         cells: dict[str | None, list[str]] = {kind: [] for kind in (*_HEADINGS, None)}
@@ -60,8 +59,12 @@ def _rows(data: bytes, name: str, encoding: str | None) -> list[list[str]]:
         text = decode(data, encoding).lstrip() if data.strip() else ""
         if stated := re.match(r'"?sep=(.)"?\r?\n', text):
             text = text[stated.end() :]
-        heading = re.sub('"[^"]*"', "", re.split("[\r\n]", text, maxsplit=1)[0])
-        delimiter = stated[1] if stated else max(",;\t", key=heading.count)
+        opening = re.sub('"[^"]*"', "", text[:20_000]).splitlines()[:_TITLE_ROWS]
+        marked = ((mark, line) for line in opening for mark in ";\t," if mark in line)
+        in_heading = (mark for mark, line in marked if _is_heading(line.split(mark)))
+        commonest = max(";\t,", key=lambda mark: sum(mark in line for line in opening))
+        has_one_column = any(_is_heading([line]) for line in opening)
+        delimiter = stated[1] if stated else next(in_heading, "," if has_one_column else commonest)
         lines = io.StringIO(text, newline="")
         read = csv.reader(lines, delimiter=delimiter, skipinitialspace=True)
         rows = [[" ".join(cell.split()) for cell in row] for row in read if "".join(row).strip()]
@@ -72,6 +75,10 @@ def _rows(data: bytes, name: str, encoding: str | None) -> list[list[str]]:
     if len(rows) > MOST_ROWS:
         raise HandshiftError(f"{name}: over the limit of {MOST_ROWS:,} rows. List one class only.")
     return rows
+
+
+def _is_heading(row: list[str]) -> bool:
+    return bool({"name", "first", "last", "id"} & set(map(_column, row)))
 
 
 def _column(heading: str) -> str | None:

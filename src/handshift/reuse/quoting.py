@@ -23,7 +23,7 @@ QUOTED_SHARE = 0.8
 LEAD_IN_WORDS = SHORTEST_COPY - 1
 #: Fewer words than this between marks may be a title, or a word held at arm's length.
 SHORTEST_QUOTATION = 6
-_OPENING_MARKS = ('"', "“", "«", "„", "»", "‘", "「")
+_OPENING_MARKS = ('"', "“", "«", "„", "»", "‘", "「", "”", "‚", "‹", "›")
 
 
 class Quoting(NamedTuple):

@@ -9,8 +9,9 @@ import re
 
 from handshift.spans import Span
 
-_MARK = re.compile("[\"'“”„‘’«»「」『』]")
-_FAMILY = dict.fromkeys('"“”„', '"') | dict.fromkeys("'‘’", "'") | dict.fromkeys("«»", "«")
+_MARK = re.compile("[\"'“”„‘’‚«»‹›「」『』]")
+_FAMILY = dict.fromkeys('"“”„', '"') | dict.fromkeys("'‘’‚", "'") | dict.fromkeys("«»", "«")
+_FAMILY |= dict.fromkeys("‹›", "‹")
 _BRACKET_LIKE = {"「": "」", "『": "』"}
 _BEFORE_OPENING = "([{-–—:_*\"“'‘"
 _ELISION = re.compile(r"(?:\d\ds?|tis|twas|twill|twere|em|til|cause|bout|n)\b", re.IGNORECASE)
@@ -37,7 +38,7 @@ def quotation_spans(paragraph: str) -> list[Span]:
         mark, at = match.group(), match.start()
         family = _FAMILY.get(mark) or _BRACKET_LIKE.get(mark, mark)
         before, after = paragraph[at - 1 : at], paragraph[at + 1 : at + 2]
-        if family in opened and _closes(mark, before, after):
+        if family in opened and _closes(mark, paragraph[opened[family]], before, after):
             start = opened.pop(family)
             while closed and closed[-1].start > start:
                 closed.pop()
@@ -56,15 +57,16 @@ def citation_spans(paragraph: str) -> list[Span]:
 
 
 def _opens(mark: str, before: str, after: str) -> bool:
-    if mark in "“„«「『":
+    if mark in "“„«‹「『":
         return True
     after_gap = not before.strip() or before in _BEFORE_OPENING or (mark == '"' and before in ".,")
-    return mark in "\"'‘" and after_gap and bool(after.strip())
+    # German, Danish and Swedish open with the marks that close in French and English.
+    return mark in "\"'‘‚»›”" and after_gap and bool(after.strip())
 
 
-def _closes(mark: str, before: str, after: str) -> bool:
-    if mark in "”»」』":
+def _closes(mark: str, opening: str, before: str, after: str) -> bool:
+    if mark in "”»›」』" or opening + mark in ("»«", "›‹"):
         return True
-    if mark in "'’":
+    if mark in "'’" or opening + mark == "‚‘":
         return bool(before.strip()) and not after.isalnum()
     return mark in '"“' and not (not before.strip() and bool(after.strip()))
