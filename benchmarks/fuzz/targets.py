@@ -2,6 +2,7 @@
 
 import tempfile
 from collections.abc import Callable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import NamedTuple
@@ -72,7 +73,9 @@ def _zip(data: bytes) -> None:
         with find_submissions([path], unreadable_too=True) as found:
             assert len({each.name for each in found.submissions}) == len(found.submissions)
             for submission in found.submissions:
-                submission.load()
+                # Its error opens with the name as stored, which the terminal's layer escapes.
+                with suppress(HandshiftError):
+                    submission.load()
 
 
 TARGETS = {

@@ -17,6 +17,7 @@ from handshift.readers import read_bytes
         ("<meta charset='x-mac-roman'>", "mac_roman", "It is a café, so they say."),
         ("<?xml version='1.0' encoding='windows-1253'?>", "cp1253", "So: ναι."),
         ("<meta charset=windows-1257>", "cp1257", "It is in Rīga."),
+        pytest.param(f"<!--{'x' * 5000}--><meta charset=latin2>", "latin2", "In Łódź.", id="late"),
         ("<meta charset=shift_jis>", "cp932", "So: 蜂."),
     ],
 )

@@ -34,6 +34,7 @@ def parts(document):
         r"Bees $x_{\text{if $y$}}$ often \(y\) wait $z$.",
         "Bees\n\\[ a \\]\noften $$b$$ \\be c \\ee\n\\begin{align*} d \\end{align*} wait.",
         r"Bees often (\ref{a}) wait~\cite[p.~4]{a,b}.",
+        r"\def\so{often\@\xspace} Bees \so w\kern-.1emait \cite{a}, \cite{b}--\cite{c}.",
         r"Bees \href{https://example.org/a%20b}{often} \unknown[x]{wait}.",
         r"Bees \iffalse \ifx a b \fi never \else often \fi wait.",
         "Bees often\n\\begin{comment}\n{ $\n\\end{comment}\nwait.",
@@ -49,6 +50,12 @@ def test_only_the_prose_is_read(source):
 def test_characters_are_those_that_would_print():
     source = r"``Caf\'e na\"{\i}ve \c ca, \v{S}\ss{} \L\'od\'z''---it's $5\%$ \& \$2\dots{} 1--2."
     assert latex(source).text == "“Café naïve ça, Šß Łódź”—it’s 5% & $2… 1–2."
+
+
+def test_code_may_hold_any_sign():
+    source = r"Run \verb|$a|, \lstinline{$b%} and \mintinline{sh}!{c!.\begin{shell}$ d\end{shell}"
+    document = latex(source, PREAMBLE + r"\lstnewenvironment{shell}{}{}")
+    assert parts(document) == [("body", "Run $a, $b% and {c."), ("code", "$ d")]
 
 
 def test_roles_and_sections():

@@ -16,7 +16,7 @@ from handshift.readers.source.decoding import decode
 # Lines are measured as if typed at 12 points, so that they share the thresholds of other formats.
 _SIZE, _CHARACTER, _TAB = 12, 6, 4
 _NARROWEST, _WIDEST_USUAL, _WIDEST = 28, 135, 200
-_LINE_END = re.compile("\r\r\n|\r\n|[\r\x0b\x85\u2028]")
+_LINE_END = re.compile("[\r\x0b\x85\u2028](?:(?<=\r)\r?\n)?")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _CELL_GAP = re.compile(r" *\t[\t ]*|(?<![.!?:\"”]) {3,}| \| ")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}$")

@@ -91,7 +91,8 @@ def _warnings(extraction: Extraction, drafts: list[Draft]) -> Iterator[str]:
         yield f"Hidden or white text was left out ({_counted(words, 'word')}): “{shown}”"
     if lost := sum(draft.text.count("\ufffd") for draft in drafts):
         yield f"{_counted(lost, 'character')} could not be decoded, shown as \ufffd."
-    if garbled := next(filter(None, (_MOJIBAKE.search(d.text) for d in drafts)), None):
+    suspect = (draft.text for draft in drafts if "Ã" in draft.text or "â€" in draft.text)
+    if garbled := next(filter(None, map(_MOJIBAKE.search, suspect)), None):
         yield (
             f"Some characters look wrongly decoded, such as {garbled[0]}. "
             "If this is a text file, try --encoding utf-8."

@@ -14,6 +14,7 @@ _MINOR_WORDS = frozenset(
     "with within without".split()
 )
 _WORD = re.compile(r"[^\W\d_][\w'’]*")
+_DIGIT = re.compile("[0-9]")
 _CODE = re.compile(r"[{}]|[=!<>+]=|\w\(\)|\);|\w = |\w_\w|\w\.\w+\(|->|</\w")
 
 IDEOGRAPH = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
@@ -33,8 +34,8 @@ def length(text: str) -> int:
 
 
 def ends_sentence(text: str) -> bool:
-    if text.endswith("."):
-        return True
+    if text.endswith(".") or text[-1:].isalpha():
+        return text.endswith(".")
     ending = _MARKER_AT_END.sub("", text[-110:])
     return ending.rstrip(_CLOSERS).endswith(_STOPS) or ends_with_source(ending)
 
@@ -77,6 +78,8 @@ def is_code(text: str) -> bool:
 
 def is_figures(text: str) -> bool:
     """Whether numbers make up so much of it that it must be a row of a table."""
+    if not _DIGIT.search(text):
+        return False
     cells = text.split()
     numbers = sum(cell.lstrip("$£€(<>~+-−")[:1].isdigit() for cell in cells)
     return numbers >= max(2, 0.4 * len(cells)) and not ends_sentence(text)

@@ -37,13 +37,11 @@ _NUMBER_WORD = r"""(?:
 )"""
 _NUMBER = rf"(?:\d{{1,3}}|{_ROMAN}|(?:the\ )?{_NUMBER_WORD}(?:[ -]{_NUMBER_WORD})?)"
 _KEYWORD = "|".join(word for word in _KINDS if len(word) > 1)
-_LABEL = re.compile(
-    rf"""[\W_]{{0,3}}(?:
+_LABEL = rf"""(?ix)[\W_]{{0,3}}(?:
         (?P<word>{_KEYWORD})\.?\ (?P<number>{_NUMBER})
       | (?P<ordinal>(?:the\ )?{_NUMBER_WORD}|(?:\d{{1,3}}|{_ROMAN})\.)\ (?P<after>{_KEYWORD})
-    )(?![^\W_]|['’]\w|[.,:]\d) | 第(?P<count>\w{{1,6}}?)(?P<sign>[卷巻部篇章回场場幕])(?!\w)""",
-    re.IGNORECASE | re.VERBOSE,
-)
+    )(?![^\W_]|['’]\w|[.,:]\d) | 第(?P<count>\w{{1,6}}?)(?P<sign>[卷巻部篇章回场場幕])(?!\w)"""
+_LETTERS = re.compile(r"[^\W_]+")
 _NUMERAL = re.compile(
     rf"[-–—(\[§ ]{{0,2}}(\d{{1,3}}|{_ROMAN})(?:[-–—.)\] ]{{0,2}}$|[.):] ?(?=\D)| ?[-–—]+ ?(?=\D))"
 )
@@ -76,7 +74,9 @@ class Label(NamedTuple):
 
 def label_of(text: str) -> Label | None:
     """The label that a text opens with. A sentence may open with one too: see `is_heading`."""
-    if found := _LABEL.match(text):
+    # The pattern is slow to compile and to try, and most essays never need it.
+    worded = not _KINDS.keys().isdisjoint(_LETTERS.findall(text[:50].lower())[:4])
+    if (worded or text.startswith("第")) and (found := re.match(_LABEL, text)):
         word = (found["word"] or found["after"] or found["sign"]).lower()
         number = found["number"] or found["ordinal"] or found["count"]
         return Label(_KINDS.get(word, "chapter"), word, _in_digits(number), text[found.end() :])

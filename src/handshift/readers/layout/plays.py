@@ -152,7 +152,7 @@ def _mark_cast_list(pieces: list[Draft]) -> None:
 def _part(piece: Draft, parenthesised: bool) -> Iterator[Draft]:
     """A speech without its directions. Parentheses hold one only where the edition says so."""
     text = piece.text.strip()
-    if piece.role not in (None, BODY):
+    if piece.role not in (None, BODY) or not any(mark in text for mark in ("[", "(", "_", "Ex")):
         yield piece
         return
     if _ITALIC.fullmatch(text) and piece.role and text.count(" ") > 1:

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from handshift.readers.layout import divisions
 
-_WORD = r"[^\W\d_][^\W_]*(?:['’-][^\W\d_]+)*"
+_WORD = r"[^\W\d_][^\W_]*+(?:['’-][^\W\d_]++)*+"
 _CUE = re.compile(
     rf"""[ \t]*[_*]{{0,2}}
     (?P<name>(?:\d(?:st|nd|rd|th)?\.?\ )?(?:(?i:mrs?|ms|dr|st|mme|mlle|m|d|sra?)\.\ )?
@@ -98,7 +98,7 @@ def find_cast(blocks: list[list[str]]) -> Cast | None:
 
 
 def _cue(line: str) -> Cue | None:
-    found = _CUE.match(line)
+    found = None if line[:1].islower() else _CUE.match(line)
     if not found:
         return None
     name = found["name"].strip()

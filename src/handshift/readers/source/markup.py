@@ -36,7 +36,7 @@ def parse_xml(content: bytes, kind: str) -> Element:
         raise limits.damaged(kind) from error
     declarations = root.getroottree().docinfo.internalDTD
     if declarations is not None:
-        if declarations.entities():  # type: ignore[attr-defined]
+        if declarations.entities():  # type: ignore[union-attr]
             remedy = "Expand them first (xmllint --noent)." if kind == "TEI" else "Save a new copy."
             raise UnreadableError(f"declares XML entities, which are not read. {remedy}")
         _spell_out_entities(root)
@@ -49,7 +49,7 @@ def _spell_out_entities(root: Element) -> None:
     for entity in root.iter(etree.Entity):
         name = str(entity.text).removeprefix("&")
         entity.tail = html5.get(name, "\ufffd") + (entity.tail or "")
-    etree.strip_elements(root, etree.Entity, with_tail=False)  # type: ignore[arg-type]
+    etree.strip_elements(root, etree.Entity, with_tail=False)
 
 
 @lru_cache(maxsize=1024)

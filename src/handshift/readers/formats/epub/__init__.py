@@ -1,6 +1,6 @@
 """EPUB 2 and 3: the pages of the spine in order, without the book's front and back matter."""
 
-from functools import cache
+from functools import cache, partial
 
 from handshift.readers.formats.collector import Collector
 from handshift.readers.formats.epub.book import Book
@@ -28,6 +28,9 @@ def extract(data: bytes) -> Extraction:
     def sheet(name: str) -> list[Rule]:
         return rules_in((package.content(name) or b"").decode("utf-8-sig", "replace"))
 
+    def linked(page: str, address: str) -> list[Rule]:
+        return sheet(resolve(page, address))
+
     for name in main_pages(book):
         content = package.content(name)
         if content is None:
@@ -35,7 +38,7 @@ def extract(data: bytes) -> Extraction:
         root = parse(decode(content)) if content else None
         if root is not None and not is_marked_as_matter(root):
             reader = PageReader(collector, book.openings.get(name, {}), whole_book=True)
-            reader.read_page(root, lambda address, page=name: sheet(resolve(page, address)))
+            reader.read_page(root, partial(linked, name))
     return collector.finish()
 
 

@@ -32,7 +32,7 @@ def main_pages(book: Book) -> list[str]:
     # Publishers let a book open at its first chapter, past a prologue that is part of the story.
     first = next((n for n, page in enumerate(pages) if _STARTS & _landmarks(book, page)), 0)
     pages = [page for n, page in enumerate(pages) if n >= first or _is_chapter(book, page)]
-    matter = []
+    matter: list[bool] = []
     for page in pages:
         # A page that the contents do not list carries on the one before it, within back matter.
         carried = bool(matter) and matter[-1] and False in matter and page not in book.openings

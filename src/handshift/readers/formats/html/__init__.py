@@ -1,6 +1,7 @@
 """Web pages. Nothing is fetched, so only the styles inside the page itself are seen."""
 
 import re
+from codecs import BOM_UTF8
 from itertools import islice
 
 from lxml import etree
@@ -13,8 +14,14 @@ from handshift.readers.source import limits
 from handshift.readers.source.decoding import decode
 from handshift.readers.source.markup import Element, text_in
 
+_DECLARATION = re.compile(rb"<meta\s[^<>]{0,200}charset[^<>]{1,200}>", re.IGNORECASE)
+_SCANNED = 4096  # Bytes in which chardet looks for a declaration. A browser heeds a later one too.
+
 
 def extract(data: bytes, encoding: str | None = None) -> Extraction:
+    declaration = _DECLARATION.search(data)
+    if declaration and declaration.end() > _SCANNED and not data.startswith(BOM_UTF8):
+        data = declaration[0] + data
     return extract_markup(decode(data, encoding))
 
 

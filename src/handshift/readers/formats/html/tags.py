@@ -74,7 +74,7 @@ def leads_back(link: Element) -> bool:
 def is_speech(row: Element) -> bool:
     """Whether a table's row only sets a play's speaker beside the speech."""
     return len(row) == 2 and (
-        named(row[0]) == SPEAKER or any(named(each) == STAGE for each in row[1][:1])
+        named(row[0]) == SPEAKER or any(named(each) == STAGE for each in islice(row[1], 1))
     )
 
 

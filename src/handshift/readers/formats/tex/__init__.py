@@ -11,7 +11,7 @@ from handshift.readers.layout.drafts import NOTE_MARK, Extraction
 
 _GAPS = f"(?:{GAP}{NOTE_MARK}?"
 _EMPTY_BRACKETS = re.compile(rf"[(\[]{_GAPS}[,; –-]{{0,2}}){{1,20}}[)\]]")
-_BEFORE_PUNCTUATION = re.compile(rf" ?{_GAPS} ?){{1,20}}(?=[.,;:!?)’”]|$)")
+_BEFORE_PUNCTUATION = re.compile(rf" ?{_GAPS}(?:[,–-] ?(?={GAP})| )?){{1,20}}(?=[.,;:!?)’”]|$)")
 
 
 def extract(data: bytes, encoding: str | None = None, folder: Path | None = None) -> Extraction:

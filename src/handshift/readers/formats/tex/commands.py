@@ -77,6 +77,7 @@ _SYMBOLS = {
     "\\": "\n", "newline": "\n", "-": "", "/": "", "@": "", "!": "", "today": "", "and": ", ",
     "LaTeX": "LaTeX", "LaTeXe": "LaTeX2e", "TeX": "TeX", "maketitle": "", "hfill": " ", "\n": " ",
     "slash": "/", "space": " ", "%": "%", "glqq": "„", "grqq": "“", "og": "« ", "fg": " »",
+    "S": "§", "P": "¶", "pounds": "£", "euro": "€", "dag": "†", "ddag": "‡", "copyright": "©",
 }  # fmt: skip
 _LIGATURES = {
     "---": "—", "--": "–", "``": "“", "''": "”", "!`": "¡", "?`": "¿", "`": "‘", "'": "’",

@@ -1,5 +1,7 @@
 """The commands and environments that a writer defines. Only plain substitution is followed."""
 
+from itertools import pairwise
+
 from handshift.readers.formats.tex import commands
 from handshift.readers.formats.tex.tokens import (
     BEGIN,
@@ -8,6 +10,7 @@ from handshift.readers.formats.tex.tokens import (
     OPEN,
     PAR,
     PARAMETER,
+    TEXT,
     Definition,
     Definitions,
     Stream,
@@ -56,8 +59,9 @@ def _is_free(name: Token) -> bool:
 
 def _is_plain(body: list[Token]) -> bool:
     """Whether it does without conditions and LaTeX's internals, which would have to be run."""
-    names = (token.text for token in body if token.kind == MACRO)
-    return not any(name.startswith(("if", "csname", "expandafter")) for name in names) and not any(
-        one == Token(MACRO, "@") and two.text[:1].isalpha()
-        for one, two in zip(body, [*body[1:], PAR], strict=False)
+    return not any(
+        token.text.startswith(("if", "csname", "expandafter"))
+        or (token.text == "@" and following.kind == TEXT and following.text[0].isalpha())
+        for token, following in pairwise([*body, PAR])
+        if token.kind == MACRO
     )

@@ -18,8 +18,8 @@ GAP = "\ufffc"  # Where a formula or a cross-reference stood. Cleaning removes i
 _DOLLAR = Token(kinds.MARK, "$")
 _FORMULA_ENDS = {"$": "$", "\\(": "\\)", "\\[": "\\]"}
 _NUMBER = re.compile(r"[\d.,]+%?")
-_AMOUNT = r"-?[\d.]{1,12} ?(?:pt|em|ex|mm|cm|in|fill?)\b"
-_ASSIGNMENT = re.compile(rf"=? ?{_AMOUNT}(?: (?:plus|minus) {_AMOUNT}){{0,2}}|= ?-?[\d.]+")
+_AMOUNT = r"-?[\d.]{1,12} ?(?:pt|em|ex|mm|cm|in|fill?)"
+_ASSIGNMENT = re.compile(rf"=? ?{_AMOUNT}(?: (?:plus|minus) {_AMOUNT}){{0,2}} ?|= ?-?[\d.]+")
 _FILE_NAME = re.compile(r"\S+")
 _LISTING_OPTIONS = re.compile(r"\A(?:\[[^\]]{0,500}\])?(?:\{\w+\})?")
 

@@ -39,17 +39,21 @@ _PIECE = re.compile(
     r"""(?P<text>[^\\%{}$\[\]#\n]+) | (?P<par>(?:%.*+)?\n(?:[ \t]*+\n)++[ \t]*)
       | (?P<space>\n[ \t]*) | (?P<comment>%.*\n?[ \t]*) | (?P<parameter>\#+[1-9]?)
       | (?P<mark>[{}\[\]]|\$)
-      | \\(?:verb\*?|lstinline)(?P<fence>[^\sa-zA-Z{\[])(?P<verbatim>.{0,500}?)(?P=fence)
+      | \\(?:verb\*?|lstinline(?:\[[^\]\n]{0,200}\])?|mintinline\{\w{1,30}\})
+        (?:(?P<fence>[^\sa-zA-Z{\[])|\{)(?P<verbatim>.{0,500}?)(?(fence)(?P=fence)|\})
       | \\(?P<link>url|href)\{(?P<address>[^{}\n]{0,2000})\}
       | (?P<command>\\(?:(?:begin|end)\s?\{[^{}\n]{1,60}\}|[a-zA-Z]{1,100}|[\s\S])?)""",
     re.VERBOSE,
 )
 _SPACE_AFTER_WORD = re.compile(r"[ \t]*+(?:\n[ \t]*+(?!\n))?")
-_UNPARSED = re.compile(r"(?P<shown>[BL]?[vV]erbatim|lstlisting|minted)\*?|comment|filecontents\*?")
+_LISTINGS = ("verbatim", "Verbatim", "BVerbatim", "lstlisting", "minted", "alltt")
+_NEW_LISTING = re.compile(r"\\(?:lstnewenvironment|DefineVerbatimEnvironment)\{(\w+)\}")
+_UNPRINTED = ("comment", "filecontents")
 
 
 def tokens_in(source: str) -> Iterator[Token]:
     source = re.sub("\r\r\n|\r\n?", "\n", source)
+    unparsed = {*_LISTINGS, *_UNPRINTED, *_NEW_LISTING.findall(source)}
     position = 0
     while piece := _PIECE.match(source, position):
         position = piece.end()
@@ -64,11 +68,11 @@ def tokens_in(source: str) -> Iterator[Token]:
                 yield Token(LITERAL, piece["address"])
             case "command":
                 token = _command(piece[0])
-                if token.kind == BEGIN and (unparsed := _UNPARSED.fullmatch(token.text)):
+                if token.kind == BEGIN and (name := token.text.rstrip("*")) in unparsed:
                     end = source.find(closer := f"\\end{{{token.text}}}", position)
                     if end < 0:
                         raise never_closed(piece[0])
-                    token = Token(LISTING, source[position:end] if unparsed["shown"] else "")
+                    token = Token(LISTING, "" if name in _UNPRINTED else source[position:end])
                     position = end + len(closer)
                 elif token.kind == MACRO and token.text.isalpha():
                     position = (_SPACE_AFTER_WORD.match(source, position) or piece).end()
