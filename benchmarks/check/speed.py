@@ -22,8 +22,9 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks.measure import HANDSHIFT, print_table
+from benchmarks.measure import HANDSHIFT, cpu_seconds, print_table
 from handshift import HandshiftError, read
+from handshift.api.reports import Review, open_report
 from training.datasets import corpus_path, read_works, unpacked
 
 ESSAY_WORDS, BORROWED_WORDS = 1500, 150
@@ -105,11 +106,27 @@ def matched_pairs(report: Path) -> set[tuple[str, str]]:
         }
 
 
+def review_costs(folder: Path) -> list[tuple[str, str]]:
+    stored = open_report(folder)
+    report = stored.reviewed()
+    first = report.students[0].documents[0]
+    given = first.passages[0].reused.of(stored.evidence(report, first.file).document.text)
+    ids = frozenset(each.id for document in report.documents[::2] for each in document.passages)
+    stored.page(report, first.file)  # Loads the templates.
+    steps = {
+        "Opening it": lambda: open_report(folder),
+        "Dismissing half of the passages": lambda: stored.reviewed(Review(ids)).students,
+        "Marking a text as given": lambda: stored.reviewed(Review(given=(given,))).students,
+        "Making one essay's page": lambda: stored.page(report, first.file),
+    }
+    return [(label, f"{1000 * cpu_seconds(step):.0f} ms") for label, step in steps.items()]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--sources", type=int, default=3000)
     parser.add_argument(
-        "runs", nargs="*", default=["500:2", "500:1", "5000:2"], metavar="ESSAYS:CORES"
+        "runs", nargs="*", default=["500:2", "500:2:zip"], metavar="ESSAYS:CORES[:zip]"
     )
     options = parser.parse_args()
     rows = []
@@ -121,18 +138,22 @@ def main() -> None:
             Path(shutil.copy(path, library))
             for path in islice(filter(is_readable, originals), options.sources)
         ]
-        for number, (count, cores) in enumerate(each.split(":") for each in options.runs):
+        for number, (count, cores, *zipped) in enumerate(each.split(":") for each in options.runs):
             essays, report = Path(scratch, f"essays{number}"), Path(scratch, f"report{number}")
             planted = write_class(essays, int(count), sources)
+            if zipped:
+                essays = Path(shutil.make_archive(str(essays), "zip", essays))
             command = "check", essays, "--sources", library, "-o", report, "--jobs", cores
             cost, again = run(*command, cores=int(cores)), run(*command, cores=int(cores))
             rows.append((
-                count, cores, f"{cost.wall:.1f} s", f"{cost.cpu:.1f} s",
-                f"{cost.peak_bytes / 1e6:.0f} MB", f"{again.wall:.1f} s",
+                count + ", from a zip" * bool(zipped), cores, f"{cost.wall:.1f} s",
+                f"{cost.cpu:.1f} s", f"{cost.peak_bytes / 1e6:.0f} MB", f"{again.cpu:.1f} s",
                 f"{len(planted & matched_pairs(report))} of {len(planted)}",
             ))  # fmt: skip
+        reviewing = review_costs(report)
     header = "Essays", "Cores", "Time", "CPU time", "Memory", "Second run", "Borrowings found"
     print_table(header, rows)
+    print_table(("In the last report", "CPU time"), reviewing)
 
 
 if __name__ == "__main__":

@@ -1,6 +1,8 @@
 import json
 import shutil
+from itertools import pairwise
 
+import pypdfium2
 import pytest
 
 from handshift.classroom.folder import page_name
@@ -96,7 +98,81 @@ def test_in_print_authors_are_named_and_patterned_and_navigation_is_gone(tab, ch
     band = tab.locator(".paragraph.fill-2").first
     assert "repeating" in band.evaluate("band => getComputedStyle(band).backgroundImage")
     assert band.evaluate("band => getComputedStyle(band).printColorAdjust") == "exact"
-    tab.emulate_media(media="screen")
+    tab.emulate_media(media="null")
+
+
+@pytest.fixture
+def phone(tab):
+    tab.set_viewport_size({"width": 390, "height": 800})
+    yield tab
+    tab.set_viewport_size({"width": 1280, "height": 720})
+
+
+def boxes(tab, selector):
+    """Those of the text in each visible element, as left, top, right, bottom and the text."""
+    return tab.locator(f"{selector} >> visible=true").evaluate_all("""all => all.map(element => {
+        const range = document.createRange();
+        range.selectNodeContents(element);
+        const box = range.getBoundingClientRect();
+        return [box.left, box.top, box.right, box.bottom, element.textContent.trim()];
+    })""")
+
+
+def test_on_a_phone_every_finding_of_the_class_is_in_sight(phone, checked):
+    visit(phone, checked)
+    cells = boxes(phone, ".students tr:has-text('kings.txt') td")
+    assert all(left >= 0 and right <= 390 for left, _, right, *_ in cells)
+    shown = " ".join(text for *_, text in cells)
+    assert all(each in shown for each in ("10%", "mill-on-liberty.txt", "disguised"))
+    assert max(right for _, _, right, *_ in boxes(phone, ".verdict")) <= 390
+
+
+def test_on_a_phone_each_block_has_its_label_and_nothing_collides_or_breaks(phone, checked):
+    visit(phone, checked, "essays/lumber.docx")
+    blocks = sorted(boxes(phone, ".sides :is(th, .side-label, p)"), key=lambda box: box[1])
+    labels = [text.split()[0].rstrip(",") for *_, text in blocks[::2]]
+    assert labels == ["Here", "In"] * phone.locator(".sides tbody tr").count()
+    ticks = boxes(phone, ".chart g text")
+    assert len(ticks) > 2
+    assert all(one[2] + 4 < other[0] for one, other in pairwise(ticks))
+    visit(phone, checked, "essays/kings.txt")
+    assert all(bottom - top < 30 for _, top, _, bottom, _ in boxes(phone, ".disguises bdi"))
+    assert all(one[2] < other[0] for one, other in pairwise(boxes(phone, ".disguises th")))
+
+
+def test_a_link_to_a_classmate_opens_at_the_shared_passage(phone, checked):
+    visit(phone, checked, "essays/fashion.txt")
+    phone.locator(".findings a:has-text('houses.md')").click()
+    phone.wait_for_url("**/houses-*")
+    card = phone.locator(".passage:has(:target)")
+    assert 0 <= card.bounding_box()["y"] < 100
+    assert "fashion.txt" in card.inner_text()
+
+
+@pytest.mark.parametrize("paper", ["A4", "Letter"])
+def test_on_paper_a_comparison_has_its_labels_on_every_sheet_and_only_there(tab, checked, paper):
+    visit(tab, checked, "essays/lumber.docx")
+    tab.add_style_tag(content=".sides p::before, .sides p::after { content: ' QQQ ' }")
+    sheets = [
+        sheet.get_textpage().get_text_range()
+        for sheet in pypdfium2.PdfDocument(tab.pdf(format=paper))
+    ]
+    compared = ["QQQ" in sheet for sheet in sheets]
+    assert sum(compared) > 1
+    for label in ("Here, from paragraph", "In library/rousseau"):
+        assert [label in sheet for sheet in sheets] == compared
+
+
+def test_in_grey_a_source_differs_from_an_author_and_from_a_disguise(tab, checked):
+    visit(tab, checked, "essays/kings.txt")
+
+    def style(selector, name):
+        return tab.locator(selector).first.evaluate(f"each => getComputedStyle(each).{name}")
+
+    is_patterned = [style(f".swatch .fill-{n}", "fill").startswith("url") for n in (1, "source")]
+    assert is_patterned == [False, True]
+    for name in ("outlineStyle", "fontWeight"):
+        assert style(".text .disguised", name) != style(".text .source:not(.disguised)", name)
 
 
 @pytest.mark.parametrize("file", [None, "essays/pleasures.txt"])

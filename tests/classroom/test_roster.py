@@ -13,7 +13,7 @@ from handshift.classroom.roster import read_roster
         "student\nAnn Lée\nBob Ray\n".encode(),
         "Ann Lée\r\n\r\nBob Ray".encode("utf-16"),
         "\ufeffsep=;\nLast name;First name;Grade\nLée;Ann;\nRay;Bob;1,5\n;;\n".encode(),
-        "Student\tSection\n  Points Possible\t\nAnn Lée\tA\nBob Ray\tA\nStudent, Test\tA\n".encode(),
+        "Student\tSection\n  Points Possible\t\nAnn Lée\tA\nBob Ray\tA\nStudent, Test\t".encode(),
         "Class 9b, autumn\n\nName,Grade\nAnn Lée,\nBob Ray,\n".encode(),
     ],
 )
