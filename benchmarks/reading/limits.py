@@ -78,7 +78,9 @@ FILES: dict[str, Callable[[], bytes]] = {
     "25,000 pages.epub": lambda: _pages(25_000),
     "9,000 entries.zip": lambda: zipped(_entries(9000)),
     "70,000 entries.zip": lambda: zipped(_entries(70_000)),
-    "zip bomb, 1 GB.zip": lambda: docx(b" " * 1_000_000, 1000),
+    "zip bomb, 1 GB.zip": lambda: docx(b" " * 1_000_000, 1000).replace(
+        b"word/document.xml", b"essays/essay1.txt"
+    ),
     "selectors over 200 levels.html": lambda: (
         b"<style>.a div div div div div div p{color:red}</style>" + b"<div>" * 200 + b"<p>So."
     ),

@@ -42,6 +42,9 @@ def extract_text(text: str) -> Extraction:
     usual = _wrap_width([width for widths in full for width in widths], sum(map(len, blocks)))
     if not usual and _has_a_sentence_a_line(blocks):
         return Extraction([Draft(" ".join(block)) for block in blocks])
+    # Where nothing was wrapped, each line will be a paragraph.
+    alone = (block for block, widths in zip(blocks, full, strict=True) if not (usual or widths))
+    limits.check(sum(map(len, alone)), limits.PARAGRAPHS, "paragraphs")
     lines: list[Line] = []
     for block, widths, roles in zip(blocks, full, _roles(blocks), strict=True):
         own = _wrap_width(widths, len(block))
