@@ -97,3 +97,15 @@ def test_every_format_gets_the_same_answer(cli, research_data):
     ]
     assert len(answers) == len(files) > 15
     assert len(set(answers)) == 1
+
+
+def test_files_are_written_even_if_nobody_reads_what_is_printed(cli, tmp_path, monkeypatch):
+    def stop_reading(_record):
+        raise SystemExit(1)
+
+    monkeypatch.setattr("handshift.cli.commands.authors.print_json", stop_reading)
+    (essay := tmp_path / "essay.txt").write_text("It is short, and that does not matter here.")
+    page, table = tmp_path / "page.html", tmp_path / "features.csv"
+    assert cli("authors", essay, "--json", "--html", page, "--features", table).status == 1
+    assert page.exists()
+    assert table.exists()

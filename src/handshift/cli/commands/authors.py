@@ -10,6 +10,7 @@ from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.output import print_json
 from handshift.files import write_whole
 from handshift.outputs import PAGE, check_outputs
+from handshift.style.result import Authorship
 from handshift.style.settings import DEFAULT_RATE
 from handshift.text.document import Document
 
@@ -54,13 +55,18 @@ def authors(
     if html and len(files) > 1:
         raise typer.BadParameter("--html takes one document; for several, use `handshift check`")
     tables = []
+    waiting: list[Authorship] = []
 
-    def report(document: Document) -> None:
-        result = analyse(document, settings, model)
+    def show(result: Authorship) -> None:
         if as_json:
             print_json(authors_record(result))
         else:
             show_authorship(result)
+
+    def report(document: Document) -> None:
+        result = analyse(document, settings, model)
+        # Files come first, since printing ends the command if its reader has gone, as `head` does.
+        (waiting.append if html or features else show)(result)
         if features:
             tables.append((document.file or "", feature_table(document, everything=everything)))
         if html:
@@ -71,4 +77,6 @@ def authors(
     status = for_each_document(files, report, encoding)
     if features and tables:
         write_whole(features, features_csv(tables))
+    for result in waiting:
+        show(result)
     raise typer.Exit(status)
