@@ -7,7 +7,7 @@ are added last, which is the worst place for them, and are taken out again after
 import argparse
 import tempfile
 from collections.abc import Iterable, Iterator
-from itertools import islice
+from itertools import chain, islice
 from pathlib import Path
 from statistics import median
 from zlib import crc32
@@ -26,6 +26,8 @@ SOURCE_WORDS, ESSAY_WORDS, BORROWED_WORDS = 400, 1500, 150
 ESSAYS, REWORDED_ESSAYS = 7, 150
 GENRES = ("argugpt", "use", "micusp", "news", "stories", "books", "blogs", "novels-en")
 PAGE_BYTES = 4096
+# A few stretches of blogs are refused as not being text, which makes the exit status 1.
+WHATEVER_THE_STATUS = "sh", "-c", '"$@" || true', "sh"
 
 
 def stretches(genres: Iterable[str], split: str, length: int) -> Iterator[str]:
@@ -81,14 +83,19 @@ def page_sums(index: Path) -> set[tuple[int, int]]:
 
 
 def measure(folder: Path, sizes: list[int]) -> None:
-    index, texts = folder / "library.idx", stretches(GENRES, "train", SOURCE_WORDS)
+    index = folder / "library.idx"
+    texts = chain(
+        stretches(GENRES, "train", SOURCE_WORDS), stretches(GENRES[3:], "dev", SOURCE_WORDS)
+    )
     models = [essay.original for essay in model_essays("dev")]
     originals = dict(zip(models, write_texts(folder / "originals", models), strict=True))
     hosts = list(islice(stretches(["micusp"], "dev", ESSAY_WORDS), ESSAYS))
     building, searching, cpu, count = [], [], 0.0, 0
     for size in sizes:
         added = write_texts(folder / f"to-{size}", islice(texts, size - count))
-        cost = command_cost(*HANDSHIFT, "index", added[0].parent, "-o", index, "--jobs", 2)
+        cost = command_cost(
+            *WHATEVER_THE_STATUS, *HANDSHIFT, "index", added[0].parent, "-o", index, "--jobs", 2
+        )
         cpu, count, entries = cpu + cost.cpu_seconds, size, list_index(index)
         megabytes, before = index.stat().st_size / 1e6, page_sums(index)
         command_cost(*HANDSHIFT, "index", originals[models[0]], "-o", index)

@@ -5,7 +5,7 @@ import numpy as np
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handshift.reuse.search.hits import HOLDERS_PER_FINGERPRINT, REPEATS_PER_HOLDER
+from handshift.reuse.search.hits import MOST_HOLDERS, REPEATS_PER_HOLDER
 from handshift.store.entries import Content
 from handshift.store.index import Origin, open_index
 from handshift.store.postings import look_up
@@ -29,7 +29,9 @@ def test_a_search_finds_what_is_there_whatever_was_added_posted_and_removed(step
         tempfile.TemporaryDirectory() as folder,
         open_index(Path(folder, "a.idx"), create=True) as index,
     ):
-        texts = {add(index, []): [] for _ in WANTED}  # Enough that it looks up and does not scan.
+        texts = {
+            add(index, []): [] for _ in range(12)
+        }  # Enough that it looks up and does not scan.
         for text, then_post, then_remove in steps:
             texts[add(index, text)] = text
             if then_post:
@@ -50,8 +52,8 @@ def test_a_search_finds_what_is_there_whatever_was_added_posted_and_removed(step
 
 def test_a_common_fingerprint_leads_to_its_first_holders_and_counts_them_all(tmp_path):
     with open_index(tmp_path / "a.idx", create=True) as index:
-        numbers = [add(index, [7, 255]) for _ in range(100)]
+        numbers = [add(index, [7, 255]) for _ in range(300)]
         index.post_all()
-        hits = look_up(index.database, WANTED, 100)
-    assert triples(hits) == [(255, number, 1) for number in numbers[:HOLDERS_PER_FINGERPRINT]]
-    assert list(hits.holder_counts) == [0, 0, 100, 0, 0, 0]
+        hits = look_up(index.database, WANTED, 300)
+    assert triples(hits) == [(255, number, 1) for number in numbers[:MOST_HOLDERS]]
+    assert list(hits.holder_counts) == [0, 0, 300, 0, 0, 0]

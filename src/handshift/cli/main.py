@@ -25,7 +25,7 @@ def main() -> None:
         sys.exit(INTERRUPTED)
     except OSError as error:
         # Files are written through `write_whole`, which explains its own errors.
-        if error.filename or error.errno not in _WRITE_ERRORS:
+        if error.filename or not error.errno or error.errno not in _WRITE_ERRORS:
             raise
         os.dup2(os.open(os.devnull, os.O_WRONLY), 1)  # Or Python would try again as it exits.
         if error.errno in _CLOSED_PIPE:

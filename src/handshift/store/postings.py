@@ -7,12 +7,13 @@ rewrite the rest.
 """
 
 import sqlite3
+from array import array
 from collections.abc import Iterable
 
 import numpy as np
 
 from handshift.reuse.matching.fingerprints import Fingerprints
-from handshift.reuse.search.hits import HOLDERS_PER_FINGERPRINT, REPEATS_PER_HOLDER, Hits
+from handshift.reuse.search.hits import REPEATS_PER_HOLDER, Hits, holders_allowed
 from handshift.store.database import Database
 
 
@@ -38,7 +39,7 @@ def unpost(connection: sqlite3.Connection, ids: Iterable[int]) -> None:
 
 def look_up(database: Database, wanted: Fingerprints, searched: int) -> Hits:
     """What `scan` would find in the posted documents, from the wanted postings alone."""
-    found: list[int] = []
+    found, allowed = array("q"), holders_allowed(wanted)
     holder_counts = np.zeros(len(wanted), np.int64)
     for column, word in enumerate(_as_words(wanted.astype("<u4").tobytes()).split()):
         holders = repeats = last = 0
@@ -46,12 +47,12 @@ def look_up(database: Database, wanted: Fingerprints, searched: int) -> Hits:
         for holder, place in database.rows(query, word):
             if holder != last:
                 holders, repeats, last = holders + 1, 0, holder
-            if holders > HOLDERS_PER_FINGERPRINT:
+            if holders > allowed:
                 holders = database.value("SELECT doc FROM posting_counts WHERE term = ?", word)
                 break
             repeats += 1
             if repeats <= REPEATS_PER_HOLDER:
-                found += column, holder, place
+                found.extend((column, holder, place))
         holder_counts[column] = holders
     columns, numbers, places = np.array(found, np.int64).reshape(-1, 3).T
     return Hits(columns, numbers, places, holder_counts, searched)

@@ -10,7 +10,7 @@ from handshift.reuse.matching.fingerprints import Fingerprints
 
 #: A fingerprint leads to its first holders only. It is not dropped: a passage that a hundred
 #: students share must still be found.
-HOLDERS_PER_FINGERPRINT = 64
+FEWEST_HOLDERS, MOST_HOLDERS, HOLDERS_IN_ALL = 64, 256, 8_000_000
 REPEATS_PER_HOLDER = 8
 
 
@@ -37,9 +37,14 @@ class Hits(NamedTuple):
         )
 
 
+def holders_allowed(wanted: Fingerprints) -> int:
+    """For each fingerprint. Rewording needs common ones too, but a large class has too many."""
+    return min(max(HOLDERS_IN_ALL // max(len(wanted), 1), FEWEST_HOLDERS), MOST_HOLDERS)
+
+
 def scan(wanted: Fingerprints, holders: Iterable[tuple[int, Fingerprints]]) -> Hits:
     """Go through numbered holders one at a time, so that memory hardly grows with their number."""
-    holder_counts = np.zeros(len(wanted), np.int64)
+    holder_counts, allowed = np.zeros(len(wanted), np.int64), holders_allowed(wanted)
     columns, places, numbers = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)], [0]
     for number, holder in holders:
         order = np.argsort(holder, kind="stable")
@@ -49,7 +54,7 @@ def scan(wanted: Fingerprints, holders: Iterable[tuple[int, Fingerprints]]) -> H
         shared[REPEATS_PER_HOLDER:] &= ordered[REPEATS_PER_HOLDER:] != ordered[:-REPEATS_PER_HOLDER]
         order, found = order[shared], found[shared]
         holder_counts[found] += 1  # A repeated index counts once.
-        kept = holder_counts[found] <= HOLDERS_PER_FINGERPRINT
+        kept = holder_counts[found] <= allowed
         columns.append(found[kept].astype(np.int32))
         places.append(order[kept].astype(np.int32))
         numbers.append(number)
