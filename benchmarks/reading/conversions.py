@@ -69,7 +69,7 @@ def _rows(essays: list[Essay], folder: Path) -> Iterator[tuple[str, ...]]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--seed", type=int, default=2027)
-    parser.add_argument("--essays", type=int, default=10)
+    parser.add_argument("--essays", type=int, default=8)
     parser.add_argument("--keep", type=Path, help="a folder in which to leave the files")
     options = parser.parse_args()
     essays = [written("bees"), written("ferry")]

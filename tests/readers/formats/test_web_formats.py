@@ -88,5 +88,5 @@ def test_a_no_break_space_after_a_markdown_mark_is_a_space():
 
 
 def test_markdown_notes_that_follow_the_references():
-    source = f"{ONE}[^1]\n\n# Works Cited\n\nImagined, Ada. Bees. Press, 2009.\n\n[^1]: Or not."
+    source = f"{ONE}[^1]\n\n# Works Cited\n\n[1] A. Imagined, Bees, 2009.\n\n[^1]: Or not."
     assert parts(source, "a.md")[::3] == [("body", ONE), ("note", "[^1] Or not.")]

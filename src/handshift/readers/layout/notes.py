@@ -59,7 +59,8 @@ def opens_note(text: str) -> bool:
 
 def drop_typed_markers(drafts: list[Draft]) -> None:
     """Remove [1], [^1] and ¹ where a note has that label. Without one, [1] is a citation."""
-    labels = _labels(drafts, "note") - _labels(drafts, "reference")
+    noted = _labels(drafts, "note")
+    labels = noted - _labels(drafts, "reference") | {f"[^{label}]" for label in noted}
     prose = [draft for draft in drafts if draft.role not in ("note", "reference", "code")]
     _drop_flattened_markers(prose)
     if not labels:
