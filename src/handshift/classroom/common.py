@@ -20,7 +20,7 @@ from handshift.reuse.documents import prepare_document
 from handshift.reuse.quoting import quotations
 from handshift.reuse.result import Match
 from handshift.spans import Span
-from handshift.text.words import Words, ngram_keys
+from handshift.text.words import Words, ngram_keys, split_words
 
 PHRASE_WORDS = 3
 #: A close copy with this many shared phrases is always reported, and so is a loose one with these.
@@ -120,7 +120,7 @@ def _uses(essays: Sequence[Member], wanted: set[int]) -> _Uses:
     uses = _Uses()
     for essay in essays:
         document = essay.entry.document()
-        words = prepare_document(document, essay.given).words
+        words = split_words(document.text)
         for phrase in wanted.intersection(_phrases(words)):
             uses.holders[phrase].add(essay.student)
         for span in quotations(document):
