@@ -11,6 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import handshift
+from handshift.api import publishing
 from handshift.api.check import Named
 from handshift.api.reports import Review, open_report
 from handshift.parallel.isolation import Child
@@ -131,6 +132,17 @@ def test_damaged_findings_are_made_again_and_newer_ones_are_refused(room, monkey
     monkeypatch.setattr(records, "VERSION", 0)
     with pytest.raises(handshift.HandshiftError, match="Upgrade Handshift"):
         open_report("report")
+
+
+def test_a_page_that_fails_costs_only_itself_and_is_tried_again(room, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(
+            publishing, "check_record", lambda each: {"schema": 1 / (each.checked.file != BOB)}
+        )
+        (warning,) = room.check().warnings
+    assert warning.startswith(f"A page could not be made. {BOB}: ")
+    assert ["error" in record for record in room.records()] == [False, True]
+    assert room.check().warnings == ()
 
 
 def test_a_spreadsheet_that_is_open_in_excel_costs_nothing(room, cli, monkeypatch):

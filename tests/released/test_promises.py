@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 import typer
 
+from handshift.api.reports import open_report
 from handshift.cli.app import app
 from tests.released import record
 
@@ -110,6 +111,11 @@ def test_an_old_report_is_brought_up_to_date_with_the_same_passages(cli, course)
             del passage["at_style_change"]
         assert_kept({key: old[key] for key in ("file", "reused_share", "passages")}, new)
     assert header(Path())[: len(header(RELEASED))] == header(RELEASED)
+    pages = [
+        {page.name for page in (at / "report/documents").iterdir()} for at in (RELEASED, Path())
+    ]
+    assert pages[0] == pages[1]
+    assert len(open_report("report").reviewed().documents) == len(pages[0])
 
 
 def test_an_old_index_takes_more_documents_and_keeps_its_own(cli, course):

@@ -40,7 +40,7 @@ def examine_class(
     result, waiting = ExaminedClass({}, {}, []), []
     common = common_pairs(members) if request.assume_given else set()
     names = {PurePath(name).stem if name == file else name for file, name in found.students.items()}
-    classmates = People([Person(name) for name in names])
+    classmates = People([Person(name) for name in {*names, *(found.missing or ())}])
     for member in members:
         file = member.entry.name
         essay = Essay(

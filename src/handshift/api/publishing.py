@@ -14,8 +14,7 @@ from handshift.classroom.folder import (
     handout_path,
     page_path,
 )
-from handshift.classroom.result import ClassReport
-from handshift.errors import HandshiftError
+from handshift.classroom.result import ClassReport, Unchecked
 from handshift.parallel.executor import Executor
 from handshift.parallel.isolation import Failure
 from handshift.progress import Track, untracked
@@ -38,12 +37,13 @@ def publish(
     journal: Journal | None = None,
     track: Track = untracked,
 ) -> ClassReport:
-    """Gives the report, with a further warning if the spreadsheet had to take another name."""
+    """Gives the report, with a further warning for whatever could not be written as it should."""
     pages = {page_path(each.file): (False, [each.file]) for each in report.documents}
     for student in report.students if handouts else ():
         if files := sorted(each.file for each in student.documents):
             pages[handout_path(student.name)] = True, files
     lines: dict[str, str] = {}
+    warnings = []
 
     def tasks() -> Iterator[tuple[tuple[str, str], PageTask]]:
         for name, (is_handout, files) in track(pages.items(), "Writing pages", len(pages)):
@@ -57,7 +57,12 @@ def publish(
     made = executor.run(write, tasks()) if executor else ((at, write(t)) for at, t in tasks())
     for (name, key), outcome in made:
         if isinstance(outcome, Failure):
-            raise HandshiftError(outcome.about(pages[name][1][0]))
+            document = report.document(pages[name][1][0])
+            failure = Unchecked(document.file, document.student, outcome.about(document.file))
+            lines[name] = json.dumps(error_record(failure))
+            folder.write(name, failure_page(failure))
+            warnings.append(f"A page could not be made. {failure.error}")
+            continue
         page, lines[name] = outcome
         folder.write(name, page)
         if journal:
@@ -72,8 +77,8 @@ def publish(
             pages[page_path(failure.file)] = False, []
     folder.write(RESULTS, "".join(f"{by_file[file]}\n" for file in sorted(by_file)))
     if (summary := folder.write_summary(summary_csv(report))) != SUMMARY:
-        warning = f"{SUMMARY} is open in another program, so the new spreadsheet is {summary}."
-        report = replace(report, warnings=(*report.warnings, warning))
+        warnings.append(f"{SUMMARY} is open in another program, so the new one is {summary}.")
+    report = replace(report, warnings=(*report.warnings, *sorted(warnings)))
     folder.write(INDEX, class_page(report, summary, handouts))
     folder.tidy(pages)
     return report

@@ -63,7 +63,8 @@ class ReportFolder:
         """Refuse to replace an input, or files that an earlier report did not write."""
         outputs = [(self.path / name, kind) for name, kind in _KINDS.items()]
         outputs += [(each, _OURS) for each in (*self.progress.glob("*.idx"), *self._pages())]
-        check_outputs([each for each in outputs if each[0].name != self._locked()], inputs)
+        locked = self._is_summary_locked() and self.path / SUMMARY
+        check_outputs([(path, kind) for path, kind in outputs if path != locked], inputs)
 
     def write(self, name: str, text: str) -> None:
         write_whole(self.path / name, text)
@@ -71,7 +72,7 @@ class ReportFolder:
     def write_summary(self, text: str) -> str:
         """Gives the name that it was saved under. Windows cannot replace a file that is open."""
         try:
-            if not self._locked():
+            if not self._is_summary_locked():
                 self.write(SUMMARY, text)
                 with suppress(OSError):
                     (self.path / NEW_SUMMARY).unlink()
@@ -105,13 +106,13 @@ class ReportFolder:
         with suppress(OSError):
             (self.path / HANDOUTS).rmdir()
 
-    def _locked(self) -> str | None:
-        """The spreadsheet's name, if another program keeps us even from reading it."""
+    def _is_summary_locked(self) -> bool:
+        """Whether another program keeps us even from reading it."""
         try:
             (self.path / SUMMARY).open("rb").close()
         except OSError as error:
-            return SUMMARY if isinstance(error, PermissionError) else None
-        return None
+            return isinstance(error, PermissionError)
+        return False
 
     def _pages(self) -> list[Path]:
         found = (each for name in (PAGES, HANDOUTS) for each in (self.path / name).glob("*.html"))
