@@ -85,6 +85,7 @@ def _other(
     if kinship(essay.entry, entry) == "own":
         return Other(entry.name, "own", essay.student, False, (*matches,))
     # Past years are kept in an index, and a folder of sources may hold a classmate's other essay.
-    private = bool(entry.student or entry.kept or classmates.may_own(entry.name))
+    last_two = PurePath(*PurePath(entry.name).parts[-2:])
+    private = bool(entry.student or entry.kept or classmates.likeliest(str(last_two)))
     writer = entry.student.name if entry.student else None
     return Other(entry.name, "source", writer, private, (*matches,))

@@ -11,7 +11,7 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from handshift.classroom.kinship import kinship
-from handshift.classroom.people import People, Person
+from handshift.classroom.people import People, Person, name_words
 from handshift.classroom.request import Input
 from handshift.classroom.students import Assigned, common_folder
 from handshift.store.entries import Entry
@@ -90,9 +90,13 @@ def _claims(labels: Iterable[str], essays: Sequence[Entry], assigned: Assigned) 
     claimants = defaultdict(set)
     for essay in essays:
         name = assigned.names[essay.name]
-        by_name = name != essay.name and people.owner(f"{name}.txt")
-        if person := people.owner(essay.name, essay.student, below) or by_name:
-            claimants[person.name].add(name)
+        found = people.likeliest(essay.name, essay.student, below)
+        if not found and name != essay.name:
+            found = people.likeliest(f"{name}.txt")
+        # One year's folder may say "Lee, Ann", and another's "Ann Lee".
+        if len({tuple(sorted("".join(name_words(each.name)))) for each in found}) == 1:
+            for person in found:
+                claimants[person.name].add(name)
     return {label: names.pop() for label, names in claimants.items() if len(names) == 1}
 
 

@@ -49,14 +49,12 @@ class People:
 
     def owner(self, file: str, student: Student | None = None, below: int = 0) -> Person | None:
         """`student` is whom a download names. The first `below` parts of the path are no clue."""
-        for found in self._candidates(file, student, below):
-            if found:
-                return found.pop() if len(found) == 1 else None
-        return None
+        found = self.likeliest(file, student, below)
+        return found.pop() if len(found) == 1 else None
 
-    def may_own(self, file: str) -> bool:
-        """Whether the file could be any of these people's."""
-        return any(self._candidates(file, None, max(0, len(PurePath(file).parts) - 2)))
+    def likeliest(self, file: str, student: Student | None = None, below: int = 0) -> set[Person]:
+        """All whom the surest evidence points to."""
+        return next(filter(None, self._candidates(file, student, below)), set())
 
     def _candidates(self, file: str, student: Student | None, below: int) -> Iterator[set[Person]]:
         """From the surest kind of evidence to the least sure."""

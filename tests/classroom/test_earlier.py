@@ -1,0 +1,39 @@
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from handshift.classroom.earlier import earlier_work
+from handshift.classroom.students import assign_students
+from handshift.classroom.submissions import student_of
+
+
+class File(SimpleNamespace):
+    __hash__ = object.__hash__
+
+
+def owners(essays, known):
+    def files(names):
+        return [File(name=n, path=n, digest=n, student=student_of(n), added="") for n in names]
+
+    assigned = assign_students(files(essays), [], {})
+    found = earlier_work(files(known), [Path("ann/known")], files(essays), assigned)
+    owner = {each.name: name for name, work in found.by_student.items() for each in work}
+    assert bool(found.warnings) == (len(owner) < len(known))
+    return [owner.get(name) for name in known]
+
+
+@pytest.mark.parametrize(
+    ("essays", "known", "expected"),
+    [
+        (["e/ann.txt", "e/bob.txt"], ["bob/1.txt", "2025/ann/1.txt", "cy/1.txt", "ann.txt"],
+         ["e/bob.txt", "e/ann.txt", None, "e/ann.txt"]),
+        (["e/Lee, Ann 2025.txt", "e/x.txt"], ["2025/Ann Lee/1.txt"], ["e/Lee, Ann 2025.txt"]),
+        (["ann lee.txt", "ann ray.txt"], ["ann/1.txt"], [None]),
+        (["leeann_11_501_a.txt", "raybob_12_502_a.txt"],
+         ["leesmithann_11_401_a.txt", "raybob_99_402_a.txt", "Bob Ray/1.txt", "11/1.txt"],
+         ["leeann", None, "raybob", "leeann"]),
+    ],
+)  # fmt: skip
+def test_earlier_work_goes_to_one_student_or_to_nobody(essays, known, expected):
+    assert owners(essays, [f"ann/known/{name}" for name in known]) == expected
