@@ -9,6 +9,7 @@ from .api.find_reuse import find_reuse as find_reuse
 from .api.generate import generate_reuse as generate_reuse
 from .api.generate import generate_style as generate_style
 from .api.solve_style import solve_style as solve_style
+from .api.verify import verify as verify
 from .classroom.result import ClassReport as ClassReport
 from .corpora.audit.result import Defect as Defect
 from .corpora.audit.result import ReuseAudit as ReuseAudit
@@ -23,6 +24,7 @@ from .reuse.result import Edit as Edit
 from .reuse.result import Passage as Passage
 from .reuse.result import Reuse as Reuse
 from .spans import Span as Span
+from .style.known.result import Verification as Verification
 from .style.represent.feature_table import FeatureTable as FeatureTable
 from .style.result import AttributedParagraph as AttributedParagraph
 from .style.result import Authorship as Authorship

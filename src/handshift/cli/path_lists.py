@@ -5,7 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-LIST_OPTIONS = ("--sources", "--template")
+LIST_OPTIONS = ("--sources", "--template", "--known", "--population")
 
 
 class PathListCommand(TyperCommand):

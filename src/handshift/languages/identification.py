@@ -33,6 +33,16 @@ def foreign_paragraphs(paragraphs: Sequence[str]) -> NDArray[np.bool_]:
     return is_foreign
 
 
+def language_of(paragraphs: Sequence[str]) -> str:
+    """The ISO 639 code of the language that most of the text is in."""
+    if not foreign_paragraphs(paragraphs).all() or not paragraphs:
+        return "en"
+    import py3langid
+
+    text = undo_disguises(" ".join(paragraphs)[: 5 * _MOST_CHARACTERS]).lower()
+    return next(str(code) for code, _ in py3langid.rank(text) if code != "en")
+
+
 def _is_foreign(text: str) -> bool:
     if len(text) < _FEWEST_CHARACTERS:
         return False

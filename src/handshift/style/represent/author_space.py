@@ -1,8 +1,9 @@
 """The space in which one writer's texts point the same way, whatever their subject.
 
-A passage is measured by how far each habit's count is from the usual one. Most of that difference
-is subject and genre, and lies in a few hundred directions along which one writer's works differ
-from each other. Those are shrunk, and what is left is compared by its cosine.
+A passage is measured by how far each habit's count is from the usual one, weighted by how well
+writers keep that habit from work to work. Most of the difference is still subject and genre, and
+lies in a few hundred directions along which one writer's works differ from each other. Those are
+shrunk, and what is left is compared by its cosine.
 """
 
 from dataclasses import dataclass
@@ -20,8 +21,6 @@ FORMAT = ("author space", 1)
 WEIGHTS = DATA / "author-space.npz"
 #: A longer text is measured in equal windows, whose vectors are averaged.
 LONGEST_WINDOW = 1800
-#: The first directions of drift tell kinds of text apart: story, letter, analysis, report.
-KIND_DIRECTIONS = 24
 # log(1 + count) averages about log(1 + 0.7 * mean), whether a habit is rare or common.
 _TYPICAL_SHARE = 0.7
 _WINDOWS_AT_ONCE = 256
@@ -31,8 +30,8 @@ _WINDOWS_AT_ONCE = 256
 class Style:
     """A text as the author model sees it. `vector` and `kind` have length 1.
 
-    `familiarity` is the share of the text's peculiarities that the directions of drift account
-    for. It is low for a kind of text that training lacked.
+    `kind` is its place along the directions of drift: its genre and subject. `familiarity` is the
+    share of its peculiarities that those account for, which is low for a kind that training lacked.
     """
 
     vector: Floats
@@ -77,7 +76,7 @@ class AuthorSpace:
             for start, stop in pairwise(edges)
         ]
         vectors = np.zeros((len(texts), len(self.rates)), np.float32)
-        kinds = np.zeros((len(texts), min(KIND_DIRECTIONS, len(self.drift))), np.float32)
+        kinds = np.zeros((len(texts), len(self.drift)), np.float32)
         familiarities = np.zeros(len(texts))
         for first in range(0, len(windows), _WINDOWS_AT_ONCE):
             owners, parts = zip(*windows[first : first + _WINDOWS_AT_ONCE], strict=True)
@@ -95,11 +94,11 @@ class AuthorSpace:
     def _measure(self, counts: csr_array | Floats, tokens: Integers) -> tuple[Floats, ...]:
         found = departures(counts, tokens, self.rates)
         found -= self.centre
+        found *= self.weights
         along = found @ self.drift.T
         familiarity = _squared_lengths(along) / np.maximum(_squared_lengths(found), 1e-12)
         found -= (along * self.shrinkage) @ self.drift
-        found *= self.weights
-        return unit(found), along[:, :KIND_DIRECTIONS], familiarity
+        return unit(found), along, familiarity
 
 
 @cache

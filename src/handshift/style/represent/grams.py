@@ -12,7 +12,6 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.sparse import csr_array
 
-from handshift.languages.english.tokens import level
 from handshift.models.archive import Integers
 
 VIEWS = ("characters", "words", "outlines")
@@ -33,7 +32,7 @@ class Tally(NamedTuple):
 
 def count_grams(paragraphs: Sequence[str]) -> tuple[Tally, ...]:
     """A tally for each of VIEWS."""
-    text = _DIGITS.sub("0", level(" ".join(paragraphs)))
+    text = _DIGITS.sub("0", "\n".join(paragraphs))
     tokens = _TOKEN.findall(text.lower())
     words = np.array([crc32(token.encode(errors="replace")) for token in tokens], np.uint32)
     views = (

@@ -1,0 +1,125 @@
+"""Leaving out text that two sides share, which would make any two writers look like one."""
+
+from collections.abc import Iterable, Sequence
+from functools import cached_property
+
+import numpy as np
+
+from handshift.api.documents import as_document
+from handshift.reuse.locate.alignment import locate
+from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.matching.runs import exact_runs
+from handshift.spans import Span
+from handshift.style.known.writing import Writing
+from handshift.text.document import PARAGRAPH_BREAK, Document
+from handshift.text.words import Keys, Mask, ngram_keys
+
+#: A writer's own set phrases are shorter than this, and are evidence.
+SHORTEST_RUN = 12
+#: Two texts that share this much of their words are one work.
+SAME_WORK_SHARE = 0.5
+#: A revised draft is looked for only where the texts share a few runs of this length.
+_HINT_RUN, _FEWEST_HINTS = 4, 6
+#: Longer texts are searched for exact runs only.
+_MOST_WORDS_TO_ALIGN = 30_000
+
+Texts = Document | str | Iterable[Document | str]
+
+
+class Body:
+    """The author's own paragraphs of a document, and which of their words are to be left out."""
+
+    def __init__(self, document: Document | str, name: str) -> None:
+        self.document = as_document(document)
+        self.name = self.document.file or name
+        self.prepared = Prepared(PARAGRAPH_BREAK.join(each.text for each in self.document.body))
+        self.keys = self.prepared.words.keys
+
+    @cached_property
+    def runs(self) -> Keys:
+        return np.unique(ngram_keys(self.keys, _HINT_RUN))
+
+    @cached_property
+    def whole(self) -> Writing:
+        return Writing(self.name, [each.text for each in self.document.body])
+
+    def without(self, shared: Mask) -> Writing:
+        if not shared.any():
+            return self.whole
+        text, starts = self.prepared.text, self.prepared.words.starts
+        edges = np.flatnonzero(np.diff(shared, prepend=False, append=False))
+        offsets = [0, *np.append(starts, len(text))[edges].tolist(), len(text)]
+        kept = (text[start:end] for start, end in zip(offsets[::2], offsets[1::2], strict=True))
+        pieces = [piece.strip() for part in kept for piece in part.split(PARAGRAPH_BREAK)]
+        return Writing(self.name, list(filter(None, pieces)), self.whole.language)
+
+    def nothing(self) -> Mask:
+        return np.zeros(len(self.keys), bool)
+
+    def common_runs(self, other: "Body") -> int:
+        few, many = sorted((self.runs, other.runs), key=len)
+        places = many.searchsorted(few).clip(max=len(many) - 1)
+        return int(np.count_nonzero(many[places] == few)) if len(few) else 0
+
+    def is_same_work(self, other: "Body") -> bool:
+        """A quick test for a copy or a light revision."""
+        return self.common_runs(other) > SAME_WORK_SHARE * min(len(self.runs), len(other.runs))
+
+
+def bodies(texts: Texts | None, name: str) -> list[Body]:
+    """A text with no file is called by `name` and its number."""
+    listed = [texts] if isinstance(texts, Document | str) else texts or []
+    return [Body(text, f"{name} {number}") for number, text in enumerate(listed, 1)]
+
+
+def separate(
+    questioned: Body, known: Sequence[Body], shared: Mask | None = None
+) -> tuple[Mask, list[Writing], list[str]]:
+    """Which of the questioned words to leave out, the known texts without them, and warnings.
+
+    A known text that holds most of the questioned one is its draft or copy. Only that text is cut,
+    so that the questioned one can still be compared with the others.
+    """
+    shared = questioned.nothing() if shared is None else shared
+    writings, warnings = [], []
+    for place, body in enumerate(known):
+        theirs, ours = _shared_words(body, questioned)
+        is_draft = ours.sum() > SAME_WORK_SHARE * len(ours)
+        if is_draft and theirs.mean() > SAME_WORK_SHARE:
+            warnings.append(
+                f"{body.name} was left out: it is the questioned text again, or a draft of it, "
+                "and text that both sides share proves nothing."
+            )
+            continue
+        if ours.any():
+            shared = shared if is_draft else shared | ours
+            warnings.append(
+                f"{ours.sum():,} words that the questioned text shares with {body.name} were left "
+                f"out of {'the latter' if is_draft else 'both'}, since they prove nothing."
+            )
+        repeated = body.nothing()
+        for earlier in known[:place]:
+            repeated |= _shared_words(earlier, body, exactly=True)[1]
+        if repeated.sum() > SAME_WORK_SHARE * len(repeated):
+            warnings.append(f"{body.name} was left out: it repeats another known text.")
+        else:
+            writings.append(body.without(theirs | repeated))
+    return shared, writings, warnings
+
+
+def _shared_words(one: Body, other: Body, *, exactly: bool = False) -> tuple[Mask, Mask]:
+    in_one, in_other = one.nothing(), other.nothing()
+    if one.common_runs(other) < _FEWEST_HINTS:
+        return in_one, in_other
+    for source, reused, mask in ((one, other, in_other), (other, one, in_one)):
+        for run in exact_runs(source.keys, reused.keys, SHORTEST_RUN):
+            mask[run.reused.start : run.reused.stop] = True
+    if not exactly and max(len(one.keys), len(other.keys)) <= _MOST_WORDS_TO_ALIGN:
+        for match in locate(one.prepared, other.prepared, summaries=False):
+            _mark(in_one, one, match.source)
+            _mark(in_other, other, match.reused)
+    return in_one, in_other
+
+
+def _mark(mask: Mask, body: Body, span: Span) -> None:
+    mask[body.prepared.words.within(span)] = True

@@ -1,0 +1,63 @@
+"""`handshift verify`: did this person write it?"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handshift.cli.documents import Encoding
+from handshift.cli.known_writing import read_all
+from handshift.cli.output import print_json
+from handshift.cli.path_lists import PathListCommand
+from handshift.files import write_whole
+from handshift.outputs import PAGE, check_outputs
+from handshift.style.settings import DEFAULT_RATE, HIGHEST_RATE, LOWEST_RATE
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(cls=PathListCommand)
+def verify(
+    file: Annotated[
+        Path, typer.Argument(metavar="FILE", help="The questioned text; - is standard input.")
+    ],
+    known: Annotated[
+        list[Path],
+        typer.Option(metavar="PATH...", help="Files or folders that the person did write."),
+    ],
+    population: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH...", help="Other people's writing on the same task."),
+    ] = None,
+    false_alarm_rate: Annotated[
+        float, typer.Option(metavar="RATE", help="The share of honest texts to flag by mistake.")
+    ] = DEFAULT_RATE,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Tell whether the writer of some known texts also wrote this one."""
+    from handshift.api.verify import verify
+    from handshift.readers import read
+    from handshift.report.known.record import verification_record
+
+    if not LOWEST_RATE <= false_alarm_rate <= HIGHEST_RATE:
+        raise typer.BadParameter(
+            f"the false-alarm rate must be from {LOWEST_RATE} to {HIGHEST_RATE}"
+        )
+    check_outputs([(html, PAGE)], [file, *known, *(population or [])])
+    questioned = read(file, encoding=encoding)
+    own, own_status = read_all(known, encoding, html)
+    others, others_status = read_all(population or [], encoding, html)
+    result = verify(questioned, own, population=others, false_alarm_rate=false_alarm_rate)
+    if as_json:
+        print_json(verification_record(result))
+    else:
+        from handshift.report.known.terminal import show_verification
+
+        show_verification(result)
+    if html:
+        from handshift.report.known.page import verification_page
+
+        write_whole(html, verification_page(result))
+    raise typer.Exit(own_status or others_status)

@@ -1,0 +1,1 @@
+"""Showing how a text compares with known writing."""

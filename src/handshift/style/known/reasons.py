@@ -1,0 +1,149 @@
+"""The habits that a questioned text shares with the known writing, and those that it lacks.
+
+Only small words, punctuation and odd spellings are shown, since a reader can check them and the
+subject seldom explains them. They illustrate the verdict, which rests on thousands of habits.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from functools import cache
+from itertools import pairwise
+from math import lgamma, log
+from typing import Literal
+
+from handshift.languages.english.lexicon import web_counts
+from handshift.models.archive import unpack_words
+from handshift.style.known.likeness import shipped_arrays, shipped_model
+from handshift.style.known.result import Habit
+from handshift.style.known.writing import ENGLISH, Writing
+
+HABITS_A_SIDE = 4
+#: Rates vary from text to text as a gamma distribution of this shape.
+_STEADINESS = 3.0
+#: The known writing is pooled with this many expected uses at the usual rate.
+_PRIOR_USES = 1.5
+_LEAST_EVIDENCE, _LEAST_CONTRAST = 0.7, 1.5
+_POPULATION_MARKERS = 120
+_ODD_SPELLING_COUNT, _ODD_SPELLING_RATE, _COMMON_WORDS = 250_000, 2e-5, 4000
+_CONTEXT_TOKENS = 6
+_MARKS = {
+    ",": "commas", ".": "full stops", ";": "semicolons", ":": "colons", "(": "brackets",
+    "?": "question marks", "!": "exclamation marks", "--": "dashes", "-": "hyphens",
+    '"': "quotation marks", "...": "ellipses",
+}  # fmt: skip
+
+
+def markers(tokens: Sequence[str]) -> Counter[str]:
+    """Tokens and pairs of them, in lower case. A pair has a tab between its two."""
+    plain = _plain(tokens)
+    return Counter(plain) + Counter(map("\t".join, pairwise(plain)))
+
+
+def find_habits(
+    questioned: Writing, known: Sequence[Writing], population: Sequence[Writing]
+) -> tuple[Habit, ...]:
+    """The most telling habits for each answer, strongest first."""
+    asked, given = markers(questioned.tokens), sum((markers(k.tokens) for k in known), Counter())
+    if questioned.language == ENGLISH:
+        odd = dict.fromkeys(_odd_spellings(asked.keys() & given.keys()), _ODD_SPELLING_RATE)
+        usual = {**_english_rates(), **odd}
+    else:
+        usual = _population_rates(population)
+    asked_words, given_words = questioned.words, sum(each.words for each in known)
+    weighed = []
+    for marker, rate in usual.items():
+        if not (marker in asked or marker in given):
+            continue
+        ours, theirs = asked[marker] / asked_words, given[marker] / given_words
+        own = (given[marker] + _PRIOR_USES) / (given_words + _PRIOR_USES / rate)
+        evidence = _log_chance(asked[marker], own * asked_words)
+        evidence -= _log_chance(asked[marker], rate * asked_words)
+        # What is shared must stand out on both sides, and what differs must differ visibly.
+        low, high = sorted((ours, theirs))
+        stands_out = low >= _LEAST_CONTRAST * rate or high * _LEAST_CONTRAST <= rate
+        is_visible = stands_out if evidence > 0 else high >= _LEAST_CONTRAST * low
+        if abs(evidence) >= _LEAST_EVIDENCE and is_visible:
+            weighed.append((evidence, marker, (ours, theirs, rate)))
+    habits: list[Habit] = []
+    used: set[str] = set()
+    for evidence, marker, rates in sorted(weighed, key=lambda each: -abs(each[0])):
+        favours: Literal["same-author", "different-author"]
+        favours = "same-author" if evidence > 0 else "different-author"
+        parts = marker.split("\t")
+        if used.isdisjoint(parts) and sum(h.favours == favours for h in habits) < HABITS_A_SIDE:
+            used.update(parts)
+            name = _name(parts)
+            description = (
+                f"{name[0].upper()}{name[1:]}: {_count(asked[marker])} in the questioned text's "
+                f"{asked_words:,} words, and {_count(given[marker])} in {given_words:,} known "
+                f"words. At the usual rate it would be {_expected(rates[2] * asked_words)} and "
+                f"{_expected(rates[2] * given_words)}."
+            )
+            ours, theirs, rate = (round(1000 * each, 2) for each in rates)
+            examples = (next(_examples(parts, side), None) for side in ([questioned], known))
+            habits.append(Habit(name, favours, description, ours, theirs, rate, *examples))
+    return tuple(habits)
+
+
+def _plain(tokens: Sequence[str]) -> list[str]:
+    return [token.lstrip().lower() for token in tokens]
+
+
+@cache
+def _english_rates() -> Mapping[str, float]:
+    arrays = shipped_arrays()
+    return dict(zip(unpack_words(arrays["markers"]), arrays["marker_rates"].tolist(), strict=True))
+
+
+def _population_rates(population: Sequence[Writing]) -> dict[str, float]:
+    """Of the tokens that most texts use, which in any language are its small words."""
+    counts = [Counter(_plain(each.tokens)) for each in population]
+    users = Counter(token for count in counts for token in count)
+    total, words = sum(counts, Counter()), sum(each.words for each in population)
+    commonest = total.most_common(_POPULATION_MARKERS)
+    return {token: count / words for token, count in commonest if 2 * users[token] > len(counts)}
+
+
+def _odd_spellings(shared: set[str]) -> list[str]:
+    """Rare forms that are one slip away from a common word."""
+    from rapidfuzz.distance import OSA
+    from rapidfuzz.process import extractOne
+
+    ranked = shipped_model().space.habits.lexicon.words[:_COMMON_WORDS]
+    words = sorted(word for word in shared - set(ranked) if word.isalpha() and len(word) > 4)
+    near = [word for word in words if extractOne(word, ranked, scorer=OSA.distance, score_cutoff=1)]
+    return [word for word in near if web_counts([word])[0] < _ODD_SPELLING_COUNT]
+
+
+def _log_chance(count: int, mean: float) -> float:
+    """Of a count under the negative binomial distribution."""
+    ways = lgamma(count + _STEADINESS) - lgamma(count + 1) - lgamma(_STEADINESS)
+    share = mean / (mean + _STEADINESS)
+    return ways + count * log(share) + _STEADINESS * log(1 - share)
+
+
+def _name(parts: Sequence[str]) -> str:
+    if len(parts) == 1:
+        return _MARKS.get(parts[0], f"“{parts[0]}”")
+    first, second = parts
+    if first in ".?!":
+        return f"sentences that open with “{second.capitalize()}”"
+    is_joined = not second[0].isalnum() or second == "n't"
+    return f"“{first}{'' if is_joined else ' '}{second}”"
+
+
+def _examples(parts: list[str], writings: Sequence[Writing]) -> Iterator[str]:
+    for writing in writings:
+        plain = _plain(writing.tokens)
+        for at, token in enumerate(plain):
+            if token == parts[0] and plain[at : at + len(parts)] == parts:
+                start, stop = max(0, at - _CONTEXT_TOKENS), at + len(parts) + _CONTEXT_TOKENS
+                yield "".join(writing.tokens[start:stop]).strip()
+
+
+def _count(count: int) -> str:
+    return f"{count:,}" if count else "none"
+
+
+def _expected(count: float) -> str:
+    return "under 1" if count < 0.95 else f"{count:,.0f}"

@@ -1,0 +1,122 @@
+"""What a comparison with known writing answers."""
+
+from dataclasses import dataclass
+from math import log10
+from typing import Literal
+
+from handshift.summaries import short_repr
+
+Verdict = Literal["same-author", "different-author", "undecided"]
+MethodName = Literal["author-model", "impostors"]
+
+#: Words for a likelihood ratio below each power of ten, and the last for any other.
+_STRENGTHS = ((0.3, None), (1, "weak"), (2, "moderate"), (float("inf"), "strong"))
+
+
+@dataclass(frozen=True, slots=True)
+class Sample:
+    """A text that was compared, and how many of its words counted.
+
+    `similarity` is to the known writing or, for a known text, to the other known texts.
+    """
+
+    name: str
+    words: int
+    similarity: float | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Habit:
+    """A habit that the two sides share or differ in. Rates are per 1,000 words."""
+
+    name: str
+    favours: Literal["same-author", "different-author"]
+    description: str
+    questioned_rate: float
+    known_rate: float
+    usual_rate: float
+    questioned_example: str | None
+    known_example: str | None
+
+    __repr__ = short_repr
+
+
+@dataclass(frozen=True, slots=True)
+class Verification:
+    """Whether the writer of the known texts wrote the questioned one.
+
+    `score` is the questioned text's similarity to the known writing. Below `threshold` the verdict
+    is `different-author`, which at most `false_alarm_rate` of honest texts get. `own_range` and
+    `others_range` are where nine in ten such texts would score, by the writer and by someone else.
+    `others` are the scores of other people's real texts. A `likelihood_ratio` above 1 favours the
+    same author. `reason` says why the verdict is undecided, and what would be enough.
+    """
+
+    verdict: Verdict
+    reason: str | None
+    method: MethodName
+    false_alarm_rate: float
+    signature: str
+    questioned: Sample
+    known: tuple[Sample, ...]
+    population: tuple[Sample, ...] = ()
+    likelihood_ratio: float | None = None
+    score: float | None = None
+    threshold: float | None = None
+    own_range: tuple[float, float] | None = None
+    others_range: tuple[float, float] | None = None
+    others: tuple[float, ...] = ()
+    habits: tuple[Habit, ...] = ()
+    warnings: tuple[str, ...] = ()
+
+    __repr__ = short_repr
+
+    @property
+    def meaning(self) -> str | None:
+        """The likelihood ratio in words."""
+        if (ratio := self.likelihood_ratio) is None:
+            return None
+        strength = next(words for power, words in _STRENGTHS if abs(log10(ratio)) < power)
+        if strength is None:
+            return "The style is about as likely from this writer as from someone else."
+        times = f"{float(f'{max(ratio, 1 / ratio):.2g}'):,g}"
+        sides = ("this writer", "someone else")
+        likelier, other = sides if ratio > 1 else reversed(sides)
+        return (
+            f"The style is about {times} times as likely from {likelier} as from {other}, "
+            f"which is {strength} evidence."
+        )
+
+    def _repr_html_(self) -> str:
+        from handshift.report.known.page import verification_section
+
+        return str(verification_section(self))
+
+
+@dataclass(frozen=True, slots=True)
+class Candidate:
+    name: str
+    probability: float
+    #: How many words of the candidate's writing counted.
+    words: int
+
+
+@dataclass(frozen=True, slots=True)
+class Attribution:
+    """Which candidate wrote a text. `ranking` has the likeliest first.
+
+    Its probabilities and `none_probability`, that of someone else, add up to 1. `author` is set
+    when the verdict is `attributed`, and `reason` when it is `undecided`.
+    """
+
+    verdict: Literal["attributed", "none-of-these", "undecided"]
+    reason: str | None
+    method: MethodName
+    signature: str
+    questioned: Sample
+    author: str | None = None
+    ranking: tuple[Candidate, ...] = ()
+    none_probability: float | None = None
+    warnings: tuple[str, ...] = ()
+
+    __repr__ = short_repr
