@@ -21,6 +21,11 @@ def test_a_roster_as_people_save_it(data):
     assert [each.name for each in read_roster(data, "class.csv")] == ["Ann Lée", "Bob Ray"]
 
 
+def test_a_student_may_have_several_rows_and_files():
+    data = b"student,id,file\nAnn,40417.0,a.txt; b.txt\nAnn,40417,c.txt\n---,,\n"
+    assert read_roster(data, "class.csv") == [("Ann", ("40417",), ("a.txt", "b.txt", "c.txt"))]
+
+
 @pytest.mark.parametrize("data", [b"", b"student\n", b"PK\x03\x04 a workbook"])
 def test_a_roster_without_students_is_refused(data):
     with pytest.raises(HandshiftError, match=r"^class\.csv: .* Save it as CSV"):

@@ -24,8 +24,8 @@ _HEADINGS = {
     "|login|email|emailaddress",
     "file": "files?|filenames?|paths?|documents?|essays?|submissions?|folder",
 }
-#: Rows of Canvas's gradebook that are nobody.
-_NOBODY = (["points", "possible"], ["student", "test"], ["test", "student"])
+#: Rows without a name, and those of Canvas's gradebook that are nobody.
+_NOBODY = ([], ["points", "possible"], ["student", "test"], ["test", "student"])
 _HOW = "Save it as CSV, with a column headed student, and if you like one headed file."
 
 
@@ -44,9 +44,10 @@ def read_roster(data: bytes, name: str, encoding: str | None = None) -> list[Per
         parts = cells["first"] + cells["last"]
         whole = cells["name"][:1] if columns else cells["name"]
         called = " ".join(parts if len(parts) > 1 else parts + whole) or "".join(cells["id"][:1])
-        if called and name_words(called) not in _NOBODY:
+        if name_words(called) not in _NOBODY:
             files = (each.strip() for cell in cells["file"] for each in cell.split(";"))
-            people.setdefault((called, tuple(cells["id"])), []).extend(filter(None, files))
+            ids = tuple(each.removesuffix(".0") for each in cells["id"])  # As pandas saves one.
+            people.setdefault((called, ids), []).extend(filter(None, files))
     if not people:
         raise HandshiftError(f"{name}: no students in it. {_HOW}")
     return [Person(called, ids, tuple(files)) for (called, ids), files in people.items()]
