@@ -3,9 +3,12 @@ from types import SimpleNamespace
 
 import pytest
 
+from handshift.api.reports import Review, open_report
 from handshift.classroom.earlier import earlier_work
 from handshift.classroom.students import assign_students
 from handshift.classroom.submissions import student_of
+
+AUTHORS = Path(__file__).parents[2] / "examples/authors"
 
 
 class File(SimpleNamespace):
@@ -37,3 +40,33 @@ def owners(essays, known):
 )  # fmt: skip
 def test_earlier_work_goes_to_one_student_or_to_nobody(essays, known, expected):
     assert owners(essays, [f"ann/known/{name}" for name in known]) == expected
+
+
+def test_each_essay_is_compared_with_its_students_earlier_work(course, cli):
+    def work(name):
+        return (AUTHORS / f"{name}.txt").read_text(encoding="utf-8")
+
+    course.write({
+        "essays/tom.txt": work("paine/common-sense"),
+        "earlier/tom/1.txt": work("paine/rights-of-man"),
+        "earlier/tom/again.txt": work("paine/common-sense"),
+        "essays/fred.txt": work("dostoyevsky/crime-and-punishment"),
+        "earlier/fred/1.txt": work("rousseau/the-social-contract"),
+        "essays/newcomer.txt": work("hardy/tess-of-the-durbervilles"),
+    })  # fmt: skip
+    said = cli("check", "essays", "--known", "earlier", "--handouts").out
+    assert "1  are unlike their student's earlier work (chance alone would give 0.1)" in said
+    fred, newcomer, tom = (record["known"] for record in course.records())
+    assert (fred["verdict"], newcomer) == ("different-author", None)
+    assert tom["likelihood_ratio"] > 1
+    assert [each["name"] for each in tom["known"]] == ["earlier/tom/1.txt"]
+    stored = open_report("report")
+    report = stored.reviewed()
+    handout = stored.handout(report, "essays/fred.txt")
+    assert "Compared with known writing" in handout
+    assert "newcomer" not in handout
+    flag = report.document("essays/fred.txt").flags["known"]
+    assert stored.reviewed(Review(frozenset([flag]))).unlike_known == 0
+    steps = []
+    assert course.check(known="earlier", progress=steps.append) == report
+    assert not [step for step in steps if step.stage.startswith("Comparing")]

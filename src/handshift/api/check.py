@@ -5,10 +5,11 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from handshift.api.check_known import known_verdict, verify_students
 from handshift.api.examining import examine_class
 from handshift.api.publishing import publish
 from handshift.api.reports import StoredReport
-from handshift.classroom.findings import BRIEF, FINDINGS, FINISHED, Finished
+from handshift.classroom.findings import FINDINGS, FINISHED, Finished
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.gathering import gather
 from handshift.classroom.pairs import Member, align_pairs
@@ -22,6 +23,7 @@ from handshift.progress import Cancel, Progress, Stages, Track, untracked
 from handshift.readers.source.decoding import check_encoding
 from handshift.store.journal import open_journal
 from handshift.store.records import Records, encode
+from handshift.style.known.result import Verification
 from handshift.style.settings import DEFAULT_RATE, Settings
 
 __all__ = ["Named", "Request", "check", "check_class"]
@@ -102,6 +104,14 @@ def check_class(request: Request, executor: Executor, track: Track = untracked) 
         searched = search(essays, found.library, found.templates, request.assume_given, track)
         align_pairs(searched.pairs, request.reworded, executor, journal, track)
         examined = examine_class(essays, found, request, records, executor, journal, track)
+        rate = request.style.false_alarm_rate
+        checked = [each for each in essays if each.entry.name in examined.keys]
+        known = verify_students(
+            checked, found.known, searched.phrases, rate, records, journal, track
+        )
+        for file, key in known.items():
+            verdict = known_verdict(records.get(key, Verification))
+            examined.documents[file] = replace(examined.documents[file], known=verdict)
         report = ClassReport(
             documents=tuple(examined.documents[file] for file in sorted(examined.documents)),
             failures=tuple(sorted([*found.failures, *examined.failures])),
@@ -110,17 +120,15 @@ def check_class(request: Request, executor: Executor, track: Track = untracked) 
             source_errors=tuple(found.source_errors),
             passed_over=tuple((str(path), reason) for path, reason in found.passed_over),
             given=searched.given,
-            false_alarm_rate=request.style.false_alarm_rate,
+            false_alarm_rate=rate,
             reworded=request.reworded,
             has_known=bool(request.known),
             warnings=tuple(found.warnings),
             review=request.review,
         )
-        finished = Finished(report, examined.keys)
+        finished = Finished(report, examined.keys, known)
         Records(folder.progress).put(FINISHED, encode(finished))
-        records.keep_only(
-            {key + ending for key in examined.keys.values() for ending in ("", BRIEF)}
-        )
+        records.keep_only(finished.records)
         stored = StoredReport(folder, finished)
         report = stored.reviewed()
         if request.pages:
@@ -147,6 +155,6 @@ def _weights(request: Request) -> dict[str, float]:
         "Searching": 3 * has_sources,
         "Aligning": 10 + 15 * has_sources,
         "Analysing": 30,
-        "Comparing with earlier work": 15 * has_known,
+        "Comparing with known writing": 15 * has_known,
         "Writing pages": 10 * request.pages,
     }

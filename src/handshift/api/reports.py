@@ -71,8 +71,14 @@ class StoredReport:
         publish(report, self.stored, target, handouts)
 
     def stored(self, report: ClassReport, file: str) -> Stored:
-        findings = self._records.data(self._finished.keys[file])
-        return Stored(report.document(file), findings, bool(report.source_count), report.review)
+        known = self._finished.known_keys.get(file)
+        return Stored(
+            report.document(file),
+            self._records.data(self._finished.keys[file]),
+            bool(report.source_count),
+            report.review,
+            self._records.data(known) if known else None,
+        )
 
     def _find_given_words(self, texts: tuple[str, ...]) -> dict[str, Mask]:
         """For each file that has passages and any of these texts, where it has them."""

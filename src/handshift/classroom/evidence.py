@@ -13,6 +13,7 @@ from handshift.classroom.result import CheckedDocument, CheckedPassage, Relation
 from handshift.classroom.review import Review
 from handshift.reuse.result import Passage, Reuse
 from handshift.spans import Span
+from handshift.style.known.result import Verification
 from handshift.style.result import AttributedParagraph, Authorship
 from handshift.text.document import Document
 from handshift.text.words import Indices, split_words
@@ -38,6 +39,7 @@ class Evidence:
     given: tuple[Span, ...] = ()
     has_sources: bool = True
     review: Review = field(default_factory=Review)
+    verification: Verification | None = None
 
     @property
     def passages(self) -> tuple[Passage, ...]:

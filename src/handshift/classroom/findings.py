@@ -11,6 +11,7 @@ from handshift.reuse.documents import prepare_document
 from handshift.reuse.result import Passage, Reuse
 from handshift.spans import Span
 from handshift.store.records import decode
+from handshift.style.known.result import Verification
 from handshift.style.result import Authorship
 from handshift.text.disguises import Disguise
 
@@ -44,6 +45,13 @@ class Finished:
     report: ClassReport
     #: The key of each file's findings.
     keys: dict[str, str]
+    #: And of its comparison with earlier work, where there was one.
+    known_keys: dict[str, str]
+
+    @property
+    def records(self) -> set[str]:
+        briefs = (key + BRIEF for key in self.keys.values())
+        return {*self.keys.values(), *briefs, *self.known_keys.values()}
 
 
 class Stored(NamedTuple):
@@ -53,6 +61,7 @@ class Stored(NamedTuple):
     findings: bytes
     has_sources: bool
     review: Review
+    verification: bytes | None
 
     def evidence(self) -> Evidence:
         found, checked = decode(self.findings, Findings), self.checked
@@ -79,6 +88,7 @@ class Stored(NamedTuple):
             given,
             self.has_sources,
             self.review,
+            decode(self.verification, Verification) if self.verification else None,
         )
 
 

@@ -37,6 +37,12 @@ def check(
         bool,
         typer.Option("--assume-nothing", help="Count even text that seems to be the assignment."),
     ] = False,
+    known: Annotated[
+        list[Path] | None,
+        typer.Option(
+            metavar="PATH...", help="Earlier work: downloads, or a folder for each student."
+        ),
+    ] = None,
     roster: Annotated[
         Path | None,
         typer.Option(metavar="FILE", help="A CSV class list, to tie files to students."),
@@ -64,7 +70,8 @@ def check(
         output,
         sources or (),
         template or (),
-        roster=roster,
+        known or (),
+        roster,
         style=style,
         review=Review(excluded=tuple(exclude_source or ()), min_words=min_words),
         assume_given=not assume_nothing,

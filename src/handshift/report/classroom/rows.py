@@ -8,6 +8,7 @@ from handshift.classroom.folder import page_path
 from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassReport, Unchecked
 from handshift.classroom.review import Review
 from handshift.report.authors.record import SCHEMA, authors_record
+from handshift.report.known.record import verification_record
 from handshift.report.reuse.record import passage_record, reuse_record
 from handshift.report.spreadsheet import csv_text
 
@@ -33,6 +34,7 @@ def check_record(evidence: Evidence) -> dict[str, Any]:
     return record | {
         "student": checked.student,
         "late": checked.late,
+        "known": evidence.verification and verification_record(evidence.verification),
         "warnings": checked.cautions,
         "properties": document.properties and asdict(document.properties),
         "doubtful_pages": list(document.doubtful_pages),

@@ -17,6 +17,8 @@ from handshift.report.authors.verdict import verdict_details, verdict_words
 from handshift.report.classroom.wording import exclusions
 from handshift.report.document.cards import cards_of
 from handshift.report.document.properties import property_rows
+from handshift.report.known.page import verification_section
+from handshift.report.known.wording import headline
 from handshift.report.pages import render
 from handshift.report.pages.marked_text import cut, writing
 from handshift.reuse.result import Reuse
@@ -100,6 +102,8 @@ def page_values(
         "several": bool(authorship and len(authorship.groups) > 1),
         "verdict": authorship and verdict_words(authorship.verdict),
         "verdict_details": verdict_details(authorship) if authorship else [],
+        "known": (known := evidence.verification) and headline(known),
+        "known_section": known and verification_section(known),
         "reuse": evidence.reuse,
         "checked": checked,
         "link": link,
