@@ -1,4 +1,5 @@
 from .api.align import align as align
+from .api.attribute import attribute as attribute
 from .api.audit import audit as audit
 from .api.audit import audit_all as audit_all
 from .api.check import check as check
@@ -24,6 +25,7 @@ from .reuse.result import Edit as Edit
 from .reuse.result import Passage as Passage
 from .reuse.result import Reuse as Reuse
 from .spans import Span as Span
+from .style.known.result import Attribution as Attribution
 from .style.known.result import Verification as Verification
 from .style.represent.feature_table import FeatureTable as FeatureTable
 from .style.result import AttributedParagraph as AttributedParagraph

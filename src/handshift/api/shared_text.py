@@ -6,7 +6,6 @@ from functools import cached_property
 import numpy as np
 
 from handshift.api.documents import as_document
-from handshift.reuse.locate.alignment import locate
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.runs import exact_runs
 from handshift.spans import Span
@@ -115,6 +114,8 @@ def _shared_words(one: Body, other: Body, *, exactly: bool = False) -> tuple[Mas
         for run in exact_runs(source.keys, reused.keys, SHORTEST_RUN):
             mask[run.reused.start : run.reused.stop] = True
     if not exactly and max(len(one.keys), len(other.keys)) <= _MOST_WORDS_TO_ALIGN:
+        from handshift.reuse.locate.alignment import locate
+
         for match in locate(one.prepared, other.prepared, summaries=False):
             _mark(in_one, one, match.source)
             _mark(in_other, other, match.reused)

@@ -30,7 +30,7 @@ def verify(
 ) -> Verification:
     """Compare a questioned text with texts that one person is known to have written.
 
-    `population` is other people's writing on the same task, such as the rest of a class. It sharpens
+    `population` is other people's writing on the same task, such as the rest of a class. It helps
     the answer in English, and is needed for any other language. `false_alarm_rate` is the share of
     honest texts that may be called `different-author`. A string is the text itself, not a path.
     """

@@ -6,6 +6,8 @@ from pathlib import Path
 import typer
 
 from handshift.cli.documents import for_each_document, named_files
+from handshift.cli.output import complain
+from handshift.errors import HandshiftError
 from handshift.text.document import Document
 
 
@@ -20,3 +22,24 @@ def read_all(
     if not documents:
         raise typer.Exit(status)
     return documents, status
+
+
+def read_candidates(
+    folder: Path, encoding: str | None, output: Path | None = None
+) -> tuple[dict[str, list[Document]], int]:
+    """The documents in each folder of `folder`, by its name, and the exit status."""
+    remedy = "Give a folder that holds a folder of known texts for each candidate."
+    if not folder.is_dir():
+        raise HandshiftError(f"{folder}: not a folder. {remedy}")
+    files: dict[str, list[Path]] = {}
+    for file in named_files([folder], output):
+        name, *below = file.relative_to(folder).parts
+        if below:
+            files.setdefault(name, []).append(file)
+        else:
+            complain(f"{file}: not read: it is in no candidate's folder")
+    if not files:
+        raise HandshiftError(f"{folder}: has no candidates in it. {remedy}")
+    works: dict[str, list[Document]] = {name: [] for name in files}
+    statuses = [for_each_document(files[name], works[name].append, encoding) for name in files]
+    return works, max(statuses)

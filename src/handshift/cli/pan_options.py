@@ -1,5 +1,6 @@
 """The option that chooses one year's rules for PAN's files."""
 
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -23,3 +24,9 @@ def _year_option(*tasks: range) -> typer.models.OptionInfo:
 
 StyleYear = Annotated[int | None, _year_option(STYLE_YEARS)]
 AnyYear = Annotated[int | None, _year_option(ALIGNMENT_YEARS, STYLE_YEARS)]
+Problems = Annotated[
+    Path, typer.Option("-i", "--input", metavar="DIR", help="A folder or zip of problems.")
+]
+Answers = Annotated[
+    Path, typer.Option("-o", "--output", metavar="OUT", help="The folder for the answers.")
+]

@@ -72,7 +72,12 @@ class Judgement:
     @property
     def log_ratio(self) -> Floats:
         limit = np.log(STRONGEST_RATIO)
-        return np.clip(self._log_ratio(self.score), -limit, limit)
+        return np.clip(self.unbounded_log_ratio, -limit, limit)
+
+    @property
+    def unbounded_log_ratio(self) -> Floats:
+        """For ranking, where two ratios past the limit must still differ."""
+        return self._log_ratio(self.score)
 
     def ratio_terms(self, score: Floats) -> Floats:
         """Two normal distributions of one spread would need only the sum of the first two."""

@@ -11,7 +11,6 @@ from itertools import pairwise
 from math import lgamma, log
 from typing import Literal
 
-from handshift.languages.english.lexicon import web_counts
 from handshift.models.archive import unpack_words
 from handshift.style.known.likeness import shipped_arrays, shipped_model
 from handshift.style.known.result import Habit
@@ -24,7 +23,7 @@ _STEADINESS = 3.0
 _PRIOR_USES = 1.5
 _LEAST_EVIDENCE, _LEAST_CONTRAST = 0.7, 1.5
 _POPULATION_MARKERS = 120
-_ODD_SPELLING_COUNT, _ODD_SPELLING_RATE, _COMMON_WORDS = 250_000, 2e-5, 4000
+_COMMON_WORDS, _ORDINARY_WORDS, _ODD_SPELLING_RATE = 3000, 12_000, 2e-5
 _CONTEXT_TOKENS = 6
 _MARKS = {
     ",": "commas", ".": "full stops", ";": "semicolons", ":": "colons", "(": "brackets",
@@ -73,13 +72,12 @@ def find_habits(
         if used.isdisjoint(parts) and sum(h.favours == favours for h in habits) < HABITS_A_SIDE:
             used.update(parts)
             name = _name(parts)
-            description = (
-                f"{name[0].upper()}{name[1:]}: {_count(asked[marker])} in the questioned text's "
-                f"{asked_words:,} words, and {_count(given[marker])} in {given_words:,} known "
-                f"words. At the usual rate it would be {_expected(rates[2] * asked_words)} and "
-                f"{_expected(rates[2] * given_words)}."
-            )
             ours, theirs, rate = (round(1000 * each, 2) for each in rates)
+            description = (
+                f"{name[0].upper()}{name[1:]}: {_uses(asked[marker], ours)} in the questioned text "
+                f"and {_uses(given[marker], theirs)} in the known writing. Others use about "
+                f"{float(f'{rate:.2g}'):g} per 1,000 words."
+            )
             examples = (next(_examples(parts, side), None) for side in ([questioned], known))
             habits.append(Habit(name, favours, description, ours, theirs, rate, *examples))
     return tuple(habits)
@@ -109,10 +107,15 @@ def _odd_spellings(shared: set[str]) -> list[str]:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne
 
-    ranked = shipped_model().space.habits.lexicon.words[:_COMMON_WORDS]
-    words = sorted(word for word in shared - set(ranked) if word.isalpha() and len(word) > 4)
-    near = [word for word in words if extractOne(word, ranked, scorer=OSA.distance, score_cutoff=1)]
-    return [word for word in near if web_counts([word])[0] < _ODD_SPELLING_COUNT]
+    ranked = shipped_model().space.habits.lexicon.words
+    rare = sorted(w for w in shared.difference(ranked[:_ORDINARY_WORDS]) if w.isalpha() and w[5:])
+    common = ranked[:_COMMON_WORDS]
+    nearest = (extractOne(word, common, scorer=OSA.distance, score_cutoff=1) for word in rare)
+    return [
+        word
+        for word, near in zip(rare, nearest, strict=True)
+        if near and near[0][0] == word[0] and word[:-1] != near[0]
+    ]
 
 
 def _log_chance(count: int, mean: float) -> float:
@@ -141,9 +144,5 @@ def _examples(parts: list[str], writings: Sequence[Writing]) -> Iterator[str]:
                 yield "".join(writing.tokens[start:stop]).strip()
 
 
-def _count(count: int) -> str:
-    return f"{count:,}" if count else "none"
-
-
-def _expected(count: float) -> str:
-    return "under 1" if count < 0.95 else f"{count:,.0f}"
+def _uses(count: int, rate: float) -> str:
+    return f"{count:,} ({rate:.1f} per 1,000 words)" if count else "none"

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from hashlib import sha256
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -68,6 +69,12 @@ class Writing:
     @property
     def _undisguised(self) -> list[str]:
         return list(map(undo_disguises, self.paragraphs))
+
+    def parts(self, count: int) -> list["Writing"]:
+        """So many consecutive stretches of equal length."""
+        text = "\n".join(self.paragraphs)
+        cuts = pairwise(len(text) * part // count for part in range(count + 1))
+        return [Writing(self.name, _whole_pieces(text[a:b]), self.language) for a, b in cuts]
 
     def sample(self, similarity: float | None = None) -> Sample:
         return Sample(self.name, self.words, None if similarity is None else round(similarity, 4))

@@ -14,20 +14,24 @@ from handshift.style.represent.grams import Tally, gram_table
 
 #: For each view of `grams`, how many keys count, and the view's share of a cosine.
 SIZES, SHARES = (4000, 800, 1200), (0.4, 0.4, 0.2)
-_SPREAD_POWER = 0.25
 #: A direction of drift is halved when it holds as much as this many whole texts.
 _DRIFT_PRIOR = 0.5
 
 
-def local_vectors(texts: Sequence[Sequence[Tally]], sizes: Sequence[int] = SIZES) -> Floats:
-    """Unit vectors (texts, keys), from each text's `count_grams`."""
+def local_vectors(
+    texts: Sequence[Sequence[Tally]], sizes: Sequence[int] = SIZES, spread_power: float = 0.25
+) -> Floats:
+    """Unit vectors (texts, keys), from each text's `count_grams`.
+
+    A `spread_power` of 1 gives every key the same say, as Delta does; 0 leaves counts as they are.
+    """
     views = []
     for tallies, size, share in zip(zip(*texts, strict=True), sizes, SHARES, strict=True):
         counts = gram_table(tallies, size).toarray()
         totals = np.array([max(tally.counts.sum(), 1) for tally in tallies])
         found = departures(counts, totals, (counts / totals[:, None]).mean(0).astype(np.float32))
         found -= found.mean(axis=0)
-        found /= (found.std(axis=0) + 1e-9) ** _SPREAD_POWER
+        found /= (found.std(axis=0) + 1e-9) ** spread_power
         views.append(unit(found) * share**0.5)
     return unit(np.hstack(views))
 

@@ -1,4 +1,4 @@
-"""`handshift pan score`: PAN's measures for either task."""
+"""`handshift pan score`: PAN's measures for every task."""
 
 from dataclasses import asdict
 from pathlib import Path
@@ -10,6 +10,7 @@ from rich.table import Column, Table
 from handshift.cli.output import print_json
 from handshift.cli.pan_options import StyleYear
 from handshift.corpora import scoring
+from handshift.corpora.known_scores import score_known
 from handshift.report.terminal import console, printable
 
 SCHEMA = 1
@@ -24,9 +25,15 @@ def score(
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     year: StyleYear = None,
 ) -> None:
-    """Score solutions with macro F1 and BCubed, or detections with plagdet."""
+    """Score a system's answers with PAN's measures. The truth's files tell the task."""
     if year:
         _score_year(truth, out, year, json)
+        return
+    if measures := score_known(truth, out):
+        if json:
+            print_json({"schema": SCHEMA, **measures})
+        else:
+            _show_known(measures)
         return
     result = scoring.score(truth, out)
     if json:
@@ -56,6 +63,17 @@ def _record(result: scoring.StyleScore | scoring.AlignmentScore) -> dict[str, An
     classes = {name: asdict(each) for name, each in result.classes.items()}
     overall = asdict(result.overall)
     return {"task": "text-alignment", "pairs": result.pairs, **overall, "classes": classes}
+
+
+def _show_known(measures: dict[str, Any]) -> None:
+    for problem, value in measures.get("by_problem", {}).items():
+        print(f"{printable(problem)}  {value:.5f}")
+    names = {"macro_f1": "Macro F1", "auc": "AUC", "c_at_1": "c@1", "final": "AUC × c@1"}
+    for key, name in names.items():
+        if measures.get(key) is not None:
+            print(f"{name:10}{measures[key]:.5f}")
+    unanswered = f", {measures['unanswered']:,} unanswered" if "unanswered" in measures else ""
+    print(f"{measures['problems']:,} problems{unanswered}")
 
 
 def _show_style(result: scoring.StyleScore) -> None:

@@ -1,0 +1,38 @@
+"""`attribute`: which of several candidates wrote a text."""
+
+from collections.abc import Mapping, Sequence
+
+from handshift.api.shared_text import Body, Texts, bodies, separate
+from handshift.api.verify import QUESTIONED
+from handshift.parallel.threads import one_thread
+from handshift.style.known.attribution import attribute_writing
+from handshift.style.known.result import Attribution
+from handshift.text.document import Document
+
+
+def attribute(
+    questioned: Document | str, candidates: Mapping[str, Texts], *, closed: bool = False
+) -> Attribution:
+    """Rank the candidates, each given by a name and their known texts.
+
+    The answer may be `none-of-these`, unless `closed` says that the writer is among them.
+    A string is the text itself, not a path.
+    """
+    return attribute_among(questioned, candidate_bodies(candidates), closed)
+
+
+def candidate_bodies(candidates: Mapping[str, Texts]) -> dict[str, list[Body]]:
+    """To be kept for several questioned texts, so that each known one is measured once."""
+    return {name: bodies(texts, f"{name}'s text") for name, texts in candidates.items()}
+
+
+@one_thread
+def attribute_among(
+    questioned: Document | str, candidates: Mapping[str, Sequence[Body]], closed: bool
+) -> Attribution:
+    body = Body(questioned, QUESTIONED)
+    shared, works, warnings = body.nothing(), {}, list(body.document.warnings)
+    for name, known in candidates.items():
+        shared, works[name], more = separate(body, known, shared)
+        warnings += more
+    return attribute_writing(body.without(shared), works, closed, warnings)

@@ -1,0 +1,57 @@
+"""`handshift attribute`: which of these people wrote it?"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.known_writing import read_candidates
+from handshift.cli.output import print_json
+from handshift.files import write_whole
+from handshift.outputs import PAGE, check_outputs
+from handshift.text.document import Document
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def attribute(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Documents, folders, or - for standard input."),
+    ],
+    candidates: Annotated[
+        Path, typer.Option(metavar="DIR", help="Holds a folder of known texts for each candidate.")
+    ],
+    closed: Annotated[
+        bool, typer.Option("--closed", help="The writer is certainly one of the candidates.")
+    ] = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="One JSON object per file per line.")
+    ] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Rank the candidates for each text. The answer may be none of them."""
+    from handshift.api.attribute import attribute_among, candidate_bodies
+    from handshift.report.known.page import attribution_page
+    from handshift.report.known.record import attribution_record
+    from handshift.report.known.terminal import show_attribution
+
+    check_outputs([(html, PAGE)], [*paths, candidates])
+    files = named_files(paths, html)
+    works, known_status = read_candidates(candidates, encoding, html)
+    known, results = candidate_bodies(works), []
+
+    def report(document: Document) -> None:
+        results.append(result := attribute_among(document, known, closed))
+        if as_json:
+            print_json(attribution_record(result))
+        else:
+            show_attribution(result)
+
+    status = for_each_document(files, report, encoding)
+    if html and results:
+        write_whole(html, attribution_page(results))
+    raise typer.Exit(status or known_status)

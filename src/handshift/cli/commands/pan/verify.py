@@ -1,0 +1,31 @@
+"""`handshift pan verify`: solve PAN's verification problems."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handshift.cli.output import complain
+from handshift.cli.pan_options import Answers, Problems
+from handshift.report.progress_bars import progress_bars
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command()
+def verify(
+    problems: Problems,
+    output: Answers,
+    train: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Problems of the same kind, with their truth.txt."),
+    ] = None,
+) -> None:
+    """Score each verification problem from 0 to 1, higher for the same author."""
+    from handshift.api.solve_known import solve_verification
+
+    with progress_bars() as track:
+        count, failures = solve_verification(problems, output, train, track)
+    for line in (*failures, f"Wrote {count} scores to {output / 'answers.txt'}."):
+        complain(line)
+    raise typer.Exit(int(bool(failures)))

@@ -1,0 +1,39 @@
+"""Measures of verification and attribution."""
+
+from collections import Counter
+from collections.abc import Sequence
+from statistics import fmean
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+
+def auc(is_same: ArrayLike, scores: ArrayLike) -> float | None:
+    """How often a same-author problem outscores another, ties counting half. None without both."""
+    same, values = np.asarray(is_same, bool), np.asarray(scores, float)
+    if same.all() or not same.any():
+        return None
+    others = np.sort(values[~same])
+    beaten = others.searchsorted(values[same], "left") + others.searchsorted(values[same], "right")
+    return float(beaten.mean() / 2 / len(others))
+
+
+def c_at_1(is_same: ArrayLike, scores: ArrayLike) -> float:
+    """Peñas and Rodrigo's accuracy, in which a score of exactly 0.5 leaves a problem unanswered."""
+    same, values = np.asarray(is_same, bool), np.asarray(scores, float)
+    right = np.where(same, values > 0.5, values < 0.5).mean()
+    return float(right * (1 + (values == 0.5).mean()))
+
+
+def cllr(is_same: ArrayLike, log_ratios: ArrayLike) -> float:
+    """Brümmer's cost of natural log likelihood ratios: 0 is perfect, and always saying 1 costs 1."""
+    same, values = np.asarray(is_same, bool), np.asarray(log_ratios, float)
+    costs = np.logaddexp(0, -values[same]).mean() + np.logaddexp(0, values[~same]).mean()
+    return float(costs / np.log(4))
+
+
+def macro_f1(truth: Sequence[str], answers: Sequence[str | None]) -> float:
+    """The mean F1 over the authors who wrote one of the texts."""
+    written, named = Counter(truth), Counter(answers)
+    right = Counter(one for one, other in zip(truth, answers, strict=True) if one == other)
+    return fmean(2 * right[author] / (written[author] + named[author]) for author in written)
