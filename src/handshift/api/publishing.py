@@ -48,7 +48,7 @@ def publish(
     def tasks() -> Iterator[tuple[tuple[str, str], PageTask]]:
         for name, (is_handout, files) in track(pages.items(), "Writing pages", len(pages)):
             task = is_handout, [stored(report, file) for file in files]
-            key = journal.key(name, sha256(encode(task)).hexdigest()) if journal else ""
+            key = journal.key(name, *map(_digest, task[1])) if journal else ""
             if journal and (done := journal.get(key)) and folder.has(name, done["page"]):
                 lines[name] = done["line"]
             else:
@@ -82,6 +82,10 @@ def publish(
     folder.write(INDEX, class_page(report, summary, handouts))
     folder.tidy(pages)
     return report
+
+
+def _digest(document: Stored) -> str:
+    return sha256(document.findings + encode(document._replace(findings=b""))).hexdigest()
 
 
 def student_handout(documents: list[Stored]) -> str:

@@ -30,9 +30,6 @@ def findings_in_brief(document: CheckedDocument) -> list[str]:
         said.append(f"Close in meaning to {_one_or_count(reworded, 'text')} (weaker evidence).")
     if document.own:
         said.append("Repeats their own earlier work.")
-    if document.known and document.known.verdict != "different-author":
-        is_like = document.known.verdict == "same-author"
-        said.append(f"{'Like' if is_like else 'Undecided against'} their earlier work.")
     if document.given_share > 0.5:
         said.append("Mostly text that was set aside as given.")
     return [*said, *(sentence(printable(each)) for each in document.cautions)]
