@@ -1,7 +1,7 @@
 """`find_authors`: who wrote which part of a document."""
 
 import os
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
@@ -27,15 +27,23 @@ def find_authors(
     model: str | os.PathLike[str] | None = None,
     everything: bool = False,
     distance: Distance = "corrected",
+    known: Document | str | Iterable[Document | str] | None = None,
 ) -> Authorship:
     """Group a document's paragraphs by author, from style alone.
 
     `expect` is `insertion` for exactly one passage by a second author and `several` for two authors
     or more. `model` is a file from `handshift train`. `everything` also analyses headings,
     quotations, references and the like. `distance` selects the ablations of the method `brooke`.
+    With `known` texts by one writer, the parts that read unlike them form a group of their own.
     A string is the text itself, not a path; offsets are into the result's `document.text`.
     """
     settings = Settings(method, expect, author_count, false_alarm_rate, everything, distance)
+    if known is not None:
+        from handshift.api.find_known import check_known_settings, find_known
+        from handshift.api.shared_text import bodies
+
+        check_known_settings(settings, model)
+        return find_known(as_document(document_or_text), bodies(known, "known text"), settings)
     return analyse(as_document(document_or_text), settings, None if model is None else Path(model))
 
 

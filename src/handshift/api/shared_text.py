@@ -72,7 +72,7 @@ def bodies(texts: Texts | None, name: str) -> list[Body]:
 
 
 def separate(
-    questioned: Body, known: Sequence[Body], shared: Mask | None = None
+    questioned: Body, known: Sequence[Body], shared: Mask | None = None, *, cut_both: bool = True
 ) -> tuple[Mask, list[Writing], list[str]]:
     """Which of the questioned words to leave out, the known texts without them, and warnings.
 
@@ -91,10 +91,11 @@ def separate(
             )
             continue
         if ours.any():
-            shared = shared if is_draft else shared | ours
+            both = cut_both and not is_draft
+            shared = shared | ours if both else shared
             warnings.append(
                 f"{ours.sum():,} words that the questioned text shares with {body.name} were left "
-                f"out of {'the latter' if is_draft else 'both'}, since they prove nothing."
+                f"out of {'both' if both else 'the latter'}, since they prove nothing."
             )
         repeated = body.nothing()
         for earlier in known[:place]:

@@ -1,6 +1,6 @@
 """Reading the texts that a questioned one is compared with."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from pathlib import Path
 
 import typer
@@ -8,6 +8,8 @@ import typer
 from handshift.cli.documents import for_each_document, named_files
 from handshift.cli.output import complain
 from handshift.errors import HandshiftError
+from handshift.style.result import Authorship
+from handshift.style.settings import Settings
 from handshift.text.document import Document
 
 
@@ -22,6 +24,28 @@ def read_all(
     if not documents:
         raise typer.Exit(status)
     return documents, status
+
+
+def known_analysis(
+    paths: Sequence[Path],
+    settings: Settings,
+    model: Path | None,
+    encoding: str | None,
+    output: Path | None,
+) -> tuple[Callable[[Document], Authorship] | None, int]:
+    """What `authors --known` does with each document, if paths were given, and the exit status."""
+    if not paths:
+        return None, 0
+    from handshift.api.find_known import check_known_settings, find_known
+    from handshift.api.shared_text import bodies
+
+    try:
+        check_known_settings(settings, model)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+    documents, status = read_all(paths, encoding, output)
+    known = bodies(documents, "known text")
+    return lambda document: find_known(document, known, settings), status
 
 
 def read_candidates(

@@ -26,7 +26,7 @@ def c_at_1(is_same: ArrayLike, scores: ArrayLike) -> float:
 
 
 def cllr(is_same: ArrayLike, log_ratios: ArrayLike) -> float:
-    """Brümmer's cost of natural log likelihood ratios: 0 is perfect, and always saying 1 costs 1."""
+    """Brümmer's cost of natural log likelihood ratios: 0 is perfect, and no evidence costs 1."""
     same, values = np.asarray(is_same, bool), np.asarray(log_ratios, float)
     costs = np.logaddexp(0, -values[same]).mean() + np.logaddexp(0, values[~same]).mean()
     return float(costs / np.log(4))

@@ -7,7 +7,9 @@ import typer
 
 from handshift.cli import style_options as options
 from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.known_writing import known_analysis
 from handshift.cli.output import print_json
+from handshift.cli.path_lists import PathListCommand
 from handshift.files import write_whole
 from handshift.outputs import PAGE, check_outputs
 from handshift.style.result import Authorship
@@ -17,7 +19,7 @@ from handshift.text.document import Document
 app = typer.Typer(add_completion=False)
 
 
-@app.command()
+@app.command(cls=PathListCommand)
 def authors(
     paths: Annotated[
         list[Path],
@@ -29,6 +31,10 @@ def authors(
     false_alarm_rate: options.RateOption = DEFAULT_RATE,
     model: options.ModelOption = None,
     everything: options.EverythingOption = False,
+    known: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH...", help="One writer's other work, to compare each part with."),
+    ] = None,
     as_json: Annotated[
         bool, typer.Option("--json", help="One JSON object per file per line.")
     ] = False,
@@ -47,13 +53,14 @@ def authors(
     from handshift.report.authors.record import authors_record
     from handshift.report.authors.terminal import show_authorship
 
-    check_outputs([(html, PAGE), (features, FEATURE_TABLE)], [*paths, model])
+    check_outputs([(html, PAGE), (features, FEATURE_TABLE)], [*paths, *(known or []), model])
     settings = options.style_settings(
         method, expect, author_count, false_alarm_rate, model, everything
     )
     files = named_files(paths, output=html)
     if html and len(files) > 1:
         raise typer.BadParameter("--html takes one document; for several, use `handshift check`")
+    guided, known_status = known_analysis(known or [], settings, model, encoding, html)
     tables = []
     waiting: list[Authorship] = []
 
@@ -64,7 +71,7 @@ def authors(
             show_authorship(result)
 
     def report(document: Document) -> None:
-        result = analyse(document, settings, model)
+        result = guided(document) if guided else analyse(document, settings, model)
         # Files come first, since printing ends the command if its reader has gone, as `head` does.
         (waiting.append if html or features else show)(result)
         if features:
@@ -79,4 +86,4 @@ def authors(
         write_whole(features, features_csv(tables))
     for result in waiting:
         show(result)
-    raise typer.Exit(status)
+    raise typer.Exit(status or known_status)

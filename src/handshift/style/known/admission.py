@@ -84,16 +84,18 @@ def _tag_roots(writing: Writing) -> Floats:
     return np.sqrt(np.bincount(writing.prose.tags, minlength=len(TAGS)) / len(writing.prose.tags))
 
 
+def digest(groups: Sequence[Sequence[Writing]]) -> str:
+    joined = (b"".join(sorted(each.digest for each in group)) for group in groups)
+    return sha256(b"|".join(joined)).hexdigest()[:16]
+
+
 def signature(questioned: Writing, groups: Sequence[Sequence[Writing]], **settings: object) -> str:
     """The same signature gives the same result."""
-    texts = sha256(questioned.digest)
-    for group in groups:
-        texts.update(b"|" + b"".join(sorted(each.digest for each in group)))
     fields = {
         "handshift": __version__,
         "method": method_for(questioned),
         **settings,
         "models": fingerprint(DATA / "tagger.npz", SPACE_WEIGHTS, WEIGHTS),
-        "input": texts.hexdigest()[:16],
+        "input": digest([[questioned], *groups]),
     }
     return "|".join(f"{name}:{value}" for name, value in fields.items())

@@ -26,12 +26,18 @@ class Units(NamedTuple):
     owners: Integers
 
 
-def guided_method(known: Sequence[Writing]) -> Method[Units]:
-    """Label 0 is the part that is more like the known writing, and 1 the rest."""
+class Guide:
+    """A method for one document. Label 1 is what reads unlike the known writing."""
 
-    def search(units: Units, settings: Settings) -> Grouping:
+    def __init__(self, known: Sequence[Writing]) -> None:
+        self._known = known
+        self.method = Method(_measure, self._search, (SPACE_WEIGHTS, WEIGHTS))
+        #: Authors are numbered by first appearance, so this tells which number is the writer's.
+        self.opens_with_stranger = False
+
+    def _search(self, units: Units, settings: Settings) -> Grouping:
         model = shipped_model()
-        writer, rate = model.measure(known), settings.false_alarm_rate
+        writer, rate = model.measure(self._known), settings.false_alarm_rate
         labels, chances = np.zeros(len(units.tokens), int), np.zeros(len(units.tokens))
         probability = None
         for _ in range(1 if settings.expect == "insertion" else MOST_PASSAGES):
@@ -48,12 +54,11 @@ def guided_method(known: Sequence[Writing]) -> Method[Units]:
             if not (found.is_flagged or is_demanded):
                 break
             labels[left[found.members > 0]] = 1
+        self.opens_with_stranger = bool(labels[0])
         confidence = np.where(labels, chances, 1 - chances)[units.owners]
         sums = units.vectors[units.owners] * units.paragraph_tokens[:, None].astype(np.float32)
         decided = (probability, rate) if settings.decides else (None, None)
         return Grouping(labels[units.owners], sums, confidence, *decided)
-
-    return Method(_measure, search, (SPACE_WEIGHTS, WEIGHTS))
 
 
 def _measure(prose: Prose) -> Units:

@@ -1,0 +1,63 @@
+"""Which parts of a document read like a known writer, and which do not."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from handshift.api.shared_text import Body, separate
+from handshift.api.verify import QUESTIONED
+from handshift.parallel.threads import one_thread
+from handshift.style import analysis
+from handshift.style.known import admission
+from handshift.style.known.verification import verify_writing
+from handshift.style.known.writing import ENGLISH, Writing
+from handshift.style.result import Authorship
+from handshift.style.segment.guided import Guide
+from handshift.style.settings import Settings
+from handshift.text.document import Document
+
+_CLAIMS = {
+    "same-author": "reads like the known writer",
+    "different-author": "reads unlike the known writer",
+    "undecided": "is neither clearly like the known writer nor clearly unlike",
+}
+
+
+def check_known_settings(settings: Settings, model: object) -> None:
+    if model or settings.method != "learned" or settings.author_count:
+        raise ValueError("known writing goes with neither a method, a model nor an author count")
+
+
+@one_thread
+def find_known(document: Document, known: Sequence[Body], settings: Settings) -> Authorship:
+    """Paragraphs unlike the known writing form a group, and the first note says which."""
+    body = Body(document, QUESTIONED)
+    _, works, warnings = separate(body, known, cut_both=False)
+    own = admission.usable(works, ENGLISH)
+    notes = [*warnings, *admission.reading_warnings(body.whole, works)]
+    if body.whole.language != ENGLISH:
+        lack: str | None = "It can be used for English only."
+    else:
+        lack = admission.why_too_little_known(works, ENGLISH)
+    if lack:
+        from handshift.api.find_authors import analyse
+
+        result = analyse(document, settings)
+        unused = f"The known writing was not used. {lack}"
+        return replace(result, notes=(unused, *notes, *result.notes))
+    guide = Guide(own)
+    result = analysis.analyse(document, settings, guide.method)
+    signature = f"{result.signature}|known:{admission.digest([own])}"
+    if result.groups:
+        nearer = 2 if guide.opens_with_stranger else 1
+        notes.insert(0, _comparison(result, nearer, own, settings.false_alarm_rate))
+        notes += admission.kind_warnings(body.whole, own)
+    return replace(result, signature=signature, notes=(*notes, *result.notes))
+
+
+def _comparison(result: Authorship, nearer: int, known: Sequence[Writing], rate: float) -> str:
+    """The search set one group apart as unlike the writer. The other is verified."""
+    paragraphs = [each.text for each in result.paragraphs if each.author == nearer]
+    claim = _CLAIMS[verify_writing(Writing("", paragraphs, ENGLISH), known, [], rate).verdict]
+    if len(result.groups) == 1:
+        return f"The text as a whole {claim}."
+    return f"Author {nearer} {claim}. Author {3 - nearer} reads unlike the known writer."
