@@ -12,7 +12,9 @@ from training.known.trials import Trials
 
 #: How much a group of trials counts beside one of students' texts of a familiar kind.
 OTHER_GENRE_WEIGHT, UNFAMILIAR_WEIGHT = 0.3, 0.5
-_MIDDLE_PENALTY, _SPREAD_PENALTY = 0.003, 0.1
+#: Whole essays are what users mostly bring.
+STANDARD_WEIGHT = 3
+_MIDDLE_PENALTY, _SPREAD_PENALTY = 0.003, 0.01
 
 
 def fit_calibration(trials: Trials) -> Calibration:
@@ -22,7 +24,8 @@ def fit_calibration(trials: Trials) -> Calibration:
     sides = 2 * groups + trials.is_own
     weights = np.where(np.isin(trials.genre, STUDENT_GENRES), 1, OTHER_GENRE_WEIGHT)
     weights = weights * np.where(trials.is_unfamiliar, UNFAMILIAR_WEIGHT, 1)
-    weights /= np.bincount(sides)[sides]
+    emphasis = np.where(trials.is_standard, STANDARD_WEIGHT, 1)
+    weights *= emphasis / np.bincount(sides, emphasis)[sides]
     weights /= weights.mean()
 
     bounds = np.quantile(trials.circumstances, [0.001, 0.999], axis=0)

@@ -15,6 +15,10 @@ from training.known.texts import Text
 from training.known.trials import cases
 
 UNTOUCHED, OWN_PASSAGE, STRANGER = "untouched", "own passage", "stranger"
+#: In no genre is a writer's own passage flagged more than this many times the stated rate.
+OWN_PASSAGE_ALLOWANCE = 2.8
+#: The control is the hard case, so it counts as this many examples.
+_OWN_PASSAGE_COPIES = 4
 _PENALTY = 3e-4
 
 
@@ -76,6 +80,7 @@ def fit_passages(examples: Sequence[Splice]) -> Arrays:
         for each in examples
         if (is_right := (each.runs.members == each.is_inserted).all(axis=1)).any()
         or each.kind != STRANGER
+        for _ in range(_OWN_PASSAGE_COPIES if each.kind == OWN_PASSAGE else 1)
     ]
     features, is_right = map(np.concatenate, zip(*usable, strict=True))
     owners = np.arange(len(usable)).repeat([len(rows) for rows, _ in usable])
@@ -88,6 +93,12 @@ def fit_passages(examples: Sequence[Splice]) -> Arrays:
         return cost + _PENALTY * weights @ weights, slope + 2 * _PENALTY * weights
 
     weights = minimize(loss, np.zeros(features.shape[1]), jac=True, method="BFGS", tol=1e-4).x
-    honest = [e.runs.features @ weights for e in examples if e.kind == UNTOUCHED]
-    thresholds = np.quantile(list(map(np.logaddexp.reduce, honest)), 1 - LEVELS)
-    return {"passages.weights": weights, "passages.thresholds": thresholds}
+    thresholds = []
+    for genre in {each.genre for each in examples}:
+        for kind, allowed in ((UNTOUCHED, LEVELS), (OWN_PASSAGE, OWN_PASSAGE_ALLOWANCE * LEVELS)):
+            logits = (
+                e.runs.features @ weights for e in examples if (e.genre, e.kind) == (genre, kind)
+            )
+            if evidence := list(map(np.logaddexp.reduce, logits)):
+                thresholds.append(np.quantile(evidence, 1 - allowed.clip(max=1)))
+    return {"passages.weights": weights, "passages.thresholds": np.max(thresholds, axis=0)}

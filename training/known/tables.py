@@ -33,7 +33,12 @@ def choose_cohort(windows: Windows) -> Arrays:
         for row in random.Random(0).sample(among, min(len(among), int(each * shares[genre])))
     ]
     counts = windows.counts[chosen].toarray().clip(max=255).astype(np.uint8)
-    return {"cohort_counts": counts, "cohort_tokens": windows.tokens[chosen]}
+    corpora = np.array([windows.texts[row].genre for row in chosen])[:, None] == STUDENT_GENRES
+    return {
+        "cohort_counts": counts,
+        "cohort_tokens": windows.tokens[chosen],
+        "cohort_corpora": np.column_stack([corpora, ~corpora.any(axis=1)]),
+    }
 
 
 def usual_rates(texts: Sequence[Text]) -> Arrays:

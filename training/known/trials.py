@@ -8,7 +8,9 @@ from math import exp, log
 
 import numpy as np
 from numpy.typing import NDArray
+from sklearn.feature_extraction.text import TfidfVectorizer
 
+from handshift.languages.english.tagger import TAGS
 from handshift.models.archive import Floats, Integers
 from handshift.style.known.evidence import FEWEST_OTHERS, Evidence, weigh
 from handshift.style.known.likeness import AuthorModel, Likeness
@@ -17,6 +19,7 @@ from training.known.texts import Text
 CASE_WORDS, SHORTEST_CUT = 250, 150
 STRANGERS = 4
 VARIED_TRIALS = 2
+_IS_NOUN = np.isin(TAGS, ["NN", "NNS", "NNP"])
 _NO_ONE = np.zeros(0, int)
 
 
@@ -60,6 +63,7 @@ def english_trials(
     # Row `n + len(texts)` is a shorter stretch of text `n`.
     styles = model.space.styles(columns + [_cut(each, chance) for each in columns])
     likeness = Likeness.measured(model.placed(styles))
+    topics = topic_similarity(texts)
     for own, known, others in cases(texts, chance):
         plans = [(5, STRANGERS, 30, 0, 0)] * (len(known) > 1 and is_long(texts[own]))
         standard = len(plans)
@@ -69,6 +73,9 @@ def english_trials(
         for number, (works, strangers, size, asked_cut, known_cut) in enumerate(plans):
             chance.shuffle(known)
             chance.shuffle(others)
+            if number >= standard and not texts[own].prompt:
+                # With no prompt to share, a stranger is one who writes on the same sort of thing.
+                others.sort(key=lambda row: -topics[own, row])
             asked = [own, *others[:strangers]]
             writers = {texts[row].author for row in asked}
             rest = np.array([row for row in others if texts[row].author not in writers][:size], int)
@@ -93,6 +100,16 @@ def cases(
         others = [other for other in by_prompt[text.prompt] if texts[other].author != text.author]
         if known and others:
             yield row, chance.sample(known, len(known)), chance.sample(others, len(others))
+
+
+def topic_similarity(texts: Sequence[Text]) -> Floats:
+    """The cosine between each two texts' nouns."""
+    nouns = (
+        [text.prose.tokens[at].strip().lower() for at in np.flatnonzero(_IS_NOUN[text.prose.tags])]
+        for text in texts
+    )
+    table = TfidfVectorizer(analyzer=list, sublinear_tf=True).fit_transform(nouns)
+    return (table @ table.T).toarray()
 
 
 def is_long(text: Text) -> bool:

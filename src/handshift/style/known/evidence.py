@@ -11,11 +11,10 @@ from typing import NamedTuple
 import numpy as np
 
 from handshift.models.archive import Floats, Integers
-from handshift.style.known.likeness import Likeness
+from handshift.style.known.likeness import NEAREST_IN_COHORT, Likeness
 
 #: Fewer texts by other people say too little of what is usual.
 FEWEST_OTHERS = 4
-NEAREST_IN_COHORT = 25
 _POPULATION_PRIOR = 0.5
 
 
@@ -43,15 +42,15 @@ def weigh(
     circumstances = [asked, given, np.log(len(known)), len(known) == 1, coherence]
     circumstances += [(asked - 6.5) ** 2, (asked - 6.5) * (given - 7.5)]
     setting = "impostors"
-    if likeness.cohort is not None and likeness.familiarity is not None:
+    if likeness.cohort is not None and likeness.traits is not None:
         setting = "population" if len(population) >= FEWEST_OTHERS else "model"
         commonplace = [
             nearest_in_cohort(likeness.cohort[questioned]),
             nearest_in_cohort(weights @ likeness.cohort[known] / length),
         ]
-        familiarity = [likeness.familiarity[questioned], likeness.familiarity[known] @ weights**2]
+        traits = [*likeness.traits[questioned].T, *(weights**2 @ likeness.traits[known])]
         terms += commonplace
-        circumstances += commonplace + familiarity
+        circumstances += commonplace + traits
     if setting != "model":
         size, theirs = len(population), to_known[population]
         among = similarity[np.ix_(population, population)]

@@ -15,12 +15,15 @@ from handshift.style.represent.local_space import local_vectors, without_drift
 
 FORMAT = ("author model", 1)
 WEIGHTS = DATA / "author-model.npz"
+NEAREST_IN_COHORT = 25
 
 
 class Measured(NamedTuple):
     style: Style
     #: The similarity to each text of the cohort.
     cohort: Floats
+    #: How much of its likeness to the nearest of them is to each corpus of students, and to others.
+    kinship: Floats
 
 
 class AuthorModel:
@@ -38,7 +41,10 @@ class AuthorModel:
         return [self._measured[each] for each in writings]
 
     def placed(self, styles: Sequence[Style]) -> list[Measured]:
-        return list(map(Measured, styles, self.cohort_similarity(_vectors(styles))))
+        cohort = self.cohort_similarity(_vectors(styles))
+        least = np.sort(cohort)[:, -min(NEAREST_IN_COHORT, cohort.shape[1]), None]
+        kinship = (cohort * (cohort >= least)) @ self.arrays["cohort_corpora"] / NEAREST_IN_COHORT
+        return list(map(Measured, styles, cohort, kinship))
 
     def cohort_similarity(self, vectors: Floats) -> Floats:
         return vectors @ self._cohort.T
@@ -57,12 +63,12 @@ def shipped_model() -> AuthorModel:
 
 @dataclass(frozen=True)
 class Likeness:
-    """`similarity` is (texts, texts). Only the author model has `cohort` and `familiarity`."""
+    """`similarity` is (texts, texts). Only the author model has `cohort` and `traits`."""
 
     similarity: Floats
     tokens: Floats
     cohort: Floats | None = None
-    familiarity: Floats | None = None
+    traits: Floats | None = None
 
     @classmethod
     def measured(cls, texts: Sequence[Measured]) -> "Likeness":
@@ -72,7 +78,7 @@ class Likeness:
             vectors @ vectors.T,
             np.array([style.tokens for style in styles], float),
             np.stack([text.cohort for text in texts]),
-            np.array([style.familiarity for style in styles]),
+            np.array([[text.style.familiarity, *text.kinship] for text in texts]),
         )
 
     @classmethod
