@@ -7,14 +7,15 @@ from sklearn.linear_model import LogisticRegression
 
 from handshift.models.archive import Floats
 from handshift.style.known.calibration import LEVELS, Calibration
+from handshift.style.settings import DEFAULT_RATE
 from training.datasets import STUDENT_GENRES
 from training.known.trials import Trials
 
 #: How much a group of trials counts beside one of students' texts of a familiar kind.
 OTHER_GENRE_WEIGHT, UNFAMILIAR_WEIGHT = 0.3, 0.5
 #: Whole essays are what users mostly bring.
-STANDARD_WEIGHT = 3
-_MIDDLE_PENALTY, _SPREAD_PENALTY = 0.003, 0.01
+STANDARD_WEIGHT = 6
+_MIDDLE_PENALTY, _SPREAD_PENALTY, _TAIL_PENALTY = 0.003, 0.01, 0.002
 
 
 def fit_calibration(trials: Trials) -> Calibration:
@@ -33,8 +34,8 @@ def fit_calibration(trials: Trials) -> Calibration:
     term_weights = _term_weights(trials, groups, weights)
     score = trials.terms @ term_weights
     fits = [
-        _distribution(known[side], score[side], weights[side])
-        for side in (trials.is_own, ~trials.is_own)
+        _distribution(known[side], score[side], weights[side], is_own)
+        for side, is_own in ((trials.is_own, True), (~trials.is_own, False))
     ]
     middle, spread, quantiles = map(np.array, zip(*fits, strict=True))
     calibration = Calibration(term_weights, bounds, middle, spread, quantiles, np.zeros(4))
@@ -54,7 +55,9 @@ def _term_weights(trials: Trials, groups: np.ndarray, weights: Floats) -> Floats
     return found / found[0]
 
 
-def _distribution(known: Floats, score: Floats, weights: Floats) -> tuple[Floats, Floats, Floats]:
+def _distribution(
+    known: Floats, score: Floats, weights: Floats, is_own: bool
+) -> tuple[Floats, Floats, Floats]:
     """The coefficients of the middle and of the log spread, and the standardised quantiles."""
     inputs = np.column_stack([np.ones(len(known)), known])
     sizes = np.ones(len(score))
@@ -63,8 +66,26 @@ def _distribution(known: Floats, score: Floats, weights: Floats) -> tuple[Floats
         errors = np.abs(score - inputs @ middle)
         spread = _ridge(known, np.log(errors + 0.3 * errors.mean()), weights, _SPREAD_PENALTY)
         sizes = np.exp(inputs @ spread)
+    if is_own:
+        middle = middle + _tail_shift(known, score - inputs @ middle, sizes, weights)
     standard = (score - inputs @ middle) / sizes
     return middle, spread, np.quantile(standard, LEVELS, weights=weights, method="inverted_cdf")
+
+
+def _tail_shift(known: Floats, errors: Floats, sizes: Floats, weights: Floats) -> Floats:
+    """What to add to the middle so that the default rate holds in all circumstances.
+
+    Some kinds of text have a longer lower tail than their spread suggests. This is a quantile
+    regression, solved by reweighted least squares.
+    """
+    inputs = np.column_stack([np.ones(len(known)), known])
+    tail = np.quantile(errors / sizes, DEFAULT_RATE, weights=weights, method="inverted_cdf")
+    gaps, shift = errors - tail * sizes, np.zeros(inputs.shape[1])
+    for _ in range(40):
+        left = (gaps - inputs @ shift) / sizes
+        slopes = np.where(left < 0, 1 - DEFAULT_RATE, DEFAULT_RATE) / np.abs(left).clip(0.05)
+        shift = _ridge(known, gaps, weights * slopes / sizes**2, _TAIL_PENALTY)
+    return shift
 
 
 def _ridge(inputs: Floats, targets: Floats, weights: Floats, penalty: float) -> Floats:

@@ -14,8 +14,11 @@ from handshift.languages.english.tagger import TAGS
 from handshift.models.archive import Floats, Integers
 from handshift.style.known.evidence import FEWEST_OTHERS, Evidence, weigh
 from handshift.style.known.likeness import AuthorModel, Likeness
+from training.datasets import CACHE
 from training.known.texts import Text
 
+#: Where training leaves its trials for the benchmark's cross-validation.
+TRIALS_FILE = CACHE / "known-trials.pickle"
 CASE_WORDS, SHORTEST_CUT = 250, 150
 STRANGERS = 4
 VARIED_TRIALS = 2

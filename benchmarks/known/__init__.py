@@ -1,0 +1,1 @@
+"""How well texts are compared with known writing."""
