@@ -24,7 +24,8 @@ def rates(genre: str) -> list[str]:
         chance.shuffle(own)
         nearest = (essays[row][0] for row in np.argsort(-closeness))
         guests = {UNTOUCHED: host, STRANGER: next(w for w in nearest if w.author != host.author)}
-        guests |= {OWN_PASSAGE: work for work, _ in own[KNOWN : KNOWN + 1]}
+        if len(own) > KNOWN:
+            guests[OWN_PASSAGE] = own[KNOWN][0]
         for kind, guest in guests.items() if len(own) >= KNOWN else ():
             if not (plan := splice_plan(len(host.paragraphs), len(guest.paragraphs), chance)):
                 continue
