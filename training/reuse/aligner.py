@@ -1,6 +1,6 @@
 """Train the aligner's three perceptrons on a corpus in PAN's layout (default: PAN 2013 training).
 
-python -m training.aligner [--corpus FOLDER] [--hold-back FOLD --output FILE]
+python -m training.reuse.aligner [--corpus FOLDER] [--hold-back FOLD --output FILE]
 """
 
 import argparse

@@ -2,8 +2,10 @@
 
 import csv
 import json
+import lzma
 from collections import defaultdict
 from collections.abc import Iterator
+from itertools import pairwise
 from pathlib import Path
 from typing import NamedTuple
 from zlib import crc32
@@ -82,6 +84,20 @@ def same_topic_essays(split: str, neighbours: int = 4) -> list[TextPair]:
         TextPair(texts[other], text, label="essays")
         for text, others in zip(texts, nearest, strict=True)
         for other in others
+    ]
+
+
+def same_assignment_essays(split: str) -> list[TextPair]:
+    """Each Uppsala student's essay with the next student's on the same assignment."""
+    by_assignment = defaultdict(list)
+    with lzma.open(corpus_path("use"), "rt", encoding="utf-8") as lines:
+        for record in map(json.loads, lines):
+            if record["split"] == split:
+                by_assignment[record["prompt"]].append("\n\n".join(record["paragraphs"]))
+    return [
+        TextPair(*pair, label="essays")
+        for essays in by_assignment.values()
+        for pair in pairwise(essays)
     ]
 
 

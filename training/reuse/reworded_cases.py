@@ -10,12 +10,15 @@ import lzma
 import random
 import re
 from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from handshift.spans import Span
 from training.datasets import DATA, corpus_path, read_works
 
 SENTENCES, LEAST_WORDS = 5, 60
+#: Training can hold back the prompts that leave one remainder by this.
+FOLDS = 4
 _BETWEEN_SENTENCES = re.compile(r"(?<=[.!?])\s+")
 
 
@@ -41,11 +44,20 @@ def model_essays(split: str) -> list[Essay]:
 
 
 def student_essays() -> dict[int, str]:
+    return _by_prompt(by_chatgpt=False)
+
+
+def chatgpt_essays() -> dict[int, str]:
+    return _by_prompt(by_chatgpt=True)
+
+
+@cache
+def _by_prompt(*, by_chatgpt: bool) -> dict[int, str]:
     return {
         int(work.title.removeprefix("prompt-")): "\n\n".join(work.paragraphs)
         for split in ("train", "dev")
         for work in read_works(corpus_path("students"), split)
-        if work.author != "chatgpt"
+        if (work.author == "chatgpt") == by_chatgpt
     }
 
 
@@ -78,9 +90,13 @@ def planted(
             yield Case(prompt, source, *inserted(passage, hosts[prompt], chance))
 
 
+def split_sentences(text: str) -> list[str]:
+    return _BETWEEN_SENTENCES.split(text.strip())
+
+
 def sentence_runs(text: str, count: int = SENTENCES) -> list[str]:
     """Every run of so many sentences that has enough words."""
-    sentences = _BETWEEN_SENTENCES.split(text.strip())
+    sentences = split_sentences(text)
     runs = (" ".join(sentences[at : at + count]) for at in range(len(sentences) - count + 1))
     return [run for run in runs if len(run.split()) * SENTENCES >= LEAST_WORDS * count]
 

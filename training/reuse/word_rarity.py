@@ -1,6 +1,6 @@
 """Build the table of word rarity from wordfreq's lists, or its English half from your own texts.
 
-python -m training.word_rarity [--texts FOLDER]
+python -m training.reuse.word_rarity [--texts FOLDER]
 """
 
 import argparse

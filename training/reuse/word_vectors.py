@@ -1,6 +1,6 @@
 """Build what the word linker knows of English words: vectors, lemmas and synonyms.
 
-python -m training.word_vectors [--words FILE]
+python -m training.reuse.word_vectors [--words FILE]
 
 The vectors are all-MiniLM-L6-v2's for each word alone, cut down by principal components. The
 synonyms are WordNet's, as listed in SentiWordNet.
@@ -18,6 +18,7 @@ from sentence_transformers import SentenceTransformer
 
 from handshift.models.archive import Floats, Integers, pack_words, save_arrays
 from handshift.reuse.compare import relations
+from handshift.reuse.matching.vectors import VECTORS, VECTORS_FORMAT
 from training.datasets import unpacked
 
 ENCODER = "sentence-transformers/all-MiniLM-L6-v2"
@@ -45,7 +46,7 @@ def synonym_pairs(rows: Mapping[str, int]) -> Integers:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--words", type=Path, help="your own vocabulary, one word a line")
-    parser.add_argument("--output", type=Path, default=relations.VECTORS)
+    parser.add_argument("--output", type=Path, default=VECTORS)
     options = parser.parse_args()
     listed = (
         options.words.read_text("utf-8").lower().split()
@@ -63,7 +64,7 @@ def main() -> None:
         "lemmas": np.array([0, *lemmas], np.int32),
         "synonyms": synonym_pairs(rows),
     }
-    save_arrays(options.output, *relations.VECTORS_FORMAT, arrays)
+    save_arrays(options.output, *VECTORS_FORMAT, arrays)
 
 
 if __name__ == "__main__":

@@ -8,12 +8,18 @@ from handshift.reuse.result import Passage
 
 @one_thread
 def align(
-    source_text: str, suspicious_text: str, *, across_languages: bool = False
+    source_text: str,
+    suspicious_text: str,
+    *,
+    across_languages: bool = False,
+    reworded: bool = True,
 ) -> list[Passage]:
     """The reused passages, in the order of the suspicious text, each with its comparison.
 
     `across_languages` also finds translated passages, and needs the `multilingual` extra.
+    `reworded=False` leaves out the passages that match in meaning only.
     """
     source, suspicious = Prepared(source_text), Prepared(suspicious_text)
     search = locate_in_any_language if across_languages else locate
-    return [describe(source, suspicious, match) for match in search(source, suspicious)]
+    matches = search(source, suspicious, reworded=reworded)
+    return [describe(source, suspicious, match) for match in matches]

@@ -117,7 +117,7 @@ def _shared_words(one: Body, other: Body, *, exactly: bool = False) -> tuple[Mas
     if not exactly and max(len(one.keys), len(other.keys)) <= _MOST_WORDS_TO_ALIGN:
         from handshift.reuse.locate.alignment import locate
 
-        for match in locate(one.prepared, other.prepared, summaries=False):
+        for match in locate(one.prepared, other.prepared, summaries=False, reworded=False):
             _mark(in_one, one, match.source)
             _mark(in_other, other, match.reused)
     return in_one, in_other

@@ -14,6 +14,7 @@ from handshift.progress import Track, untracked
 from handshift.readers import file_bytes, read_bytes
 from handshift.readers.source.folders import PassedOver
 from handshift.reuse.documents import prepare_document
+from handshift.reuse.exclusions import is_excluded
 from handshift.reuse.matching.fingerprints import fingerprint
 from handshift.store.library import Library, open_indexes
 from handshift.text.document import Document
@@ -38,6 +39,9 @@ class SourcesOf:
     #: A page that an earlier run may have left among the sources.
     output: Path | None = None
     track: Track = untracked
+    #: Patterns for the sources to leave out, and how many were.
+    exclude: Sequence[str] = ()
+    excluded: int = field(default=0, init=False)
     searched: int = field(default=0, init=False)
     errors: list[HandshiftError] = field(default_factory=list, init=False)
     passed_over: Sequence[PassedOver] = field(default=(), init=False)
@@ -54,6 +58,9 @@ class SourcesOf:
                 each for each in found if each.path != itself.path or Path(each.name) in others
             ]
             for source in self.track(loose, "Searching", len(loose)):
+                if is_excluded(source.name, self.exclude):
+                    self.excluded += 1
+                    continue
                 try:
                     data = _bytes_of(source)
                     document = read_bytes(data, source.name, self.encoding)
@@ -70,7 +77,7 @@ class SourcesOf:
         self.searched += len(library)
         query = fingerprint(prepare_document(self.document).words)
         for entry in library.search([query])[0] if self.shortlist else library:
-            if kinship(itself, entry) != "itself":
+            if kinship(itself, entry) != "itself" and not is_excluded(entry.name, self.exclude):
                 yield entry.document()
 
 

@@ -1,4 +1,4 @@
-"""The options that leave matches out, for `check` and `reuse`."""
+"""The options that leave matches out, for `check`, `reuse` and `pan align`."""
 
 from typing import Annotated
 
@@ -6,6 +6,9 @@ import typer
 
 MinWords = Annotated[
     int, typer.Option(min=0, metavar="N", help="Leave out matches of fewer words than this.")
+]
+NoReworded = Annotated[
+    bool, typer.Option("--no-reworded", help="Do not look for passages that match in meaning only.")
 ]
 ExcludeSource = Annotated[
     list[str] | None,

@@ -45,7 +45,9 @@ def assemble(
     kept = [(passage, cover) for passage, cover in described if cover.words >= min_words]
     share = shares(len(text), ((passage.kind, cover) for passage, cover in kept))
     passages = tuple(passage for passage, _ in kept)
-    return Reuse(document, passages, share.reused, share.quoted, disguises, share.reworded)
+    used = {passage.matched_file for passage in passages}
+    sources = tuple({id(source): source for source, _ in found if source.file in used}.values())
+    return Reuse(document, passages, share.reused, share.quoted, disguises, share.reworded, sources)
 
 
 def without_weaker(found: Sequence[tuple[Document, Match]]) -> list[tuple[Document, Match]]:

@@ -76,6 +76,14 @@ class Match:
 
 
 @dataclass(frozen=True, slots=True)
+class SentencePair:
+    """A sentence of a reworded passage, or several in a row, and the source's that they restate."""
+
+    source: Span
+    reused: Span
+
+
+@dataclass(frozen=True, slots=True)
 class Passage(Match):
     """A match and what was done to it. Its edits count from the start of the whole texts."""
 
@@ -86,6 +94,8 @@ class Passage(Match):
     quoted: bool = False
     #: Whether a citation goes with it in the document.
     cited: bool = False
+    #: For a `reworded` passage only: all of it, sentence by sentence.
+    sentences: tuple[SentencePair, ...] = ()
 
     __repr__ = short_repr
 
@@ -102,6 +112,8 @@ class Reuse:
     disguises: tuple[Disguise, ...] = ()
     #: The part of `reused_share` that only `reworded` passages account for, and so at most that.
     reworded_share: float = 0.0
+    #: The sources that have a passage. A class's report does not keep them.
+    sources: tuple[Document, ...] = ()
 
     __repr__ = short_repr
 

@@ -1,8 +1,8 @@
 """Words of any script as arrays, found without a Python loop over the text.
 
 A word is a run of letters, digits and marks; Chinese is cut by dictionary, and the other scripts
-that have no spaces by character. Its key is a hash that ignores case, accents and disguises, and is
-the same in every process.
+that have no spaces by character. Its key is a hash that ignores case, accents, disguises and the
+old use of u for v and i for j, and is the same in every process.
 """
 
 import re
@@ -35,6 +35,8 @@ _UNSPACED_NAMES = ("HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _WRAP_IN_CHINESE = re.compile("(?<=[\u4e00-\u9fff])(?: |\\r?\\n)(?=[\u4e00-\u9fff])")
 # Keyboards for Arabic, Persian and Urdu give different code points for these same letters.
 _SAME_LETTER = str.maketrans("يىك", "ییک")
+# Until about 1630, and in many editions of Latin, these were two shapes of one letter.
+_OLD_SPELLING = str.maketrans("vj", "ui")
 
 # Filled in as code points are first met: classifying all of Unicode would take seconds.
 _CLASSES = np.zeros(0x110000, np.uint16)
@@ -155,7 +157,8 @@ def _describe(character: str) -> tuple[int, str]:
     bits |= LOWER * character.islower() | UPPER * character.isupper() | _MARK * (category[0] == "M")
     bits |= HAN * name.startswith(_HAN_NAMES) | UNSPACED * name.startswith(_UNSPACED_NAMES)
     letters = unicodedata.normalize("NFKD", character).casefold().translate(_SAME_LETTER)
-    return bits, "".join(c for c in letters if not _is_optional(c))[:_LONGEST_FOLD]
+    kept = "".join(c for c in letters if not _is_optional(c)).translate(_OLD_SPELLING)
+    return bits, kept[:_LONGEST_FOLD]
 
 
 def _is_optional(character: str) -> bool:

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from handshift.cli.documents import Encoding
-from handshift.cli.exclusions import ExcludeSource, MinWords
+from handshift.cli.exclusions import ExcludeSource, MinWords, NoReworded
 from handshift.cli.output import complain
 from handshift.cli.path_lists import PathListCommand
 from handshift.cli.style_options import Expectation, MethodName, RateOption, style_settings
@@ -49,6 +49,7 @@ def check(
     ] = None,
     min_words: MinWords = 0,
     exclude_source: ExcludeSource = None,
+    no_reworded: NoReworded = False,
     handouts: Annotated[
         bool,
         typer.Option("--handouts", help="Also write a page for each student that names no other."),
@@ -74,6 +75,7 @@ def check(
         roster,
         style=style,
         review=Review(excluded=tuple(exclude_source or ()), min_words=min_words),
+        reworded=not no_reworded,
         assume_given=not assume_nothing,
         encoding=encoding,
         handouts=handouts,

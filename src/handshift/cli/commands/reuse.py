@@ -6,6 +6,7 @@ from typing import Annotated
 import typer
 
 from handshift.cli.documents import Encoding
+from handshift.cli.exclusions import ExcludeSource, MinWords, NoReworded
 from handshift.cli.output import complain, print_json
 from handshift.cli.path_lists import PathListCommand
 from handshift.errors import HandshiftError
@@ -20,12 +21,21 @@ def reuse(
     file: Annotated[Path, typer.Argument(help="The document; - is standard input.")],
     sources: Annotated[
         list[Path],
-        typer.Option(metavar="PATH...", help="Files, folders or indexes."),
+        typer.Option(metavar="PATH...", help="Files, folders, zips or indexes."),
     ],
     json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Also write a self-contained page.")
     ] = None,
+    csv: Annotated[
+        Path | None,
+        typer.Option(
+            metavar="FILE", help="Also write a table of the passages in context."
+        ),
+    ] = None,
+    min_words: MinWords = 0,
+    exclude_source: ExcludeSource = None,
+    no_reworded: NoReworded = False,
     everything: Annotated[
         bool, typer.Option("--everything", help="Match reference lists and boilerplate too.")
     ] = False,
@@ -34,31 +44,44 @@ def reuse(
     ] = False,
     encoding: Encoding = None,
 ) -> None:
-    """Find the passages of a document that were copied, edited or summarised from sources."""
+    """Find the passages of a document that were copied, edited or reworded from sources."""
     from handshift.api.find_reuse import find_reuse
     from handshift.api.sources import SourcesOf
     from handshift.readers import read
     from handshift.report.progress_bars import progress_bars
     from handshift.report.reuse.record import reuse_record
+    from handshift.report.reuse.table import PASSAGE_TABLE, passage_table
     from handshift.report.reuse.terminal import show_reuse
 
-    check_outputs([(html, PAGE)], [file, *sources])
+    check_outputs([(html, PAGE), (csv, PASSAGE_TABLE)], [file, *sources])
     document = read(file, encoding=encoding)
     with progress_bars() as track:
-        library = SourcesOf(document, sources, not across_languages, encoding, html, track)
-        result = find_reuse(
-            document, library, everything=everything, across_languages=across_languages
+        library = SourcesOf(
+            document, sources, not across_languages, encoding, html, track, exclude_source or ()
         )
+        result = find_reuse(
+            document,
+            library,
+            everything=everything,
+            across_languages=across_languages,
+            reworded=not no_reworded,
+            min_words=min_words,
+        )
+    # The files come first, so that a closed pipe or a terminal's encoding cannot cost them.
+    if library.searched and html:
+        from handshift.report.document.page import document_page
+
+        write_whole(html, document_page(document, reuse=result))
+    if library.searched and csv:
+        write_whole(csv, passage_table(result))
     for path, reason in library.passed_over:
         complain(f"{path}: not read: {reason}")
     for error in library.errors:
         complain(error)
+    if not library.searched and library.excluded:
+        raise HandshiftError("--exclude-source leaves no source to search. Use a narrower pattern.")
     if not library.searched:
         raise HandshiftError(f"{sources[0]}: no source could be read. Name other files or folders.")
-    if html:
-        from handshift.report.document.page import document_page
-
-        write_whole(html, document_page(document, reuse=result))
     if json:
         print_json(reuse_record(result))
     else:

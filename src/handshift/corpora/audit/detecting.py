@@ -43,7 +43,7 @@ class Detected(NamedTuple):
 def detect(task: PairTask) -> Detected:
     source, suspicious = Prepared(task.source), Prepared(task.suspicious)
     found = Detected([], [])
-    for match in locate(source, suspicious):
+    for match in locate(source, suspicious, reworded=False):
         found.links.append(Link(task.pair.suspicious, match.reused, task.pair.source, match.source))
         origin = source.words[source.words.within(match.source)]
         for span in _outside(match.reused, task.annotated):

@@ -21,6 +21,7 @@ from handshift.report.known.page import verification_section
 from handshift.report.known.wording import headline
 from handshift.report.pages import render
 from handshift.report.pages.marked_text import cut, writing
+from handshift.report.reuse.plot import pair_plots
 from handshift.reuse.result import Reuse
 from handshift.spans import Span
 from handshift.style.result import Authorship
@@ -126,6 +127,7 @@ def page_values(
         "style_range": charts.STYLE_RANGE,
         "author_strip": charts.author_stretches(evidence, CHART_STEPS),
         "match_strip": charts.match_stretches(evidence, CHART_STEPS),
+        "pair_plots": pair_plots(evidence.reuse) if evidence.reuse else [],
         "disguise_kinds": Counter(disguise.kind for disguise in disguises),
         "disguised_count": len(disguised),
         "disguised_words": [

@@ -11,8 +11,8 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
 
 from handshift.models.archive import DATA
+from handshift.report.reuse.wording import WEAKER_EVIDENCE, credit
 from handshift.report.terminal import printable
-from handshift.reuse.result import Passage
 from handshift.version import __version__
 
 TEMPLATES = Path(__file__).parent.parent
@@ -44,13 +44,6 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + ending
 
 
-def credit(passage: Passage) -> str:
-    """Which of the four ways a passage is credited."""
-    if passage.quoted:
-        return "Quoted and cited" if passage.cited else "Quoted, not cited"
-    return "Cited, not quoted" if passage.cited else "Neither quoted nor cited"
-
-
 @cache
 def _environment() -> Environment:
     environment = Environment(
@@ -69,6 +62,7 @@ def _environment() -> Environment:
         base_name=lambda file: PurePath(file).name,
         measured=json.loads(ERROR_RATES.read_text(encoding="utf-8")),
         version=__version__,
+        weaker_evidence=WEAKER_EVIDENCE,
         sortable_script=Markup(script),
         script_hash=b64encode(sha256(script.encode()).digest()).decode(),
     )

@@ -1,7 +1,7 @@
 """Two passages side by side in a terminal. Brackets mark the edits, so colour only adds."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -40,11 +40,6 @@ class Side(NamedTuple):
 
 def side_by_side(source: Side, reused: Side, edits: Sequence[Edit]) -> Table:
     """Rows start at kept words, if possible with a sentence, which keeps the columns level."""
-    table = Table(
-        box=box.MINIMAL, show_edge=False, pad_edge=False, expand=True, caption_justify="left"
-    )
-    for heading in ("Source", "Reused"):
-        table.add_column(heading, ratio=1, overflow="fold")
     cuts = [(source.span.start, reused.span.start)]
     for edit in edits:
         if edit.kind == "keep" and edit.source and edit.reused:
@@ -58,16 +53,33 @@ def side_by_side(source: Side, reused: Side, edits: Sequence[Edit]) -> Table:
     cuts.append((source.span.end, reused.span.end))
     old = sorted((edit.source, edit.kind) for edit in edits if edit.source)[::-1]
     new = sorted((edit.reused, edit.kind) for edit in edits if edit.reused)[::-1]
+    return _table(
+        (_cell(source, first[0], last[0], old), _cell(reused, first[1], last[1], new))
+        for first, last in pairwise(cuts)
+    )
+
+
+def sentence_by_sentence(pairs: Iterable[tuple[str, str]]) -> Table:
+    table = _table([Text(printable(" ".join(side.split()))) for side in pair] for pair in pairs)
+    table.show_lines = True
+    return table
+
+
+def _table(rows: Iterable[Sequence[Text]]) -> Table:
+    table = Table(
+        box=box.MINIMAL, show_edge=False, pad_edge=False, expand=True, caption_justify="left"
+    )
+    for heading in ("Source", "Reused"):
+        table.add_column(heading, ratio=1, overflow="fold")
     shown = 0
-    for first, last in pairwise(cuts):
-        cells = _cell(source, first[0], last[0], old), _cell(reused, first[1], last[1], new)
+    for cells in rows:
+        if shown > MOST_CHARACTERS:
+            table.caption = "The passage goes on; --json has all of it."
+            break
         shown += max(map(len, cells))
         for cell in cells:
             cell.truncate(2 * MOST_CHARACTERS, overflow="ellipsis")
         table.add_row(*cells)
-        if shown > MOST_CHARACTERS and last != cuts[-1]:
-            table.caption = "The passage goes on; --json has all of it."
-            break
     return table
 
 

@@ -38,6 +38,10 @@ def passage_record(passage: Passage, text: str) -> dict[str, Any]:
         "reused": _span(passage.reused),
         "source_text": passage.source_text,
         "reused_text": passage.reused.of(text),
+        "sentences": [
+            {"source": _span(pair.source), "reused": _span(pair.reused)}
+            for pair in passage.sentences
+        ],
         **_comparison(passage.comparison),
     }
 

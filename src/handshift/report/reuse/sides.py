@@ -16,6 +16,13 @@ _OPENING_MARKS = frozenset("\"'“‘(「")
 
 def marked_rows(passage: Passage, text: str) -> list[tuple[list[Piece], list[Piece]]]:
     """The reused side and the source's side of each row. Marks are the kinds of the edits."""
+    if passage.sentences:
+        return [
+            ([Piece(pair.reused.start, new, "")], [Piece(pair.source.start, old, "")])
+            for pair, (old, new) in zip(
+                passage.sentences, sentence_texts(passage, text), strict=True
+            )
+        ]
     reused_cuts, source_cuts = [passage.reused.start], [passage.source.start]
     for reused, source in _common_sentence_starts(passage, text):
         if reused - reused_cuts[-1] >= ROW_CHARACTERS and source > source_cuts[-1]:
@@ -34,6 +41,18 @@ def marked_rows(passage: Passage, text: str) -> list[tuple[list[Piece], list[Pie
         passage.source.start,
     )
     return list(zip(reused_rows, source_rows, strict=True))
+
+
+def sentence_texts(passage: Passage, text: str) -> list[tuple[str, str]]:
+    """A reworded passage's pairs, source first. Nearly every word differs, so none is marked."""
+    offset = passage.source.start
+    return [
+        (
+            passage.source_text[pair.source.start - offset : pair.source.end - offset],
+            pair.reused.of(text),
+        )
+        for pair in passage.sentences
+    ]
 
 
 def _common_sentence_starts(passage: Passage, text: str) -> Iterator[tuple[int, int]]:

@@ -7,7 +7,9 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from handshift.report.reuse.columns import KEY, Side, side_by_side
+from handshift.report.reuse.columns import KEY, Side, sentence_by_sentence, side_by_side
+from handshift.report.reuse.sides import sentence_texts
+from handshift.report.reuse.wording import WEAKER_EVIDENCE, credit
 from handshift.report.terminal import console, printable
 from handshift.reuse.result import Comparison, Passage, Reuse
 from handshift.spans import Span
@@ -41,26 +43,38 @@ def show_reuse(result: Reuse, source_count: int) -> None:
     document, passages = result.document, result.passages
     out.print(Text(printable(document.file), "bold"), soft_wrap=True)
     out.print(_headline(result, source_count))
-    if any(edit.kind != "keep" for passage in passages for edit in passage.comparison.edits):
+    marked = (passage.comparison.edits for passage in passages if not passage.sentences)
+    if any(edit.kind != "keep" for edits in marked for edit in edits):
         out.print(KEY)
     starts = [paragraph.start for paragraph in document.paragraphs]
     for number, passage in enumerate(passages[:MOST_PASSAGES], 1):
         at = bisect_right(starts, passage.reused.start)
         page = document.paragraphs[at - 1].page
         place = f"paragraph {at}" + (f" (page {page})" if page else "")
-        kind = f"quoted, {passage.kind}" if passage.quoted else passage.kind
         out.print()
-        out.print(Text(f"{number}. {kind.capitalize()}, at {place}", "bold"))
+        out.print(
+            Text(f"{number}. {passage.kind.capitalize()}, at {place}. {credit(passage)}.", "bold")
+        )
         out.print(f"   from {printable(passage.matched_file)}", soft_wrap=True)
-        old = Side(passage.source_text, passage.source)
-        new = Side(passage.reused.of(document.text), passage.reused)
-        out.print(side_by_side(old, new, passage.comparison.edits))
-        if passage.kind != "verbatim":
-            out.print(_in_brief(passage))
+        _show_passage(out, passage, document.text)
     if len(passages) > MOST_PASSAGES:
         more = _count(len(passages) - MOST_PASSAGES, "more passage")
         out.print(f"\n{more}; --json and --html have them all.")
     _show_notes(out, document, result.disguises)
+
+
+def _show_passage(out: Console, passage: Passage, text: str) -> None:
+    if passage.sentences:
+        out.print(sentence_by_sentence(sentence_texts(passage, text)))
+        out.print(WEAKER_EVIDENCE)
+        return
+    old, new = (
+        Side(passage.source_text, passage.source),
+        Side(passage.reused.of(text), passage.reused),
+    )
+    out.print(side_by_side(old, new, passage.comparison.edits))
+    if passage.kind != "verbatim":
+        out.print(_in_brief(passage))
 
 
 def _console() -> Console:
@@ -78,7 +92,10 @@ def _headline(result: Reuse, source_count: int) -> Text:
     if reused:
         headline = f"{_percent(result.reused_share)} reused, in {_count(len(reused), 'passage')}. "
     quoted = f"{_percent(result.quoted_share)} quoted. " if result.quoted_share else ""
-    return Text.assemble((headline, "bold"), quoted, searched)
+    reworded = ""
+    if result.reworded_share:
+        reworded = f"{_percent(result.reworded_share)} of the text matches in meaning only. "
+    return Text.assemble((headline, "bold"), reworded, quoted, searched)
 
 
 def _measures(comparison: Comparison) -> Table:

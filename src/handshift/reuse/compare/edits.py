@@ -4,10 +4,10 @@ The longest chain of links that is in order on both sides stays put, and whateve
 has moved. Words without a link were added or deleted.
 """
 
-from bisect import bisect_left
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from handshift.reuse.compare.backbone import longest_rising
 from handshift.reuse.compare.excerpt import Excerpt
 from handshift.reuse.result import Edit, EditKind
 from handshift.text.words import PAUSE, SPACE, STOP, SYMBOL
@@ -30,7 +30,7 @@ class Step(NamedTuple):
 
 def edit_steps(source: Excerpt, reused: Excerpt, links: Sequence[Link]) -> list[Step]:
     """The script in the order of the reused words, given links in that order."""
-    in_place = _longest_rising([link.source.start for link in links])
+    in_place = longest_rising([link.source.start for link in links])
     deletions = unlinked_runs(len(source), [link.source for link in links])[::-1]
     joins = _separators(source), _separators(reused)
     steps: list[Step] = []
@@ -82,20 +82,3 @@ def unlinked_runs(count: int, linked: list[range]) -> list[range]:
             runs.append(range(done, part.start))
         done = part.stop
     return runs
-
-
-def _longest_rising(values: list[int]) -> set[int]:
-    """The positions of a longest rising subsequence, by patience sorting."""
-    tops: list[int] = []
-    top_positions: list[int] = []
-    previous = []
-    for position, value in enumerate(values):
-        pile = bisect_left(tops, value)
-        previous.append(top_positions[pile - 1] if pile else -1)
-        tops[pile : pile + 1], top_positions[pile : pile + 1] = [value], [position]
-    chosen = set()
-    position = top_positions[-1] if values else -1
-    while position >= 0:
-        chosen.add(position)
-        position = previous[position]
-    return chosen

@@ -1,10 +1,12 @@
 """A growing set of word links in which no word is linked twice."""
 
+from collections.abc import Iterable
 from itertools import pairwise
 
 from handshift.models.archive import Floats
 from handshift.reuse.compare.edits import Link
 from handshift.reuse.compare.excerpt import Excerpt
+from handshift.reuse.matching.runs import Box
 from handshift.text.words import Indices
 
 LEAST_BELIEF, LEAST_BELIEF_TO_JOIN = 0.45, 0.5
@@ -26,6 +28,11 @@ class Links:
             self.by_source[old] = self.by_reused[new] = Link(
                 range(old, old + 1), range(new, new + 1)
             )
+
+    def add_runs(self, runs: Iterable[Box]) -> None:
+        for run in runs:
+            for old, new in zip(*run, strict=True):
+                self.add(old, new)
 
     def add_likeliest(self, beliefs: Floats, rows: Indices, columns: Indices) -> None:
         """One to one, likeliest first; then a free word may join its neighbour's link."""

@@ -1,29 +1,18 @@
 """How alike two words are, before their places are considered."""
 
-from functools import cache
 from typing import NamedTuple
 
 import numpy as np
 from rapidfuzz import process
 from rapidfuzz.distance import Indel, Prefix
 
-from handshift.models.archive import DATA, Floats, Integers, load_arrays, unpack_words
+from handshift.models.archive import Floats, Integers
+from handshift.reuse.matching.vectors import english_words
 from handshift.text.words import Mask
 
-VECTORS = DATA / "word-vectors.npz"
-VECTORS_FORMAT = ("table of word vectors", 1)
 _COMMONEST = ["the", "a", "of", "s"]
 #: Longer "words" are addresses or data, and their first letters say enough.
 _LONGEST_SPELLING = 40
-
-
-class English(NamedTuple):
-    """Row 0 of each array stands for any word that is not in `rows`."""
-
-    rows: dict[str, int]
-    vectors: Floats
-    lemmas: Integers
-    synonyms: Integers
 
 
 class Paraphrases(NamedTuple):
@@ -82,15 +71,6 @@ def likeness(planes: Floats) -> Floats:
 
 def pair_keys(one: Integers, other: Integers) -> Integers:
     return one.astype(np.int64) << 20 | other
-
-
-@cache
-def english_words() -> English:
-    arrays = load_arrays(VECTORS, *VECTORS_FORMAT)
-    vectors = arrays["vectors"].astype(np.float32)
-    vectors /= np.linalg.norm(vectors, axis=1, keepdims=True).clip(1)
-    rows = {word: row for row, word in enumerate(unpack_words(arrays["words"]), 1)}
-    return English(rows, vectors, arrays["lemmas"], arrays["synonyms"])
 
 
 def _find(ordered: Integers, keys: Integers) -> tuple[Mask, Integers]:

@@ -1,7 +1,8 @@
 """Finding the passages of one text that come from another.
 
 Exact runs need no model. For the rest: seeds say where to look, word-by-word odds give candidates,
-and small perceptrons tell reuse from a shared topic and place the edges.
+and small perceptrons tell reuse from a shared topic and place the edges. What is left is
+searched for rewording.
 """
 
 from collections.abc import Iterator
@@ -17,6 +18,9 @@ from handshift.reuse.compare.excerpt import Excerpt
 from handshift.reuse.compare.translation import compare_translation, translated_boxes
 from handshift.reuse.locate.candidates import Candidate, local_candidates, summary_candidates
 from handshift.reuse.locate.edges import fit_edges
+from handshift.reuse.locate.repeats import with_repeats
+from handshift.reuse.locate.reworded.pairing import sentence_pairs
+from handshift.reuse.locate.reworded.search import reworded_boxes
 from handshift.reuse.locate.seeds import Seeds
 from handshift.reuse.locate.selection import Found, without_overlaps
 from handshift.reuse.locate.spans import as_match
@@ -71,16 +75,25 @@ def locate(
     ranked.sort(key=lambda entry: entry[:2], reverse=True)
     best_first = [Found(box, "summary" if whole else "edited") for whole, _, box in ranked]
     best_first += [Found(run, "verbatim") for run in copies.runs]
-    chosen = without_overlaps(best_first, len(suspicious))
+    chosen = [
+        with_repeats(found, source, suspicious)
+        for found in without_overlaps(best_first, len(suspicious))
+    ]
+    if reworded:
+        boxes = reworded_boxes(source, suspicious, [found.box for found in chosen])
+        chosen += [Found(box, "reworded") for box in boxes]
+        chosen.sort(key=lambda found: found.box.reused.start)
     return [as_match(found, source, suspicious) for found in chosen]
 
 
-def locate_in_any_language(source: Prepared, suspicious: Prepared) -> list[Match]:
+def locate_in_any_language(
+    source: Prepared, suspicious: Prepared, *, reworded: bool = True
+) -> list[Match]:
     boxes = translated_boxes(source, suspicious)
     translated = [as_match(Found(box, "translated"), source, suspicious) for box in boxes]
     others = [
         match
-        for match in locate(source, suspicious)
+        for match in locate(source, suspicious, reworded=reworded)
         if not any(match.reused.overlap(other.reused) for other in translated)
     ]
     return sorted(translated + others, key=lambda match: match.reused)
@@ -115,7 +128,8 @@ def proposals(
 def describe(source: Prepared, suspicious: Prepared, match: Match) -> Passage:
     old, new = Excerpt(source, match.source), Excerpt(suspicious, match.reused)
     comparison = (compare_translation if match.kind == "translated" else compare_excerpts)(old, new)
-    return Passage(match.source, match.reused, match.kind, comparison, old.text)
+    pairs = sentence_pairs(source, suspicious, match) if match.kind == "reworded" else ()
+    return Passage(match.source, match.reused, match.kind, comparison, old.text, sentences=pairs)
 
 
 @cache

@@ -1,6 +1,7 @@
 """From runs of words to spans of characters, with the punctuation that belongs to them."""
 
 import re
+from collections.abc import Sequence
 
 from rapidfuzz.distance import Prefix
 
@@ -10,6 +11,8 @@ from handshift.reuse.result import Match
 from handshift.spans import Span
 
 _LONGEST = 8
+#: In characters, between the parts of one passage.
+_LONGEST_GAP = 500
 _OPENING = re.compile(r"[\"'“‘«(\[¿¡「『（$£€]*")
 _CLOSING = re.compile(r"[^\w\s(\[“‘«「『（]*")
 
@@ -35,6 +38,22 @@ def as_match(found: Found, source: Prepared, suspicious: Prepared) -> Match:
         for span, opening, closing in zip(spans, before, after, strict=True)
     )
     return Match(old, new, found.kind)
+
+
+def whole_passages(matches: Sequence[Match]) -> list[tuple[Span, Span]]:
+    """Source and reused spans, where a passage that is partly reworded is one and not several."""
+    wholes: list[tuple[Span, Span]] = []
+    for number, match in enumerate(matches):
+        spans = match.source, match.reused
+        if number and "reworded" in (matches[number - 1].kind, match.kind):
+            sides = list(zip(wholes[-1], spans, strict=True))
+            old, new = (Span(min(a.start, b.start), max(a.end, b.end)) for a, b in sides)
+            gaps = [max(a.start, b.start) - min(a.end, b.end) for a, b in sides]
+            if max(gaps) <= _LONGEST_GAP:
+                spans = old, new
+                wholes.pop()
+        wholes.append(spans)
+    return wholes
 
 
 def _marks(pattern: re.Pattern[str], text: str) -> str:

@@ -23,10 +23,15 @@ class KeyIndex:
 
     def find_in(self, other: "KeyIndex") -> Indices:
         """For each entry of the array, its key's number in `other`, or -1."""
-        if not len(other._keys):
-            return np.full(len(self.numbers), -1)
-        theirs = np.minimum(other._keys.searchsorted(self._keys), len(other._keys) - 1)
-        return np.where(other._keys[theirs] == self._keys, theirs, -1)[self.numbers]
+        return other.numbers_of(self._keys)[self.numbers]
+
+    def numbers_of(self, keys: Keys) -> Indices:
+        """Each key's number, or -1."""
+        if not len(self._keys):
+            return np.full(len(keys), -1)
+        keys = keys & ~_PLACE
+        numbers = np.minimum(self._keys.searchsorted(keys), len(self._keys) - 1)
+        return np.where(self._keys[numbers] == keys, numbers, -1)
 
     def occurrences(self, numbers: Indices, most: int) -> tuple[Indices, Indices]:
         """The first `most` places of each of these keys, and which of `numbers` each is for."""

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from handshift.errors import HandshiftError
 from handshift.reuse.matching.keys import KeyIndex
+from handshift.reuse.matching.meaning import Meaning
 from handshift.reuse.matching.rarity import KEYWORD_RARITY, word_rarity
 from handshift.spans import Span
 from handshift.text.sentences import sentence_starts
@@ -53,6 +54,10 @@ class Prepared:
     @cached_property
     def opens_sentence(self) -> Mask:
         return sentence_starts(self.words)
+
+    @cached_property
+    def meaning(self) -> Meaning:
+        return Meaning(self.words, self.opens_sentence, self.rarity)
 
     @cached_property
     def gap_marks(self) -> NDArray[np.uint16]:

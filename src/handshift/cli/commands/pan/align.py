@@ -7,6 +7,8 @@ from typing import Annotated
 
 import typer
 
+from handshift.cli.exclusions import NoReworded
+
 app = typer.Typer(add_completion=False)
 _KEPT_TEXTS = 64
 
@@ -22,6 +24,7 @@ def align(
     output: Annotated[
         Path, typer.Option("-o", "--output", metavar="OUT", help="The folder for the XML files.")
     ],
+    no_reworded: NoReworded = False,
 ) -> None:
     """Find reused passages in every pair of a corpus, and write PAN's detection XML."""
     from rich.progress import track
@@ -36,6 +39,7 @@ def align(
     from handshift.outputs import check_outputs
     from handshift.report.terminal import console
     from handshift.reuse.locate.alignment import locate
+    from handshift.reuse.locate.spans import whole_passages
     from handshift.reuse.matching.prepared import Prepared
 
     texts = AlignmentCorpus(corpus, follow_links=True)
@@ -52,12 +56,14 @@ def align(
         disable=not progress.is_terminal,
     ):  # fmt: skip
         try:
-            matches = locate(source(pair.source), suspicious(pair.suspicious))
+            matches = locate(
+                source(pair.source), suspicious(pair.suspicious), reworded=not no_reworded
+            )
         except HandshiftError as error:
             if str(error) not in problems:
                 complain(error)
             problems.add(str(error))
         else:
-            write_detections(output, pair, [(match.source, match.reused) for match in matches])
+            write_detections(output, pair, whole_passages(matches))
     if problems:
         raise typer.Exit(1)

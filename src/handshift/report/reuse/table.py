@@ -1,0 +1,74 @@
+"""A document's passages as a spreadsheet, with the section and the context on both sides."""
+
+import re
+from bisect import bisect_right
+from collections.abc import Iterator
+
+from handshift.outputs import OutputKind
+from handshift.report.spreadsheet import csv_text
+from handshift.reuse.result import Reuse
+from handshift.spans import Span
+from handshift.text.document import PASSAGE, Document
+from handshift.text.words import split_words
+
+PASSAGE_TABLE = OutputKind.table("table of passages", "passage", "kind", "quoted", "cited")
+CONTEXT_CHARACTERS = 200
+#: Excel breaks a row at a cell of over 32,767 characters.
+LONGEST_CELL = 16_000
+_PLACE = "file", "section", "paragraph", "page", "start", "end", "before", "text", "after"
+_COLUMNS = (
+    "passage", "kind", "quoted", "cited", "words", "altered_share", "keyword_share",
+    *_PLACE, *(f"source_{name}" for name in _PLACE),
+)  # fmt: skip
+
+
+def passage_table(result: Reuse) -> str:
+    return csv_text([_COLUMNS, *_rows(result)])
+
+
+def _rows(result: Reuse) -> Iterator[list[object]]:
+    sources = {source.file: source for source in result.sources}
+    for number, passage in enumerate(result.passages, 1):
+        shares = passage.comparison.altered_share, passage.comparison.keyword_share
+        yield [
+            number,
+            passage.kind,
+            *("yes" if flag else "no" for flag in (passage.quoted, passage.cited)),
+            len(split_words(passage.reused.of(result.document.text))),
+            *(None if share is None else round(share, 3) for share in shares),
+            *_place(result.document, passage.reused),
+            *_place(sources[passage.matched_file], passage.source),
+        ]
+
+
+def section_at(document: Document, offset: int) -> str:
+    """The titles of the sections around a place, from the outermost: `Act I > Scene 2`."""
+    return " > ".join(
+        section.title
+        for section in document.sections
+        if section.start <= offset < section.end and section.kind != PASSAGE
+    )
+
+
+def _place(document: Document, span: Span) -> list[object]:
+    text = document.text
+    paragraph = bisect_right(document.paragraphs, span.start, key=lambda each: each.start)
+    first, last = max(0, span.start - CONTEXT_CHARACTERS), span.end + CONTEXT_CHARACTERS
+    before, after = text[first : span.start], text[span.end : last]
+    # The context stops at a whole word, in scripts that have spaces.
+    before = re.sub(r"\A\S{0,30}\s", "", before) if first else before
+    after = re.sub(r"\s\S{0,30}\Z", "", after) if last < len(text) else after
+    return [
+        document.file,
+        section_at(document, span.start),
+        paragraph,
+        document.paragraphs[paragraph - 1].page,
+        span.start,
+        span.end,
+        *map(_cell, (before, span.of(text), after)),
+    ]
+
+
+def _cell(text: str) -> str:
+    line, half = " ".join(text.split()), LONGEST_CELL // 2
+    return line if len(line) <= LONGEST_CELL else f"{line[:half]} […] {line[-half:]}"

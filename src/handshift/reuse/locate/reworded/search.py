@@ -1,0 +1,127 @@
+"""Finding reworded passages, and telling them from independent writing on the same subject.
+
+Three perceptrons take turns. The first scores each pair of sentences in a window. The second says
+which sentences on the best path through those pairs belong to a chain, and the third judges the
+chain as a whole.
+"""
+
+from collections.abc import Iterator, Sequence
+from functools import cache
+from math import log
+from pathlib import Path
+from typing import NamedTuple
+
+import numpy as np
+
+from handshift.models.archive import DATA, Floats, load_arrays
+from handshift.models.perceptron import Perceptron
+from handshift.reuse.locate.reworded.chains import best_chain, best_path
+from handshift.reuse.locate.reworded.likeness import pair_features
+from handshift.reuse.locate.reworded.windows import windows
+from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.matching.runs import Box
+from handshift.text.words import Indices, Mask
+
+WEIGHTS = DATA / "rewording.npz"
+FORMAT = ("rewording model", 1)
+LEAST_LOG_ODDS = 0.7
+_PER_LOG_SIZE, _ESSAY_WORDS = 0.5, 500
+#: A passage may jump this many source sentences; and a shorter remnant beside a copy is dropped.
+_LONGEST_STEP, _LEAST_WORDS = 12, 6
+
+
+class Models(NamedTuple):
+    pair: Perceptron
+    sentence: Perceptron
+    chain: Perceptron
+
+    @classmethod
+    def load(cls, path: Path) -> "Models":
+        arrays = load_arrays(path, *FORMAT)
+        return cls(*(Perceptron(arrays, name) for name in cls._fields))
+
+
+class Chain(NamedTuple):
+    """Suspicious sentences in a row, the source sentence of each, and how sure that link is."""
+
+    sentences: range
+    sources: Indices
+    links: Floats
+    log_odds: float
+
+
+def reworded_boxes(source: Prepared, suspicious: Prepared, taken: Sequence[Box]) -> list[Box]:
+    """Reworded passages among the words that the `taken` boxes leave, in order."""
+    if not (source.english and suspicious.english):
+        return []
+    is_taken = covered_words(suspicious, taken)
+    copied = mostly(suspicious, is_taken)
+    least = least_log_odds(len(source), len(suspicious))
+    origins = np.full(len(copied), -1)
+    sure = np.zeros(len(copied), bool)
+    found = judged_chains(source, suspicious, copied, shipped_models())
+    for chain in sorted(found, key=lambda chain: chain.log_odds):
+        if chain.log_odds >= least:
+            part = slice(chain.sentences.start, chain.sentences.stop)
+            origins[part], sure[part] = chain.sources, chain.links > 0
+    origins[copied] = -1
+    boxes = []
+    for sentences in _in_step(origins):
+        part = slice(sentences.start, sentences.stop)
+        drawn = origins[part][sure[part]] if sure[part].any() else origins[part]
+        old = source.meaning.words(range(drawn.min(), drawn.max() + 1))
+        new = suspicious.meaning.words(sentences)
+        free = np.append(0, np.append(~is_taken[new.start : new.stop], False))
+        edges = np.diff(free).nonzero()[0].reshape(-1, 2).tolist()
+        boxes += [Box(old, new[a:b]) for a, b in edges if b - a >= _LEAST_WORDS]
+    return boxes
+
+
+def least_log_odds(source_words: int, suspicious_words: int) -> float:
+    """Longer texts have more places in which to resemble each other by chance."""
+    size = source_words * suspicious_words / _ESSAY_WORDS**2
+    return LEAST_LOG_ODDS + _PER_LOG_SIZE * log(max(size, 1))
+
+
+def judged_chains(
+    source: Prepared, suspicious: Prepared, copied: Mask, models: Models
+) -> Iterator[Chain]:
+    """The best chain of each window. `copied` marks sentences that were already accounted for."""
+    for window in windows(source, suspicious, copied):
+        old, new = window
+        features = pair_features(source, suspicious, window)
+        path = best_path(features, copied[new.start : new.stop], models.pair)
+        run, features = best_chain(path, models.sentence)
+        if features is not None:
+            part = slice(run.start, run.stop)
+            verdict = float(models.chain(features)[0])
+            yield Chain(new[part], path.columns[part] + old.start, path.log_odds[part], verdict)
+
+
+def covered_words(text: Prepared, boxes: Sequence[Box]) -> Mask:
+    covered = np.zeros(len(text), bool)
+    for _, words in boxes:
+        covered[words.start : words.stop] = True
+    return covered
+
+
+def mostly(text: Prepared, words: Mask) -> Mask:
+    """For each sentence, whether half or more of its words are marked."""
+    marked = np.add.reduceat(words, text.meaning.bounds[:-1], dtype=np.intp)
+    return 2 * marked >= text.meaning.sizes
+
+
+def _in_step(origins: Indices) -> list[range]:
+    """Runs of sentences that have origins, cut wherever the source jumps."""
+    runs: list[range] = []
+    for at in (origins >= 0).nonzero()[0].tolist():
+        if runs and runs[-1].stop == at and abs(origins[at] - origins[at - 1]) <= _LONGEST_STEP:
+            runs[-1] = range(runs[-1].start, at + 1)
+        else:
+            runs.append(range(at, at + 1))
+    return runs
+
+
+@cache
+def shipped_models() -> Models:
+    return Models.load(WEIGHTS)
