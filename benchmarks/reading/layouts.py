@@ -1,6 +1,7 @@
 """An essay set in a layout and saved by LibreOffice."""
 
 import random
+import re
 import subprocess
 import tempfile
 from collections.abc import Sequence
@@ -15,6 +16,8 @@ from handshift.text.document import Block
 _STANDARD = "urn:oasis:names:tc:opendocument:xmlns"
 _NAMESPACES = {
     **{name: f"{_STANDARD}:{name}:1.0" for name in ("office", "style", "text", "table")},
+    "draw": f"{_STANDARD}:drawing:1.0",
+    "svg": f"{_STANDARD}:svg-compatible:1.0",
     "fo": f"{_STANDARD}:xsl-fo-compatible:1.0",
 }
 _STYLE_NAMES = {
@@ -24,6 +27,10 @@ _STYLE_NAMES = {
     "caption": "Caption",
 }
 _PAGE_NUMBER = '<text:page-number text:select-page="current"/>'
+CHAPTER = '<text:chapter text:display="name" text:outline-level="1"/>'
+_SHAPE = (
+    '<draw:rect draw:style-name="{}" text:anchor-type="{}" svg:width="{}pt" svg:height="60pt"/>'
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +56,10 @@ class Layout:
     header: str = ""
     footer: str = _PAGE_NUMBER
     widow_control: bool = True
+    ruled: bool = False
+    line_numbers: int = 0  # Every so many lines.
+    drop_cap: bool = False
+    picture_side: str = "left"
 
 
 MLA = Layout(
@@ -117,10 +128,15 @@ def save(documents: dict[str, tuple[Essay, Layout]], formats: Sequence[str], fol
         sources = [Path(scratch, f"{name}.fodt") for name in documents]
         for source, (essay, layout) in zip(sources, documents.values(), strict=True):
             source.write_text(_flat_document(essay, layout), encoding="utf-8")
-        office = ["soffice", f"-env:UserInstallation={Path(scratch, 'profile').as_uri()}"]
         for extension in formats:
-            command = [*office, "--headless", "--convert-to", extension, "--outdir", folder]
-            subprocess.run([*command, *sources], check=True, capture_output=True)
+            convert(sources, extension, folder)
+
+
+def convert(sources: Sequence[Path], extension: str, folder: Path) -> None:
+    with tempfile.TemporaryDirectory() as profile:
+        office = ["soffice", f"-env:UserInstallation={Path(profile).as_uri()}", "--headless"]
+        command = [*office, "--convert-to", extension, "--outdir", folder, *sources]
+        subprocess.run(command, check=True, capture_output=True)
 
 
 def _flat_document(essay: Essay, layout: Layout) -> str:
@@ -135,6 +151,11 @@ def _flat_document(essay: Essay, layout: Layout) -> str:
         for part, text in (("header", layout.header), ("footer", layout.footer))
         if text
     )
+    if layout.header == CHAPTER:
+        essay = [Block(each.text, each.role.replace("heading", "outlined")) for each in essay]
+    if layout.drop_cap:
+        first = next(index for index, block in enumerate(essay) if block.role == "body")
+        essay = [*essay[:first], Block(essay[first].text, "opening"), *essay[first + 1 :]]
     front = next((index for index, block in enumerate(essay) if block.role != "title"), 0)
     return f"""<?xml version="1.0" encoding="UTF-8"?>
 <office:document {namespaces} office:version="1.3"
@@ -142,8 +163,19 @@ def _flat_document(essay: Essay, layout: Layout) -> str:
 <office:styles><style:style style:name="Standard" style:family="paragraph">
 <style:text-properties fo:font-family="{layout.font}" fo:font-size="{layout.size}pt"
  fo:language="en" fo:country="US" fo:hyphenate="{str(layout.hyphenated).lower()}"/>
-</style:style>{named}</office:styles>
+</style:style>{named}<text:linenumbering-configuration text:offset="8pt"
+ text:number-lines="{str(bool(layout.line_numbers)).lower()}" style:num-format="1"
+ text:increment="{layout.line_numbers or 1}"/></office:styles>
 <office:automatic-styles>{_styles(layout)}
+<style:style style:name="cell" style:family="table-cell"><style:table-cell-properties
+ fo:padding="{3 * layout.ruled}pt" fo:border="{"0.5pt solid #000000" if layout.ruled else "none"}"/>
+</style:style><style:style style:name="wrapped" style:family="graphic"><style:graphic-properties
+ style:wrap="parallel" style:horizontal-pos="{layout.picture_side}" fo:margin-left="6pt"
+ fo:margin-right="6pt" style:horizontal-rel="paragraph" style:vertical-pos="top"
+ style:vertical-rel="paragraph"/></style:style><text:list-style style:name="bullets">
+<text:list-level-style-bullet text:level="1" text:bullet-char="•"><style:list-level-properties
+ text:space-before="18pt" text:min-label-width="18pt"/></text:list-level-style-bullet>
+</text:list-style>
 <style:style style:name="columns" style:family="section"><style:section-properties>
 <style:columns fo:column-count="{layout.columns}" fo:column-gap="20pt"/>
 </style:section-properties></style:style>
@@ -167,6 +199,7 @@ def _styles(layout: Layout) -> str:
         first: int = 0,
         align: str = "start",
         text: str = "",
+        inner: str = "",
     ) -> str:
         parent = _STYLE_NAMES.get(role, "Standard") if layout.styled else "Standard"
         apart = role in ("note", "margin", "table")
@@ -175,8 +208,8 @@ def _styles(layout: Layout) -> str:
  style:parent-style-name="{parent}"><style:paragraph-properties fo:text-align="{align}"
  fo:margin-left="{left}pt" fo:margin-right="{right}pt" fo:text-indent="{first}pt"
  fo:margin-top="0pt" fo:margin-bottom="{0 if apart else layout.spacing}pt" fo:widows="{kept}"
- fo:orphans="{kept}" fo:line-height="{100 if apart else layout.line_height}%"/>
-<style:text-properties {text}/></style:style>"""
+ fo:orphans="{kept}" fo:line-height="{100 if apart else layout.line_height}%">{inner}
+</style:paragraph-properties><style:text-properties {text}/></style:style>"""
 
     align = "justify" if layout.justified else "start"
     small = f'fo:font-size="{layout.size - 1.5}pt"'
@@ -196,6 +229,12 @@ def _styles(layout: Layout) -> str:
             style("note", text=small),
             style("margin", align="end"),
             style("caption"),
+            style("opening", align=align, inner='<style:drop-cap style:lines="3"/>'),
+            style("abstract", 30, 30, align=align),
+            style("item", align=align).replace('fo:margin-left="0pt" ', ""),
+            style("code", text='fo:font-family="Liberation Mono"'),
+            style("formula", align="center", text='fo:font-style="italic"'),
+            style("picture", align="center"),
             style("table"),
         ]
     )
@@ -203,10 +242,15 @@ def _styles(layout: Layout) -> str:
 
 def _content(blocks: Essay) -> str:
     parts = []
-    for is_table, group in groupby(blocks, lambda block: block.role == "table"):
+    for role, group in groupby(blocks, lambda block: block.role):
         run = list(group)
-        parts.append(_table(run) if is_table else "".join(map(_paragraph, run)))
-    return "".join(parts)
+        if role == "item":
+            items = "".join(f"<text:list-item>{_paragraph(each)}</text:list-item>" for each in run)
+            parts.append(f'<text:list text:style-name="bullets">{items}</text:list>')
+        else:
+            parts.append(_table(run) if role == "table" else "".join(map(_paragraph, run)))
+    # A wrapped picture belongs to the paragraph that follows it.
+    return re.sub(r"(<draw:rect[^>]*/>)(<text:p [^>]*>)", r"\2\1", "".join(parts))
 
 
 def _paragraph(block: Block) -> str:
@@ -214,14 +258,28 @@ def _paragraph(block: Block) -> str:
         '<text:note text:note-class="footnote"><text:note-body>'
         r'<text:p text:style-name="note">\1</text:p></text:note-body></text:note>'
     )
-    return (
-        f'<text:p text:style-name="{block.role}">{FOOTNOTE.sub(note, escape(block.text))}</text:p>'
-    )
+    text = FOOTNOTE.sub(note, escape(block.text)).replace("FORMULA", "(a + b) / n")
+    match block.role:
+        case "wrapped":
+            return _SHAPE.format("wrapped", "paragraph", 70)
+        case "picture":
+            text = _SHAPE.format("picture", "as-char", 150)
+        case "formula":
+            text = "y = (a + b) × n − c"
+        case "code":
+            text = escape(block.text).replace("    ", '<text:s text:c="4"/>')
+            text = text.replace("\n", "<text:line-break/>")
+        case "abstract":
+            heading = _paragraph(Block("Abstract", "heading"))
+            return f'{heading}<text:p text:style-name="abstract">{text}</text:p>'
+        case "outlined":
+            return f'<text:h text:style-name="heading" text:outline-level="1">{text}</text:h>'
+    return f'<text:p text:style-name="{block.role}">{text}</text:p>'
 
 
 def _table(blocks: Essay) -> str:
     rows = [block.text.split(" | ") for block in blocks]
-    cell = "<table:table-cell>{}</table:table-cell>"
+    cell = '<table:table-cell table:style-name="cell">{}</table:table-cell>'
     cells = ("".join(cell.format(_paragraph(Block(text, "table"))) for text in row) for row in rows)
     return (
         f'<table:table><table:table-column table:number-columns-repeated="{len(rows[0])}"/>'

@@ -18,7 +18,6 @@ def is_right(body, expected):
 def test_every_file_gives_its_body(research_data):
     folder = research_data.DATA / "faults/files"
     cases = json.loads((folder / "expected.json").read_text("utf-8"))
-    names = [name for name in cases if not name.endswith(".pdf")]
-    bodies = {name: [paragraph.text for paragraph in read(folder / name).body] for name in names}
-    assert len(names) >= 15
-    assert [name for name in names if not is_right(bodies[name], cases[name])] == []
+    bodies = {name: [paragraph.text for paragraph in read(folder / name).body] for name in cases}
+    assert len(cases) >= 35
+    assert [name for name in cases if not is_right(bodies[name], cases[name])] == []

@@ -1,7 +1,7 @@
 """What the style analysis answers."""
 
 from dataclasses import dataclass
-from itertools import groupby
+from itertools import groupby, pairwise
 from typing import Literal
 
 from handshift.summaries import short_repr
@@ -74,3 +74,19 @@ class Authorship:
         """The analysed paragraphs, in unbroken runs by one author."""
         analysed = (paragraph for paragraph in self.paragraphs if paragraph.author is not None)
         return tuple(tuple(run) for _, run in groupby(analysed, lambda each: each.author))
+
+    @property
+    def flagged_doubtful_pages(self) -> tuple[int, ...]:
+        """The pages that may have been misread, and hold text that is set apart from the rest."""
+        if self.verdict != "several-authors" or not self.document.doubtful_pages:
+            return ()
+        main = max(self.groups, key=lambda group: group.words).author
+        analysed = [each for each in self.paragraphs if each.author is not None]
+        # A paragraph has only its first page, and may run on to where the next one starts.
+        flagged = {
+            page
+            for one, two in pairwise([*analysed, self.paragraphs[-1]])
+            if one.author != main and one.page
+            for page in range(one.page, (two.page or one.page) + 1)
+        }
+        return tuple(page for page in self.document.doubtful_pages if page in flagged)

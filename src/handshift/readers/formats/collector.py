@@ -7,7 +7,6 @@ from typing import NamedTuple
 
 from handshift.readers.formats.line_breaks import DISPLAY, Run, paragraphs_in
 from handshift.readers.formats.looks import Look, as_drawn
-from handshift.readers.formats.looks import is_monospace as is_monospace
 from handshift.readers.formats.plain import unwrap
 from handshift.readers.layout import cues, references, verse
 from handshift.readers.layout.drafts import LOWER, NOTE_MARK, RAISE, Draft, Extraction, Opening

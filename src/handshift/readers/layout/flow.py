@@ -24,7 +24,8 @@ class Line:
 
     `lead` is the width of the first word with a space. `apart` says whether a gap or a change of
     type stands before the line; it is None at the top of a column, where no gap can be seen.
-    `finishes` marks a line that is known to end its paragraph, however full it is.
+    `finishes` marks a line that is known to end its paragraph, however full it is, and `attached`
+    one that is known to go on from the line before. `hang` is the width of a list item's label.
     """
 
     text: str
@@ -39,6 +40,8 @@ class Line:
     monospace: bool = False
     centred: bool = False
     finishes: bool = False
+    attached: bool = False
+    hang: float = 0
     typed_indent: float = 0
     ended: bool = field(init=False)
     continues: bool = field(init=False)
@@ -94,13 +97,16 @@ def _aligned(line: Line, indent: float) -> bool:
 
 def _narrow_indented_blocks(lines: list[Line]) -> None:
     """A block quotation may have a right margin of its own, which its full lines show."""
+    before: list[Line] = []
     for indent, group in groupby(lines, lambda line: round(line.indent / 4)):
+        block = list(group)
         if indent > 1:
-            block = list(group)
             full = [line.space for line, following in pairwise(block) if runs_on(line, following)]
             margin = min(full, default=0)
-            for line in block:
+            opens = len(before) == 1 and before[0].indent > block[0].indent and not block[0].apart
+            for line in before * opens + block:
                 line.space -= min(margin, 3 * line.indent)
+        before = block
 
 
 def _learn_habits(lines: list[Line]) -> _Habits:
@@ -122,11 +128,17 @@ def _breaks(lines: list[Line], start: int, index: int, habits: _Habits) -> bool:
     first, line, following = lines[start], lines[index - 1], lines[index]
     if following.apart or line.role or following.role:
         return bool(following.apart) or line.role != following.role
+    if following.attached:
+        return False
     alone = first is line
     room = (line.space - following.lead - habits.slack) / line.size
     short = room > 0.1 or line.finishes
     if _opens_item(following.text) and (line.ended or short or _opens_item(first.text)):
-        return True
+        return short or _opens_item(first.text) or not _enumerates_in_sentence(line, following)
+    if alone and line.hang and _aligned(following, line.indent + line.hang):
+        return short and (line.ended or room > 3)
+    if following.hang and first.hang and _aligned(following, first.indent):
+        return short or not following.continues or following.indent < line.indent - 1
     if alone and _is_title_line(line, following, room, habits):
         return True
     if line.ended and (cues.CAPTION.match(following.text) or _is_heading_line(lines, index)):
@@ -162,12 +174,20 @@ def _breaks(lines: list[Line], start: int, index: int, habits: _Habits) -> bool:
     return short and not (following.text[0].islower() and room < 3)
 
 
+def _enumerates_in_sentence(line: Line, following: Line) -> bool:
+    """As in "for two reasons: 1) the cost", where the line happens to wrap at the colon."""
+    number = cues.NUMBERED.match(following.text)
+    small = number is not None and following.text[number.end() :][:1].islower()
+    return small and _aligned(following, line.indent)
+
+
 def _is_title_line(line: Line, following: Line, room: float, habits: _Habits) -> bool:
     if line.centred and not (following.centred or following.continues or line.ended):
         return not _aligned(line, habits.first_indent) and following.indent < line.size
     if line.text.endswith(",") or not cues.is_title_case(line.text):
         return False
     long = line.text.count(" ") > 5 and not references.starts_entry(line.text)
+    long &= room > 0 or cues.capitalised_share(line.text) == 1
     return room > 3 or (long and not following.continues and not cues.is_title_case(following.text))
 
 

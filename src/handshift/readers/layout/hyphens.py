@@ -15,7 +15,7 @@ _HEAD = re.compile(r"(?<![^\W\d_])([^\W\d_]+)[-‐]$")
 _SUSPENDED = re.compile(r"(?:and|or|to) [^\s-]+-\w")
 _ENDINGS = frozenset(
     "able age al ally ance ed er ers es est ful hood ing ings ish ism ist ists less like ly man "  # noqa: SIM905
-    "men ment ments ness ship some ward wards wise".split()
+    "men ment ments ness ship sion some tion tional tions ward wards wise".split()
 )
 _BEGINNINGS = frozenset(("com", "con", "dis", "fore", "im", "mis", "un"))
 # Writers differ on a hyphen after these, so a break there says nothing about the program.
@@ -61,7 +61,7 @@ class LineJoiner:
             return False
         head, tail = head.lower(), tail.lower()
         solid, hyphenated = self._spellings[head + tail], self._spellings[f"{head}-{tail}"]
-        if solid or hyphenated:
+        if solid or hyphenated or head + tail == "cannot":  # The counts have it as two words.
             return solid >= hyphenated
         return self._hyphenates and self._looks_solid(head, tail)
 

@@ -22,6 +22,7 @@ def authors_record(result: Authorship) -> dict[str, Any]:
         "miss_rate": result.miss_rate,
         "notes": list(result.notes),
         "warnings": list(result.document.warnings),
+        "flagged_doubtful_pages": list(result.flagged_doubtful_pages),
         "groups": [asdict(group) for group in result.groups],
         "paragraphs": [asdict(paragraph) for paragraph in result.paragraphs],
     }

@@ -31,6 +31,12 @@ def verdict_details(result: Authorship) -> list[str]:
         )
     elif result.false_alarm_rate:
         details.append("A short passage, or one in a similar style, can go unnoticed.")
+    if pages := result.flagged_doubtful_pages:
+        named = f"page {pages[0]}" + (f" and {len(pages) - 1} more" if pages[1:] else "")
+        details.append(
+            f"The change of style falls on {named}, which may have been misread. "
+            "A misreading can look like a second hand, so check the text first."
+        )
     return details
 
 

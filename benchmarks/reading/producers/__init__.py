@@ -1,0 +1,1 @@
+"""Known text, typeset by real programs in random layouts."""

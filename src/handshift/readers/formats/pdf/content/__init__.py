@@ -1,0 +1,1 @@
+"""What is painted on a page, from single glyphs up to lines of type."""

@@ -1,0 +1,104 @@
+"""Letters that a PDF does not store as themselves: loose accents, TeX's codes and ligatures."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable
+
+from handshift.readers.formats.pdf.content.glyphs import Glyphs
+
+_COMBINING = "\u0300\u0301\u0302\u0303\u0308\u030b\u030a\u030c\u0306\u0304\u0307\u0327\u0328"
+_ACCENTS = dict(zip("`´ˆ˜¨˝˚ˇ˘¯˙¸˛^~ˉ", _COMBINING + "\u0302\u0303\u0304", strict=True))
+_ACCENT = re.compile(f"[{re.escape(''.join(_ACCENTS))}]")
+_DOTTED = {"ı": "i", "ȷ": "j"}
+_LIGATURES = ("ff", "fi", "fl", "ffi", "ffl")
+_QUOTES = {"'": "’", "`": "‘"}
+# TeX's two text encodings, where they differ from Latin-1.
+_T1 = {
+    **dict(zip(map(chr, range(0x1B)), "`´ˆ˜¨˝˚ˇ˘¯˙¸˛‚‹›“”„«»–—\u200c‰ıȷ", strict=True)),
+    **dict(zip("\x1b\x1c\x1d\x1e\x1f", _LIGATURES, strict=True)),
+    **dict(zip(map(chr, range(0x80, 0xA0)), "ĂĄĆČĎĚĘĞ•ĽŁŃŇŊŐŔŘŚŠŞŤŢŰŮŸŹŽŻĲİđ§", strict=True)),
+    **dict(zip(map(chr, range(0xA0, 0xC0)), "ăąćčďěęğĺľłńňŋőŕřśšşťţűůÿźžżĳ¡¿£", strict=True)),
+    **{"\x7f": "-", "×": "Œ", "÷": "œ", "ÿ": "ß"},
+    **_QUOTES,
+}
+_OT1 = {
+    **dict(zip("\x0b\x0c\x0d\x0e\x0f", _LIGATURES, strict=True)),
+    **dict(zip(map(chr, range(0x10, 0x20)), "ıȷ`´ˇ˘¯˚¸ßæœøÆŒØ", strict=True)),
+    **{'"': "”", "\\": "“", "{": "–", "|": "—", "\x7f": "¨"},
+    **_QUOTES,
+}
+_CODE = re.compile("[\x00-\x1f\"'`\\\\{|\x7f-\xbf×÷ÿ]")
+_OT1_LIGATURE = re.compile("[\x0b\x0c\x0e][a-z]")
+_T1_LIGATURE = re.compile("[\x1b-\x1e][a-z]")
+
+_STRAY = "[^\\sa-zA-Z\x0e\x0f'’.\\-‐–—/\xad\xc0-\u0148\u014e-\u017f\u0250-\u1fff\u200b-\u200d]"
+_STRAY_IN_WORD = re.compile(f"(?<=[a-z]){_STRAY}(?=[a-z])")
+_JOINED = ("ti", "tt", "ft", "tf", "tti", *_LIGATURES)
+
+
+def corrected_letters(glyphs: Glyphs) -> dict[int, str]:
+    """What to read at each index where PDFium's character is not the letter on the page."""
+    text = glyphs.text
+    letters = {}
+    table = _OT1 if len(_OT1_LIGATURE.findall(text)) > len(_T1_LIGATURE.findall(text)) else _T1
+    for match in _CODE.finditer(text):
+        at = match.start()
+        if match[0] in table and glyphs.is_unmapped(at) and not glyphs.run(at).font.name:
+            letters[at] = table[match[0]]
+    coded = [at for at, letter in letters.items() if letter in _ACCENTS]
+    for at in {*coded, *(match.start() for match in _ACCENT.finditer(text))}:
+        accent = _ACCENTS.get(letters.get(at, text[at]))
+        if accent and (base := _letter_under(glyphs, at)) is not None:
+            letter = letters.get(base, text[base])
+            letters[at], letters[base] = "", _DOTTED.get(letter, letter) + accent
+    return letters
+
+
+def _letter_under(glyphs: Glyphs, at: int) -> int | None:
+    """PDFium moves the raised accent of a capital to elsewhere in its line."""
+    text, run = glyphs.text, glyphs.run(at)
+    left, _, right, _ = glyphs.upright(glyphs.box(at))
+    reach = 2 if text[at].isascii() else 120
+    for distance in range(1, reach):
+        for index in (at + distance, at - distance):
+            if not 0 <= index < len(text) or text[index] in _ACCENTS:
+                continue
+            if text[index].isalpha() or text[index] in "\x10\x19":
+                box = glyphs.upright(glyphs.box(index))
+                level = abs(glyphs.run(index).baseline - run.baseline) < 0.5 * run.size
+                if level and box[0] < (left + right) / 2 < box[2]:
+                    return index
+    return None
+
+
+def mended_ligatures(texts: Iterable[str]) -> dict[str, str]:
+    """The true spelling of words such as "informa5on", whose font misnames a ligature.
+
+    A stray sign counts as a ligature if the same letters in its place make most words English.
+    """
+    whole = "\n".join(texts)
+    signs = _STRAY_IN_WORD.findall(whole)
+    words: defaultdict[str, set[str]] = defaultdict(set)
+    for sign in sorted(set(signs), key=signs.count, reverse=True)[:8]:
+        pattern = f"(?<![a-zA-Z])[a-zA-Z]*(?:{re.escape(sign)}[a-z]*)+"
+        words[sign] = {word for word in re.findall(pattern, whole) if 2 < len(word) < 30}
+    mended = {}
+    for sign, found in words.items():
+        inner = [word.lower() for word in found if sign in word[1:-1] and word[-1] != sign]
+        if len(inner) < 3:
+            continue
+        known = {each: _known([word.replace(sign, each) for word in inner]) for each in _JOINED}
+        best = max(known, key=lambda each: sum(known[each]))
+        if sum(known[best]) >= max(3, 0.7 * len(inner)):
+            # At a word's edge the sign may be itself, as a digit or a bracket is.
+            ordered = [word for word in found if word[-1] != sign or not sign.isascii()]
+            spelled = [word.replace(sign, best) for word in ordered]
+            checks = zip(ordered, spelled, _known(spelled), strict=True)
+            mended |= {word: new for word, new, real in checks if real or not sign.isascii()}
+    return mended
+
+
+def _known(words: list[str]) -> list[bool]:
+    from handshift.languages.english.lexicon import web_counts
+
+    return [bool(count) for count in web_counts(word.lower() for word in words)]

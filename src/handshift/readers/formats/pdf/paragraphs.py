@@ -1,0 +1,137 @@
+"""The paragraphs of the running text, each followed by the asides that stand in or after it."""
+
+import re
+from collections.abc import Iterator
+from itertools import groupby, pairwise
+
+from handshift.readers.formats.pdf.doubts import note_doubts
+from handshift.readers.formats.pdf.page import Page, PageLine
+from handshift.readers.formats.pdf.regions.footnotes import note_label
+from handshift.readers.formats.pdf.regions.margins import without_numbers
+from handshift.readers.formats.pdf.regions.tables import table_rows
+from handshift.readers.formats.pdf.spacing import Running, measured, running_lines
+from handshift.readers.layout import cues
+from handshift.readers.layout.drafts import Draft
+from handshift.readers.layout.flow import Line, as_draft, group_lines
+from handshift.readers.layout.hyphens import LineJoiner
+
+_ABSTRACT = re.compile(r"(Abstract|ABSTRACT|Summary)(?:$| ?[.:—–-]+ ?(?=[A-Z]))")
+_LONGEST_FLOAT = 40
+_SLIGHT_SHIFT = 30  # Points. Word processors indent a quotation by half an inch.
+
+Placed = tuple[PageLine, Draft]
+
+
+def find_paragraphs(pages: list[Page]) -> list[Draft]:
+    everything = [line for page in pages for line in page.lines]
+    running = running_lines(pages)
+    by_line = {id(each.line): each for each in running}
+    groups = _rejoin(list(group_lines([each.line for each in running])))
+    paragraphs = [[by_line[id(line)] for line in group] for group in groups]
+    note_doubts(pages, paragraphs)
+    texts = [line.text for line in everything if line.role == "note"]
+    joiner = LineJoiner([each.line.text for each in running] + texts)
+    placed = [*_running_text(paragraphs, joiner), *_notes(pages, joiner), *_asides(pages, joiner)]
+    places = {line: place for place, line in enumerate(everything)}
+    return [draft for _, draft in sorted(placed, key=lambda each: places[each[0]])]
+
+
+def _running_text(paragraphs: list[list[Running]], joiner: LineJoiner) -> Iterator[Placed]:
+    before = Draft("")
+    opening = True
+    for paragraph in paragraphs:
+        source = paragraph[0].source
+        draft = as_draft([each.line for each in paragraph], joiner)
+        if source.tag:
+            draft.role, draft.level = source.tag.role, source.tag.level
+        if opening and (label := _ABSTRACT.match(draft.text)) and draft.text[label.end() :]:
+            before, draft.text = Draft(label[1], "heading", draft.page), draft.text[label.end() :]
+            yield source, before
+        prose = cues.is_prose(draft.text) and draft.text.rstrip('”’")').endswith((".", "?", "!"))
+        if prose and (opening or _ABSTRACT.match(before.text)) and len(paragraph) > 1:
+            draft.indent, draft.centred, draft.bold = 0, False, False
+        elif _is_only_shifted(draft, before, paragraph):
+            draft.indent = 0
+        if paragraph[0].line.hang and not cues.BULLET.match(draft.text) and prose:
+            draft.listed = True
+        opening &= not prose
+        yield source, (before := draft)
+
+
+def _is_only_shifted(draft: Draft, before: Draft, paragraph: list[Running]) -> bool:
+    """Whether nothing but a slight indent suggests a quotation."""
+    if not 0 < draft.indent < _SLIGHT_SHIFT or len(paragraph) < 2 or before.indent:
+        return False
+    introduced = before.text.endswith((":", ",", "—")) or not cues.ends_sentence(before.text)
+    narrowed = min(each.source.space for each in paragraph) > 0.8 * draft.indent
+    justified = len({round(each.source.space) for each in paragraph[:-1]}) == 1
+    retyped = abs(draft.size - before.size) > 0.3
+    after_heading = cues.length(before.text) < 12 and not cues.is_punctuated(before.text)
+    if (introduced or retyped) and not after_heading:
+        return False
+    return not (cues.ends_with_source(draft.text) or (narrowed and justified))
+
+
+def _rejoin(groups: list[list[Line]]) -> list[list[Line]]:
+    """Mend a sentence that is interrupted by something in other type, such as a side bar."""
+    kept: list[list[Line]] = []
+    broken: list[Line] = []
+    since, floated = 0, False
+    for group in groups:
+        first, last = group[0], group[-1]
+        same_type = bool(broken) and abs(first.size - broken[-1].size) < 0.3
+        aside = not same_type or (len(group) == 1 and not first.ended and not first.continues)
+        if same_type and floated and first.text[0].islower() and first.indent < first.size:
+            broken += group
+            group = broken
+        else:
+            kept.append(group)
+            since, floated = since + 1, floated or aside
+            if broken and since < _LONGEST_FLOAT and aside:
+                continue
+        unfinished = len(group) > 1 and not last.ended and last.space < 6 * last.size
+        broken, since, floated = group if unfinished else [], 0, False
+    return kept
+
+
+def _notes(pages: list[Page], joiner: LineJoiner) -> Iterator[Placed]:
+    notes = [
+        (source, measured(source, page.number))
+        for page in pages
+        for source in page.lines
+        if source.role == "note"
+    ]
+    for (_, last), (source, line) in pairwise(notes):
+        line.apart = bool(note_label(source)) or (
+            last.ended and last.page != line.page and last.space > 6 * last.size
+        )
+    sources = {id(line): source for source, line in notes}
+    for group in group_lines([line for _, line in notes]):
+        yield sources[id(group[0])], as_draft(group, joiner)
+
+
+def _asides(pages: list[Page], joiner: LineJoiner) -> Iterator[Placed]:
+    """A running header is given only where it first appears."""
+    seen = {"0"}
+    for page in pages:
+        for role, run in groupby(page.lines, lambda line: line.role):
+            if role == "table":
+                for row in table_rows(list(run)):
+                    cells = (joiner.join([line.text for line in cell]) for cell in row)
+                    yield row[0][0], Draft(" | ".join(cells), role, page.number)
+            elif role == "margin":
+                for line in run:
+                    if (pattern := without_numbers(line.text)) not in seen:
+                        seen.add(pattern)
+                        yield line, Draft(line.text, role, page.number)
+        blocks: dict[str, list[list[PageLine]]] = {}
+        for last, line in pairwise([None, *page.lines]):
+            if line.role and line.role not in ("table", "margin", "note"):
+                found = blocks.setdefault(line.role, [])
+                apart = line.role != "caption" and last is not None and last.role != line.role
+                if line.opens or apart or not found:
+                    found.append([])
+                found[-1].append(line)
+        for role, found in blocks.items():
+            for block in found:
+                yield block[0], Draft(joiner.join([line.text for line in block]), role, page.number)
