@@ -18,6 +18,7 @@ from handshift.classroom.students import Assigned, assign_students
 from handshift.classroom.submissions import Submission, find_submissions
 from handshift.errors import HandshiftError
 from handshift.parallel.executor import Executor
+from handshift.parallel.isolation import Failure
 from handshift.progress import Track
 from handshift.readers import file_bytes, read_bytes
 from handshift.readers.source.folders import PassedOver
@@ -52,9 +53,7 @@ def gather(
 
     Whatever is wrong with the request as a whole is refused before anything is written.
     """
-    templates = [
-        read_bytes(file_bytes(each), str(each), request.encoding).text for each in request.templates
-    ]
+    templates = _read_templates(request, executor)
     roster = read_roster(file_bytes(request.roster), str(request.roster)) if request.roster else []
     require_paths(request.known)
     with ExitStack() as stack:
@@ -104,6 +103,20 @@ def gather(
             sorted(finder.passed_over),
             [*_unlisted(assigned), *earlier.warnings],
         )
+
+
+def _read_templates(request: Request, executor: Executor) -> list[str]:
+    files = list(enumerate(request.templates))
+    tasks = ((at, (file_bytes(each), str(each), request.encoding)) for at, each in files)
+    texts = dict(executor.run(_text, tasks))
+    for at, each in files:
+        if isinstance(failure := texts[at], Failure):
+            raise HandshiftError(failure.about(str(each)))
+    return [str(texts[at]) for at, _ in files]
+
+
+def _text(task: tuple[bytes, str, str | None]) -> str:
+    return read_bytes(*task).text
 
 
 class _Read(NamedTuple):

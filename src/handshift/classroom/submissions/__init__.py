@@ -111,7 +111,7 @@ def _under_their_names(files: list[Named], stack: ExitStack) -> Iterator[_Candid
             found += _in_archive(file.path, file.name, stack)
         else:
             real = os.path.realpath(file)
-            submission = Submission(file.name, real, real, partial(_file_bytes, file.path))
+            submission = Submission(file.name, real, real, partial(_named_bytes, file))
             found.append(_Candidate(submission, _reason_against(file.name)))
     names = each_once((each.submission.name, each.submission.load) for each in found)
     for (submission, reason), name in zip(found, names, strict=True):
@@ -208,6 +208,13 @@ def _file_bytes(file: Path) -> bytes:
     if str(file) == "-" or (os.path.exists(file) and not os.path.isfile(file)):  # noqa: PTH110, PTH113
         raise HandshiftError(f"{file}: not a regular file. Save its text to one.")
     return file_bytes(file)
+
+
+def _named_bytes(file: Named) -> bytes:
+    try:
+        return _file_bytes(file.path)
+    except HandshiftError as error:
+        raise HandshiftError(str(error).replace(str(file.path), file.name, 1)) from error
 
 
 def _refuse(message: str) -> NoReturn:

@@ -3,6 +3,7 @@
 import json
 import re
 from base64 import b64encode
+from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from pathlib import Path, PurePath
@@ -24,7 +25,12 @@ _FORBIDDEN = re.compile("[\x00-\x08\x0b\x0e-\x1f\x7f-\x9f\ud800-\udfff]")
 
 def render(template: str, **values: object) -> str:
     """Fill a template, named by its path within `report/`. Every value is escaped."""
-    return _FORBIDDEN.sub("\ufffd", _environment().get_template(template).render(values))
+    return render_from(None, template, values)
+
+
+def render_from(folder: Path | None, template: str, values: Mapping[str, object]) -> str:
+    """The same for the templates in another folder, which may include those of `report/`."""
+    return _FORBIDDEN.sub("\ufffd", _environment(folder).get_template(template).render(values))
 
 
 def percent(share: float) -> str:
@@ -45,9 +51,9 @@ def sentence(text: str) -> str:
 
 
 @cache
-def _environment() -> Environment:
+def _environment(folder: Path | None) -> Environment:
     environment = Environment(
-        loader=FileSystemLoader(TEMPLATES),
+        loader=FileSystemLoader([folder, TEMPLATES] if folder else TEMPLATES),
         autoescape=True,
         undefined=StrictUndefined,
         trim_blocks=True,

@@ -1,0 +1,22 @@
+"""Reading files that are stored under one name and known by another."""
+
+from collections.abc import Sequence
+
+from handshift.classroom.submissions import Named, find_submissions
+from handshift.errors import HandshiftError
+from handshift.readers import read_bytes
+from handshift.text.document import Document
+
+
+def read_uploads(files: Sequence[Named]) -> tuple[list[Document], list[str]]:
+    """The documents, those in zips included, and a line for each file that could not be read."""
+    documents, errors = [], []
+    with find_submissions(files, unreadable_too=True) as found:
+        for each in found.submissions:
+            try:
+                documents.append(read_bytes(each.load(), each.name))
+            except HandshiftError as error:
+                errors.append(str(error))
+    if not (documents or errors):
+        raise HandshiftError(f"{files[0]}: no documents there. Choose another file.")
+    return documents, errors

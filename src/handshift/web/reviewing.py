@@ -1,0 +1,170 @@
+"""A finished check under the teacher's decisions, in the form that the pages show it."""
+
+import os
+import threading
+from functools import cached_property
+from hashlib import sha256
+from pathlib import PurePosixPath
+from typing import Any, NamedTuple
+
+from markupsafe import Markup
+
+from handshift.api.reports import Review, StoredReport, open_report
+from handshift.classroom.given import SHORTEST_WORDS
+from handshift.classroom.result import CheckedDocument, CheckedPassage, StudentResult
+from handshift.classroom.students import common_folder
+from handshift.report.classroom import wording
+from handshift.report.document.page import page_values
+from handshift.report.known.page import verification_section
+from handshift.report.pages import render as render_report
+from handshift.text.words import split_words
+from handshift.web.pages import render
+from handshift.web.storage.decisions import Decision, decisions_of
+from handshift.web.storage.job import GoneError, Job
+
+__all__ = ["SHORTEST_WORDS", "Reviewed", "Reviewer", "can_be_given"]
+
+
+class Tally(NamedTuple):
+    """How many matches and flags wait for a decision, and how many have had one."""
+
+    open: int
+    confirmed: int
+    dismissed: int
+
+
+class Row(NamedTuple):
+    student: StudentResult
+    tally: Tally
+    #: The filters that it passes.
+    tags: list[str]
+
+
+class Reviewed:
+    def __init__(self, job: Job, stored: StoredReport, decisions: tuple[Decision, ...]) -> None:
+        self.stored, self.decisions, self._url = stored, decisions, f"/work/{job.id}"
+        self._values = {(each.kind, each.subject): each.value for each in decisions}
+        self.report = stored.reviewed(_review(decisions))
+        self._students = {
+            e.file: e.student for e in (*self.report.documents, *self.report.failures)
+        }
+        files = list(self._students)
+        self._keys = {file: sha256(os.fsencode(file)).hexdigest()[:16] for file in files}
+        self._depth = len(common_folder(files))
+
+    def value(self, kind: str, subject: str) -> str:
+        return self._values.get((kind, subject), "")  # type: ignore[arg-type]
+
+    def has(self, file: str) -> bool:
+        return file in self._keys
+
+    def link(self, file: str) -> str:
+        return f"{self._url}/essays/{self._keys[file]}"
+
+    def file_at(self, key: str) -> str:
+        if file := next((file for file, each in self._keys.items() if each == key), None):
+            return file
+        raise GoneError(key)
+
+    def called(self, name: str) -> str:
+        """A student's name. A file that stands for one loses the folder that all files share."""
+        return "/".join(PurePosixPath(name).parts[self._depth :]) if self.has(name) else name
+
+    def student_of(self, file: str) -> str:
+        return self.called(self._students[file])
+
+    def tally(self, *documents: CheckedDocument) -> Tally:
+        review, counted, dismissed = self.report.review, set[str](), set[str]()
+        for document in documents:
+            counted |= {p.id for p in document.passages if not p.quoted and p.relation != "own"}
+            counted |= set(document.flags.values())
+            dismissed |= {p.id for p in document.set_aside if p.set_aside != "common"}
+        dismissed = (dismissed - counted) | (counted & review.dismissed)
+        confirmed = counted & review.confirmed
+        return Tally(len(counted - confirmed - dismissed), len(confirmed), len(dismissed))
+
+    @cached_property
+    def rows(self) -> list[Row]:
+        return list(map(self._row, self.report.students))
+
+    def class_values(self) -> dict[str, Any]:
+        report = self.report
+        return {
+            "in_brief": wording.findings_in_brief,
+            "chance": wording.chance(report),
+            "exclusions": wording.exclusions(report.review, report.documents),
+        }
+
+    def essay_values(self, file: str) -> dict[str, Any]:
+        evidence, checked = self.stored.evidence(self.report, file), self.report.document(file)
+
+        def controls(kind: str, finding: str, passage: CheckedPassage | None) -> Markup:
+            text = passage.reused.of(evidence.document.text) if passage else ""
+            values = {"kind": kind, "id": finding, "passage": passage, "text": text}
+            return Markup(render("controls.html", view=self, file=file, **values))
+
+        values = page_values(evidence, self.link, controls)
+        if evidence.verification:
+            values["known_section"] = verification_section(evidence.verification, styled=False)
+        # The order before any review, so that a decision does not change who comes next.
+        before = self.stored.reviewed().students
+        order = [each.file for student in before for each in student.documents]
+        at = order.index(file)
+        return {
+            "checked": checked,
+            "body": Markup(render_report("document/body.html", **values)),
+            "has_passages": bool(values["cards"]),
+            "place": (at + 1, len(order)),
+            "previous": self.link(order[at - 1]) if at else None,
+            "next": self.link(order[at + 1]) if at + 1 < len(order) else None,
+        }
+
+    def _row(self, student: StudentResult) -> Row:
+        documents, tally = student.documents, self.tally(*student.documents)
+        passes = {
+            "open": tally.open,
+            "confirmed": tally.confirmed,
+            "source": any(each.sources for each in documents),
+            "classmate": any(each.classmates for each in documents),
+            "style": any(each.is_flagged("style") for each in documents),
+            "known": any(each.is_flagged("known") for each in documents),
+            "disguises": any(each.is_flagged("disguises") for each in documents),
+            "late": student.late,
+            "unread": student.failures,
+        }
+        return Row(student, tally, [tag for tag in passes if passes[tag]])
+
+
+class Reviewer:
+    """Keeps a report open, and applies the review again only when that or the report changes."""
+
+    def __init__(self, job: Job) -> None:
+        self._job, self._lock = job, threading.Lock()
+        self._last: Reviewed | None = None
+
+    def current(self) -> Reviewed:
+        with self._lock:
+            last, decisions = self._last, decisions_of(self._job)
+            if not (last and last.stored.is_current()):
+                last = Reviewed(self._job, open_report(self._job.path), decisions)
+            elif last.decisions != decisions:
+                last = Reviewed(self._job, last.stored, decisions)
+            self._last = last
+            return last
+
+
+def can_be_given(text: str) -> bool:
+    return len(split_words(text)) >= SHORTEST_WORDS
+
+
+def _review(decisions: tuple[Decision, ...]) -> Review:
+    def subjects(kind: str, value: str) -> tuple[str, ...]:
+        return tuple(each.subject for each in decisions if (each.kind, each.value) == (kind, value))
+
+    return Review(
+        dismissed=frozenset(subjects("finding", "dismissed")),
+        confirmed=frozenset(subjects("finding", "confirmed")),
+        excluded=subjects("source", "excluded"),
+        given=subjects("given", "given"),
+        notes={each.subject: each.value for each in decisions if each.kind == "note"},
+    )

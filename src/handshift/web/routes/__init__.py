@@ -1,0 +1,1 @@
+"""The pages and actions. A GET shows something, and only a POST changes anything."""

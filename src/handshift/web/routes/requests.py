@@ -1,0 +1,87 @@
+"""What every route needs from a request."""
+
+import threading
+from collections.abc import Callable, Mapping
+from typing import TYPE_CHECKING, TypeVar
+
+import msgspec
+from starlette.concurrency import run_in_threadpool
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import JSONResponse, Response
+from starlette.routing import Route
+
+from handshift.web.running.runner import Runner
+from handshift.web.storage.folder import DataFolder
+from handshift.web.storage.job import GoneError, Job, Status
+
+if TYPE_CHECKING:
+    from handshift.web.reviewing import Reviewed, Reviewer
+
+ACTION_BYTES = 1_000_000
+_OPEN_REPORTS = 4
+
+Body = TypeVar("Body")
+#: What the page does next: `go` to an address, or redraw itself and show what is `said`.
+Reply = Mapping[str, object]
+
+
+class Nothing(msgspec.Struct):
+    pass
+
+
+class Site:
+    def __init__(self, folder: DataFolder, runner: Runner) -> None:
+        self.folder, self.runner = folder, runner
+        self._reviewers: dict[str, Reviewer] = {}
+        self._lock = threading.Lock()
+
+    def status(self, job: Job) -> Status:
+        return self.runner.status(job.status())
+
+    def listed(self, kinds: tuple[str, ...]) -> list[Status]:
+        return list(map(self.runner.status, self.folder.listed(kinds)))
+
+    def reviewed(self, job: Job) -> "Reviewed":
+        from handshift.web.reviewing import Reviewer  # The first page does not wait for this.
+
+        status = job.status()
+        if status.kind != "check" or not status.outcome.runs:
+            raise GoneError(job.id)
+        with self._lock:
+            reviewer = self._reviewers[job.id] = self._reviewers.pop(job.id, None) or Reviewer(job)
+            if len(self._reviewers) > _OPEN_REPORTS:
+                del self._reviewers[next(iter(self._reviewers))]
+        return reviewer.current()
+
+    def delete(self, job: Job) -> None:
+        self.runner.delete(job)
+        with self._lock:
+            self._reviewers.pop(job.id, None)
+
+
+def site_of(request: Request) -> Site:
+    site: Site = request.app.state.site
+    return site
+
+
+def job_of(request: Request) -> Job:
+    return site_of(request).folder.job(request.path_params["job"])
+
+
+def action(path: str, act: Callable[[Request, Body], Reply], body: type[Body]) -> Route:
+    """A POST whose JSON is checked against `body`, and acted on away from the event loop."""
+
+    async def endpoint(request: Request) -> Response:
+        data = b""
+        async for piece in request.stream():
+            data += piece
+            if len(data) > ACTION_BYTES:
+                raise HTTPException(413, "That is too much text to save at once.")
+        try:
+            decoded = msgspec.json.decode(data, type=body)
+        except (msgspec.DecodeError, UnicodeError) as error:
+            raise HTTPException(400, f"That could not be understood ({error}).") from error
+        return JSONResponse(await run_in_threadpool(act, request, decoded))
+
+    return Route(path, endpoint, methods=["POST"])

@@ -1,0 +1,52 @@
+"""The first screen, the questions, and a job's own page in whatever state it is."""
+
+from markupsafe import Markup
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from handshift.web.pages import page
+from handshift.web.routes.checks import class_page
+from handshift.web.routes.library import collection_page
+from handshift.web.routes.requests import job_of, site_of
+from handshift.web.storage.job import COLLECTIONS, QUESTIONS, GoneError
+
+
+def home(request: Request) -> Response:
+    site = site_of(request)
+    reports = site.listed(("check", *QUESTIONS))
+    return page("home.html", reports=reports, collections=site.listed(COLLECTIONS))
+
+
+def reports(request: Request) -> Response:
+    site = site_of(request)
+    return page("reports.html", reports=site.listed(("check", *QUESTIONS)), data=site.folder.path)
+
+
+def ask(request: Request) -> Response:
+    if (kind := request.path_params["kind"]) not in QUESTIONS:
+        raise GoneError(kind)
+    return page("ask.html", kind=kind)
+
+
+def work(request: Request) -> Response:
+    site, job = site_of(request), job_of(request)
+    status = site.status(job)
+    if status.state == "draft":
+        raise GoneError(job.id)
+    if status.kind in COLLECTIONS:
+        return collection_page(job, status)
+    if status.kind == "check" and status.outcome.runs:
+        return class_page(site, job, status)
+    if status.state == "done":
+        return page("answer.html", job=status, answer=Markup(job.answer.read_text("utf-8")))
+    uploads = [] if status.state == "unreadable" else job.uploads()
+    return page("unfinished.html", job=status, uploads=uploads)
+
+
+ROUTES = [
+    Route("/", home),
+    Route("/reports", reports),
+    Route("/ask/{kind}", ask),
+    Route("/work/{job}", work),
+]

@@ -1,0 +1,98 @@
+"""What each kind of job asks of `api/`."""
+
+from collections import defaultdict
+from collections.abc import Callable
+from dataclasses import replace
+
+from handshift.api.check import Named, check
+from handshift.api.index import index_library, list_index, remove_from_index
+from handshift.errors import HandshiftError
+from handshift.files import write_whole
+from handshift.parallel.executor import open_executor
+from handshift.parallel.isolation import Failure
+from handshift.progress import Cancel, Progress, Stages
+from handshift.style.settings import DEFAULT_RATE
+from handshift.web.running.answers import answer
+from handshift.web.storage.decisions import decisions_of
+from handshift.web.storage.folder import DataFolder
+from handshift.web.storage.job import COLLECTIONS, QUESTIONS, Job, Outcome, Status
+
+CAUTIOUS_RATE = 0.01
+#: A question may be about a whole book.
+QUESTION_SECONDS = 600
+
+Tell = Callable[[Progress], object]
+Files = dict[str, list[Named]]
+
+
+def perform(folder: DataFolder, job: Job, tell: Tell, cancel: Cancel) -> Outcome:
+    status, uploads = job.status(), job.uploads()
+    files: Files = defaultdict(list)
+    for each in uploads:
+        files[each.role].append(Named(job.files / each.key, each.name))
+    if status.kind in QUESTIONS:
+        outcome = _ask(job, status, files, Stages({}, tell, cancel))
+    elif status.kind in COLLECTIONS:
+        outcome = _collect(job, status, files, Stages({"Reading": 1}, tell, cancel))
+        # The index has the texts now. Without the files, taking one out of it leaves no copy.
+        job.remove_uploads([each for each in uploads if each.role == "documents"])
+    else:
+        outcome = _check(folder, job, status, files, tell, cancel)
+    return Outcome(outcome.documents, outcome.errors, status.outcome.runs + 1)
+
+
+def _check(
+    folder: DataFolder, job: Job, status: Status, files: Files, tell: Tell, cancel: Cancel
+) -> Outcome:
+    options = status.options
+    chosen = (each for each in folder.listed(COLLECTIONS) if each.id in options.collections)
+    indexes = [folder.job(each.id).index for each in chosen if each.outcome.documents]
+    report = check(
+        files["essays"],
+        job.path,
+        sources=[*files["sources"], *indexes],
+        templates=files["assignment"],
+        known=files["known"],
+        roster=files["roster"][-1] if files["roster"] else None,
+        students={each.subject: each.value for each in decisions_of(job) if each.kind == "student"},
+        assume_given=options.assume_given,
+        false_alarm_rate=CAUTIOUS_RATE if options.cautious else DEFAULT_RATE,
+        pages=False,
+        progress=tell,
+        cancel=cancel,
+    )
+    return Outcome(len(report.documents))
+
+
+def _collect(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
+    errors: list[str] = []
+    if files["documents"]:
+        # A match names its source, so files that are added later must not take earlier names.
+        runs = status.outcome.runs
+        with open_executor() as executor:
+            indexed = index_library(
+                files["documents"],
+                job.index,
+                replace(executor, checkpoint=stages.checkpoint),
+                stages.track,
+                keep=status.kind == "past",  # A hand-out withholds what is kept.
+                roster=files["roster"][-1] if files["roster"] else None,
+                label=f"{status.title} ({runs + 1})" if runs else status.title,
+            )
+        errors += indexed.errors.values()
+        errors += (f"{path}: {reason}" for path, reason in indexed.passed_over)
+    entries = sorted(list_index(job.index), key=lambda each: -each.id) if job.index.exists() else []
+    firsts = {(each.digest, each.student): each.id for each in entries}
+    if repeats := {each.id for each in entries} - set(firsts.values()):
+        remove_from_index(job.index, ids=repeats)
+    return Outcome(len(firsts), tuple(errors))
+
+
+def _ask(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
+    with open_executor(1, time_limit=QUESTION_SECONDS) as executor:
+        watched = replace(executor, checkpoint=stages.checkpoint)
+        [(name, result)] = watched.run(answer, [(files["text"][-1].name, (status.kind, files))])
+    if isinstance(result, Failure):
+        raise HandshiftError(result.about(name))
+    write_whole(job.answer, result.html)
+    return Outcome(1, result.errors)

@@ -1,0 +1,104 @@
+"""Starting the app: one server for a data folder, on loopback, and a browser pointed at it."""
+
+import os
+import secrets
+import socket
+import threading
+import time
+import webbrowser
+from collections.abc import Callable
+from contextlib import suppress
+from importlib import import_module
+from pathlib import Path
+
+import uvicorn
+from filelock import FileLock, Timeout
+from platformdirs import user_data_path
+
+from handshift.errors import HandshiftError
+from handshift.files import write_whole
+from handshift.report.terminal import printable
+from handshift.web.app import make_app
+from handshift.web.guard import HOST, single_use_link
+from handshift.web.running.runner import Runner
+from handshift.web.storage.folder import DataFolder
+
+#: Tried first, so that a bookmark or an open tab still leads here after a restart.
+USUAL_PORT = 8642
+
+
+def serve(data: Path | None, port: int | None, *, open_browser: bool) -> None:
+    """Returns at once if the app is already running on this folder, and otherwise on Ctrl-C."""
+    os.umask(0o077)
+    folder = DataFolder(data or user_data_path("Handshift", appauthor=False))
+    folder.claim()
+    lock = FileLock(folder.lock)
+    try:
+        lock.acquire(blocking=False)
+    except Timeout:
+        link = _running_link(folder)
+        print(f"Handshift is already running. Open it at {link}")
+        if open_browser:
+            webbrowser.open(single_use_link(link))
+        return
+    folder.link.unlink(missing_ok=True)
+    with _listen(port) as listener, Runner(folder) as runner:
+        port, token = listener.getsockname()[1], secrets.token_urlsafe(24)
+        link = f"http://{HOST}:{port}/?token={token}"
+        with suppress(HandshiftError):  # On a full disk, the app is the way to delete a report.
+            write_whole(folder.link, link)
+        folder.tidy()
+        runner.resume()
+        config = uvicorn.Config(
+            make_app(folder, runner, port, token),
+            log_level="warning",
+            access_log=False,
+            lifespan="off",
+            ws="none",
+            proxy_headers=False,
+            server_header=False,
+            timeout_graceful_shutdown=2,
+        )
+        print(
+            f"Handshift is running. Open it at {link}\n"
+            f"Your reports are kept in {printable(folder.path)}\n"
+            "Keep this window open while you work. Close it, or press Ctrl-C, to stop.",
+            flush=True,
+        )
+        if open_browser:
+            _in_background(webbrowser.open, single_use_link(link))
+        _in_background(_warm_up)
+        with suppress(KeyboardInterrupt):
+            uvicorn.Server(config).run([listener])
+
+
+def _listen(port: int | None) -> socket.socket:
+    try:
+        listener = socket.create_server((HOST, USUAL_PORT if port is None else port))
+    except OSError as error:
+        if port is None:
+            return _listen(0)
+        raise HandshiftError(
+            f"port {port}: in use, or not allowed. Choose another, or leave out --port."
+        ) from error
+    # asyncio does this only for sockets that it made. Without it, each answer waits 40 ms.
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+    return listener
+
+
+def _running_link(folder: DataFolder) -> str:
+    for _ in range(50):  # A second double-click may come while the first is starting.
+        with suppress(OSError):
+            return folder.link.read_text(encoding="utf-8")
+        time.sleep(0.1)
+    raise HandshiftError(f"{folder.path}: in use by another Handshift. Close its window first.")
+
+
+def _warm_up() -> None:
+    """Load what a report's pages need, once the first page has had its turn."""
+    time.sleep(0.5)
+    import_module("handshift.web.reviewing")
+
+
+def _in_background(function: Callable[..., object], *arguments: object) -> None:
+    threading.Thread(target=function, args=arguments, daemon=True).start()

@@ -1,0 +1,76 @@
+"""A teacher's decisions. Each is about content, so it outlives late work and a new order.
+
+| kind    | subject                     | value                    |
+|---------|-----------------------------|--------------------------|
+| finding | the id of a match or a flag | confirmed or dismissed   |
+| source  | a source's name             | excluded                 |
+| given   | the text                    | given                    |
+| note    | a finding's id, or a file   | the note                 |
+| student | a file                      | the name of its student  |
+
+An empty value takes a decision back.
+"""
+
+import time
+from typing import Annotated, Literal, NamedTuple
+
+import msgspec
+
+from handshift.errors import HandshiftError
+from handshift.web.storage.job import Job, request_run
+
+Kind = Literal["finding", "source", "given", "note", "student"]
+_VALUES = {"finding": ("confirmed", "dismissed"), "source": ("excluded",), "given": ("given",)}
+NOTE_CHARACTERS = 10_000
+
+
+class Decision(NamedTuple):
+    kind: Kind
+    subject: str
+    value: str
+    #: The essay on whose page it was made, if any, and what to call its subject in a list.
+    file: str
+    label: str
+    made: float
+
+
+class Change(msgspec.Struct, frozen=True):
+    kind: Kind
+    subject: Annotated[str, msgspec.Meta(min_length=1)]
+    value: Annotated[str, msgspec.Meta(max_length=NOTE_CHARACTERS)]
+    #: The value that the page showed. It must still be the stored one.
+    was: str = ""
+    file: str = ""
+    label: str = ""
+
+    def __post_init__(self) -> None:
+        if self.value and self.value not in _VALUES.get(self.kind, [self.value]):
+            raise ValueError(f"a {self.kind} cannot be {self.value}")
+
+
+class ConflictError(HandshiftError):
+    """Another tab decided otherwise since this one was drawn."""
+
+
+def decisions_of(job: Job) -> tuple[Decision, ...]:
+    with job.database() as database:
+        return tuple(Decision(*row) for row in database.rows("SELECT * FROM decisions ORDER BY 6"))
+
+
+def decide(job: Job, change: Change) -> None:
+    with job.changing() as connection:
+        place, where = [change.kind, change.subject], "WHERE kind = ? AND subject = ?"
+        stored = connection.execute(f"SELECT value FROM decisions {where}", place).fetchone()
+        if (stored[0] if stored else "") not in (change.was, change.value):
+            raise ConflictError(
+                "This was changed in another tab, so your change was not saved. "
+                "The page now shows what is saved."
+            )
+        connection.execute(f"DELETE FROM decisions {where}", place)
+        if change.value:
+            connection.execute(
+                "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)",
+                [*place, change.value, change.file, change.label, time.time()],
+            )
+        if change.kind == "student":  # It changes who counts as a classmate.
+            request_run(connection)
