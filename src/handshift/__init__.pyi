@@ -9,6 +9,7 @@ from .api.find_authors import find_authors as find_authors
 from .api.find_reuse import find_reuse as find_reuse
 from .api.generate import generate_reuse as generate_reuse
 from .api.generate import generate_style as generate_style
+from .api.map_styles import map_styles as map_styles
 from .api.solve_style import solve_style as solve_style
 from .api.verify import verify as verify
 from .classroom.result import ClassReport as ClassReport
@@ -27,8 +28,10 @@ from .reuse.result import Reuse as Reuse
 from .spans import Span as Span
 from .style.known.result import Attribution as Attribution
 from .style.known.result import Verification as Verification
+from .style.maps.result import StyleMap as StyleMap
 from .style.represent.feature_table import FeatureTable as FeatureTable
 from .style.result import AttributedParagraph as AttributedParagraph
+from .style.result import AttributedSection as AttributedSection
 from .style.result import Authorship as Authorship
 from .style.result import Group as Group
 from .text.disguises import Disguise as Disguise

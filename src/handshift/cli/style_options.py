@@ -12,6 +12,12 @@ from handshift.style.settings import Settings
 class MethodName(StrEnum):
     learned = "learned"
     brooke = "brooke"
+    rolling = "rolling"
+
+
+class Unit(StrEnum):
+    paragraph = "paragraph"
+    section = "section"
 
 
 class Expectation(StrEnum):
@@ -21,7 +27,11 @@ class Expectation(StrEnum):
 
 
 MethodOption = Annotated[
-    MethodName, typer.Option(help='brooke is the 2012 paper\'s; it cannot answer "one author".')
+    MethodName,
+    typer.Option(
+        help="learned hands long texts over to rolling, the method for books. "
+        'brooke is the 2012 paper\'s; it cannot answer "one author".'
+    ),
 ]
 ExpectOption = Annotated[
     Expectation,
@@ -52,12 +62,15 @@ def style_settings(
     false_alarm_rate: float,
     model: Path | None,
     everything: bool,
+    by: Unit = Unit.paragraph,
 ) -> Settings:
     """Options at odds are a wrong call; a bad model is reported once, before any document."""
     from handshift.api.find_authors import choose_method
 
     try:
-        settings = Settings(method.value, expect.value, author_count, false_alarm_rate, everything)
+        settings = Settings(
+            method.value, expect.value, author_count, false_alarm_rate, everything, by=by.value
+        )
         if model:
             choose_method(settings, model)
     except ValueError as error:

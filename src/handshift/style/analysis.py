@@ -2,44 +2,45 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from hashlib import sha256
 from typing import Any
 
 import numpy as np
 
 from handshift.errors import HandshiftError
 from handshift.models.archive import DATA, Floats, fingerprint
+from handshift.style import answer, book_text
 from handshift.style.explain.reasons import explain, quotation_notes
 from handshift.style.prose import Prose
-from handshift.style.result import AttributedParagraph, Authorship, Group
+from handshift.style.result import Authorship
 from handshift.style.segment.method import Grouping, Method
 from handshift.style.selection import Selection, select_prose
 from handshift.style.settings import Settings
-from handshift.text.document import Document, Paragraph
-from handshift.version import __version__
+from handshift.text.document import Document
 
 FEWEST_WORDS = 150
 
 
 def analyse(document: Document, settings: Settings, method: Method[Any]) -> Authorship:
     selection = select_prose(document, settings.everything)
-    undecided = Authorship(
-        document=document,
-        method=settings.method,
-        expect=settings.expect,
-        signature=_signature(document, settings, method),
-        verdict="undecided",
-        reason=_why_undecided(selection, settings),
-        probability=None,
-        false_alarm_rate=None,
-        paragraphs=tuple(map(_unattributed, document.paragraphs)),
-        groups=(),
-        notes=(),
+    models = fingerprint(DATA / "tagger.npz", DATA / "words.npz", *method.weights)
+    reason = _why_undecided(selection, settings)
+    if not reason and settings.by == "section" and len(document.chapters) < 2:
+        reason = answer.NO_SECTIONS
+    undecided = answer.undecided(
+        document, settings, answer.signature(document, settings, models), reason
     )
     if undecided.reason:
         return undecided
     grouping = group(selection.prose, settings, method, document.file or "The text")
     notes = (*method.notes, *_setting_notes(selection, grouping, settings))
+    if settings.by == "section":
+        labels = answer.by_section(
+            document, selection.places, grouping.labels, selection.prose.words
+        )
+        confidence = grouping.confidence
+        if confidence is not None:
+            confidence = np.where(labels == grouping.labels, confidence, 1 - confidence)
+        grouping = replace(grouping, labels=labels, confidence=confidence)
     return _decided(undecided, selection, grouping, notes)
 
 
@@ -65,27 +66,17 @@ def group(prose: Prose, settings: Settings, method: Method[Any], name: str) -> G
 def _decided(
     undecided: Authorship, selection: Selection, grouping: Grouping, notes: Sequence[str]
 ) -> Authorship:
-    prose = selection.prose
-    numbers = {label: number for number, label in enumerate(dict.fromkeys(grouping.labels), 1)}
-    authors = np.array([numbers[label] for label in grouping.labels])
+    prose, authors = selection.prose, answer.numbered(grouping.labels)
     style = _main_axis(grouping.vectors, np.diff(prose.bounds).astype(np.float64))
-    paragraphs = list(undecided.paragraphs)
-    for row, place in enumerate(selection.places):
-        paragraphs[place] = replace(
-            paragraphs[place],
-            author=int(authors[row]),
-            confidence=None if grouping.confidence is None else _rounded(grouping.confidence[row]),
-            style=round(float(style[row]), 2) or 0.0,
-        )
-    words, reasons = np.bincount(authors, prose.words), explain(prose, authors)
+    places, reasons = selection.places, explain(prose, authors)
     return replace(
-        undecided,
-        verdict="several-authors" if len(numbers) > 1 else "one-author",
-        probability=None if grouping.probability is None else _rounded(grouping.probability),
+        answer.decided(
+            undecided, places, authors, prose.words, grouping.confidence, style, reasons
+        ),
+        language="en",
+        probability=None if grouping.probability is None else answer.rounded(grouping.probability),
         false_alarm_rate=grouping.false_alarm_rate,
         miss_rate=None if grouping.miss_rate is None else round(grouping.miss_rate, 2),
-        paragraphs=tuple(paragraphs),
-        groups=tuple(Group(each, int(words[each]), reasons[each]) for each in numbers.values()),
         notes=(*notes, *quotation_notes(prose, authors)),
     )
 
@@ -93,7 +84,10 @@ def _decided(
 def _why_undecided(selection: Selection, settings: Settings) -> str | None:
     words = selection.prose.words
     if selection.places and selection.foreign == len(selection.places):
-        return "The text is not English, and style is analysed in English only."
+        return (
+            "The text is not English. In other languages, only the method for books applies, and "
+            f"it needs at least {book_text.FEWEST_WORDS:,} words."
+        )
     if words.sum() < FEWEST_WORDS:
         return (
             f"Too little text: {words.sum():.0f} words of the author's own prose, and at least "
@@ -107,16 +101,12 @@ def _why_undecided(selection: Selection, settings: Settings) -> str | None:
 
 
 def _setting_notes(selection: Selection, grouping: Grouping, settings: Settings) -> list[str]:
-    notes = []
-    if not settings.decides and settings.method != "brooke":
-        notes.append("The verdict follows from the options given, so it is no evidence itself.")
-    elif settings.decides and grouping.probability is None:
+    notes = answer.setting_notes(settings, selection.foreign)
+    if settings.decides and grouping.probability is None:
         notes.append(
             "This model was trained without one-author documents, so it gives no probability and "
             "no false-alarm rate applies."
         )
-    if selection.foreign:
-        notes.append(f"{selection.foreign} paragraph(s) are not English prose and did not count.")
     return notes
 
 
@@ -127,32 +117,3 @@ def _main_axis(sums: Floats, tokens: Floats) -> Floats:
     places = shrunk @ np.linalg.svd(shrunk, full_matrices=False).Vh[0]
     scaled: Floats = places * np.sign(places[np.abs(places).argmax()]) / max(places.std(), 1e-6)
     return scaled
-
-
-def _rounded(probability: float) -> float:
-    """Three places, and never a claim of certainty."""
-    return min(max(round(float(probability), 3), 0.001), 0.999)
-
-
-def _unattributed(paragraph: Paragraph) -> AttributedParagraph:
-    text, start, end = paragraph.text, paragraph.start, paragraph.end
-    return AttributedParagraph(text, start, end, paragraph.page, paragraph.role, None, None, None)
-
-
-def _signature(document: Document, settings: Settings, method: Method[Any]) -> str:
-    method_settings = (
-        {"distance": settings.distance}
-        if settings.method == "brooke"
-        else {"authors": settings.author_count or "auto", "rate": settings.false_alarm_rate}
-    )
-    text = document.text.encode("utf-8", "surrogatepass")
-    fields = {
-        "handshift": __version__,
-        "method": settings.method,
-        "expect": settings.expect,
-        **method_settings,
-        "text": "everything" if settings.everything else "body",
-        "models": fingerprint(DATA / "tagger.npz", DATA / "words.npz", *method.weights),
-        "input": sha256(text).hexdigest()[:16],
-    }
-    return "|".join(f"{name}:{value}" for name, value in fields.items())

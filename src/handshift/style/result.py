@@ -1,13 +1,13 @@
 """What the style analysis answers."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from itertools import groupby, pairwise
-from typing import Literal
+from typing import Any, Literal
 
 from handshift.summaries import short_repr
 from handshift.text.document import Document
 
-MethodName = Literal["learned", "brooke"]
+MethodName = Literal["learned", "brooke", "rolling"]
 Expect = Literal["any", "insertion", "several"]
 Verdict = Literal["one-author", "several-authors", "undecided"]
 
@@ -34,12 +34,37 @@ class AttributedParagraph:
 
 
 @dataclass(frozen=True, slots=True)
+class AttributedSection:
+    """A chapter or scene, and the author who has the most of its words.
+
+    `within` is the title of the act or part that it lies in, if any. `share` is that author's share
+    of its words, and `confidence` the probability that those words are in the right group.
+    """
+
+    title: str
+    within: str
+    kind: str
+    start: int
+    end: int
+    words: int
+    author: int
+    share: float
+    confidence: float | None
+
+    __repr__ = short_repr
+
+
+@dataclass(frozen=True, slots=True)
 class Group:
-    """The paragraphs given to one author, and how they differ from the rest beyond chance."""
+    """The paragraphs given to one author, and how they differ from the rest beyond chance.
+
+    `name` is the candidate that they are nearest to, where candidates were given.
+    """
 
     author: int
     words: int
     reasons: tuple[str, ...]
+    name: str | None = None
 
     __repr__ = short_repr
 
@@ -52,6 +77,9 @@ class Authorship:
     documents that get the verdict `several-authors`, or None where no rate applies. `reason` says
     why a document is undecided; `notes` are cautions to read with the verdict. `miss_rate` is how
     often a passage by someone else goes unflagged in a text of this length, where that is known.
+
+    `method` is the one that answered. With `rolling`, `score` is the distance between the best
+    hands that the search found, less an allowance, and a flag needs more than `threshold`.
     """
 
     document: Document
@@ -66,6 +94,10 @@ class Authorship:
     groups: tuple[Group, ...]
     notes: tuple[str, ...]
     miss_rate: float | None = None
+    sections: tuple[AttributedSection, ...] = ()
+    language: str | None = None
+    score: float | None = None
+    threshold: float | None = None
 
     __repr__ = short_repr
 
@@ -90,3 +122,14 @@ class Authorship:
             for page in range(one.page, (two.page or one.page) + 1)
         }
         return tuple(page for page in self.document.doubtful_pages if page in flagged)
+
+    def records(self, table: str = "paragraphs") -> list[dict[str, Any]]:
+        """The rows of `paragraphs`, `sections` or `groups`, as `pandas.DataFrame` takes them."""
+        if table not in ("paragraphs", "sections", "groups"):
+            raise ValueError("table must be one of paragraphs, sections, groups")
+        return [asdict(row) for row in getattr(self, table)]
+
+    def _repr_html_(self) -> str:
+        from handshift.report.authors.page import notebook_view
+
+        return notebook_view(self)

@@ -5,12 +5,13 @@ from typing import Literal, get_args
 
 from handshift.style.result import Expect, MethodName
 
+By = Literal["paragraph", "section"]
 Distance = Literal["corrected", "combined", "paragraphs"]
 
 DEFAULT_RATE = 0.05
 # Calibration has too few one-author documents to vouch for a lower rate.
 LOWEST_RATE, HIGHEST_RATE = 0.005, 0.5
-MOST_AUTHORS = 20
+MOST_AUTHORS = 30
 
 
 @dataclass(frozen=True)
@@ -23,9 +24,11 @@ class Settings:
     false_alarm_rate: float = DEFAULT_RATE
     everything: bool = False
     distance: Distance = "corrected"
+    by: By = "paragraph"
 
     def __post_init__(self) -> None:
-        for name, kind in (("method", MethodName), ("expect", Expect), ("distance", Distance)):
+        choices = {"method": MethodName, "expect": Expect, "distance": Distance, "by": By}
+        for name, kind in choices.items():
             if getattr(self, name) not in get_args(kind):
                 raise ValueError(f"{name} must be one of {', '.join(get_args(kind))}")
         if not LOWEST_RATE <= self.false_alarm_rate <= HIGHEST_RATE:
@@ -45,4 +48,4 @@ class Settings:
     @property
     def decides(self) -> bool:
         """Whether the method itself finds the number of authors, one being a possible answer."""
-        return self.method == "learned" and self.expect == "any" and self.author_count is None
+        return self.method != "brooke" and self.expect == "any" and self.author_count is None

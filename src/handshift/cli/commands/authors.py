@@ -1,5 +1,6 @@
 """`handshift authors`: who wrote which part."""
 
+from collections.abc import Callable
 from pathlib import Path
 from typing import Annotated
 
@@ -7,13 +8,13 @@ import typer
 
 from handshift.cli import style_options as options
 from handshift.cli.documents import Encoding, for_each_document, named_files
-from handshift.cli.known_writing import known_analysis
+from handshift.cli.known_writing import known_analysis, read_candidates
 from handshift.cli.output import print_json
 from handshift.cli.path_lists import PathListCommand
 from handshift.files import write_whole
 from handshift.outputs import PAGE, check_outputs
 from handshift.style.result import Authorship
-from handshift.style.settings import DEFAULT_RATE
+from handshift.style.settings import DEFAULT_RATE, Settings
 from handshift.text.document import Document
 
 app = typer.Typer(add_completion=False)
@@ -31,6 +32,13 @@ def authors(
     false_alarm_rate: options.RateOption = DEFAULT_RATE,
     model: options.ModelOption = None,
     everything: options.EverythingOption = False,
+    by: Annotated[
+        options.Unit, typer.Option(help="section: each chapter or scene has one author.")
+    ] = options.Unit.paragraph,
+    candidates: Annotated[
+        Path | None,
+        typer.Option(metavar="DIR", help="Name a long text's hands. A folder of works a writer."),
+    ] = None,
     known: Annotated[
         list[Path] | None,
         typer.Option(metavar="PATH...", help="One writer's other work, to compare each part with."),
@@ -40,6 +48,10 @@ def authors(
     ] = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write one document's page.")
+    ] = None,
+    figure: Annotated[
+        Path | None,
+        typer.Option(metavar="FILE", help="Write one document's chart as SVG, PDF or PNG."),
     ] = None,
     features: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write the paragraphs' features as CSV.")
@@ -52,15 +64,22 @@ def authors(
     from handshift.report.authors.features import FEATURE_TABLE, features_csv
     from handshift.report.authors.record import authors_record
     from handshift.report.authors.terminal import show_authorship
+    from handshift.report.figures import FIGURE, checked_figure
 
-    check_outputs([(html, PAGE), (features, FEATURE_TABLE)], [*paths, *(known or []), model])
+    outputs = [(html, PAGE), (features, FEATURE_TABLE), (checked_figure(figure), FIGURE)]
+    check_outputs(outputs, [*paths, *(known or []), model])
     settings = options.style_settings(
-        method, expect, author_count, false_alarm_rate, model, everything
+        method, expect, author_count, false_alarm_rate, model, everything, by
     )
     files = named_files(paths, output=html)
     if html and len(files) > 1:
         raise typer.BadParameter("--html takes one document; for several, use `handshift check`")
-    guided, known_status = known_analysis(known or [], settings, model, encoding, html)
+    if figure and len(files) > 1:
+        raise typer.BadParameter("--figure takes one document")
+    if candidates:
+        guided, known_status = _naming(candidates, settings, model, known, encoding)
+    else:
+        guided, known_status = known_analysis(known or [], settings, model, encoding, html)
     tables = []
     waiting: list[Authorship] = []
 
@@ -73,13 +92,17 @@ def authors(
     def report(document: Document) -> None:
         result = guided(document) if guided else analyse(document, settings, model)
         # Files come first, since printing ends the command if its reader has gone, as `head` does.
-        (waiting.append if html or features else show)(result)
+        (waiting.append if html or features or figure else show)(result)
         if features:
             tables.append((document.file or "", feature_table(document, everything=everything)))
         if html:
             from handshift.report.document.page import document_page
 
             write_whole(html, document_page(document, result))
+        if figure:
+            from handshift.report.authors.figure import write_hands_figure
+
+            write_hands_figure(result, figure)
 
     status = for_each_document(files, report, encoding)
     if features and tables:
@@ -87,3 +110,18 @@ def authors(
     for result in waiting:
         show(result)
     raise typer.Exit(status or known_status)
+
+
+def _naming(
+    folder: Path, settings: Settings, model: Path | None, known: object, encoding: str | None
+) -> tuple[Callable[[Document], Authorship] | None, int]:
+    """What `--candidates` does with each document, and the exit status of reading their works."""
+    from handshift.api.name_hands import check_candidate_settings, name_hands, read_works
+
+    try:
+        check_candidate_settings(settings, model, known)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+    documents, status = read_candidates(folder, encoding)
+    works = read_works(documents)
+    return lambda document: name_hands(document, works, settings), status

@@ -1,6 +1,5 @@
 """An authorship result as a JSON object."""
 
-from dataclasses import asdict
 from typing import Any
 
 from handshift.style.result import Authorship
@@ -20,9 +19,13 @@ def authors_record(result: Authorship) -> dict[str, Any]:
         "probability": result.probability,
         "false_alarm_rate": result.false_alarm_rate,
         "miss_rate": result.miss_rate,
+        "score": result.score,
+        "threshold": result.threshold,
+        "language": result.language,
         "notes": list(result.notes),
         "warnings": list(result.document.warnings),
         "flagged_doubtful_pages": list(result.flagged_doubtful_pages),
-        "groups": [asdict(group) for group in result.groups],
-        "paragraphs": [asdict(paragraph) for paragraph in result.paragraphs],
+        "groups": result.records("groups"),
+        "sections": result.records("sections"),
+        "paragraphs": result.records("paragraphs"),
     }

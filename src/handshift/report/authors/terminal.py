@@ -10,15 +10,16 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from handshift.report.authors.hands import section_name
 from handshift.report.authors.verdict import verdict_details, verdict_words
 from handshift.report.terminal import console, opening_words, printable
 from handshift.style.result import AttributedParagraph, Authorship
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
 _COLOURS = ("#56B4E9", "#E69F00", "#009E73", "#F0E442", "#CC79A7", "#D55E00")
-_MARKS = "123456789ABCDEFGHIJK"
+_MARKS = "123456789ABCDEFGHIJKLMNOPQRSTU"
 _LEFT_OUT = "."
-MOST_PASSAGES = 12
+MOST_PASSAGES, MOST_PASSAGES_OF_A_BOOK = 12, 30
 
 
 def show_authorship(result: Authorship) -> None:
@@ -30,6 +31,12 @@ def show_authorship(result: Authorship) -> None:
         out.print()
         out.print(_strip(result, width))
         out.print()
+    for group in result.groups:
+        if group.name:
+            line = f" is nearest to {printable(group.name)} ({group.words:,} words)."
+            out.print(Text.assemble("Author ", _mark(group.author), line), width=width)
+            if group is result.groups[-1]:
+                out.print()
     if len(result.groups) > 1:
         _show_passages(out, result, width)
         _show_reasons(out, result, width)
@@ -64,26 +71,28 @@ def _mark(author: int) -> tuple[str, str]:
 
 def _show_passages(out: Console, result: Authorship, width: int) -> None:
     numbers = {each.start: number for number, each in enumerate(result.paragraphs, 1)}
+    most = MOST_PASSAGES_OF_A_BOOK if result.method == "rolling" else MOST_PASSAGES
     runs = result.runs
+    has_sections = result.method == "rolling" and len(result.sections) > 1
     columns: dict[str, Sequence[Text | str]] = {
         "Author": [Text.assemble(_mark(run[0].author or 0)) for run in runs],
         "Paragraphs": [_range(numbers[run[0].start], numbers[run[-1].start]) for run in runs],
+        "Sections": [_sections(result, run) if has_sections else "" for run in runs],
         "Pages": [_range(run[0].page, run[-1].page) for run in runs],
         "Words": [f"{sum(len(each.text.split()) for each in run):,}" for run in runs],
         "Confidence": [_confidence(run) for run in runs],
     }
     shown = {name: cells for name, cells in columns.items() if any(cells)}
-    table = Table(*shown, "Opening words", box=None, pad_edge=False)
+    table = Table(*shown, "Opens in" if has_sections else "Opening words", box=None, pad_edge=False)
     room = max(
         16, width - sum(max(len(name), *map(len, cells)) + 2 for name, cells in shown.items())
     )
-    for run, *cells in zip(runs[:MOST_PASSAGES], *shown.values(), strict=False):
-        table.add_row(*cells, Text(opening_words(run[0].text, room), no_wrap=True))
+    for run, *cells in zip(runs[:most], *shown.values(), strict=False):
+        opening = (has_sections and _section_title(result, run[0])) or run[0].text
+        table.add_row(*cells, Text(opening_words(opening, room), no_wrap=True))
     out.print(table, width=width)
-    if len(runs) > MOST_PASSAGES:
-        out.print(
-            f"… and {len(runs) - MOST_PASSAGES} more passages; --json and --html have them all."
-        )
+    if len(runs) > most:
+        out.print(f"… and {len(runs) - most} more passages; --json and --html have them all.")
     out.print()
 
 
@@ -109,6 +118,20 @@ def _item(out: Console, label: str, text: str, width: int) -> None:
     first, *rest = Text(text).wrap(out, max(10, width - len(label) - 1))
     for lead, line in ((label, first), *((" " * len(label), line) for line in rest)):
         out.print(f"{lead} {line.plain.rstrip()}")
+
+
+def _sections(result: Authorship, run: Sequence[AttributedParagraph]) -> str:
+    """Their places in the list of sections, from 1."""
+    starts = [section.start for section in result.sections]
+    first, last = (bisect_right(starts, each.start) for each in (run[0], run[-1]))
+    return _range(max(first, 1), last) if last else ""
+
+
+def _section_title(result: Authorship, paragraph: AttributedParagraph) -> str:
+    for number, section in enumerate(result.sections, 1):
+        if section.start <= paragraph.start < section.end:
+            return section_name(section, number)
+    return ""
 
 
 def _range(first: int | None, last: int | None) -> str:

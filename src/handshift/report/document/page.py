@@ -13,6 +13,8 @@ from handshift.classroom.evidence import Evidence
 from handshift.classroom.folder import page_name
 from handshift.classroom.result import CheckedPassage
 from handshift.report import charts
+from handshift.report.authors.hands import hand_name
+from handshift.report.authors.page import hands_chart, sections_table
 from handshift.report.authors.verdict import verdict_details, verdict_words
 from handshift.report.classroom.wording import exclusions
 from handshift.report.document.cards import cards_of
@@ -22,6 +24,7 @@ from handshift.report.known.wording import headline
 from handshift.report.pages import render
 from handshift.report.pages.marked_text import cut, writing
 from handshift.report.reuse.plot import pair_plots
+from handshift.report.terminal import printable
 from handshift.reuse.result import Reuse
 from handshift.spans import Span
 from handshift.style.result import Authorship
@@ -95,6 +98,9 @@ def page_values(
     parts = [Span(paragraph.start, paragraph.end) for paragraph in document.paragraphs]
     disguised = {disguise.span: disguise for disguise in disguises}
     is_whole = not is_handout  # A warning, a pattern or a last editor's name can name a classmate.
+    book = (
+        authorship if authorship and authorship.method == "rolling" and authorship.groups else None
+    )
     return {
         "name": PurePath(document.file or "Text").name,
         "document": document,
@@ -122,7 +128,10 @@ def page_values(
         "cards": cards,
         "set_aside": set_aside,
         "cards_at": dict(cards_at),
-        "bars": charts.style_bars(evidence),
+        "hand": lambda author: authorship and printable(hand_name(authorship, author)),
+        "hands_chart": hands_chart(book, at) if book else "",
+        "sections_table": sections_table(book, at) if book else "",
+        "bars": [] if book else charts.style_bars(evidence),
         "ticks": _ticks(document),
         "style_range": charts.STYLE_RANGE,
         "author_strip": charts.author_stretches(evidence, CHART_STEPS),

@@ -1,0 +1,116 @@
+"""`map_styles`: how the texts of a corpus, or the sections of a book, lie to each other."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+from pathlib import PurePath
+from typing import get_args
+
+import numpy as np
+
+from handshift.api.documents import as_document
+from handshift.errors import HandshiftError
+from handshift.parallel.threads import one_thread
+from handshift.style.answer import listed_sections
+from handshift.style.book_text import BookText, read_book
+from handshift.style.maps.mapping import draw_map
+from handshift.style.maps.result import MappedText, Measure, StyleMap
+from handshift.text.document import Document
+
+DEFAULT_WORDS, MOST_WORDS = 500, 5_000
+FEWEST_TEXTS, MOST_TEXTS = 3, 500
+SHORTEST_TEXT = 200
+
+Text = Document | str
+
+
+def map_styles(
+    texts: Text | Iterable[Text] | Mapping[str, Text],
+    *,
+    words: int = DEFAULT_WORDS,
+    measure: Measure = "cosine",
+) -> StyleMap:
+    """Distances, trees and principal components for several texts, or for one text's sections.
+
+    A text is called by its key in a mapping, or else after its file. A name such as `Austen_Emma`
+    gives its author. `words` is how many of the most frequent words the Deltas use, and `measure`
+    is the distance behind the trees. A string is the text itself, not a path.
+    """
+    check_map_options(words, measure)
+    if isinstance(texts, Document | str):
+        return map_sections(as_document(texts), words, measure)
+    named = texts.items() if isinstance(texts, Mapping) else ((None, text) for text in texts)
+    books = []
+    for number, (name, text) in enumerate(named, 1):
+        check_count(number)
+        document = as_document(text)
+        books.append((name or document.file or f"Text {number}", read_book(document)))
+    names = [name for name, _ in books]
+    labels = names if isinstance(texts, Mapping) else file_labels(names)
+    return map_books(zip(labels, (book for _, book in books), strict=True), words, measure)
+
+
+def check_map_options(words: int, measure: str) -> None:
+    if not 10 <= words <= MOST_WORDS:
+        raise ValueError(f"the number of words must be from 10 to {MOST_WORDS:,}")
+    if measure not in get_args(Measure):
+        raise ValueError(f"measure must be one of {', '.join(get_args(Measure))}")
+
+
+def check_count(count: int) -> None:
+    if count > MOST_TEXTS:
+        raise HandshiftError(f"A map takes at most {MOST_TEXTS} texts or sections. Give fewer.")
+
+
+def file_labels(files: list[str]) -> list[str]:
+    """Each file's name without its extension, or its whole path if two would be alike."""
+    stems = Counter(PurePath(file).stem for file in files)
+    return [stem if stems[stem := PurePath(file).stem] == 1 else file for file in files]
+
+
+def map_sections(document: Document, words: int, measure: Measure) -> StyleMap:
+    sections = listed_sections(document)
+    if len(sections) < FEWEST_TEXTS:
+        raise HandshiftError(
+            f"{document.file or 'The text'}: has {len(sections)} chapter(s) or scene(s), and a map "
+            f"needs {FEWEST_TEXTS}. Give several texts, or see its headings with `handshift read`."
+        )
+    check_count(len(sections))
+    book = read_book(document)
+    starts = [document.paragraphs[place].start for place in book.places]
+
+    def parts() -> Iterator[tuple[str, BookText]]:
+        for number, (section, within) in enumerate(sections, 1):
+            first, stop = np.searchsorted(starts, [section.start, section.end])
+            bounds = book.tokens.bounds[first : stop + 1]
+            ids = book.tokens.ids[bounds[0] : bounds[-1]]
+            name = ", ".join(filter(None, (within, section.title or f"Passage {number}")))
+            yield (
+                name,
+                replace(book, tokens=replace(book.tokens, ids=ids, bounds=bounds - bounds[0])),
+            )
+
+    return map_books(parts(), words, measure, has_authors=False)
+
+
+@one_thread
+def map_books(
+    books: Iterable[tuple[str, BookText]], words: int, measure: Measure, has_authors: bool = True
+) -> StyleMap:
+    texts, seen, short = {}, Counter[str](), []
+    for name, book in books:
+        seen[name] += 1
+        author, underscore, _ = PurePath(name).name.partition("_")
+        unique = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        if book.words < SHORTEST_TEXT:
+            short.append(unique)
+        else:
+            known = author if has_authors and author and underscore else None
+            texts[MappedText(unique, known, book.words)] = book
+    notes = [f"Left out, with under {SHORTEST_TEXT} words: {'; '.join(short)}."] if short else []
+    if len(texts) < FEWEST_TEXTS:
+        raise HandshiftError(
+            f"A map needs {FEWEST_TEXTS} texts of at least {SHORTEST_TEXT} words, and was given "
+            f"{len(texts)}. Add texts, or give one book to map its chapters."
+        )
+    return draw_map(texts, words, measure, notes)

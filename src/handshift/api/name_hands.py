@@ -1,0 +1,70 @@
+"""Naming the hands along a book after candidates whose other works are known."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from handshift.api.documents import as_document
+from handshift.errors import HandshiftError
+from handshift.parallel.threads import one_thread
+from handshift.style.book_text import BookText, read_book
+from handshift.style.books import analyse_book
+from handshift.style.result import Authorship
+from handshift.style.segment.rolling.candidates import FEWEST_WORDS, shared_share
+from handshift.style.settings import Settings
+from handshift.text.document import Document
+
+#: Two texts that share this much of their wording are not independent evidence.
+_MOST_SHARED = 0.1
+
+
+class Work(NamedTuple):
+    name: str
+    text: BookText
+
+
+def check_candidate_settings(settings: Settings, model: object, known: object) -> None:
+    if model or known or not settings.decides:
+        raise ValueError(
+            "candidates go with neither known writing, a model, the method brooke, "
+            "an expectation nor an author count"
+        )
+
+
+def read_works(
+    candidates: Mapping[str, Document | str | Iterable[Document | str]],
+) -> dict[str, list[Work]]:
+    if not candidates:
+        raise ValueError("give at least one candidate")
+    works = {}
+    for name, texts in candidates.items():
+        documents = map(as_document, [texts] if isinstance(texts, Document | str) else texts)
+        works[name] = [
+            Work(each.file or f"A text by {name}", read_book(each)) for each in documents
+        ]
+    return works
+
+
+@one_thread
+def name_hands(
+    document: Document, works: Mapping[str, Sequence[Work]], settings: Settings
+) -> Authorship:
+    book = read_book(document, settings.everything)
+    usable, notes = {}, []
+    for name, own in works.items():
+        kept = []
+        for work in own:
+            if work.text.language != book.language:
+                notes.append(f"{work.name} was left out: it is in another language.")
+            elif shared_share(work.text.tokens, book.tokens) > _MOST_SHARED:
+                notes.append(f"{work.name} was left out: it shares passages with the text itself.")
+            else:
+                kept.append(work.text)
+        if (words := sum(each.words for each in kept)) < FEWEST_WORDS:
+            raise HandshiftError(
+                f"{name}: has {words:,} usable words, and a candidate needs {FEWEST_WORDS:,}. "
+                + " ".join([*notes, "Add works, or leave the candidate out."])
+            )
+        usable[name] = [each.tokens for each in kept]
+    result = analyse_book(document, book, settings, usable)
+    return replace(result, notes=(*result.notes, *notes))

@@ -1,0 +1,1 @@
+"""A map of styles as tables, trees and figures."""

@@ -1,0 +1,82 @@
+"""The files of a map: tables for a spreadsheet or Gephi, trees in Newick, and figures."""
+
+from collections.abc import Callable, Sequence
+from functools import partial
+from typing import Any, NamedTuple, get_args
+
+from handshift.models.archive import Floats
+from handshift.outputs import OutputKind
+from handshift.report.figures import FIGURE
+from handshift.report.map.plots import PLOTS
+from handshift.report.spreadsheet import csv_text
+from handshift.style.maps.result import TABLES, Measure, StyleMap
+
+SCHEMA = 1
+_CORNER = "text name"
+_MATRIX, _NEWICK = OutputKind.table("table", _CORNER), OutputKind("tree", rb"\([^\n]*,[^\n]*\s*\Z")
+
+
+class MapFile(NamedTuple):
+    kind: OutputKind
+    content: Callable[[StyleMap], str | bytes]
+
+
+def map_files(figure_format: str) -> dict[str, MapFile]:
+    """By file name."""
+    files = {
+        f"distances-{measure}.csv": MapFile(_MATRIX, partial(_distances, measure=measure))
+        for measure in get_args(Measure)
+    }
+    files |= {
+        "frequencies.csv": MapFile(_MATRIX, lambda m: _matrix(m, m.words, m.frequencies, 9)),
+        "words.csv": MapFile(OutputKind.table("table", "word", "component_1"), _words),
+        "nodes.csv": MapFile(OutputKind.table("table", "Id", "Label", "author", "words"), _nodes),
+        "edges.csv": MapFile(OutputKind.table("table", "Source", "Target", "Weight"), _edges),
+        "dendrogram.nwk": MapFile(_NEWICK, lambda m: m.newick("dendrogram") + "\n"),
+        "consensus.nwk": MapFile(_NEWICK, lambda m: m.newick("consensus") + "\n"),
+    }
+    for name, plot in PLOTS.items():
+        files[f"{name}.{figure_format}"] = MapFile(FIGURE, partial(_drawn, plot, figure_format))
+    return files
+
+
+def map_record(found: StyleMap) -> dict[str, Any]:
+    return {
+        "schema": SCHEMA,
+        "signature": found.signature,
+        "measure": found.measure,
+        "notes": list(found.notes),
+        "explained": [round(share, 6) for share in found.explained],
+        "dendrogram": found.newick("dendrogram"),
+        "consensus": found.newick("consensus"),
+        **{table: found.records(table) for table in TABLES},
+    }
+
+
+def _drawn(plot: Callable[[StyleMap, str], bytes], kind: str, found: StyleMap) -> bytes:
+    return plot(found, kind)
+
+
+def _distances(found: StyleMap, measure: Measure) -> str:
+    return _matrix(found, [text.name for text in found.texts], found.distances[measure], 6)
+
+
+def _matrix(found: StyleMap, columns: Sequence[str], table: Floats, places: int) -> str:
+    rows = zip(found.texts, table.round(places).tolist(), strict=True)
+    return csv_text([[_CORNER, *columns], *([text.name, *row] for text, row in rows)])
+
+
+def _words(found: StyleMap) -> str:
+    records = found.records("words")
+    return csv_text([records[0], *(record.values() for record in records)])
+
+
+def _nodes(found: StyleMap) -> str:
+    records = found.records("texts")
+    header = ["Id", "Label", *list(records[0])[1:]]
+    return csv_text([header, *([record["name"], *record.values()] for record in records)])
+
+
+def _edges(found: StyleMap) -> str:
+    rows = ([*record.values(), "Undirected"] for record in found.records("edges"))
+    return csv_text([["Source", "Target", "Weight", "Type"], *rows])

@@ -1,0 +1,138 @@
+"""A map's dendrogram, consensus tree and principal components, as figures for print."""
+
+from collections import Counter
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+
+from handshift.models.archive import Floats
+from handshift.report import figures
+from handshift.style.maps.result import StyleMap, Tree
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MEASURES = {"cosine": "Cosine Delta", "burrows": "Burrows’s Delta", "model": "Handshift’s model"}
+_SHAPES = "os^Dv<>"
+_ROW_INCHES, _MOST_AUTHORS, _DRIVING_WORDS = 0.14, 28, 40
+
+
+def basis(found: StyleMap) -> str:
+    words = "" if found.measure == "model" else f", {len(found.words):,} most frequent words"
+    return MEASURES[found.measure] + words
+
+
+def dendrogram(found: StyleMap, kind: str) -> bytes:
+    return _tree(found, found.dendrogram, f"Ward’s linkage of {basis(found)}", kind)
+
+
+def consensus(found: StyleMap, kind: str) -> bytes:
+    caption = f"Branches in most of 100 resampled trees, with their percentage\n{basis(found)}"
+    return _tree(found, found.consensus, caption, kind)
+
+
+def components(found: StyleMap, kind: str) -> bytes:
+    """The texts above, and below them the words that pull hardest, on the same two axes."""
+    looks = _author_looks(found)
+    with figures.drawing(8.2) as figure:
+        texts, words = figure.subplots(2, height_ratios=[3, 2])
+        for author, look in looks.items():
+            rows = [row for row, text in enumerate(found.texts) if text.author == author]
+            texts.plot(*found.components[rows].T, label=figures.label(author, 20), **look)
+        rest = [row for row, text in enumerate(found.texts) if text.author not in looks]
+        texts.plot(*found.components[rest].T, "+", color="black", markersize=4)
+        if looks:
+            figure.legend(loc="outside right upper", frameon=False, handletextpad=0.2)
+        # The strongest in each direction, or the first component would have them all.
+        pulls = np.hstack([found.loadings, -found.loadings])
+        driving = list(dict.fromkeys(np.argsort(-pulls, axis=0)[: _DRIVING_WORDS // 4].ravel()))
+        words.plot(*found.loadings[driving].T, ".", color="0.45", markersize=3)
+        first, second = (f"{share:.1%} of the variance" for share in found.explained)
+        texts.set(xlabel=f"First component ({first})", ylabel=f"Second component ({second})")
+        words.set(xlabel="Correlation with the first", ylabel="Correlation with the second")
+        texts.set_title(f"The texts, by their {len(found.words):,} most frequent words", loc="left")
+        words.set_title("The words that drive each component", loc="left")
+        for axes in (texts, words):
+            axes.margins(0.1)
+            axes.axhline(0, color="0.8", linewidth=0.5, zorder=0)
+            axes.axvline(0, color="0.8", linewidth=0.5, zorder=0)
+        figure.draw_without_rendering()
+        names = [t.name.partition("_")[2] if t.author in looks else t.name for t in found.texts]
+        _annotate(texts, found.components, names, 6)
+        _annotate(words, found.loadings[driving], [found.words[each] for each in driving], 7.5)
+        return figures.saved(figure, kind)
+
+
+PLOTS: dict[str, Callable[[StyleMap, str], bytes]] = {
+    "dendrogram": dendrogram,
+    "consensus": consensus,
+    "components": components,
+}
+
+
+def _tree(found: StyleMap, tree: Tree, caption: str, kind: str) -> bytes:
+    looks, rows = _author_looks(found), dict[Tree, float]()
+    with figures.drawing(0.9 + _ROW_INCHES * max(len(tree.texts), 8)) as figure:
+        axes = figure.subplots()
+        line = {"color": "black", "linewidth": 0.7}
+        for node in tree.nodes():
+            if not node.branches:
+                rows[node] = tree.texts.index(node.texts[0])
+                if look := looks.get(found.texts[node.texts[0]].author or ""):
+                    axes.plot(0, rows[node], clip_on=False, zorder=3, **look)
+                continue
+            below = [rows[branch] for branch in node.branches]
+            rows[node] = (below[0] + below[-1]) / 2
+            axes.vlines(node.height, below[0], below[-1], capstyle="projecting", **line)
+            axes.hlines(below, [branch.height for branch in node.branches], node.height, **line)
+            if node.support and node is not tree:
+                place = {"xytext": (-2, 1.5), "textcoords": "offset points", "ha": "right"}
+                axes.annotate(
+                    f"{100 * node.support:.0f}", (node.height, rows[node]), size=6, **place
+                )
+        names = [figures.label(found.texts[text].name) for text in tree.texts]
+        axes.set_yticks(range(len(names)), names, size=7)
+        axes.yaxis.tick_right()
+        axes.tick_params(axis="y", length=0, pad=6)
+        axes.set(xlim=(1.02 * tree.height or 1, 0), ylim=(len(names), -1), xlabel=caption)
+        axes.spines["left"].set_visible(False)
+        if tree.support:
+            axes.set_xticks([])
+            axes.spines["bottom"].set_visible(False)
+        return figures.saved(figure, kind)
+
+
+def _author_looks(found: StyleMap) -> dict[str, dict[str, object]]:
+    """A shape and a filling for each author, which differ in grey too."""
+    authors = Counter(text.author for text in found.texts if text.author)
+    looks: dict[str, dict[str, object]] = {}
+    for number, author in enumerate(sorted(name for name, _ in authors.most_common(_MOST_AUTHORS))):
+        looks[author] = {
+            "linestyle": "none",
+            "marker": _SHAPES[number % len(_SHAPES)],
+            "fillstyle": ("full", "none", "left", "top")[number // len(_SHAPES)],
+            "color": figures.COLOURS[number % len(figures.COLOURS)],
+            "markersize": 5,
+        }
+    return looks
+
+
+def _annotate(axes: "Axes", points: Floats, names: Sequence[str], size: float) -> None:
+    """Name each point on a side where there is room. In a crowd, some go unnamed."""
+    places = axes.transData.transform(points) * 72 / axes.figure.dpi
+    taken = np.hstack([places - 2, places + 2])
+    for point, place, name in zip(points, places, names, strict=True):
+        text = figures.label(name, 18)
+        box = np.array([0.62 * size * len(text), size])
+        middle, ahead, behind = -box / 2, np.full(2, 3.5), -box - 3.5
+        sides = [(ahead, middle), (behind, middle), (middle, ahead), (middle, behind)]
+        for across, up in (*sides, (ahead, ahead), (behind, behind)):
+            offset = np.array([across[0], up[1]])
+            low, high = place + offset, place + offset + box
+            if not ((low < taken[:, 2:]) & (high > taken[:, :2])).all(axis=1).any():
+                taken = np.vstack([taken, [*low, *high]])
+                where = {"xytext": offset + box / 2, "ha": "center", "va": "center"}
+                note = axes.annotate(text, point, textcoords="offset points", size=size, **where)
+                note.set_in_layout(False)
+                break

@@ -1,0 +1,187 @@
+"""From a long document to a verdict, in any language."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from hashlib import sha256
+
+import numpy as np
+
+from handshift.languages.generic.tokens import Tokens, is_unspaced
+from handshift.models.archive import Floats, Integers, fingerprint
+from handshift.style.answer import (
+    NO_SECTIONS,
+    decided,
+    numbered,
+    rounded,
+    setting_notes,
+    signature,
+    undecided,
+)
+from handshift.style.book_text import FEWEST_WORDS, FLOW, HEADING, BookText
+from handshift.style.explain.markers import marker_reasons
+from handshift.style.represent.blocks import block_bounds
+from handshift.style.represent.book_space import LANGUAGES, space_for, weights_of
+from handshift.style.result import Authorship
+from handshift.style.segment.rolling import verdict
+from handshift.style.segment.rolling.candidates import name_hands
+from handshift.style.segment.rolling.contrast import pair_groups
+from handshift.style.segment.rolling.search import Search
+from handshift.style.segment.rolling.units import Units, measure
+from handshift.style.settings import Settings
+from handshift.text.document import Document
+
+Candidates = Mapping[str, Sequence[Tokens]]
+NONE_OF_THESE = "none of the candidates"
+_OTHER_PEOPLE = 0.85
+
+
+def analyse_book(
+    document: Document, book: BookText, settings: Settings, candidates: Candidates | None = None
+) -> Authorship:
+    settings = replace(settings, method="rolling")
+    reason = _why_undecided(book, settings)
+    if not reason and len(candidates or ()) == 1 and book.language not in LANGUAGES:
+        reason = (
+            "In this language candidates can only be compared with each other. Give two or more."
+        )
+    blank = undecided(document, settings, _signature(document, book, settings, candidates), reason)
+    blank = replace(blank, language=book.language)
+    if reason:
+        return blank
+    works = [work for each in (candidates or {}).values() for work in each]
+    space = space_for(book.language, [book.tokens, *works])
+    units, vectors = measure(book.tokens, book.breaks, space)
+    search = Search(units, whole_sections=settings.by == "section")
+    if candidates:
+        hands = name_hands(search, vectors, list(candidates.values()), space)
+        notes = _candidate_notes(space.is_trained)
+    else:
+        calibration = verdict.shipped_calibration(verdict.family_of(book.language))
+        hands = verdict.find_hands(search, settings, calibration)
+        notes = [*_language_notes(book, settings), *_hand_notes(units, hands.labels, settings)]
+    rows = paragraph_units(book, units)
+    authors = numbered(hands.labels[rows])
+    result = decided(
+        blank,
+        book.places,
+        authors,
+        book.tokens.words,
+        hands.confidence[rows],
+        _main_axis(search, hands.labels)[rows],
+        marker_reasons(book.tokens, authors, book.language),
+    )
+    if candidates:
+        names = dict(
+            zip(authors, np.array([*candidates, NONE_OF_THESE])[hands.labels[rows]], strict=True)
+        )
+        groups = tuple(replace(each, name=str(names[each.author])) for each in result.groups)
+        result = replace(result, groups=groups)
+    return replace(
+        result,
+        probability=None if hands.probability is None else rounded(hands.probability),
+        false_alarm_rate=None if hands.threshold is None else settings.false_alarm_rate,
+        score=None if hands.score is None else round(hands.score, 3),
+        threshold=None if hands.threshold is None else round(hands.threshold, 3),
+        notes=(*notes, *setting_notes(settings, book.foreign)),
+    )
+
+
+def paragraph_units(book: BookText, units: Units) -> Integers:
+    """The unit that holds each paragraph's middle. One that opens at a break opens just there."""
+    starts, ends = book.tokens.bounds[:-1], book.tokens.bounds[1:]
+    edges = block_bounds(len(book.tokens.ids))[units.bounds[:-1]]
+    firsts = np.searchsorted((starts + ends) / 2, edges)
+    for unit in np.flatnonzero(units.breaks != FLOW):
+        alike = np.flatnonzero(book.breaks == units.breaks[unit])
+        firsts[unit] = alike[np.abs(starts[alike] - edges[unit]).argmin()]
+    firsts[0] = 0
+    return np.searchsorted(np.maximum.accumulate(firsts), np.arange(len(starts)), "right") - 1
+
+
+def _main_axis(search: Search, labels: Integers) -> Floats:
+    """Each unit's place along the direction in which the segments differ most.
+
+    A unit is placed by its likeness to the others alone, or any direction would seem to fit.
+    """
+    stretches = np.unique(search.segments * (labels.max() + 1) + labels, return_inverse=True)[1]
+    is_apart = stretches[:, None] != stretches
+    products = search.centred * (
+        is_apart if stretches.max() > 3 else ~np.eye(len(labels), dtype=bool)
+    )
+    places = products @ np.linalg.eigh(products)[1][:, -1] / search.sizes
+    places -= np.average(places, weights=search.sizes)
+    side = 1 if places[labels == labels[0]].sum() + 1e-9 * places[0] >= 0 else -1
+    scaled: Floats = side * places / max(places.std(), 1e-9)
+    return scaled
+
+
+def _why_undecided(book: BookText, settings: Settings) -> str | None:
+    if book.words < FEWEST_WORDS:
+        return (
+            f"Too little text: {book.words:,} words of the author's own, and the method for "
+            f"books needs at least {FEWEST_WORDS:,}."
+        )
+    needed = max(2, settings.author_count or 0)
+    if (found := np.count_nonzero(book.tokens.words)) < needed:
+        return f"Too few paragraphs to compare: {found}, and at least {needed} are needed."
+    if settings.by == "section" and not (book.breaks[1:] == HEADING).any():
+        return NO_SECTIONS
+    return None
+
+
+def _language_notes(book: BookText, settings: Settings) -> list[str]:
+    tokens = book.tokens
+    unspaced = tokens.frequencies[[is_unspaced(form[0]) for form in tokens.forms]].sum()
+    if 2 * unspaced > book.words:
+        return [
+            "This language is written without spaces, so characters were counted as words. The "
+            "method is unmeasured on such text, and its false-alarm rate may not hold."
+        ]
+    if book.language not in LANGUAGES and settings.decides:
+        return [
+            f"Training did not include this language (it reads as “{book.language}”). The "
+            "false-alarm rate is an estimate from novels in five others."
+        ]
+    if book.language != "en" and settings.decides:
+        return [
+            f"The false-alarm rate for {LANGUAGES[book.language]} is an estimate, from novels of "
+            "up to 20,000 words in five languages."
+        ]
+    return []
+
+
+def _hand_notes(units: Units, labels: Integers, settings: Settings) -> list[str]:
+    if (settings.author_count or 0) > labels.max() + 1:
+        return [f"The text has room for only {labels.max() + 1} hand(s) of a measurable length."]
+    if not labels.any():
+        return ["A passage of under about 1,500 words is too short to be found in a long text."]
+    pairs = pair_groups(units, labels)
+    if np.average(pairs.strangers, weights=pairs.shares) > _OTHER_PEOPLE:
+        return [
+            "The hands have few names in common, so the subject changes with the style. "
+            "Separate works by one writer are flagged more often than one work is."
+        ]
+    return []
+
+
+def _candidate_notes(is_open: bool) -> list[str]:
+    caution = (
+        "Each part goes to the candidate that it is nearest to, so no false-alarm rate applies."
+    )
+    if is_open:
+        return [caution]
+    return [f"{caution} In this language one is named even if the writer is none of them."]
+
+
+def _signature(
+    document: Document, book: BookText, settings: Settings, candidates: Candidates | None
+) -> str:
+    spaces = [weights_of(book.language)] if book.language in LANGUAGES else []
+    text = signature(document, settings, fingerprint(verdict.WEIGHTS, *spaces))
+    if not candidates:
+        return f"{text}|language:{book.language}"
+    digest = sha256()
+    for name, works in candidates.items():
+        for work in works:
+            digest.update(ascii((name, work.forms)).encode() + work.ids.astype("<i4").tobytes())
+    return f"{text}|language:{book.language}|candidates:{digest.hexdigest()[:16]}"

@@ -1,0 +1,88 @@
+"""From texts to their map."""
+
+from collections import Counter
+from collections.abc import Iterator, Mapping, Sequence
+from hashlib import sha256
+
+import numpy as np
+
+from handshift.models.archive import Floats, fingerprint
+from handshift.style.book_text import BookText
+from handshift.style.maps import deltas, trees
+from handshift.style.maps.result import MappedText, Measure, StyleMap
+from handshift.style.represent.book_space import LANGUAGES, space_for, weights_of
+from handshift.version import __version__
+
+RESAMPLES, BANDS = 100, 10
+#: The model reads this many tokens of a longer text, in stretches spread through it.
+MODEL_TOKENS = 48_000
+_RELIABLE_WORDS = 2_000
+
+
+def draw_map(
+    texts: Mapping[MappedText, BookText], most_words: int, measure: Measure, notes: Sequence[str]
+) -> StyleMap:
+    books = list(texts.values())
+    words, frequencies = deltas.word_frequencies([book.tokens for book in books], most_words)
+    languages = Counter(book.language for book in books)
+    language = books[0].language if len(languages) == 1 else "mixed"
+    scores, vectors = deltas.z_scores(frequencies), _model_vectors(books, language)
+    distances: dict[Measure, Floats] = {
+        "burrows": deltas.burrows_delta(scores),
+        "cosine": deltas.cosine_distances(scores),
+        "model": deltas.cosine_distances(vectors),
+    }
+    resampled = list(_resampled(vectors if measure == "model" else scores, measure))
+    components, loadings, explained = _principal_components(scores)
+    digest = sha256(ascii([text.name for text in texts]).encode() + frequencies.tobytes())
+    model = fingerprint(weights_of(language)) if language in LANGUAGES else "none"
+    return StyleMap(
+        texts=tuple(texts),
+        words=tuple(words),
+        frequencies=frequencies,
+        distances=distances,
+        measure=measure,
+        dendrogram=trees.dendrogram(distances[measure]),
+        consensus=trees.consensus(list(map(trees.dendrogram, resampled))),
+        links=trees.neighbour_weights(resampled),
+        components=components,
+        loadings=loadings,
+        explained=explained,
+        notes=(*notes, *_cautions(list(texts), languages)),
+        signature=f"handshift:{__version__}|measure:{measure}|words:{len(words)}|models:{model}"
+        f"|input:{digest.hexdigest()[:16]}",
+    )
+
+
+def _model_vectors(books: Sequence[BookText], language: str) -> Floats:
+    samples = [book.tokens.sample(MODEL_TOKENS) for book in books]
+    space = space_for(language, samples)
+    means = np.stack([space.count(sample).mean(axis=0) for sample in samples])
+    vectors = space.vectors(means, np.ones(len(means)))
+    return vectors if space.is_trained else vectors - vectors.mean(axis=0)
+
+
+def _resampled(features: Floats, measure: Measure) -> Iterator[Floats]:
+    """Distances from features drawn with replacement: for words, from the top tenth, fifth..."""
+    random, count = np.random.default_rng(0), features.shape[1]
+    distances = deltas.burrows_delta if measure == "burrows" else deltas.cosine_distances
+    for draw in range(RESAMPLES):
+        band = count if measure == "model" else -(-count * (1 + draw % BANDS) // BANDS)
+        yield distances(features[:, random.integers(band, size=band)])
+
+
+def _principal_components(scores: Floats) -> tuple[Floats, Floats, tuple[float, float]]:
+    """A loading is the word's correlation with the component. The first text lies to the left."""
+    texts, sizes, words = np.linalg.svd(scores, full_matrices=False)
+    signs = np.where(texts[0, :2] > 0, -1, 1)
+    loadings = words[:2].T * sizes[:2] * signs / np.sqrt(len(scores) - 1)
+    first, second = (sizes[:2] ** 2 / max((sizes**2).sum(), 1e-12)).tolist()
+    return texts[:, :2] * sizes[:2] * signs, loadings, (first, second)
+
+
+def _cautions(texts: Sequence[MappedText], languages: Counter[str]) -> Iterator[str]:
+    if len(languages) > 1:
+        listed = ", ".join(f"{code} ({count})" for code, count in languages.most_common())
+        yield f"The texts seem to be in several languages, which will decide the map: {listed}."
+    if short := sum(text.words < _RELIABLE_WORDS for text in texts):
+        yield f"{short} text(s) have under {_RELIABLE_WORDS:,} words, so their places are unsure."

@@ -1,0 +1,129 @@
+"""What a map of styles holds."""
+
+import re
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from itertools import combinations
+from typing import Any, Literal
+
+from handshift.models.archive import Floats
+from handshift.summaries import short_repr
+
+Measure = Literal["cosine", "burrows", "model"]
+TABLES = ("texts", "distances", "words", "edges")
+
+
+@dataclass(frozen=True, eq=False)
+class Tree:
+    """`texts` are positions in the map, in the order of the leaves.
+
+    In a dendrogram, `height` is the distance at which the branches join. In a consensus tree it
+    only counts levels, and `support` is the share of the bootstrap's trees that have this branch.
+    """
+
+    texts: tuple[int, ...]
+    branches: tuple["Tree", ...] = ()
+    height: float = 0.0
+    support: float | None = None
+
+    __repr__ = short_repr
+
+    def nodes(self) -> Iterator["Tree"]:
+        """Every node, each after its branches."""
+        found = [self]
+        for node in found:
+            found += node.branches
+        return reversed(found)
+
+
+@dataclass(frozen=True, slots=True)
+class MappedText:
+    """`author` is the part of the name before its first underscore, as in `Austen_Emma`."""
+
+    name: str
+    author: str | None
+    words: int
+
+
+@dataclass(frozen=True, eq=False)
+class StyleMap:
+    """How a corpus's texts, or a book's sections, lie to each other.
+
+    `distances` has a (texts, texts) table for each measure, and `measure` is the one behind the
+    trees and `links`. `frequencies` is (texts, words). `components` (texts, 2) and `loadings`
+    (words, 2) are from the words' z-scores, and `explained` is the share of variance in each.
+    """
+
+    texts: tuple[MappedText, ...]
+    words: tuple[str, ...]
+    frequencies: Floats
+    distances: Mapping[Measure, Floats]
+    measure: Measure
+    dendrogram: Tree
+    consensus: Tree
+    links: Floats
+    components: Floats
+    loadings: Floats
+    explained: tuple[float, float]
+    notes: tuple[str, ...]
+    signature: str
+
+    __repr__ = short_repr
+
+    def nearest(self, text: int) -> int:
+        row = self.distances[self.measure][text]
+        return min((other for other in range(len(row)) if other != text), key=row.__getitem__)
+
+    def newick(self, tree: Literal["dendrogram", "consensus"] = "dendrogram") -> str:
+        """A dendrogram has the lengths of its branches, and a consensus tree their support."""
+        if tree not in ("dendrogram", "consensus"):
+            raise ValueError("tree must be one of dendrogram, consensus")
+        root, written = getattr(self, tree), dict[Tree, str]()
+        for node in root.nodes():
+            if not node.branches:
+                name = re.sub(r"\s", " ", self.texts[node.texts[0]].name)
+                is_plain = re.fullmatch(r"[\w.-]+", name)
+                written[node] = name if is_plain else "'{}'".format(name.replace("'", "''"))
+            elif node.support is None:
+                parts = (f"{written[b]}:{node.height - b.height:.6f}" for b in node.branches)
+                written[node] = f"({','.join(parts)})"
+            else:
+                support = "" if node is root else f"{100 * node.support:.0f}"
+                written[node] = f"({','.join(written[b] for b in node.branches)}){support}"
+        return written[root] + ";"
+
+    def records(self, table: str = "texts") -> list[dict[str, Any]]:
+        """The rows of `texts`, `distances`, `words` or `edges`, for `pandas.DataFrame`."""
+        names = [text.name for text in self.texts]
+        pairs = combinations(range(len(names)), 2)
+        if table == "texts":
+            return [
+                {"name": text.name, "author": text.author, "words": text.words}
+                | {"nearest": names[self.nearest(row)], **_placed(self.components[row])}
+                for row, text in enumerate(self.texts)
+            ]
+        if table == "distances":
+            return [
+                {"first": names[a], "second": names[b]}
+                | {name: round(float(each[a, b]), 6) for name, each in self.distances.items()}
+                for a, b in pairs
+            ]
+        if table == "words":
+            rows = zip(self.words, self.loadings, strict=True)
+            return [{"word": word, **_placed(loading)} for word, loading in rows]
+        if table == "edges":
+            return [
+                {"source": names[a], "target": names[b], "weight": round(float(weight), 3)}
+                for a, b in pairs
+                if (weight := self.links[a, b])
+            ]
+        raise ValueError(f"table must be one of {', '.join(TABLES)}")
+
+    def _repr_html_(self) -> str:
+        from handshift.report.map.notebook import notebook_view
+
+        return notebook_view(self)
+
+
+def _placed(point: Floats) -> dict[str, float]:
+    return {f"component_{axis}": round(float(value), 6) for axis, value in enumerate(point, 1)}

@@ -1,0 +1,1 @@
+"""Training the method for books: `python -m training.books`."""

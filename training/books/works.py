@@ -1,0 +1,78 @@
+"""The books that the method learns from and is measured on, with their chapters."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+import numpy as np
+
+from handshift.languages.generic.tokens import Tokens, read_tokens
+from handshift.models.archive import Integers
+from handshift.style.book_text import FLOW, HEADING
+from training.datasets import Work, corpus_path, read_works
+
+#: They wrote the real collaborations that the method is reported on.
+COLLABORATORS = frozenset({"Collins", "Howells", "James", "Twain"})
+MOST_WORDS = 125_000
+_HEADING = re.compile(r"(?i:chapter)\b.{0,80}|[IVXL]+\.?")
+# Questions and `said`, in a thousand tokens.
+_FICTION_RATE = 4
+
+
+@dataclass(frozen=True, eq=False)
+class Book:
+    """`breaks` has the break before each paragraph."""
+
+    author: str
+    title: str
+    tokens: Tokens
+    breaks: Integers
+
+    @property
+    def is_fiction(self) -> bool:
+        uses = self.tokens.frequencies[np.isin(self.tokens.forms, ("said", "?"))]
+        return bool(1000 * uses.sum() > _FICTION_RATE * len(self.tokens.ids))
+
+
+def surname(author: str) -> str:
+    name = author.split()[-1]
+    return {"Wcollins": "Collins"}.get(name, name)
+
+
+def is_heading(paragraph: str) -> bool:
+    return bool(_HEADING.fullmatch(paragraph))
+
+
+def works_of(language: str, split: str) -> Iterator[Work]:
+    """Nobody who is for measuring in one corpus is learned from in another."""
+    paths = [corpus_path(f"novels-{language}"), *[corpus_path("books")] * (language == "en")]
+    reserved = {surname(work.author) for path in paths for work in read_works(path, "dev")}
+    for path in paths:
+        for work in read_works(path, split):
+            if split == "dev" or surname(work.author) not in reserved | COLLABORATORS:
+                yield work
+
+
+def read_books(language: str) -> list[Book]:
+    """The training authors' books. One that is in both English corpora is read once."""
+    books: list[Book] = []
+    seen: set[str] = set()
+    for work in works_of(language, "train"):
+        lines = {re.sub(r"\W", "", each)[:60] for each in work.paragraphs if len(each) > 200}
+        if len(lines & seen) < len(lines) / 4 + 1:
+            books.append(as_book(work))
+        seen |= lines
+    return books
+
+
+def as_book(work: Work) -> Book:
+    ends = np.cumsum([paragraph.count(" ") + 1 for paragraph in work.paragraphs])
+    texts, breaks, opening = [], [], FLOW
+    for paragraph in work.paragraphs[: np.searchsorted(ends, MOST_WORDS) + 1]:
+        if is_heading(paragraph):
+            opening = HEADING
+            continue
+        texts.append(paragraph)
+        breaks.append(opening)
+        opening = FLOW
+    return Book(surname(work.author), work.title, read_tokens(texts), np.array(breaks))
