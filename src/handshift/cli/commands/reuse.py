@@ -29,9 +29,7 @@ def reuse(
     ] = None,
     csv: Annotated[
         Path | None,
-        typer.Option(
-            metavar="FILE", help="Also write a table of the passages in context."
-        ),
+        typer.Option(metavar="FILE", help="Also write a table of the passages in context."),
     ] = None,
     min_words: MinWords = 0,
     exclude_source: ExcludeSource = None,

@@ -155,7 +155,8 @@ def _breaks(lines: list[Line], start: int, index: int, habits: _Habits) -> bool:
     if opens and (alone or line.text.endswith(")") or not following.ended):
         return True
     if not _aligned(following, line.indent):
-        if mid_sentence and room < 3:
+        # A block that is set in from the left is often set in as far from the right.
+        if mid_sentence and room < 3 + max(min(line.indent, following.indent), 0) / line.size:
             return False
         if following.indent < line.indent:
             return short or not alone
@@ -188,6 +189,7 @@ def _is_title_line(line: Line, following: Line, room: float, habits: _Habits) ->
         return False
     long = line.text.count(" ") > 5 and not references.starts_entry(line.text)
     long &= room > 0 or cues.capitalised_share(line.text) == 1
+    long &= room > 0 or line.centred or line.indent < following.indent + line.size
     return room > 3 or (long and not following.continues and not cues.is_title_case(following.text))
 
 

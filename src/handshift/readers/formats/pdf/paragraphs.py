@@ -16,6 +16,8 @@ from handshift.readers.layout.flow import Line, as_draft, group_lines
 from handshift.readers.layout.hyphens import LineJoiner
 
 _ABSTRACT = re.compile(r"(Abstract|ABSTRACT|Summary)(?:$| ?[.:—–-]+ ?(?=[A-Z]))")
+_ABOUT_THE_PAPER = re.compile(r"(?i:key ?words|index terms|ccs concepts|acm reference format):?")
+_AS_IN_OTHER_FORMATS = {"formula": "code", "figure": "table"}
 _LONGEST_FLOAT = 40
 _SLIGHT_SHIFT = 30  # Points. Word processors indent a quotation by half an inch.
 
@@ -39,6 +41,7 @@ def find_paragraphs(pages: list[Page]) -> list[Draft]:
 def _running_text(paragraphs: list[list[Running]], joiner: LineJoiner) -> Iterator[Placed]:
     before = Draft("")
     opening = True
+    abstract: tuple[int, float] | None = None  # Its indent and size, for as long as it lasts.
     for paragraph in paragraphs:
         source = paragraph[0].source
         draft = as_draft([each.line for each in paragraph], joiner)
@@ -48,12 +51,17 @@ def _running_text(paragraphs: list[list[Running]], joiner: LineJoiner) -> Iterat
             before, draft.text = Draft(label[1], "heading", draft.page), draft.text[label.end() :]
             yield source, before
         prose = cues.is_prose(draft.text) and draft.text.rstrip('”’")').endswith((".", "?", "!"))
-        if prose and (opening or _ABSTRACT.match(before.text)) and len(paragraph) > 1:
+        more_abstract = abstract is not None and abstract == (round(draft.indent), draft.size)
+        abstract = None
+        if prose and (opening or more_abstract or _ABSTRACT.match(before.text)) and paragraph[1:]:
+            abstract = round(draft.indent), draft.size
             draft.indent, draft.centred, draft.bold = 0, False, False
         elif _is_only_shifted(draft, before, paragraph):
             draft.indent = 0
         if paragraph[0].line.hang and not cues.BULLET.match(draft.text) and prose:
             draft.listed = True
+        if _ABOUT_THE_PAPER.fullmatch(before.text) and draft.page == 1:
+            draft.role = "title"
         opening &= not prose
         yield source, (before := draft)
 
@@ -134,4 +142,5 @@ def _asides(pages: list[Page], joiner: LineJoiner) -> Iterator[Placed]:
                 found[-1].append(line)
         for role, found in blocks.items():
             for block in found:
-                yield block[0], Draft(joiner.join([line.text for line in block]), role, page.number)
+                text = joiner.join([line.text for line in block])
+                yield block[0], Draft(text, _AS_IN_OTHER_FORMATS.get(role, role), page.number)

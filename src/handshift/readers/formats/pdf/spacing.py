@@ -9,7 +9,7 @@ from handshift.readers.layout.drafts import LOWER
 from handshift.readers.layout.flow import Line
 
 _TOLERANCE = 0.14  # Of the type size: a superscript or an odd glyph makes a line this much taller.
-_DISPLAYS = frozenset(("formula", "code"))
+DISPLAYS = frozenset(("formula", "code"))
 
 
 class Running(NamedTuple):
@@ -33,9 +33,10 @@ def running_lines(pages: list[Page]) -> list[Running]:
     _follow_narrower_margins(running)
     _find_gaps(running)
     _use_line_ends(running)
+    whole = _tags_span_pages(running)
     for one, two in pairwise(running):
         _step_over(one.line, two)
-        _use_tags(one, two)
+        _use_tags(one, two, whole)
     return running
 
 
@@ -108,7 +109,8 @@ def _find_gaps(running: list[Running]) -> None:
         full = first.space - second.lead < size
         if full and (one.tall or two.tall):
             extra -= (0.75 if first.ended else 1.3) * (one.tall + two.tall)
-        retyped = abs(first.size - second.size) > 0.04 * size or first.bold != second.bold
+        slight = 0.06 if full and one.prose and two.prose else 0.04  # Typewriter type is larger.
+        retyped = abs(first.size - second.size) > slight * size or first.bold != second.bold
         unknown = None if step is None else False
         if full and not first.ended and not (first.bold and retyped and not second.continues):
             resized = abs(first.size - second.size) > 0.15 * size
@@ -135,11 +137,20 @@ def _step_over(last: Line, following: Running) -> None:
     alike = abs(last.size - line.size) < 0.3 and last.bold == line.bold
     if line.continues and alike and not last.text.endswith((".", "?", "!")):
         line.apart, line.attached = False, True
-    elif following.past <= _DISPLAYS or (last.ended and abs(last.space) > 0.25 * last.size):
+    elif following.past <= DISPLAYS or (last.ended and abs(last.space) > 0.25 * last.size):
         line.apart = True
 
 
-def _use_tags(one: Running, two: Running) -> None:
+def _tags_span_pages(running: list[Running]) -> bool:
+    """Some programs tag a paragraph afresh on each page, so that a new tag there says nothing."""
+    return any(
+        one.line.page != two.line.page and one.source.tag.block == two.source.tag.block != ()
+        for one, two in pairwise(running)
+        if one.source.tag and two.source.tag
+    )
+
+
+def _use_tags(one: Running, two: Running, whole: bool) -> None:
     """Writers also end paragraphs with a line break, and lines with a paragraph mark."""
     first, second, last, line = one.source.tag, two.source.tag, one.line, two.line
     if not (first and second and first.block and second.block):
@@ -149,7 +160,7 @@ def _use_tags(one: Running, two: Running) -> None:
         typed_break = room > 1 and (line.apart or (last.ended and line.indent > last.indent + 6))
         if not typed_break and not (last.ended and line.apart and not two.source.tall):
             line.apart, line.attached = False, True
-    elif _step(one, two) is not None and (line.apart or not _is_wrapped(last, line)):
+    elif (whole or _step(one, two) is not None) and (line.apart or not _is_wrapped(last, line)):
         line.apart = True
 
 

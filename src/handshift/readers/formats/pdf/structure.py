@@ -5,6 +5,7 @@ from itertools import pairwise
 from handshift.readers.formats.pdf.page import Page, PageLine, mark
 
 _SET_ASIDE = ("table", "note", "caption", "contents")
+_LONGEST_LABEL = 45  # Characters. The words in a drawing are often left out of the tree.
 _MARGIN = 0.13  # Of the page's height.
 
 
@@ -26,7 +27,8 @@ def apply_tags(pages: list[Page]) -> None:
 def _is_sound(lines: list[PageLine]) -> bool:
     """Some programs tag every line as a paragraph, or a whole page as one."""
     tagged = [(line, line.tag) for line in lines if line.tag and line.tag.block]
-    if sum(len(line.text) for line, _ in tagged) < 0.7 * sum(len(line.text) for line in lines):
+    long = [line for line in lines if len(line.text) > _LONGEST_LABEL] or lines
+    if sum(bool(line.tag and line.tag.block) for line in long) < 0.7 * len(long):
         return False
     cuts = [
         two.continues and not one.ended

@@ -45,10 +45,6 @@ class Run(NamedTuple):
     mark: int  # Its number in the structure tree, or -1.
     enclosed: bool
 
-    @property
-    def look(self) -> tuple[object, ...]:
-        return self.baseline, self.size, self.colour, self.unseen, self.unpainted
-
 
 class Glyphs:
     """Positions are given as if the text ran from left to right and down an upright page."""
@@ -85,6 +81,24 @@ class Glyphs:
         if (run := self._runs.get(address)) is None:
             run = self._runs[address] = self._read_run(at, address)
         return run
+
+    def is_uniform(self, first: Run, start: int, end: int) -> bool:
+        """Whether these characters all look like the first.
+
+        Browsers make an object of every glyph, and to read each one's run would take twice as long.
+        """
+        raw, colour, edges = self._raw, self._colour, self._floats.values
+        if self._runs.get(calls.char_object(raw, end - 1)) is first:
+            return True
+        _, bottom, _, top = self.box(start)
+        ink, mode = list(first.colour), calls.text_mode(c_void_p(calls.char_object(raw, start)))
+        for at in range(start + 1, end):
+            calls.char_colour(raw, at, *colour.places)
+            calls.char_box(raw, at, self._floats.places[0])
+            painted = calls.text_mode(c_void_p(calls.char_object(raw, at)))
+            if colour.values[:] != ink or painted != mode or edges[1] != top or edges[3] != bottom:
+                return False
+        return True
 
     def box(self, at: int) -> Box:
         """Left, bottom, right and top in the page's own coordinates."""

@@ -2,6 +2,7 @@
 
 import re
 from bisect import bisect
+from collections import Counter
 from collections.abc import Iterator
 from itertools import pairwise
 from statistics import median
@@ -9,7 +10,8 @@ from statistics import median
 import pypdfium2
 
 from handshift.readers.formats.pdf.content.glyphs import Glyphs
-from handshift.readers.formats.pdf.content.rows import Row, find_rows
+from handshift.readers.formats.pdf.content.row import Row
+from handshift.readers.formats.pdf.content.rows import find_rows
 from handshift.readers.formats.pdf.content.shapes import area
 from handshift.readers.formats.pdf.content.tags import Structure
 from handshift.readers.formats.pdf.content.words import Word, read_words
@@ -111,8 +113,8 @@ def _cells(row: Row, uprights: list[Box], tags: dict[int, Tag]) -> Iterator[list
 def _line(glyphs: Glyphs, row: Row, words: list[Word], tags: dict[int, Tag]) -> PageLine:
     whole = row if len(words) == len(row.words) else Row.of(words)
     first, last = words[0], words[-1]
-    samples = sorted((first, words[len(words) // 2], last), key=lambda word: word.size)
-    size = whole.size if samples[1].size < whole.size else max(samples[1].size, 1)
+    samples = first, words[len(words) // 2], last
+    size = _main_size(words, whole.size)
     main = max(words, key=lambda word: len(word.text))
     pieces = [_marked(first, whole.baseline, size)]
     for one, two in pairwise(words):
@@ -122,6 +124,7 @@ def _line(glyphs: Glyphs, row: Row, words: list[Word], tags: dict[int, Tag]) -> 
         touching = (abs(gap) < 0.1 * size and (two.before != " " or not level)) or (
             not two.before and abs(gap) < 0.2 * size
         )
+        touching |= not level and -0.45 * size < gap < 0  # Kerned under a raised letter.
         pieces += ("" if touching else " ", _marked(two, whole.baseline, size))
     # A hyphen added to a justified line may be drawn a little off its word.
     lone_hyphen = len(words) > 2 and last.text == "-"
@@ -150,6 +153,17 @@ def _line(glyphs: Glyphs, row: Row, words: list[Word], tags: dict[int, Tag]) -> 
         tag=tags.get(main.run.mark),
         role=None if main.run.turns == glyphs.turns else "margin",
     )
+
+
+def _main_size(words: list[Word], widest: float) -> float:
+    """The size of most of the letters. `widest` is the widest word's, which is seldom an index."""
+    if {word.size for word in words} == {widest}:
+        return widest
+    letters: Counter[float] = Counter()
+    for word in words:
+        if word.size > 0.85 * widest:
+            letters[word.size] += len(word.text)
+    return max(max(letters, key=letters.__getitem__, default=widest), 1)
 
 
 def _marked(word: Word, baseline: float, size: float) -> str:

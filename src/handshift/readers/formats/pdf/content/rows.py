@@ -6,56 +6,18 @@ and its drop capital. It loses its line number, and words that were printed twic
 
 import re
 from bisect import bisect
-from collections import Counter, defaultdict
-from dataclasses import dataclass
-from itertools import pairwise
 
+from handshift.readers.formats.pdf.content.fractions import with_fractions
+from handshift.readers.formats.pdf.content.numbering import without_line_numbers
+from handshift.readers.formats.pdf.content.row import Row
 from handshift.readers.formats.pdf.content.words import Word
 
-_SPELLED = re.compile(r"[^\W\d_]{3}|[a-z]{2}[.!?]|\d\.$")
-_OPERATORS = frozenset(
-    ("sin", "cos", "tan", "log", "exp", "max", "min", "lim", "det", "sup", "inf")
-)
 _CAPITAL = re.compile(r"[\"“‘'«]?[^\W\d_a-z]")
 
 
-@dataclass(slots=True)
-class Row:
-    """`tall` says that a formula reaches above or below it, which may push the lines apart."""
-
-    words: list[Word]
-    left: float
-    right: float
-    baseline: float
-    size: float
-    tall: bool = False
-    numbered: bool = False
-
-    @classmethod
-    def of(cls, words: list[Word]) -> "Row":
-        main = max(words, key=lambda word: (word.right - word.left) * word.size)
-        left, right = min([word.left for word in words]), max([word.right for word in words])
-        return cls(words, left, right, main.baseline, max(main.size, 1))
-
-    @property
-    def is_scrap(self) -> bool:
-        """Whether it may be a part of a formula: it has no word of prose."""
-        return not any(
-            _SPELLED.search(word.text)
-            and not (word.run.font.mathematical or word.text in _OPERATORS)
-            and word.size > 0.85 * self.size
-            for word in self.words
-        )
-
-    def take(self, other: "Row", first: bool = False) -> None:
-        self.words = other.words + self.words if first else self.words + other.words
-        self.left, self.right = min(self.left, other.left), max(self.right, other.right)
-        self.tall |= other.tall or abs(other.baseline - self.baseline) > 0.3 * self.size
-
-
 def find_rows(words: list[Word]) -> list[Row]:
-    rows = _without_line_numbers([Row.of(strip) for strip in _strips(words)])
-    return _with_gaps_filled(_with_loose_scraps(_with_formulas(_with_drop_capitals(rows))))
+    rows = without_line_numbers([Row.of(strip) for strip in _strips(words)])
+    return _with_gaps_filled(with_fractions(_with_drop_capitals(rows)))
 
 
 def _strips(words: list[Word]) -> list[list[Word]]:
@@ -83,54 +45,6 @@ def _strips(words: list[Word]) -> list[list[Word]]:
 
 def _reads_backward(word: Word) -> bool:
     return "\u0590" <= word.text[0] <= "\u08ff" or "\ufb1d" <= word.text[0] <= "\ufefc"
-
-
-def _without_line_numbers(rows: list[Row]) -> list[Row]:
-    """Drop numbers that count up beside the lines, as in a manuscript or a listing."""
-    stacks: defaultdict[tuple[int, int], list[tuple[Row, Word]]] = defaultdict(list)
-    for row in rows:
-        for side in (0, -1):
-            number = row.words[side]
-            if number.text.isdecimal() and len(number.text) < 5 and _stands_off(row, side):
-                centre = (number.left + number.right) / 2
-                near = (key for key in stacks if key[0] == side and abs(key[1] - centre) < 9)
-                stacks[next(near, (side, round(centre)))].append((row, number))
-    for (side, _), stack in stacks.items():
-        if _counts_lines(stack, len(rows)):
-            for row, number in stack:
-                if row.words and row.words[side] is number:
-                    del row.words[side]
-                    row.numbered = True
-    kept = []
-    for row in rows:
-        if row.words:
-            kept.append(Row.of(row.words) if row.numbered else row)
-            kept[-1].numbered = row.numbered
-    return kept
-
-
-def _stands_off(row: Row, side: int) -> bool:
-    if len(row.words) == 1:
-        return side == 0
-    one, two = row.words[:2] if side == 0 else row.words[-2:]
-    return two.left - one.right > 0.45 * row.size and abs(one.baseline - two.baseline) < 2
-
-
-def _counts_lines(stack: list[tuple[Row, Word]], rows: int) -> bool:
-    small = sum(number.size < 0.85 * row.size for row, number in stack) > len(stack) / 2
-    if len(stack) < 3:
-        return small and all(number.size < 0.7 * row.size for row, number in stack)
-    numbers = sorted((number for _, number in stack), key=lambda number: number.baseline)
-    size = max(numbers[0].size, 8)
-    steps = Counter(
-        step
-        for one, two in pairwise(numbers)
-        if (step := int(two.text) - int(one.text)) in (1, 2, 3, 5, 10)
-        and 0.8 * size < (two.baseline - one.baseline) / step < 3.5 * size
-    )
-    alone = sum(len(row.words) == 1 for row, _ in stack) > len(stack) / 2
-    step, count = max(steps.items(), key=lambda item: item[1], default=(0, 0))
-    return count >= 0.5 * (len(stack) - 1) and (small or alone or step * len(stack) > 0.6 * rows)
 
 
 def _with_drop_capitals(rows: list[Row]) -> list[Row]:
@@ -168,62 +82,6 @@ def _is_own_word(capital: str, following: str) -> bool:
         return False
     joined, apart = web_counts([capital[-1].lower() + rest, rest])
     return bool(joined < apart / 30)
-
-
-def _with_formulas(strips: list[Row]) -> list[Row]:
-    rows: list[Row] = []
-    reach = 0.0  # Where the words on the last row's own baseline end.
-    for strip in strips:
-        row = rows[-1] if rows else None
-        if row and reach - row.size < strip.left < row.right + 1.2 * row.size:
-            step = abs(strip.baseline - row.baseline)
-            resumes = step < 0.2 * row.size and row.tall
-            if resumes or (step < 1.8 * row.size and _is_stacked_on(strip, row)):
-                row.take(strip)
-                reach = strip.right if resumes else reach
-                continue
-        while rows and _opens(rows[-1], strip):
-            strip.take(rows.pop(), first=True)
-        rows.append(strip)
-        level = (word for word in strip.words if abs(word.baseline - strip.baseline) < 1)
-        reach = max((word.right for word in level), default=strip.right)
-    return rows
-
-
-def _is_stacked_on(scrap: Row, row: Row) -> bool:
-    return scrap.size < 1.5 * row.size and scrap.is_scrap and not row.is_scrap
-
-
-def _opens(scrap: Row, row: Row) -> bool:
-    """Whether the scrap, drawn just before the row, is part of a formula at the row's start."""
-    start = next((word for word in row.words if abs(word.baseline - row.baseline) < 1), None)
-    return (
-        start is not None
-        and row.left - 1.2 * row.size < scrap.right < start.left + 0.3 * row.size
-        and abs(scrap.baseline - row.baseline) < 1.8 * row.size
-        and _is_stacked_on(scrap, row)
-    )
-
-
-def _with_loose_scraps(rows: list[Row]) -> list[Row]:
-    """Put back the halves of a fraction, which stand nearer to their row than a line could."""
-    by_height = sorted(rows, key=lambda row: row.baseline)
-    heights = [row.baseline for row in by_height]
-    for scrap in rows:
-        if len(scrap.words) > 12 or not any(word.run.font.mathematical for word in scrap.words):
-            continue
-        first, last = (bisect(heights, scrap.baseline + way * 0.95 * scrap.size) for way in (-1, 1))
-        for row in sorted(
-            by_height[first:last][:10], key=lambda row: abs(row.baseline - scrap.baseline)
-        ):
-            within = row.left - 1.5 * row.size < scrap.right and scrap.left < row.right + row.size
-            if row.words and within and _is_stacked_on(scrap, row):
-                at = sum(word.right < scrap.left + 1 for word in row.words)
-                words, scrap.words = row.words[:at] + scrap.words + row.words[at:], []
-                row.take(scrap)
-                row.words = words
-                break
-    return [row for row in rows if row.words]
 
 
 def _with_gaps_filled(rows: list[Row]) -> list[Row]:

@@ -77,9 +77,9 @@ def _parts(
     glyphs: Glyphs, start: int, end: int, letters: dict[int, str]
 ) -> Iterator[tuple[int, int, Run, Box, bool]]:
     """Split a word where it is raised or hidden: a white letter may stand in for a space."""
-    first, last = glyphs.run(start), glyphs.run(end - 1)
+    first = glyphs.run(start)
     accented = bool(letters) and any(letters.get(at) == "" for at in range(start, end))
-    if not accented and (first is last or _is_uniform(glyphs, first, last, start, end)):
+    if not accented and glyphs.is_uniform(first, start, end):
         box = _union(glyphs.box(start), glyphs.box(end - 1))
         yield start, end, first, box, glyphs.is_seen(first, box)
         return
@@ -94,13 +94,6 @@ def _parts(
         part = list(group)
         box = _union(glyphs.box(part[0]), glyphs.box(part[-1]))
         yield part[0], part[-1] + 1, glyphs.run(part[0]), box, seen
-
-
-def _is_uniform(glyphs: Glyphs, first: Run, last: Run, start: int, end: int) -> bool:
-    if first.look != last.look:
-        return False
-    adjacent = last.order == first.order + 1
-    return adjacent or all(glyphs.run(at).look == first.look for at in range(start + 1, end - 1))
 
 
 def _union(one: Box, two: Box) -> Box:

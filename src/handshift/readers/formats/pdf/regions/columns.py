@@ -67,7 +67,8 @@ def _shifts(pages: list[Page], samples: list[list[Edges]], size: float) -> list[
 def _text_width(pages: list[Page], samples: list[Edges]) -> Edges:
     if not (starts := _starts(samples)):
         lines = [line for page in pages for line in page.unmarked]
-        return min(line.left for line in lines), max(line.right for line in lines)
+        left, (edge, _, other_edge, _) = min(line.left for line in lines), pages[0].box
+        return left, max(other_edge - (left - edge), *(line.right for line in lines))
     ends = sorted(right for _, right in samples)
     return starts[0], ends[len(ends) * 49 // 50]
 

@@ -9,10 +9,12 @@ from handshift.readers.layout import cues
 _RELATION = re.compile(r"[=≤≥≈≠≡∝∈⊂⊆→⇒⇔∑∫∏√±×<>]")
 _EQUATION_NUMBER = re.compile(r"^\([A-Z\d][\d.]{0,5}[a-z]?\) |(?:^| )\([A-Z\d][\d.]{0,5}[a-z]?\)$")
 _WORD = re.compile(r"(?<![^\s(“‘\"'])[^\W\d_]{2,}(?![\w(\[{=])")
+_LONG_WORD = re.compile(r"[^\W\d_\U0001d400-\U0001d7ff]{4}")
 _SYNTAX = re.compile(
     r"[{}]|[=!<>+*:-] ?=|\w ?\( ?\)|\) ?[;:]$|\w = |\w_\w|\w\.\w+ ?\(|->|<-|</\w|^(?:#|//|/\*|\$ )"
-    r"|\\[a-z]{3}|^(?:def|import|return|elif|else|end|while|for|if)\b.*[:)]$|^[A-Z]{4,6} [a-z*]"
+    r"|\\[a-z]{3}|^(?:def|import|return|elif|else|end|while|for|if)\b.*[:)]$|^(?:\d+ )?[A-Z]{4,6} [a-z*]"
 )
+_SPREAD_CALL = re.compile(r"\w ?\( .* \) ?[:;{]$")
 _FIXED_PITCH = (0.52, 0.66)  # Ems for each character, where a listing spreads its letters out.
 
 
@@ -81,6 +83,23 @@ def mark_displays(page: Page, pitch: float, typewritten: bool) -> None:
                     mark(block, "code")
                 elif any(map(_is_formula, block)):
                     mark([line for line in block if not _is_text(line)], "formula")
+    _mark_debris(page)
+
+
+def _mark_debris(page: Page) -> None:
+    """A line with no word in it belongs to the formula, table or figure that it lies against."""
+    asides = [line for line in page.lines if line.role in ("formula", "table", "figure", "code")]
+    for line in page.unmarked if asides else ():
+        if line.prose or (line.bold and line.indent < 1) or _LONG_WORD.search(line.text):
+            continue
+        near = (each for each in asides[:300] if each.column == line.column or each.overlaps(line))
+        aside = min(near, key=lambda each: abs(each.baseline - line.baseline), default=None)
+        if aside and abs(aside.baseline - line.baseline) < 2.5 * line.size and _is_loose(line):
+            line.role = aside.role
+
+
+def _is_loose(line: PageLine) -> bool:
+    return line.indent > line.size or not (line.ended or line.text.isalpha())
 
 
 def _blocks(lines: list[PageLine], pitch: float) -> list[list[PageLine]]:
@@ -101,7 +120,9 @@ def _is_listing(block: list[PageLine], typewritten: bool, page_numbered: bool) -
         return not cues.is_prose(" ".join(line.text for line in block)) or any(
             _SYNTAX.search(line.text) for line in block
         )
-    if len(block) < 2 or sum(_is_formula(line) for line in block) > len(block) / 2:
+    if len(block) == 1:  # The first or last line of a listing, alone in its column.
+        return bool(_SPREAD_CALL.search(block[0].text))
+    if sum(_is_formula(line) for line in block) > len(block) / 2:
         return False
     coded = sum(bool(_SYNTAX.search(line.text)) for line in block)
     spread = sum(

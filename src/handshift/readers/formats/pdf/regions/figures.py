@@ -64,7 +64,11 @@ def mark_captions(page: Page, size: float, pitch: float) -> None:
             level = other.baseline - last.baseline < 0.3 * size
             if (
                 level and len(caption) == 1 and len(line.text) < 14 and other.left > line.right
-            ) or (level and 0 < other.left - last.right < 4 * size and other.share < 0.3):
+            ) or (
+                level
+                and 0 < other.left - last.right < (4 if other.share < 0.3 else 1.5) * size
+                and (other.share < 0.3 or other.size < 0.95 * size)
+            ):
                 caption.append(other)
             elif not level and any(each.overlaps(other) for each in caption):
                 if _heads_a_row(other, lines[index:]) or not _goes_on(caption, other, size, pitch):

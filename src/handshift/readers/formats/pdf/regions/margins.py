@@ -85,9 +85,11 @@ def _outermost(page: Page, rows: list[list[PageLine]], way: int) -> _Row:
 
 
 def _is_running(row: _Row, text: _Text) -> bool:
-    first = row.lines[0]
-    like_text = abs(first.size - text.size) < 0.3 or first.text[0].islower()
-    return like_text and first.width > 0.85 * text.width and row.gap < 3 * text.size
+    return row.gap < 3 * text.size and any(
+        line.width > 0.85 * text.width
+        and (abs(line.size - text.size) < 0.06 * text.size or line.text[0].islower())
+        for line in row.lines
+    )
 
 
 def _is_outside(row: _Row, text: _Text) -> bool:
@@ -95,7 +97,7 @@ def _is_outside(row: _Row, text: _Text) -> bool:
     first = row.lines[0]
     if row.distance > text.reach[row.way] - 0.8 * text.size or first.size > 1.1 * text.size:
         return False
-    if references.list_under(first.text) or cues.CAPTION.match(first.text):
+    if any(references.list_under(each.text) or cues.CAPTION.match(each.text) for each in row.lines):
         return False
     sentence = first.ended or (first.continues and row.gap < 1.3 * text.pitch)
     return len(row.lines) < 4 and not (sentence or _is_running(row, text))
@@ -144,6 +146,7 @@ def _like_their_neighbours(found: list[_Row], plain: int, pages: int, text: _Tex
 
 
 def _is_heading(row: _Row, texts: Counter[str], text: _Text) -> bool:
-    """Large type whose words do not repeat. Its number alone might pass for a page's."""
+    """Large or bold type whose words do not repeat. Its number might pass for a page's."""
     last = row.lines[-1]
-    return last.size > 1.15 * text.size and texts[without_numbers(last.text)] == 1
+    bold = last.bold and last.size > 0.95 * text.size and row.distance > _EDGE
+    return (bold or last.size > 1.15 * text.size) and texts[without_numbers(last.text)] == 1

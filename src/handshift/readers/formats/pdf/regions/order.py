@@ -26,6 +26,12 @@ def join_rows(page: Page) -> None:
         for first, *rest in in_rows(column):
             for piece in rest:
                 gap = piece.left - first.right
+                if (
+                    first.ended
+                    and gap > 2 * first.size
+                    and piece.mathematics > 0.5 > first.mathematics
+                ):
+                    continue  # The top of a tall sign in the formula below.
                 if first.text.count(" ") == 0 and gap < 4 * piece.size:
                     first.hang, first.bold, first.tag = piece.left, piece.bold, piece.tag
                 else:
