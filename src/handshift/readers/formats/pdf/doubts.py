@@ -59,7 +59,7 @@ def _is_debris(paragraph: list[Running]) -> bool:
 
 
 def _is_joined_by_guess(one: Running, two: Running) -> bool:
-    """A sentence that ends a column on a full line may end its paragraph too. No gap can show it."""
+    """A sentence that ends a column on a full line may end its paragraph. No gap can show it."""
     if two.line.apart is not None or two.line.continues or two.line.indent > two.line.size:
         return False
     return one.line.ended and one.source.prose and not one.source.trailing_space

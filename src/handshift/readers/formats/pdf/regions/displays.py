@@ -12,7 +12,8 @@ _WORD = re.compile(r"(?<![^\s(“‘\"'])[^\W\d_]{2,}(?![\w(\[{=])")
 _LONG_WORD = re.compile(r"[^\W\d_\U0001d400-\U0001d7ff]{4}")
 _SYNTAX = re.compile(
     r"[{}]|[=!<>+*:-] ?=|\w ?\( ?\)|\) ?[;:]$|\w = |\w_\w|\w\.\w+ ?\(|->|<-|</\w|^(?:#|//|/\*|\$ )"
-    r"|\\[a-z]{3}|^(?:def|import|return|elif|else|end|while|for|if)\b.*[:)]$|^(?:\d+ )?[A-Z]{4,6} [a-z*]"
+    r"|\\[a-z]{3}|^(?:def|import|return|elif|else|end|while|for|if)\b.*[:)]$"
+    r"|^(?:\d+ )?[A-Z]{4,6} [a-z*]"
 )
 _SPREAD_CALL = re.compile(r"\w ?\( .* \) ?[:;{]$")
 _FIXED_PITCH = (0.52, 0.66)  # Ems for each character, where a listing spreads its letters out.
