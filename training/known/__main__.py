@@ -64,7 +64,6 @@ def _cross_fit(
 ) -> tuple[dict[str, list[Trials]], list[Splice]]:
     trials, examples = defaultdict(list), []
     genres = [genre for genre in dict.fromkeys(t.genre for t in texts) if genre not in NO_TRIALS]
-    spliced = set(STUDENT_GENRES).intersection(genres) or genres
     works = Counter(text.author for text in texts)
     for left_out, unfamiliar in _left_out(texts):
         seen = windows.only(set(texts).difference(left_out))
@@ -76,7 +75,7 @@ def _cross_fit(
             ]
             for setting, each in english_trials(held, model, unfamiliar) if held else ():
                 trials[setting].append(each)
-            if genre in spliced and not unfamiliar:
+            if genre != POSTS and not unfamiliar:
                 examples += splices([text for text in held if works[text.author] > 1], model)
     return trials, examples
 

@@ -67,7 +67,7 @@ def describe_runs(
     ]
     columns = [30 * measure * scale for measure in measures for scale in (1, ours, ours / theirs)]
     columns += [ours, ours**2, theirs, ours * known_size, ours * (len(known) == 1)]
-    columns += [inside[:, 0], inside[:, -1], inside.sum(axis=1) == 1]
+    columns += [inside[:, -1], inside.sum(axis=1) == 1]
     columns += [np.ones(len(run)), np.full(len(run), np.log(max(len(run), 1)))]
     return Runs(inside, np.column_stack(columns))
 
