@@ -40,6 +40,11 @@ def _entries(count: int) -> dict[str, str]:
     return {f"{number}.txt": "So." for number in range(count)}
 
 
+def _scattered(text: bytes, count: int) -> bytes:
+    places = ((number * 37 % 577, number * 53 % 769) for number in range(count))
+    return b"".join(b"BT/F 3 Tf %d %d Td%b ET " % (x, y, text) for x, y in places)
+
+
 def _pages(count: int) -> bytes:
     return epub({f"{number}.html": _PROSE for number in range(count)})
 
@@ -66,6 +71,10 @@ FILES: dict[str, Callable[[], bytes]] = {
     "390,000 short lines.txt": lambda: b"So.\n" * 390_000,
     "stream bomb, 1 GB.pdf": lambda: pdf(b" " * 1_000_000, times=1000),
     "2 million words on a page.pdf": lambda: pdf(b"BT/F 9 Tf(so)Tj ET " * 1000, times=2000),
+    "20,000 scattered words on a page.pdf": lambda: pdf(_scattered(b"(so)Tj", 20_000)),
+    "5,000 captions on a page.pdf": lambda: pdf(_scattered(b"(Table 1: A)Tj", 5000)),
+    "20,000 numbers on a page.pdf": lambda: pdf(_scattered(b"(1)Tj", 20_000)),
+    "1 million shapes on a page.pdf": lambda: pdf(_LINE + b" 9 9 50 50 re S" * 1000, times=1000),
     "3,000 pages.pdf": lambda: pdf(_LINE, 3000),
     "3,001 pages.pdf": lambda: pdf(_LINE, 3001),
     "10,000 pages.pdf": lambda: pdf(_FULL_PAGE, 10_000),

@@ -44,7 +44,7 @@ def _is_broken(before: list[Running], paragraph: list[Running]) -> bool:
     last, first, past = before[-1].source, paragraph[0].source, paragraph[0].past
     if past & DISPLAYS or (last.tag and first.tag and last.is_just_above(first, 5)):
         return False
-    if last.prose and len(before) > 1 and not last.ended and last.space < 3 * last.size:
+    if last.prose and len(before) > 1 and not last.ended and last.share > 0.8:
         return not last.text.endswith((";", ",", ")")) and not (past and "=" in last.text)
     opens_small = first.text[0].islower() and first.prose and len(paragraph) > 1
     return opens_small and first.indent < first.size and not last.is_just_above(first)

@@ -62,7 +62,7 @@ def _running_text(paragraphs: list[list[Running]], joiner: LineJoiner) -> Iterat
             draft.listed = True
         if _ABOUT_THE_PAPER.fullmatch(before.text) and draft.page == 1:
             draft.role = "title"
-        opening &= not prose
+        opening &= not (cues.is_prose(draft.text) and cues.ends_sentence(draft.text))
         yield source, (before := draft)
 
 

@@ -35,7 +35,8 @@ def _is_sound(lines: list[PageLine]) -> bool:
         for (one, first), (two, second) in pairwise(tagged)
         if first.block != second.block and not first.role and one.is_just_above(two, 5)
     ]
-    return len(cuts) >= len(tagged) / 60 and sum(cuts) <= 0.25 * len(cuts)
+    blocks = len({tag.block for _, tag in tagged})
+    return blocks > max(1, len(tagged) / 60) and sum(cuts) <= 0.25 * len(cuts)
 
 
 def _mark_artifacts(page: Page) -> None:

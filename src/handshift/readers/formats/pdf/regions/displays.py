@@ -61,7 +61,7 @@ def _stands_as_equation(
     steps = (abs(each.baseline - line.baseline) for each in near)
     if any(0.9 * line.size < step < 1.2 * pitch for step in steps):
         return False
-    numbered = _EQUATION_NUMBER.search(line.text) and abs(line.space) < line.size
+    numbered = _EQUATION_NUMBER.search(line.text) and line.space < line.size
     opens = line.text.index("=") < 25 and _RELATION.search(line.text, line.text.index("=") + 1)
     return bool(numbered or (abs(line.indent - line.space) < line.size and not line.tall and opens))
 
@@ -141,7 +141,7 @@ def _is_formula(line: PageLine) -> bool:
     if line.mathematics == 1 and "=" in line.text:
         return True
     numbered = line.pieced and _EQUATION_NUMBER.search(line.text)
-    if numbered and (abs(line.space) < line.size or line.indent < 1):
+    if numbered and (line.space < line.size or line.indent < 1):
         return True
     centred = abs(line.indent - line.space) < 2 * line.size
     if line.indent < (0.3 if centred else 1.5) * line.size or cues.BULLET.match(line.text):

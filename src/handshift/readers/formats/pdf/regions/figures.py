@@ -152,7 +152,9 @@ def mark_rest_of_floats(page: Page) -> None:
     lines = [line for line in page.lines if line.role not in ("margin", "note")]
     for caption in [line for line in lines if line.role == "caption" and line.opens]:
         left, right = caption.column
-        column = downward(each for each in lines if each.right > left and each.left < right)
+        column = downward(
+            each for each in lines if each is caption or (each.right > left and each.left < right)
+        )
         at, word = column.index(caption), caption.text[:3].lower()
         role = {"tab": "table", "alg": "code", "lis": "code"}.get(word, "figure")
         if role != "figure" and _claim(column[at + 1 :], caption, role, 3.5):
