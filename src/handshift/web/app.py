@@ -8,7 +8,7 @@ from starlette.routing import Route
 
 from handshift.errors import HandshiftError
 from handshift.web.guard import Guard
-from handshift.web.pages import ASSETS, asset, problem
+from handshift.web.pages import ASSETS, asset, moved_style, problem
 from handshift.web.routes import checks, downloads, jobs, library, screens
 from handshift.web.routes.requests import Site
 from handshift.web.running.runner import Runner
@@ -20,9 +20,10 @@ from handshift.web.wording import for_the_app
 def make_app(folder: DataFolder, runner: Runner, port: int, token: str) -> Guard:
     parts = screens, jobs, checks, downloads, library
     routes = [route for part in parts for route in part.ROUTES]
+    routes += [Route("/styles/{key}", moved_style), *(Route(path, asset) for path in ASSETS)]
     expected = HandshiftError, HTTPException, ClientDisconnect, OSError
     app = Starlette(
-        routes=[*routes, *(Route(path, asset) for path in ASSETS)],
+        routes=routes,
         exception_handlers=dict.fromkeys((*expected, Exception), _explain),
     )
     app.state.site = Site(folder, runner)

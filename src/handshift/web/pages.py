@@ -1,8 +1,11 @@
 """The app's templates, style sheets and scripts."""
 
+import re
 from functools import cache
+from hashlib import sha256
 from pathlib import Path
 
+from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
@@ -16,6 +19,9 @@ _STATIC = {f"/static/{each.name}": each for each in (_HERE / "static").iterdir()
 #: The styles of the static reports, whose templates the app's pages include.
 _REPORT_STYLES = "/static/report.css"
 ASSETS = {*_STATIC, _REPORT_STYLES}
+_INLINE_STYLE = re.compile("<style>(.*?)</style>", re.DOTALL)
+#: By their hashes. The report's templates give only a few different ones.
+_moved_styles: dict[str, str] = {}
 
 
 def render(template: str, **values: object) -> str:
@@ -24,6 +30,22 @@ def render(template: str, **values: object) -> str:
 
 def page(template: str, **values: object) -> Response:
     return HTMLResponse(render(template, **values))
+
+
+def embedded(html: str) -> Markup:
+    """Part of a static report. Its own styles become links, since no inline style is allowed."""
+
+    def link(style: re.Match[str]) -> str:
+        key = sha256(style[1].encode()).hexdigest()[:16]
+        _moved_styles[key] = style[1]
+        return f'<link rel="stylesheet" href="/styles/{key}">'
+
+    return Markup(_INLINE_STYLE.sub(link, html))
+
+
+async def moved_style(request: Request) -> Response:
+    style = _moved_styles.get(request.path_params["key"])
+    return Response(style, 200 if style else 404, media_type="text/css")
 
 
 def problem(request: Request, status: int, title: str, message: str) -> Response:

@@ -2,7 +2,7 @@
 
 import os
 import threading
-from functools import cached_property
+from functools import cached_property, partial
 from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
@@ -15,10 +15,9 @@ from handshift.classroom.result import CheckedDocument, CheckedPassage, StudentR
 from handshift.classroom.students import common_folder
 from handshift.report.classroom import wording
 from handshift.report.document.page import page_values
-from handshift.report.known.page import verification_section
 from handshift.report.pages import render as render_report
 from handshift.text.words import split_words
-from handshift.web.pages import render
+from handshift.web.pages import embedded, render
 from handshift.web.storage.decisions import Decision, decisions_of
 from handshift.web.storage.job import GoneError, Job
 
@@ -91,7 +90,7 @@ class Reviewed:
         report = self.report
         return {
             "in_brief": wording.findings_in_brief,
-            "chance": wording.chance(report),
+            "by_chance": partial(wording.most_flags_by_chance, rate=report.false_alarm_rate),
             "exclusions": wording.exclusions(report.review, report.documents),
         }
 
@@ -104,15 +103,13 @@ class Reviewed:
             return Markup(render("controls.html", view=self, file=file, **values))
 
         values = page_values(evidence, self.link, controls)
-        if evidence.verification:
-            values["known_section"] = verification_section(evidence.verification, styled=False)
         # The order before any review, so that a decision does not change who comes next.
         before = self.stored.reviewed().students
         order = [each.file for student in before for each in student.documents]
         at = order.index(file)
         return {
             "checked": checked,
-            "body": Markup(render_report("document/body.html", **values)),
+            "body": embedded(render_report("document/body.html", **values)),
             "has_passages": bool(values["cards"]),
             "place": (at + 1, len(order)),
             "previous": self.link(order[at - 1]) if at else None,

@@ -41,6 +41,10 @@ def serve(data: Path | None, port: int | None, *, open_browser: bool) -> None:
         if open_browser:
             webbrowser.open(single_use_link(link))
         return
+    except OSError as error:
+        raise HandshiftError(
+            f"{folder.path}: cannot be used ({error.strerror}). Give --data another folder."
+        ) from error
     folder.link.unlink(missing_ok=True)
     with _listen(port) as listener, Runner(folder) as runner:
         port, token = listener.getsockname()[1], secrets.token_urlsafe(24)

@@ -14,10 +14,10 @@ def verification_page(result: Verification) -> str:
     return render("known/verification.html", result=result, section=verification_section(result))
 
 
-def verification_section(result: Verification, *, styled: bool = True) -> Markup:
-    """To embed in another page, with its own style if `styled`. It names no one else."""
-    values = {"plot": verification_plot(result), "wording": wording, "styled": styled}
-    return Markup(render("known/section.html", result=result, **values))
+def verification_section(result: Verification) -> Markup:
+    """To embed in another page. It brings its own style, and names no one in the population."""
+    plot = verification_plot(result)
+    return Markup(render("known/section.html", result=result, plot=plot, wording=wording))
 
 
 def attribution_page(results: Sequence[Attribution]) -> str:

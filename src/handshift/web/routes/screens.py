@@ -1,11 +1,10 @@
 """The first screen, the questions, and a job's own page in whatever state it is."""
 
-from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from handshift.web.pages import page
+from handshift.web.pages import embedded, page
 from handshift.web.routes.checks import class_page
 from handshift.web.routes.library import collection_page
 from handshift.web.routes.requests import job_of, site_of
@@ -39,7 +38,7 @@ def work(request: Request) -> Response:
     if status.kind == "check" and status.outcome.runs:
         return class_page(site, job, status)
     if status.state == "done":
-        return page("answer.html", job=status, answer=Markup(job.answer.read_text("utf-8")))
+        return page("answer.html", job=status, answer=embedded(job.answer.read_text("utf-8")))
     uploads = [] if status.state == "unreadable" else job.uploads()
     return page("unfinished.html", job=status, uploads=uploads)
 

@@ -37,7 +37,7 @@ def answer(task: tuple[str, Mapping[str, list[Named]]]) -> Answer:
     if not known:
         raise HandshiftError(errors[0])
     result = handshift.verify(text, known)
-    section = verification_section(result, styled=False)
+    section = verification_section(result)
     return Answer(render("verification.html", result=result, section=section), tuple(errors))
 
 

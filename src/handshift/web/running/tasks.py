@@ -5,7 +5,8 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from handshift.api.check import Named, check
-from handshift.api.index import index_library, list_index, remove_from_index
+from handshift.api.collecting import add_to_collection
+from handshift.api.index import list_index
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
 from handshift.parallel.executor import open_executor
@@ -31,7 +32,7 @@ def perform(folder: DataFolder, job: Job, tell: Tell, cancel: Cancel) -> Outcome
     for each in uploads:
         files[each.role].append(Named(job.files / each.key, each.name))
     if status.kind in QUESTIONS:
-        outcome = _ask(job, status, files, Stages({}, tell, cancel))
+        outcome = _ask(job, status, files, Stages({"Answering": 1}, tell, cancel))
     elif status.kind in COLLECTIONS:
         outcome = _collect(job, status, files, Stages({"Reading": 1}, tell, cancel))
         # The index has the texts now. Without the files, taking one out of it leaves no copy.
@@ -67,25 +68,19 @@ def _check(
 def _collect(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
     errors: list[str] = []
     if files["documents"]:
-        # A match names its source, so files that are added later must not take earlier names.
-        runs = status.outcome.runs
         with open_executor() as executor:
-            indexed = index_library(
+            indexed = add_to_collection(
                 files["documents"],
                 job.index,
                 replace(executor, checkpoint=stages.checkpoint),
                 stages.track,
-                keep=status.kind == "past",  # A hand-out withholds what is kept.
+                label=status.title,
+                is_students_work=status.kind == "past",
                 roster=files["roster"][-1] if files["roster"] else None,
-                label=f"{status.title} ({runs + 1})" if runs else status.title,
             )
         errors += indexed.errors.values()
         errors += (f"{path}: {reason}" for path, reason in indexed.passed_over)
-    entries = sorted(list_index(job.index), key=lambda each: -each.id) if job.index.exists() else []
-    firsts = {(each.digest, each.student): each.id for each in entries}
-    if repeats := {each.id for each in entries} - set(firsts.values()):
-        remove_from_index(job.index, ids=repeats)
-    return Outcome(len(firsts), tuple(errors))
+    return Outcome(len(list_index(job.index)) if job.index.exists() else 0, tuple(errors))
 
 
 def _ask(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:

@@ -31,7 +31,7 @@ def main() -> None:
     os.dup2(nowhere, 0)
     os.dup2(nowhere, 1)
     if hasattr(os, "nice"):
-        os.nice(10)  # The pages come first.
+        os.nice(5)  # The pages come first.
     cancel = threading.Event()
 
     def watch() -> None:

@@ -26,7 +26,8 @@ async function decide(change, from, canBeUndone = true) {
     for (const field of all("[data-draft]", from)) field.defaultValue = change.value.trim();
   }
   await redraw(from);
-  const undo = ({ target }) => whileBusy(target, () => decide(reply.undo, target, false));
+  const place = document.activeElement;
+  const undo = ({ target }) => whileBusy(target, () => decide(reply.undo, place, false));
   say(canBeUndone ? reply.said : "Undone.", { undo: canBeUndone && undo });
 }
 
@@ -61,7 +62,8 @@ document.addEventListener("click", (event) => {
   closeMenus(event.target.closest("summary")?.parentElement);
   const element = event.target.closest("button, a");
   const data = element?.dataset ?? {};
-  if (data.decide) whileBusy(element, () => decide(JSON.parse(data.decide), element));
+  // The second click of a double-click would land on the next passage, or on Undo.
+  if (data.decide && event.detail < 2) whileBusy(element, () => decide(JSON.parse(data.decide), element));
   if (data.post) whileBusy(element, async () => follow(await post(data.post, JSON.parse(data.body)), element));
   if (data.open) openDialog(element);
   if ("close" in data) element.closest("dialog").close();

@@ -76,9 +76,12 @@ function keepWorkInHand(next) {
   });
 }
 
+const LANDMARKS = [".passage", ".findings li:has(.controls)", ".listing li", ".margin-notes"];
+
 // A dismissed passage leaves its place to the next one, which is where the reader wants to be.
 function rememberPlace(element) {
-  const landmarks = () => all("main :is(.passage, .findings li, .listing li, .margin-notes)");
+  const kind = LANDMARKS.find((each) => element?.closest(each));
+  const landmarks = () => (kind ? all(kind) : []);
   const landmark = landmarks().find((each) => each.contains(element));
   const [at, top] = [landmarks().indexOf(landmark), landmark?.getBoundingClientRect().top];
   const wasInMain = document.querySelector("main").contains(element);

@@ -1,0 +1,151 @@
+"""A real `handshift serve`, a client that has been let in, and a tab in Chromium."""
+
+import os
+import re
+import secrets
+import shutil
+import subprocess
+import sys
+import time
+
+import httpx
+import pytest
+
+PATIENCE_SECONDS = 120
+
+
+class Server:
+    def __init__(self, data):
+        self.data, self.jobs = data, data / "handshift-jobs"
+        self.start()
+
+    def start(self, port=0):
+        command = [sys.executable, "-m", "handshift", "serve", "--no-browser", "--port", str(port)]
+        self.process = subprocess.Popen(
+            [*command, "--data", self.data], stdout=subprocess.PIPE, text=True
+        )
+        if hasattr(os, "sched_setaffinity"):  # One core means one worker to start for each job.
+            cores = sorted(os.sched_getaffinity(0))
+            os.sched_setaffinity(self.process.pid, [cores[os.getpid() % len(cores)]])
+        found = re.search(r"(http://\S+:(\d+))/\?token=\S+", self.process.stdout.readline())
+        self.link, self.origin, self.port = found[0], found[1], int(found[2])
+        self.client = self.stranger()
+        self.client.get(self.link)
+
+    def stranger(self):
+        return httpx.Client(
+            base_url=self.origin,
+            headers={"Origin": self.origin},
+            timeout=PATIENCE_SECONDS,
+            trust_env=False,
+            verify=False,  # There is no TLS here, and loading the certificates is slow.
+        )
+
+    def kill(self):
+        self.client.close()
+        with self.process:
+            self.process.kill()
+
+    def restart(self):
+        self.kill()
+        self.start(self.port)
+
+    def post(self, url, **body):
+        return self.client.post(url, json=body)
+
+    def draft(self, kind="check"):
+        return self.post("/work", kind=kind).json()["url"]
+
+    def upload(self, url, name, content, role="essays"):
+        query = {"role": role, "name": name}
+        return self.client.post(f"{url}/upload", params=query, content=content)
+
+    def progress(self, url):
+        return self.client.get(f"{url}/progress").json()
+
+    def wait(self, url, until=lambda now: now["state"] != "waiting"):
+        deadline = time.monotonic() + PATIENCE_SECONDS
+        while not until(now := self.progress(url)):
+            assert time.monotonic() < deadline, now
+            time.sleep(0.1)
+        return now
+
+    def folder(self, url):
+        return self.jobs / url.rpartition("/")[2]
+
+    def stored(self):
+        return {path: path.read_bytes() for path in self.data.rglob("*") if path.is_file()}
+
+
+@pytest.fixture(scope="session")
+def server(tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("app") / "data")
+    yield server
+    server.kill()
+
+
+@pytest.fixture(scope="session")
+def finished(server, tmp_path_factory):
+    """The example class's folder, checked once."""
+    url = server.post("/example", kind="check").json()["go"]
+    assert server.wait(url)["state"] == "done"
+    return shutil.move(server.folder(url), tmp_path_factory.mktemp("finished"))
+
+
+@pytest.fixture
+def app(server):
+    """The server, with nothing in it."""
+    yield server
+    for folder in list(server.jobs.iterdir()):
+        server.post(f"/work/{folder.name}/delete")
+
+
+@pytest.fixture
+def example(app, finished):
+    """The address of a copy of the example class that has not been reviewed."""
+    return f"/work/{shutil.copytree(finished, app.jobs / secrets.token_hex(8)).name}"
+
+
+@pytest.fixture(scope="module")
+def browser():
+    playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
+    if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
+        pytest.skip("chromium is not on PATH")
+    playwright.expect.set_options(timeout=1000 * PATIENCE_SECONDS)
+    with playwright.sync_playwright() as driver:
+        browser = driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
+        yield browser
+        browser.close()
+
+
+@pytest.fixture
+def tab(browser, app):
+    """The test fails on a script error, a breach of the policy, or a request to anywhere else."""
+    context = browser.new_context(base_url=app.origin, reduced_motion="reduce")
+    context.set_default_timeout(1000 * PATIENCE_SECONDS)
+    trouble = []
+    context.on("weberror", lambda each: trouble.append(each.error))
+    context.on("console", lambda each: "Failed to load" in each.text or trouble.append(each.text))
+    context.on("request", lambda each: app.origin in each.url or trouble.append(each.url))
+    tab = context.new_page()
+    tab.goto(app.link)
+    yield tab
+    context.close()
+    assert not trouble
+
+
+@pytest.fixture
+def inspect():
+    """Asserts that a screen fits a phone, and that axe-core finds nothing serious in it there."""
+    axe = pytest.importorskip("axe_playwright_python.sync_playwright").Axe()
+
+    def inspect(tab):
+        size = tab.viewport_size
+        tab.set_viewport_size({"width": 390, "height": 800})
+        assert tab.evaluate("document.documentElement.scrollWidth") <= 390
+        found = axe.run(tab).response["violations"]
+        tab.set_viewport_size(size)
+        serious = [each for each in found if each["impact"] in ("serious", "critical")]
+        assert not [(each["id"], each["nodes"][0]["html"]) for each in serious]
+
+    return inspect
