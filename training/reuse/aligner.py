@@ -18,6 +18,7 @@ from handshift.reuse.locate.breaks import breaks
 from handshift.reuse.locate.candidates import Candidate
 from handshift.reuse.locate.edges import with_side
 from handshift.reuse.locate.evidence import REUSED, SOURCE, opposite
+from handshift.reuse.locate.seeds import Seeds
 from handshift.reuse.locate.verbatim import Copies
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.runs import Box, overlap
@@ -50,7 +51,8 @@ def examples(pairs: Sequence[TextPair]) -> Iterator[Example]:
             )
             for case in pair.cases
         ]
-        for candidate, features in alignment.proposals(*texts, Copies(*texts)):
+        seeds = Seeds(*texts)
+        for candidate, features in alignment.proposals(*texts, seeds, Copies(*texts, seeds)):
             yield Example(candidate, features, cases, pair.label)
 
 

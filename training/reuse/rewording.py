@@ -16,6 +16,7 @@ from handshift.models.perceptron import Perceptron
 from handshift.reuse.locate.reworded import chains, search
 from handshift.reuse.locate.reworded.likeness import pair_features
 from handshift.reuse.locate.reworded.windows import windows
+from handshift.reuse.locate.seeds import Seeds
 from handshift.reuse.matching.prepared import Prepared
 from handshift.spans import Span
 from handshift.text.words import Mask
@@ -25,6 +26,8 @@ from training.reuse.rewording_lessons import Lesson, all_lessons, prepared
 
 #: The pair perceptron learns from each sentence's nearest source sentences only.
 NEAREST = 4
+#: Lower than in a search, so that the models meet more of what they must refuse.
+LEAST_SUPPORT = 0.3
 
 
 class Example(NamedTuple):
@@ -40,7 +43,7 @@ def examples(lessons: Iterable[Lesson]) -> Iterator[Example]:
     for lesson in lessons:
         source, suspicious = prepared(lesson.source), prepared(lesson.suspicious)
         copied, reworded = (_sentences_in(suspicious, s) for s in (lesson.copied, lesson.reworded))
-        for window in windows(source, suspicious, copied):
+        for window in windows(source, suspicious, Seeds(source, suspicious), copied, LEAST_SUPPORT):
             rows = slice(window.reused.start, window.reused.stop)
             features = pair_features(source, suspicious, window)
             yield Example(lesson.prompt, features, copied[rows], reworded[rows])

@@ -190,21 +190,30 @@ def _continues_chinese_word(folded: NDArray[np.uint32], classes: NDArray[np.uint
     return continues
 
 
+def _powers(count: int) -> list[Keys]:
+    """Of the hashes' base, and of its inverse."""
+    return [np.full(count, pow(_BASE, sign, 1 << 64), np.uint64).cumprod() for sign in (1, -1)]
+
+
+_COMMON_POWERS = _powers(1 << 16)
+
+
 def _hashes(
     folded: NDArray[np.uint32], starts: Indices, ends: Indices, initials: NDArray[np.uint16]
 ) -> tuple[Keys, Keys]:
     """Polynomial hashes modulo 2**64, each the difference of two running sums."""
-    powers = np.full(len(folded), _BASE, np.uint64).cumprod()
-    inverses = np.full(len(folded), pow(_BASE, -1, 1 << 64), np.uint64).cumprod()[starts]
-    sums = (folded * powers).cumsum()
-    stem_ends = ends
+    size = len(folded)
+    powers, inverses = _COMMON_POWERS if size <= len(_COMMON_POWERS[0]) else _powers(size)
+    sums = (folded * powers[:size]).cumsum()
+    stem_ends = ends.copy()
     for ending in ("s", "ing", "ed", "e"):
-        found = stem_ends - starts >= len(ending) + 3
-        for back, letter in enumerate(reversed(ending), 1):
-            found &= folded[stem_ends - back] == ord(letter)
-        stem_ends = stem_ends - found * len(ending)
+        found = (folded.take(stem_ends - 1) == ord(ending[-1])).nonzero()[0]
+        found = found[stem_ends[found] - starts[found] >= len(ending) + 3]
+        for back, letter in enumerate(reversed(ending[:-1]), 2):
+            found = found[folded[stem_ends[found] - back] == ord(letter)]
+        stem_ends[found] -= len(ending)
     stem_ends = np.where(initials & DIGIT, ends, np.minimum(stem_ends, starts + STEM_LETTERS))
-    hashes = (sums[np.stack([ends, stem_ends]) - 1] - sums[starts - 1]) * inverses
+    hashes = (sums.take(np.array([ends, stem_ends]) - 1) - sums[starts - 1]) * inverses[starts]
     hashes *= np.uint64(0xBF58476D1CE4E5B9)
     hashes ^= hashes >> np.uint64(29)  # Linear hashes would make "ab c" and "a bc" collide.
     return hashes[0], hashes[1]

@@ -63,9 +63,10 @@ def locate(
     if not len(source) or not len(suspicious):
         return []
     models = shipped_models()
-    copies = Copies(source, suspicious)
+    seeds = Seeds(source, suspicious)
+    copies = Copies(source, suspicious, seeds)
     ranked = []
-    for candidate, features in proposals(source, suspicious, copies, summaries=summaries):
+    for candidate, features in proposals(source, suspicious, seeds, copies, summaries=summaries):
         judge = models.summary if candidate.is_summary else models.passage
         margin = float(judge(features)[0]) - least_log_odds(len(suspicious), candidate.is_summary)
         if margin >= 0:
@@ -80,7 +81,7 @@ def locate(
         for found in without_overlaps(best_first, len(suspicious))
     ]
     if reworded:
-        boxes = reworded_boxes(source, suspicious, [found.box for found in chosen])
+        boxes = reworded_boxes(source, suspicious, seeds, [found.box for found in chosen])
         chosen += [Found(box, "reworded") for box in boxes]
         chosen.sort(key=lambda found: found.box.reused.start)
     return [as_match(found, source, suspicious) for found in chosen]
@@ -106,10 +107,9 @@ def least_log_odds(word_count: int, is_summary: bool) -> float:
 
 
 def proposals(
-    source: Prepared, suspicious: Prepared, copies: Copies, *, summaries: bool = True
+    source: Prepared, suspicious: Prepared, seeds: Seeds, copies: Copies, *, summaries: bool = True
 ) -> Iterator[tuple[Candidate, Floats]]:
     """Whatever looks like reuse and is more than an exact run, with its features."""
-    seeds = Seeds(source, suspicious)
     rivals = []
     for candidate in local_candidates(source, suspicious, seeds):
         rivals.append(candidate.box)

@@ -60,7 +60,9 @@ def breaks(candidate: Candidate, side: Side) -> Breaks:
     totals = np.zeros((size + 1, len(_SWAP_RIMS)), np.float32)
     np.hstack([window.channels(side, other), window.rims(side, other)]).cumsum(0, out=totals[1:])
     lengths = (targets - places[:, None]).astype(np.float32)
-    means = (totals[targets] - totals[places, None]) / (lengths + np.sign(lengths + 0.5))[..., None]
+    means = totals.take(targets, axis=0)
+    means -= totals.take(places, axis=0)[:, None]
+    means /= (lengths + np.sign(lengths + 0.5))[..., None]
     means[is_stop] = means[is_stop][..., _SWAP_RIMS]
 
     reaches = np.log1p(np.abs(lengths[:, -4:]))

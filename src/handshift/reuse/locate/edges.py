@@ -13,7 +13,7 @@ from handshift.reuse.locate.candidates import WHOLE_SOURCE_WORDS, Candidate
 from handshift.reuse.locate.evidence import REUSED, SOURCE, Side, Window, opposite
 from handshift.reuse.matching.prepared import OPENS_SENTENCE
 from handshift.reuse.matching.runs import Box
-from handshift.text.words import LINE, Indices
+from handshift.text.words import LINE, Indices, Mask
 
 #: A passage follows its source closely if this share of its triples of words is there.
 CLOSE_FROM = 0.5
@@ -57,7 +57,7 @@ def _without_idle_sentences(candidate: Candidate, side: Side) -> range:
     offset = window.parts[side].start
     channels = window.channels(side, candidate.box[opposite(side)])
     channels = channels[words.start - offset : words.stop - offset]
-    firsts = np.union1d(0, window.texts[side].opens_sentence[words.start : words.stop].nonzero()[0])
+    firsts = _firsts(window.texts[side].opens_sentence[words.start : words.stop])
     used = (
         np.add.reduceat(channels[:, 0] - IDLE_BELOW * channels[:, 0].mean(), firsts) > 0
     ).nonzero()[0]
@@ -70,7 +70,7 @@ def _without_idle_sentences(candidate: Candidate, side: Side) -> range:
 def _summarised(candidate: Candidate) -> range:
     """From the first sentence that a summary draws on to the last; if that is much of it, all."""
     source, part = candidate.window.texts[SOURCE], candidate.window.parts[SOURCE]
-    firsts = np.union1d(0, source.opens_sentence[part].nonzero()[0])
+    firsts = _firsts(source.opens_sentence[part])
     channels = candidate.window.channels(SOURCE, candidate.box.reused)
     drawn = np.add.reduceat(channels[:, 1] + channels[:, 5], firsts)
     used = (drawn >= min(_LEAST_DRAWN, drawn.max())).nonzero()[0]
@@ -78,6 +78,11 @@ def _summarised(candidate: Candidate) -> range:
     words = range(bounds[used[0]], bounds[used[-1] + 1])
     is_most = len(source) <= WHOLE_SOURCE_WORDS and len(words) >= WHOLE_FROM * len(source)
     return range(len(source)) if is_most else words
+
+
+def _firsts(opens_sentence: Mask) -> Indices:
+    """Where the sentences of a stretch start. The first may be only the end of one."""
+    return np.concatenate([[True], opens_sentence[1:]]).nonzero()[0]
 
 
 def _median(places: Indices, scores: Floats) -> int:

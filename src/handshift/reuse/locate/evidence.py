@@ -6,7 +6,7 @@ from typing import Literal
 import numpy as np
 
 from handshift.models.archive import Floats
-from handshift.reuse.matching.keys import renumber
+from handshift.reuse.matching.keys import renumber, running_totals
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.runs import Box
 from handshift.text.words import Indices
@@ -35,7 +35,7 @@ class Window:
             for words, text in zip(box, self.texts, strict=True)
         ]
         sides = list(zip(self.texts, self.parts, strict=True))
-        phrases = np.hstack([text.phrases[:, part] for text, part in sides])
+        phrases = np.concatenate([text.phrases[:, part] for text, part in sides], axis=1)
         numbers, self._vocabulary = renumber(phrases)
         size = self.parts[SOURCE].stop - self.parts[SOURCE].start
         self._numbers = numbers[:, :size].copy(), numbers[:, size:].copy()
@@ -46,6 +46,8 @@ class Window:
             rates[own[0]] = np.maximum(rates[own[0]], text.rates[part])
         self._rates = [rates[own[0]] for own in self._numbers]
         self._is_keyword = [text.is_keyword[part] for text, part in sides]
+        # Proposing, judging and fitting a passage ask the same questions.
+        self._known: dict[tuple[Side, range], tuple[Floats, Floats]] = {}
 
     def stems(self, side: Side, words: range) -> Indices:
         """Shape (LONGEST_PHRASE, words): phrases as numbers that both sides share."""
@@ -54,14 +56,16 @@ class Window:
 
     def odds(self, side: Side, other: range) -> Floats:
         """Log odds, for each word of a side's window, that it is part of a reuse of `other`."""
-        return self._odds(side, other, self._found(side, other))
+        return self._evidence(side, other)[1]
 
     def channels(self, side: Side, other: range) -> Floats:
         """Shape (words, 6): odds; keywords found and missed; words, pairs and triples found."""
-        found = self._found(side, other)
+        found, odds = self._evidence(side, other)
         is_keyword = self._is_keyword[side]
-        odds = self._odds(side, other, found) / 2
-        return np.array([odds, found[0] * is_keyword, (found[0] == 0) & is_keyword, *found]).T
+        channels = np.empty((6, len(odds)), np.float32)
+        channels[0], channels[1] = odds / 2, found[0] * is_keyword
+        channels[2], channels[3:] = (found[0] == 0) & is_keyword, found
+        return channels.T
 
     def rims(self, side: Side, other: range) -> Floats:
         """Shape (words, 2): keywords and pairs that are among `other`'s first and last words."""
@@ -73,7 +77,7 @@ class Window:
 
     def best_stretch(self, side: Side, other: range, near: range) -> tuple[range, float]:
         """The words, touching `near`, likeliest to be a reuse of `other`, and their log odds."""
-        totals = np.append(0, self.odds(side, other).cumsum())
+        totals = running_totals(self.odds(side, other))
         offset = self.parts[side].start
         first, last = near.start - offset, near.stop - offset
         lowest = np.minimum.accumulate(totals)
@@ -81,6 +85,12 @@ class Window:
         stop = first + 1 + int((totals - lowest)[first + 1 :].argmax())
         start = int(totals[: min(stop, last)].argmin())
         return range(offset + start, offset + stop), float(totals[stop] - totals[start])
+
+    def _evidence(self, side: Side, other: range) -> tuple[Floats, Floats]:
+        if (side, other) not in self._known:
+            found = self._found(side, other)
+            self._known[side, other] = found, self._odds(side, other, found)
+        return self._known[side, other]
 
     def _found(self, side: Side, other: range) -> Floats:
         """Whether `other` has each phrase, shared out among the phrase's repeats on this side."""

@@ -9,9 +9,10 @@ from copy import copy
 
 import numpy as np
 
-from handshift.models.archive import Floats
+from handshift.reuse.matching.keys import running_totals, sums_by_key
 from handshift.reuse.matching.prepared import LONGEST_PHRASE, Prepared
 from handshift.reuse.matching.runs import Box
+from handshift.text.words import Indices
 
 #: How many blocks a passage may skip in the suspicious text, and in the source.
 _ROW_REACH, _COLUMN_REACH = 2, 5
@@ -28,14 +29,19 @@ class Seeds:
     def __init__(self, source: Prepared, suspicious: Prepared) -> None:
         self.source_length, self.suspicious_length = len(source), len(suspicious)
         numbers = suspicious.index.find_in(source.index)
-        entries = (numbers >= 0).nonzero()[0]
+        is_shared = numbers >= 0
+        misses = np.concatenate([[True], ~is_shared[-len(suspicious) :], [True]]).nonzero()[0]
+        #: No word-for-word copy is longer than this, since all its triples are shared.
+        self.longest_run = int((misses[1:] - misses[:-1]).max()) + LONGEST_PHRASE - 2
+        entries = (is_shared & (suspicious.surprise >= _LEAST_SURPRISE)).nonzero()[0]
+        numbers = numbers[entries]
         here = suspicious.index.counts[suspicious.index.numbers[entries]]
-        there = source.index.counts[numbers[entries]]
+        there = source.index.counts[numbers]
         repeats = np.minimum(here, _MOST_REPEATS) * np.minimum(there, _MOST_REPEATS)
-        weights = _surprise(suspicious).ravel()[entries] / np.sqrt(repeats)
-        kept = weights >= _LEAST_SURPRISE
+        weights = suspicious.surprise[entries] / np.sqrt(repeats)
+        kept = (weights >= _LEAST_SURPRISE).nonzero()[0]
         entries, weights = entries[kept], weights[kept]
-        places, owners = source.index.occurrences(numbers[entries], _MOST_PLACES)
+        places, owners = source.index.occurrences(numbers[kept], _MOST_PLACES)
         self.source_words = places % len(source)
         self.suspicious_words = entries[owners] % len(suspicious)
         self.weights = weights[owners]
@@ -66,11 +72,22 @@ class Grid:
         self, seeds: Seeds, row_words: int, column_words: int, least_weight: float
     ) -> None:
         self._seeds, self._row_words, self._column_words = seeds, row_words, column_words
-        width = seeds.source_length // column_words + 3
-        points = seeds.suspicious_words // row_words * width + seeds.source_words // column_words
-        cells, owners = np.unique(points, return_inverse=True)
-        own = np.bincount(owners, seeds.weights)
-        totals = np.append(0, own.cumsum())
+        self._best_first: list[int] = []
+        self._best_column: dict[int, int] = {}
+        rows = seeds.suspicious_words // row_words
+        # Most texts are unrelated, and have no three rows that could hold so much.
+        if (
+            len(rows)
+            and np.convolve(np.bincount(rows, seeds.weights), [1] * 3).max() >= least_weight
+        ):
+            self._rank(rows, least_weight)
+
+    def _rank(self, rows: Indices, least_weight: float) -> None:
+        seeds = self._seeds
+        width = seeds.source_length // self._column_words + 3
+        points = rows * width + seeds.source_words // self._column_words
+        cells, own = sums_by_key(points, seeds.weights)
+        totals = running_totals(own)
         strong = (own >= least_weight / 5).nonzero()[0]
         around = cells[strong] + np.array([[-width], [0], [width]])
         sums = totals[cells.searchsorted(around + 2)] - totals[cells.searchsorted(around - 1)]
@@ -80,8 +97,8 @@ class Grid:
         weights = weights[weights >= least_weight] + own[hot]
         order = weights.argsort(kind="stable")
         rows, columns = np.divmod(cells[hot[order]], width)
-        self._best_first: list[int] = rows[::-1].tolist()
-        self._best_column: dict[int, int] = dict(zip(rows.tolist(), columns.tolist(), strict=True))
+        self._best_first = rows[::-1].tolist()
+        self._best_column = dict(zip(rows.tolist(), columns.tolist(), strict=True))
 
     def boxes(self) -> Iterator[Box]:
         """Chains of hot rows, best first, passing over whatever is claimed meanwhile."""
@@ -115,13 +132,3 @@ def _words(first_block: int, last_block: int, block_words: int, length: int) -> 
     half = block_words // 2
     stop = (last_block + 1) * block_words + half
     return range(max(0, first_block * block_words - half), min(length, stop))
-
-
-def _surprise(text: Prepared) -> Floats:
-    """Shape (LONGEST_PHRASE, words): from 0 for "the" and "of the" to 1 for rare phrases."""
-    rarity = np.append(text.rarity, np.zeros(LONGEST_PHRASE, np.float32))
-    pairs = rarity[:-1] + rarity[1:]
-    triples = pairs[:-1] + rarity[2:]
-    size = len(text)
-    scaled = np.stack([(rarity[:size] - 6) / 4, (pairs[:size] - 9) / 8, (triples[:size] - 11) / 10])
-    return scaled.clip(0, 1)

@@ -6,6 +6,7 @@ import numpy as np
 
 from handshift.reuse.locate.candidates import Candidate
 from handshift.reuse.locate.evidence import REUSED
+from handshift.reuse.locate.seeds import Seeds
 from handshift.reuse.matching.prepared import OPENS_SENTENCE, Prepared
 from handshift.reuse.matching.runs import Box, exact_runs, overlap
 
@@ -20,9 +21,10 @@ LEAST_ODDS_BESIDE = 8.0
 
 
 class Copies:
-    def __init__(self, source: Prepared, suspicious: Prepared) -> None:
+    def __init__(self, source: Prepared, suspicious: Prepared, seeds: Seeds) -> None:
         shortest = max(SHORTEST_TEXT, min(SHORTEST_COPY, len(source), len(suspicious)))
-        runs = exact_runs(source.words.keys, suspicious.words.keys, shortest)
+        is_possible = seeds.longest_run >= shortest
+        runs = exact_runs(source.words.keys, suspicious.words.keys, shortest) if is_possible else []
         self.runs = [_without_overhang(run, source, suspicious) for run in runs]
         self._stops = [run.reused.stop for run in self.runs]
 

@@ -7,6 +7,7 @@ import numpy as np
 from handshift.models.archive import Floats
 from handshift.reuse.locate.candidates import Candidate
 from handshift.reuse.locate.evidence import REUSED, SOURCE, Side, opposite
+from handshift.reuse.matching.keys import running_totals
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.runs import Box, overlap
 from handshift.text.words import DIGIT, UPPER, Mask
@@ -52,8 +53,9 @@ def _side_features(candidate: Candidate, side: Side) -> Floats:
     fours = inside[:-1, 5] * inside[1:, 5]
     sixes = fours[:-2] * fours[2:]
     # How evenly the matches are spread: a summary's cover its source, and a copy's do not.
-    totals = np.append(0, inside[:, 4].cumsum())
-    parts = np.diff(totals[np.arange(_SOURCE_PARTS + 1) * len(words) // _SOURCE_PARTS])
+    totals = running_totals(inside[:, 4])
+    ends = totals[np.arange(_SOURCE_PARTS + 1) * len(words) // _SOURCE_PARTS]
+    parts = ends[1:] - ends[:-1]
     spread = np.sort(parts)[::-1].cumsum()[[0, 1, 3]] / (totals[-1] + 1)
     counts = np.append(sums, [fours.sum(), sixes.sum(), len(words)])
     topical = _topic_features(window.texts[side], words, inside[:, 1] > 0, inside[:, 4] > 0)
@@ -96,9 +98,9 @@ def _order_features(candidate: Candidate) -> Floats:
         place[old[row]] = np.arange(old.shape[1])
         here = once[new[row]].nonzero()[0]
         there = place[new[row][here]]
-        steps, drift = np.diff(there), np.abs(np.diff(there - here))
-        counts = np.array(
-            [(steps > 0).sum(), (drift <= 3).sum(), ((drift <= 8) & (drift > 0)).sum()]
-        )
+        steps = there[1:] - there[:-1]
+        drift = np.abs(steps - (here[1:] - here[:-1]))
+        kinds = steps > 0, drift <= 3, (drift <= 8) & (drift > 0)
+        counts = np.array([np.count_nonzero(kind) for kind in kinds])
         features += [counts / (len(here) + 2), np.arcsinh(counts / 2)]
     return np.concatenate(features)

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from handshift.models.archive import Floats
 from handshift.text.words import Indices, Keys, Mask
 
 # Sorting keys that carry their own places in the low bits is stable, and much quicker than
@@ -16,14 +17,19 @@ class KeyIndex:
     def __init__(self, keys: Keys) -> None:
         ordered, self.places, is_first = _sort(keys)
         self.firsts = is_first.nonzero()[0]
-        self.counts = np.append(self.firsts[1:], len(keys)) - self.firsts
+        self.counts = np.concatenate([self.firsts[1:], [len(keys)]], dtype=np.intp) - self.firsts
         self._keys = ordered[self.firsts]
         #: The array itself, with each key replaced by its `n`.
         self.numbers = _numbers(self.places, is_first)
 
     def find_in(self, other: "KeyIndex") -> Indices:
         """For each entry of the array, its key's number in `other`, or -1."""
-        return other.numbers_of(self._keys)[self.numbers]
+        if len(self._keys) <= len(other._keys):
+            return other.numbers_of(self._keys).take(self.numbers)
+        # Looking up the fewer keys is quicker. Those that are not here all land in the spare slot.
+        theirs = np.full(len(self._keys) + 1, -1)
+        theirs[self.numbers_of(other._keys)] = np.arange(len(other._keys))
+        return theirs.take(self.numbers)
 
     def numbers_of(self, keys: Keys) -> Indices:
         """Each key's number, or -1."""
@@ -47,6 +53,21 @@ def renumber(keys: Keys) -> tuple[Indices, int]:
     return _numbers(places, is_first).reshape(keys.shape), int(np.count_nonzero(is_first))
 
 
+def sums_by_key(keys: Indices, weights: Floats) -> tuple[Indices, Floats]:
+    """The distinct keys in order, and the sum of each one's weights."""
+    order = keys.argsort()
+    ordered = keys[order]
+    firsts = np.concatenate([[True], ordered[1:] != ordered[:-1]]).nonzero()[0]
+    return ordered[firsts], np.add.reduceat(weights[order], firsts)
+
+
+def running_totals(values: Floats) -> Floats:
+    """The sum of the values before each place, and of them all."""
+    totals = np.zeros(len(values) + 1)
+    totals[1:] = values.cumsum()
+    return totals
+
+
 def _sort(keys: Keys) -> tuple[Keys, Indices, Mask]:
     packed = keys & ~_PLACE | np.arange(len(keys), dtype=np.uint64)
     packed.sort()
@@ -58,5 +79,5 @@ def _sort(keys: Keys) -> tuple[Keys, Indices, Mask]:
 
 def _numbers(places: Indices, is_first: Mask) -> Indices:
     numbers = np.empty(len(places), np.intp)
-    numbers[places] = is_first.cumsum() - 1
+    numbers[places] = is_first.astype(np.intp).cumsum() - 1
     return numbers

@@ -11,39 +11,33 @@ CONTENT_RARITY = 5.7
 #: A longer sentence is cut into equal pieces. Some writers use no full stops.
 LONGEST_SENTENCE = 60
 _FULL_WEIGHT_RARITY = 10.0
-_SENTENCES_AT_ONCE = 32
 
 
 class Meaning:
     """Sentence `n` has words `bounds[n]` to `bounds[n + 1]`, and likewise in `content_bounds`."""
 
     def __init__(self, words: Words, opens_sentence: Mask, rarity: Floats) -> None:
+        from scipy.sparse import csr_array  # Slow to import, and only rewording needs it.
+
         self.bounds = _bounds(opens_sentence)
         self.sizes: Indices = self.bounds[1:] - self.bounds[:-1]
-        #: The content words: their places, their rows of the word vectors, and their sentences.
+        #: Each word's sentence.
+        self.numbers: Indices = np.arange(len(self.sizes)).repeat(self.sizes)
+        #: The content words: their places, and their rows of the word vectors.
         self.content: Indices = (rarity >= CONTENT_RARITY).nonzero()[0]
-        self.rows = english_words().rows_of(words).take(self.content)
+        english = english_words()
+        self.rows = english.rows_of(words.keys[self.content], words.stems[self.content])
         self.content_bounds: Indices = self.content.searchsorted(self.bounds)
-        self.owners = np.arange(len(self)).repeat(np.diff(self.content_bounds))
-        weights = np.minimum(rarity.take(self.content), _FULL_WEIGHT_RARITY) - CONTENT_RARITY + 1
-        self.vectors = unit(self._sums(weights))
+        weights = np.minimum(rarity[self.content], _FULL_WEIGHT_RARITY) - (CONTENT_RARITY - 1)
+        shape = len(self.sizes), len(english.vectors)
+        members = csr_array((weights, self.rows, self.content_bounds), shape)
+        self.vectors = unit(members @ english.vectors)
 
     def __len__(self) -> int:
         return len(self.sizes)
 
     def words(self, sentences: range) -> range:
         return range(self.bounds[sentences.start], self.bounds[sentences.stop])
-
-    def _sums(self, weights: Floats) -> Floats:
-        """By products of small matrices, which are several times quicker than `add.reduceat`."""
-        table = english_words().vectors
-        sums = np.empty((len(self), table.shape[1]), np.float32)
-        for first in range(0, len(self), _SENTENCES_AT_ONCE):
-            stop = min(first + _SENTENCES_AT_ONCE, len(self))
-            part = slice(self.content_bounds[first], self.content_bounds[stop])
-            members = (self.owners[part] == np.arange(first, stop)[:, None]) * weights[part]
-            sums[first:stop] = members @ table.take(self.rows[part], axis=0)
-        return sums
 
 
 def unit(vectors: Floats) -> Floats:

@@ -49,7 +49,7 @@ class Prepared:
         self.rarity, self.english = word_rarity(self.words)
 
     def __len__(self) -> int:
-        return len(self.words)
+        return len(self.rarity)
 
     @cached_property
     def opens_sentence(self) -> Mask:
@@ -76,12 +76,21 @@ class Prepared:
         """Shape (LONGEST_PHRASE, words): row n has the key of the n + 1 stems from each word on."""
         # The text's own checksum pads the last phrases, so that they match no other text's.
         stems = np.append(self.words.stems, self.words.keys.sum().repeat(LONGEST_PHRASE))
-        return np.stack([ngram_keys(stems, n + 1)[: len(self)] for n in range(LONGEST_PHRASE)])
+        return np.array([ngram_keys(stems, n + 1)[: len(self)] for n in range(LONGEST_PHRASE)])
 
     @cached_property
     def index(self) -> KeyIndex:
         """Of `phrases`, row after row."""
         return KeyIndex(self.phrases.ravel())
+
+    @cached_property
+    def surprise(self) -> NDArray[np.float32]:
+        """Of `phrases`, row after row: from 0 for "the" and "of the" to 1 for rare phrases."""
+        rarity = np.concatenate([self.rarity, np.zeros(LONGEST_PHRASE - 1, np.float32)])
+        pairs = rarity[:-1] + rarity[1:]
+        triples = pairs[:-1] + rarity[2:]
+        scaled = [(self.rarity - 6) / 4, (pairs[:-1] - 9) / 8, (triples - 11) / 10]
+        return np.concatenate(scaled).clip(0, 1)
 
     @cached_property
     def rates(self) -> NDArray[np.float32]:

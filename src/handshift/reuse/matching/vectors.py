@@ -5,7 +5,7 @@ from functools import cache, cached_property
 import numpy as np
 
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays, unpack_words
-from handshift.text.words import Indices, Words, split_words
+from handshift.text.words import Indices, Keys, split_words
 
 VECTORS = DATA / "word-vectors.npz"
 VECTORS_FORMAT = ("table of word vectors", 1)
@@ -31,26 +31,22 @@ class English:
     def rows(self) -> dict[str, int]:
         return {word: row for row, word in enumerate(self._words, 1)}
 
-    def rows_of(self, words: Words) -> Indices:
+    def rows_of(self, keys: Keys, stems: Keys) -> Indices:
         """A row for every word, so that a name or a rare word still matches itself."""
-        rows = self._rows_by_slot.take(_slots(words)).astype(np.intp)
-        unknown = (self._keys.take(rows) != words.keys).nonzero()[0]
-        rows[unknown] = len(self.lemmas) + words.stems[unknown] % np.uint64(_SPARE_ROWS)
+        rows = self._rows_by_slot.take(_slots(keys)).astype(np.intp)
+        unknown = (self._keys.take(rows) != keys).nonzero()[0]
+        rows[unknown] = len(self.lemmas) + stems[unknown] % np.uint64(_SPARE_ROWS)
         return rows
 
     @cached_property
-    def _listed(self) -> Words:
-        return split_words(" ".join(["0", *self._words]))
-
-    @property
-    def _keys(self) -> Integers:
-        return self._listed.keys
+    def _keys(self) -> Keys:
+        return split_words(" ".join(["0", *self._words])).keys
 
     @cached_property
     def _rows_by_slot(self) -> Integers:
         """Where two words want one slot, the commoner has it."""
         table = np.zeros(1 << _SLOT_BITS, np.uint16)
-        table[_slots(self._listed)[::-1]] = np.arange(len(self._listed))[::-1]
+        table[_slots(self._keys)[::-1]] = np.arange(len(self._keys))[::-1]
         return table
 
 
@@ -59,5 +55,5 @@ def english_words() -> English:
     return English(load_arrays(VECTORS, *VECTORS_FORMAT))
 
 
-def _slots(words: Words) -> Indices:
-    return (words.keys >> np.uint64(64 - _SLOT_BITS)).view(np.intp)
+def _slots(keys: Keys) -> Indices:
+    return (keys >> np.uint64(64 - _SLOT_BITS)).view(np.intp)

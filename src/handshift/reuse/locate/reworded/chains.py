@@ -6,6 +6,7 @@ import numpy as np
 
 from handshift.models.archive import Floats
 from handshift.models.perceptron import Perceptron
+from handshift.reuse.matching.keys import running_totals
 from handshift.text.words import Indices, Mask
 
 #: What it costs to move on by -2, -1, 0, 1, 2 and 3 source sentences, and to jump farther.
@@ -82,7 +83,7 @@ def best_chain(path: Path, scorer: Perceptron) -> tuple[range, Floats | None]:
 
 def _best_run(log_odds: Floats) -> range:
     """The sentences in a row whose log odds have the highest sum; none if that is not positive."""
-    totals = np.append(0, log_odds.cumsum())
+    totals = running_totals(log_odds)
     stop = int((totals - np.minimum.accumulate(totals)).argmax())
     return range(int(totals[: stop + 1].argmin()), stop)
 

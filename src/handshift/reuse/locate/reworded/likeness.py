@@ -38,7 +38,7 @@ class _Side:
         self.firsts = meaning.content_bounds[part] - content.start
         numbers = np.arange(sentences.start, sentences.stop)[:, None]
         #: Shape (sentences, content words).
-        self.members = (meaning.owners[content] == numbers).astype(np.float32)
+        self.members = (meaning.numbers[places] == numbers).astype(np.float32)
         words = meaning.words(sentences)
         self.phrases = text.phrases[:, words.start : words.stop]
         self.owners = np.arange(len(sentences)).repeat(self.sizes)

@@ -18,14 +18,16 @@ from handshift.models.perceptron import Perceptron
 from handshift.reuse.locate.reworded.chains import best_chain, best_path
 from handshift.reuse.locate.reworded.likeness import pair_features
 from handshift.reuse.locate.reworded.windows import windows
+from handshift.reuse.locate.seeds import Seeds
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.runs import Box
 from handshift.text.words import Indices, Mask
 
 WEIGHTS = DATA / "rewording.npz"
 FORMAT = ("rewording model", 1)
-LEAST_LOG_ODDS = 0.7
-_PER_LOG_SIZE, _ESSAY_WORDS = 0.5, 500
+#: What a window needs to be judged, and a chain to be reported, between two essays.
+LEAST_SUPPORT, LEAST_LOG_ODDS = 0.42, 0.7
+_SUPPORT_PER_LOG_SIZE, _ODDS_PER_LOG_SIZE, _ESSAY_WORDS = 0.05, 0.5, 500
 #: A passage may jump this many source sentences; and a shorter remnant beside a copy is dropped.
 _LONGEST_STEP, _LEAST_WORDS = 12, 6
 
@@ -47,21 +49,23 @@ class Chain(NamedTuple):
     sentences: range
     sources: Indices
     links: Floats
-    log_odds: float
+    #: How far its log odds pass those that texts of this size need.
+    margin: float
 
 
-def reworded_boxes(source: Prepared, suspicious: Prepared, taken: Sequence[Box]) -> list[Box]:
+def reworded_boxes(
+    source: Prepared, suspicious: Prepared, seeds: Seeds, taken: Sequence[Box]
+) -> list[Box]:
     """Reworded passages among the words that the `taken` boxes leave, in order."""
     if not (source.english and suspicious.english):
         return []
     is_taken = covered_words(suspicious, taken)
     copied = mostly(suspicious, is_taken)
-    least = least_log_odds(len(source), len(suspicious))
     origins = np.full(len(copied), -1)
     sure = np.zeros(len(copied), bool)
-    found = judged_chains(source, suspicious, copied, shipped_models())
-    for chain in sorted(found, key=lambda chain: chain.log_odds):
-        if chain.log_odds >= least:
+    found = judged_chains(source, suspicious, seeds, copied, shipped_models())
+    for chain in sorted(found, key=lambda chain: chain.margin):
+        if chain.margin >= 0:
             part = slice(chain.sentences.start, chain.sentences.stop)
             origins[part], sure[part] = chain.sources, chain.links > 0
     origins[copied] = -1
@@ -77,25 +81,23 @@ def reworded_boxes(source: Prepared, suspicious: Prepared, taken: Sequence[Box])
     return boxes
 
 
-def least_log_odds(source_words: int, suspicious_words: int) -> float:
-    """Longer texts have more places in which to resemble each other by chance."""
-    size = source_words * suspicious_words / _ESSAY_WORDS**2
-    return LEAST_LOG_ODDS + _PER_LOG_SIZE * log(max(size, 1))
-
-
 def judged_chains(
-    source: Prepared, suspicious: Prepared, copied: Mask, models: Models
+    source: Prepared, suspicious: Prepared, seeds: Seeds, copied: Mask, models: Models
 ) -> Iterator[Chain]:
     """The best chain of each window. `copied` marks sentences that were already accounted for."""
-    for window in windows(source, suspicious, copied):
+    # Longer texts have more places in which to resemble each other by chance.
+    log_size = log(max(len(source) * len(suspicious) / _ESSAY_WORDS**2, 1))
+    least_support = LEAST_SUPPORT + _SUPPORT_PER_LOG_SIZE * log_size
+    least_odds = LEAST_LOG_ODDS + _ODDS_PER_LOG_SIZE * log_size
+    for window in windows(source, suspicious, seeds, copied, least_support):
         old, new = window
         features = pair_features(source, suspicious, window)
         path = best_path(features, copied[new.start : new.stop], models.pair)
         run, features = best_chain(path, models.sentence)
         if features is not None:
             part = slice(run.start, run.stop)
-            verdict = float(models.chain(features)[0])
-            yield Chain(new[part], path.columns[part] + old.start, path.log_odds[part], verdict)
+            margin = float(models.chain(features)[0]) - least_odds
+            yield Chain(new[part], path.columns[part] + old.start, path.log_odds[part], margin)
 
 
 def covered_words(text: Prepared, boxes: Sequence[Box]) -> Mask:
