@@ -72,6 +72,6 @@ def verify_body(
     }
     if repeats := len(population) - len(others):
         warnings.append(
-            f"{repeats} of the population's texts repeat another text given, and were left out."
+            f"Left out of the population: {repeats} text(s) that repeat another one given."
         )
     return verify_writing(questioned.without(shared), own, list(others.values()), rate, warnings)

@@ -16,7 +16,7 @@ from handshift.version import __version__
 FEWEST_QUESTIONED_WORDS, FEWEST_KNOWN_WORDS = 150, 250
 #: A shorter text has no language to speak of, and adds only noise.
 FEWEST_WORDS_IN_A_TEXT = 40
-#: About one honest student essay in fifty is this far in its grammar from every known text.
+#: About 6% of honest student essays are this far in their grammar from every known text.
 KIND_DISTANCE = 0.05
 
 

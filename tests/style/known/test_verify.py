@@ -1,0 +1,190 @@
+import pickle
+import random
+from pathlib import Path
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+import handshift
+from handshift.api.verify import Case, verify_class
+from handshift.report.known.page import verification_page
+from handshift.style.known.attribution import probabilities
+from handshift.style.known.vectors import author_vectors
+from handshift.style.known.writing import MOST_WORDS, Writing
+from handshift.text.document import Block, Document
+
+EXAMPLES = Path(__file__).parents[3] / "examples"
+GHOSTS = range(20, 25)
+
+
+def work(name):
+    return [p.text for p in handshift.read(next(EXAMPLES.rglob(f"{name}*"))).body]
+
+
+def document(paragraphs, name=None):
+    return Document.from_blocks(map(Block, paragraphs), name)
+
+
+def german(writer, topic):
+    """Made-up prose: a writer has favourite small words, and a topic has its nouns."""
+    small = "und aber oder denn doch nicht auch noch schon sehr nur wohl eben ja mit von zu auf"
+    nouns = "Haus Garten Wald Stadt Schule Mutter Vater Kirche Straße Fenster Wasser Himmel"
+    habits = np.random.default_rng(writer).gamma(1, size=18)
+    chance = random.Random(f"{writer} {topic}")
+    chosen = chance.sample(nouns.split(), 5)
+    return " ".join(
+        f"Der {chance.choice(chosen)} ist {' '.join(chance.choices(small.split(), habits, k=6))}."
+        for _ in range(90)
+    )
+
+
+@pytest.fixture(scope="module")
+def hardy():
+    return [document(work(name), name) for name in ("tess", "the-mayor")]
+
+
+def test_a_stranger_is_flagged_and_the_writer_is_not(hardy):
+    stranger = handshift.verify(document(work("statutes")), hardy)
+    assert stranger.verdict == "different-author"
+    assert stranger.score < stranger.threshold and stranger.likelihood_ratio < 1
+    assert "from someone else as from this writer" in stranger.meaning
+    assert any("very different kind" in warning for warning in stranger.warnings)
+    own = handshift.verify(hardy[0], hardy[1])
+    assert own.verdict != "different-author" and own.likelihood_ratio > 1
+    assert (own.verdict == "same-author") == (own.likelihood_ratio >= 10)
+    assert pickle.loads(pickle.dumps(own)) == own
+
+
+def test_a_lower_rate_lowers_the_threshold_and_changes_the_signature(hardy):
+    asked = document(work("statutes"))
+    strict, usual = (handshift.verify(asked, hardy, false_alarm_rate=r) for r in (0.005, 0.05))
+    assert strict.threshold < usual.threshold and strict.score == usual.score
+    assert strict.signature != usual.signature
+    with pytest.raises(ValueError, match="false-alarm rate"):
+        handshift.verify(*hardy, false_alarm_rate=0)
+
+
+def test_the_reasons_counts_can_be_checked(hardy):
+    result = handshift.verify(*hardy)
+    habit = next(each for each in result.habits if each.name == "semicolons")
+    count = hardy[0].text.count(";")
+    assert habit.questioned_rate == pytest.approx(1000 * count / result.questioned.words, abs=0.01)
+    assert ";" in habit.questioned_example and ";" in habit.known_example
+
+
+@pytest.mark.parametrize(
+    ("questioned", "known", "words"),
+    [("", "long", "at least 150"), ("long", "", "at least 250"), ("de", "long", "languages")],
+)
+def test_what_cannot_be_compared_says_what_would_be_enough(hardy, questioned, known, words):
+    texts = {"": "", "long": hardy[0], "de": german(0, 0)}
+    result = handshift.verify(texts[questioned], [texts[known]])
+    assert (result.verdict, result.likelihood_ratio) == ("undecided", None)
+    assert words in result.reason
+
+
+def test_the_same_text_again_proves_nothing(hardy):
+    alone = handshift.verify(hardy[0], [hardy[0]])
+    assert alone.verdict == "undecided" and "questioned text again" in alone.warnings[0]
+    draft = hardy[0].text.replace(" the ", " a ").replace(" was ", " is ")
+    assert handshift.verify(hardy[0], [draft, hardy[1]]).score == handshift.verify(*hardy).score
+
+
+def test_a_shared_passage_and_a_repeated_known_text_are_left_out(hardy, mill):
+    plain = handshift.verify(*hardy)
+    padded = handshift.verify(*(document(mill[:2] + work(each.file)) for each in hardy))
+    assert padded.score == pytest.approx(plain.score, abs=0.005)
+    assert "left out of both" in padded.warnings[0]
+    assert handshift.verify(hardy[0], [hardy[1], hardy[1]]).threshold == plain.threshold
+
+
+def test_a_stranger_among_the_known_texts_is_named(hardy):
+    known = [*hardy, document(work("statutes"), "lincoln")]
+    warnings = handshift.verify(document(work("crime")), known).warnings
+    assert any("Unlike the other known texts: lincoln." in warning for warning in warnings)
+
+
+def test_another_language_needs_a_population_and_then_tells_writers_apart():
+    known, others = [german(0, n) for n in range(3)], [german(n, 9) for n in range(1, 13)]
+    assert "population of at least 4" in handshift.verify(german(0, 9), known).reason
+    own, *ghosts = (handshift.verify(german(n, 9), known, population=others) for n in (0, *GHOSTS))
+    assert (own.method, own.verdict) == ("impostors", "same-author")
+    assert "different-author" in [each.verdict for each in ghosts]
+    assert own.score > max(each.score for each in ghosts)
+
+
+def test_a_class_is_its_own_population_and_stays_off_the_page(hardy):
+    names = ("crime", "statutes", "pleasures", "common-sense")
+    others = [document(work(name), name) for name in names]
+    cases = [Case("h", hardy[0], hardy[1:]), *(Case(each.file, each, []) for each in others)]
+    first, *rest = verify_class(cases)
+    assert rest == [None] * 4 and len(first.others) == 4
+    given = handshift.verify(*hardy, population=[hardy[0], *others])
+    assert given.score == pytest.approx(first.score, abs=2e-4)
+    assert "statutes" not in verification_page(first)
+
+
+def test_names_stay_text_on_the_page(hardy):
+    page = verification_page(handshift.verify(document(work("tess"), "<b>&x"), hardy[1]))
+    assert "&lt;b&gt;&amp;x" in page and "<b>" not in page
+
+
+def test_attribution_names_the_writer_or_no_one(hardy):
+    candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
+    assert handshift.attribute(german(3, 9), candidates).author == "3"
+    novelists = {
+        "Hardy": hardy,
+        "Dostoyevsky": [document(work(n)) for n in ("crime", "notes-from")],
+    }
+    assert handshift.attribute(document(work("statutes")), novelists).verdict == "none-of-these"
+    assert handshift.attribute(german(20, 9), candidates, closed=True).none_probability is None
+    assert handshift.attribute(german(3, 9), {}).verdict == "undecided"
+
+
+@pytest.mark.xfail(
+    reason="with no model, an outsider is too readily given to the nearest candidate"
+)
+def test_most_outsiders_in_another_language_are_given_to_no_one():
+    candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
+    outsiders = [handshift.attribute(german(n, 9), candidates).verdict for n in GHOSTS]
+    assert outsiders.count("none-of-these") > outsiders.count("attributed")
+
+
+def test_probabilities_follow_bayes_rule():
+    # Priors of a third each, times ratios of 6, 1 and 1.
+    assert probabilities(np.log([6, 1]), closed=False) == pytest.approx([0.75, 0.125, 0.125])
+
+
+@given(st.lists(st.floats(-1e4, 1e4), min_size=1, max_size=9), st.booleans())
+def test_probabilities_add_up_whatever_the_ratios(log_ratios, closed):
+    assert probabilities(np.array(log_ratios), closed).sum() == pytest.approx(1)
+
+
+def test_a_long_text_is_sampled_from_end_to_end():
+    writing = Writing("", [f"This is the sentence with number {n}." for n in range(9000)])
+    assert 0.8 * MOST_WORDS < writing.words < 1.2 * MOST_WORDS
+    assert int(writing.paragraphs[-1].split()[-1][:-1]) > 8990
+
+
+def test_a_writers_works_have_the_nearest_vectors():
+    vectors = author_vectors([work(name) for name in ("tess", "the-mayor", "common", "rights")])
+    assert (vectors @ vectors.T - np.eye(4)).argmax(axis=1).tolist() == [1, 0, 3, 2]
+
+
+def test_known_writing_tells_which_part_is_the_writers(hardy):
+    tess, lincoln = work("tess"), work("statutes")[1:4]
+    spliced = document(tess[:10] + lincoln + tess[10:])
+    result = handshift.find_authors(spliced, known=hardy[1], expect="insertion")
+    authors = [each.author for each in result.paragraphs]
+    assert authors[10:13] == [2, 2, 2] and authors.count(2) <= 5
+    assert "Author 2 reads unlike the known writer" in result.notes[0]
+    assert handshift.find_authors(hardy[0], known=hardy[1]).verdict == "one-author"
+    assert "was not used" in handshift.find_authors(hardy[0], known="Too short.").notes[0]
+
+
+@pytest.mark.xfail(reason="one short known text is too little to flag even a plain splice")
+def test_a_plain_splice_is_flagged_from_one_known_text(hardy):
+    spliced = document(work("statutes")[1:] + work("tess"))
+    assert handshift.find_authors(spliced, known=hardy[1]).verdict == "several-authors"
