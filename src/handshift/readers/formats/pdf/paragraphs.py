@@ -18,6 +18,7 @@ from handshift.readers.layout.hyphens import LineJoiner
 _ABSTRACT = re.compile(r"(Abstract|ABSTRACT|Summary)(?:$| ?[.:—–-]+ ?(?=[A-Z]))")
 _ABOUT_THE_PAPER = re.compile(r"(?i:key ?words|index terms|ccs concepts|acm reference format):?")
 _AS_IN_OTHER_FORMATS = {"formula": "code", "figure": "table"}
+_LEAD_IN = re.compile(r"\b(?:the following(?: \w+)?|as follows|these words|thus)\.$")
 _LONGEST_FLOAT = 40
 _SLIGHT_SHIFT = 30  # Points. Word processors indent a quotation by half an inch.
 
@@ -41,6 +42,8 @@ def find_paragraphs(pages: list[Page]) -> list[Draft]:
 def _running_text(paragraphs: list[list[Running]], joiner: LineJoiner) -> Iterator[Placed]:
     before = Draft("")
     opening = True
+    flush = [each for each in paragraphs if len(each) > 2 and each[1].line.indent < 1]
+    ragged = 4 * sum(map(_wraps_early, flush)) > len(flush)
     abstract: tuple[int, float] | None = None  # Its indent and size, for as long as it lasts.
     for paragraph in paragraphs:
         source = paragraph[0].source
@@ -56,7 +59,7 @@ def _running_text(paragraphs: list[list[Running]], joiner: LineJoiner) -> Iterat
         if prose and (opening or more_abstract or _ABSTRACT.match(before.text)) and paragraph[1:]:
             abstract = round(draft.indent), draft.size
             draft.indent, draft.centred, draft.bold = 0, False, False
-        elif _is_only_shifted(draft, before, paragraph):
+        elif _is_only_shifted(draft, before, paragraph, ragged):
             draft.indent = 0
         if paragraph[0].line.hang and not cues.BULLET.match(draft.text) and prose:
             draft.listed = True
@@ -66,18 +69,27 @@ def _running_text(paragraphs: list[list[Running]], joiner: LineJoiner) -> Iterat
         yield source, (before := draft)
 
 
-def _is_only_shifted(draft: Draft, before: Draft, paragraph: list[Running]) -> bool:
+def _is_only_shifted(draft: Draft, before: Draft, paragraph: list[Running], ragged: bool) -> bool:
     """Whether nothing but a slight indent suggests a quotation."""
     if not 0 < draft.indent < _SLIGHT_SHIFT or len(paragraph) < 2 or before.indent:
         return False
     introduced = before.text.endswith((":", ",", "—")) or not cues.ends_sentence(before.text)
     narrowed = min(each.source.space for each in paragraph) > 0.8 * draft.indent
-    justified = len({round(each.source.space) for each in paragraph[:-1]}) == 1
+    justified = (
+        len(paragraph) > 2 and len({round(each.source.space) for each in paragraph[:-1]}) == 1
+    )
+    introduced |= bool(_LEAD_IN.search(before.text[-60:]))
     retyped = abs(draft.size - before.size) > 0.3
     after_heading = cues.length(before.text) < 12 and not cues.is_punctuated(before.text)
     if (introduced or retyped) and not after_heading:
         return False
-    return not (cues.ends_with_source(draft.text) or (narrowed and justified))
+    narrowed &= justified or (_wraps_early(paragraph) and not ragged)
+    return not (narrowed or cues.ends_with_source(draft.text))
+
+
+def _wraps_early(paragraph: list[Running]) -> bool:
+    """Whether a line ends although the next word would have fitted in the column."""
+    return any(one.source.space - two.source.lead > 3 for one, two in pairwise(paragraph))
 
 
 def _rejoin(groups: list[list[Line]]) -> list[list[Line]]:

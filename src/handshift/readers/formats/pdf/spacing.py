@@ -122,7 +122,7 @@ def _find_gaps(running: list[Running]) -> None:
             emphasis = (
                 first.ended and abs(first.size - second.size) < 0.3 and one.prose and two.prose
             )
-            second.apart = unknown if emphasis else True
+            second.apart = unknown if emphasis and not pairs[index][1].past else True
 
 
 def _is_wrapped(line: Line, following: Line) -> bool:

@@ -162,6 +162,8 @@ class Glyphs:
             size = self._measured_size(at)
         calls.char_origin(self._raw, at, *self._point.places)
         x, y = self._point.values[:]
+        if not math.isfinite(x + y):
+            x = y = size = 0
         colour, mode = self.colour(at), calls.text_mode(shape)
         outlined = mode in _OUTLINED and (mode % 4 == 1 or min(colour[:3]) >= 240 or not colour[3])
         if outlined and calls.object_outline(shape, *self._colour.places):

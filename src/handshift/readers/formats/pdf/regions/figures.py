@@ -18,6 +18,7 @@ from handshift.readers.layout import cues
 _ALGORITHM = re.compile(r"(?:Algorithm|Scheme|Box) \d+(?:[.:]|$| [A-Z])")
 _LONGEST_CAPTION = 25
 _LONGEST_LABEL = 7
+_MOST_FLOATS = 40  # On one page.
 
 
 def mark_labels(page: Page, size: float) -> None:
@@ -52,10 +53,15 @@ def _opens_caption(line: PageLine) -> bool:
 def mark_captions(page: Page, size: float, pitch: float) -> None:
     lines = downward(page.unmarked)
     for index, line in enumerate(lines):
-        if line.role or not _opens_caption(line) or _is_in_paragraph(line, lines[:index], pitch):
+        if (
+            line.role
+            or not _opens_caption(line)
+            or _is_in_paragraph(line, lines[max(index - 60, 0) : index], pitch)
+        ):
             continue
         caption = [line]
-        for other in lines[index + 1 :]:
+        below = lines[index + 1 : index + 150]
+        for other in below:
             last = caption[-1]
             if other.baseline - last.baseline > 3 * size or len(caption) > _LONGEST_CAPTION:
                 break
@@ -71,7 +77,7 @@ def mark_captions(page: Page, size: float, pitch: float) -> None:
             ):
                 caption.append(other)
             elif not level and any(each.overlaps(other) for each in caption):
-                if _heads_a_row(other, lines[index:]) or not _goes_on(caption, other, size, pitch):
+                if _heads_a_row(other, below) or not _goes_on(caption, other, size, pitch):
                     break
                 caption.append(other)
         mark(caption, "caption")
@@ -150,7 +156,7 @@ def _inset(column: list[PageLine], box: Box, size: float) -> None:
 def mark_rest_of_floats(page: Page) -> None:
     """Whatever lies between a caption and the prose is the figure or table that it names."""
     lines = [line for line in page.lines if line.role not in ("margin", "note")]
-    for caption in [line for line in lines if line.role == "caption" and line.opens]:
+    for caption in [line for line in lines if line.role == "caption" and line.opens][:_MOST_FLOATS]:
         left, right = caption.column
         column = downward(
             each for each in lines if each is caption or (each.right > left and each.left < right)

@@ -50,7 +50,8 @@ def mark_margins(pages: list[Page], size: float) -> None:
                 places[round(row.distance / 2)].append(row)
         for found in places.values():
             plain = [row for row in found if _is_furniture(row, text)]
-            for row in plain + _like_their_neighbours(found, len(plain), len(pages), text):
+            outer = [row for row in found if row.distance < (row.page.box[3] - row.page.box[1]) / 3]
+            for row in plain + _like_their_neighbours(outer, len(plain), len(pages), text):
                 for line in row.lines:
                     mark([line], "margin")
 
@@ -112,7 +113,8 @@ def _is_furniture(row: _Row, text: _Text) -> bool:
     names_page = any(number in (words[0], words[-1]) for words in _words(row))
     small = first.size < text.size - 0.3 and (row.way == 1 or not note_label(first))
     if row.distance < _EDGE and row.gap > 1.8 * text.size and (small or names_page):
-        return not _is_running(row, text)
+        cut_off = first.width > 0.8 * text.width and first.text[-1].islower() and row.way == -1
+        return not (cut_off or _is_running(row, text))
     if not _is_outside(row, text) or (row.way, row.page.number) == (1, 1):
         return False
     interrupts = row.way == 1 and row.inner is not None and row.inner.continues
