@@ -1,68 +1,133 @@
 """How often reworded sentences are located, and how often independent ones are reported.
 
-python -m benchmarks.reuse.rewording [--publish] [--weights FILE --fold N]
-
-With `--fold`, the cases are that quarter of the `train` prompts, for weights that held it back.
+python -m benchmarks.reuse.rewording [--only pairs|round-trip|check] [--publish]
 """
 
 import argparse
-from collections.abc import Sequence
+import tempfile
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from itertools import islice
 from pathlib import Path
 from statistics import fmean
 
-from benchmarks.measure import print_table
+import handshift
+from benchmarks.measure import print_table, publish
 from benchmarks.reuse.round_trip import round_trip_cases
 from handshift.reuse.locate.alignment import locate
-from handshift.reuse.locate.reworded import search
 from handshift.reuse.matching.prepared import Prepared
-from handshift.reuse.result import Match
-from training.reuse.reworded_cases import FOLDS, Case, independent_cases, reworded_cases
+from handshift.spans import Span
+from training.reuse import data as reuse_data
+from training.reuse.reworded_cases import Case, independent_cases, model_essays, reworded_cases
 
+DRAWS, SOURCES = 2, 3000
 prepared = lru_cache(64)(Prepared)
 
 
-def matches_in(case: Case, reworded: bool) -> list[Match]:
-    return locate(prepared(case.source), prepared(case.suspicious), reworded=reworded)
+def is_located(inserted: Span, found: Iterable[Span]) -> bool:
+    """Whether half of the inserted passage, or more, is reported."""
+    covered = {at for span in found for at in range(span.start, span.end)}
+    return 2 * len(covered.intersection(range(inserted.start, inserted.end))) >= inserted.length
 
 
-def located(cases: Sequence[Case], reworded: bool) -> float:
-    """The share of cases in which half of the inserted passage, or more, is reported."""
-    return fmean(
-        2 * sum(match.reused.overlap(case.inserted) for match in matches_in(case, reworded))
-        >= case.inserted.length
-        for case in cases
+def rates(cases: Sequence[Case], *, is_control: bool) -> list[float]:
+    """Without reworded passages, and with them. A control fails if anything at all is reported."""
+    outcomes = []
+    for case in cases:
+        matches = locate(prepared(case.source), prepared(case.suspicious))
+        both = [match for match in matches if match.kind != "reworded"], matches
+        outcomes.append([
+            bool(some) if is_control else is_located(case.inserted, (m.reused for m in some))
+            for some in both
+        ])  # fmt: skip
+    return [fmean(column) for column in zip(*outcomes, strict=True)]
+
+
+def pair_table(tasks: dict[str, list[Case]]) -> dict[str, float]:
+    rows = {
+        name: rates(cases, is_control=name.startswith("Independent"))
+        for name, cases in tasks.items()
+    }
+    print_table(
+        ["Five sentences", "Cases", "`--no-reworded`", "Default"],
+        ([name, len(tasks[name]), *(f"{rate:.1%}" for rate in rows[name])] for name in rows),
+    )
+    return {name: round(default, 3) for name, (_, default) in rows.items()}
+
+
+def through_check(folder: Path) -> None:
+    """One essay a prompt, against the models' essays and enough web pages to make 3,000.
+
+    Half have reworded sentences. The others have independent ones, whose own original is removed.
+    """
+    reworded = {case.prompt: case for case in reworded_cases("dev") if case.prompt % 2}
+    honest = {case.prompt: case for case in independent_cases("dev") if not case.prompt % 2}
+    originals = [
+        essay.original
+        for essay in (*model_essays("dev"), *model_essays("train"))
+        if essay.prompt not in honest or essay.original == honest[essay.prompt].source
+    ]
+    pages = sorted((reuse_data.pan_folder("pan13-train") / "src").iterdir())
+    sources = [*originals, *(p.read_text("utf-8") for p in islice(pages, SOURCES - len(originals)))]
+    files = {f"sources/{number}.txt": text for number, text in enumerate(sources)}
+    files |= {f"essays/{at}.txt": case.suspicious for at, case in (reworded | honest).items()}
+    for name, text in files.items():
+        (folder / name).parent.mkdir(exist_ok=True)
+        (folder / name).write_text(text, encoding="utf-8")
+    report = handshift.check(
+        folder / "essays", folder / "report", sources=folder / "sources", pages=False
+    )
+    located, accused, accused_in_meaning = [], [], []
+    for document in report.documents:
+        prompt = int(Path(document.file).stem)
+        passages = [each for each in document.passages if each.relation == "source"]
+        if case := reworded.get(prompt):
+            true = [
+                p.reused for p in passages if sources[int(Path(p.matched_file).stem)] == case.source
+            ]
+            located.append(is_located(_as_read(case, document.file), true))
+        else:
+            accused.append(bool(passages))
+            accused_in_meaning.append(any(each.kind == "reworded" for each in passages))
+    rows = {
+        "Reworded: located, in the right source": located,
+        "Independent: a reworded passage from any source": accused_in_meaning,
+        "Independent: any passage from any source": accused,
+    }
+    print_table(
+        [f"`check` against {len(sources):,} sources", "Essays", "Share"],
+        ([name, len(each), f"{fmean(each):.1%}"] for name, each in rows.items()),
     )
 
 
-def reported(cases: Sequence[Case], reworded: bool) -> float:
-    """The share of cases in which anything is reported, in the passage or the essay around it."""
-    return fmean(bool(matches_in(case, reworded)) for case in cases)
+def _as_read(case: Case, file: str) -> Span:
+    """The inserted passage, in a text whose spacing the reader may have changed."""
+    places = [at for at, letter in enumerate(handshift.read(file).text) if letter.isalnum()]
+    first, stop = (
+        sum(map(str.isalnum, case.suspicious[:at]))
+        for at in (case.inserted.start, case.inserted.end)
+    )
+    return Span(places[first], places[min(stop, len(places)) - 1] + 1)
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=("pairs", "round-trip", "check"))
     parser.add_argument("--publish", action="store_true", help="rewrite the rates in reports")
-    parser.add_argument("--weights", type=Path, default=search.WEIGHTS)
-    parser.add_argument("--fold", type=int)
     options = parser.parse_args()
-    search.WEIGHTS = options.weights
-    split = "dev" if options.fold is None else "train"
-    tasks = {
-        "Reworded by DIPPER: located": (located, reworded_cases(split, draws=3)),
-        "Independent: reported": (reported, independent_cases(split, draws=3, reworded=False)),
-        "Independent, then reworded: reported": (reported, independent_cases(split, draws=3)),
-    }
-    if options.fold is None:
-        tasks["Through German and back: located"] = located, round_trip_cases()
-    rows = []
-    for name, (rate, cases) in tasks.items():
-        kept = [case for case in cases if options.fold in (None, case.prompt % FOLDS)]
-        rows.append([name, len(kept), rate(kept, False), rate(kept, True)])
-    print_table(
-        ["Five sentences", "Cases", "`--no-reworded`", "Default"],
-        ([name, count, f"{off:.1%}", f"{on:.1%}"] for name, count, off, on in rows),
-    )
+    if options.only in (None, "pairs"):
+        measured = pair_table({
+            "Reworded by a paraphrasing model": reworded_cases("dev", DRAWS),
+            "Independent": independent_cases("dev", DRAWS, reworded=False),
+            "Independent, then reworded": independent_cases("dev", DRAWS),
+        })  # fmt: skip
+        if options.publish:
+            publish({"rewording_reported": measured})
+    if options.only in (None, "round-trip"):
+        pair_table({"Through German and back": round_trip_cases()})
+    if options.only in (None, "check"):
+        with tempfile.TemporaryDirectory() as scratch:
+            through_check(Path(scratch))
 
 
 if __name__ == "__main__":

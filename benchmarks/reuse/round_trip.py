@@ -22,13 +22,14 @@ LEGS = (
     ("google-t5/t5-small", "translate English to German: "),
     ("google/flan-t5-base", "Translate German to English: "),
 )
+PROMPTS = 40
 _BATCH, _MOST_TOKENS = 50, 80
 
 
 def round_trip_cases() -> list[Case]:
-    """Five sentences of ChatGPT's essay on each `dev` prompt, in the student's essay."""
+    """Five sentences of ChatGPT's essay on a `dev` prompt, in the student's essay."""
     sources, hosts, chance = chatgpt_essays(), student_essays(), random.Random(0)
-    prompts = sorted({essay.prompt for essay in model_essays("dev")})
+    prompts = sorted({essay.prompt for essay in model_essays("dev")})[:PROMPTS]
     runs = {prompt: sentence_runs(sources[prompt]) for prompt in prompts}
     passages = {prompt: split_sentences(chance.choice(run)) for prompt, run in runs.items() if run}
     changed = round_trip(sorted({each for passage in passages.values() for each in passage}))

@@ -28,10 +28,11 @@ def pan_speed(scratch: Path) -> None:
     yardstick = yardstick_seconds([path for pair in pairs for path in pair])
     seconds = {
         '`re.findall(r"\\w+")`': yardstick,
-        "`handshift pan align`": command_cost(
-            *HANDSHIFT, "pan", "align", "-i", folder, "-o", scratch / "out"
-        ).cpu_seconds,
     }
+    for flags in ((), ("--no-reworded",)):
+        command = "pan", "align", *flags
+        cost = command_cost(*HANDSHIFT, *command, "-i", folder, "-o", scratch / f"out{len(flags)}")
+        seconds[f"`handshift {' '.join(command)}`"] = cost.cpu_seconds
     if shutil.which("sim_text"):
         script = scratch / "pairs.sh"
         calls = (shlex.join(["sim_text", "-S", "-n", str(a), "/", str(b)]) for a, b in pairs)

@@ -62,6 +62,8 @@ def locate(
     source, suspicious = prepare(source_text), prepare(suspicious_text)
     if not len(source) or not len(suspicious):
         return []
+    source = source.mended_by(suspicious)
+    suspicious = suspicious.mended_by(source)
     models = shipped_models()
     seeds = Seeds(source, suspicious)
     copies = Copies(source, suspicious, seeds)

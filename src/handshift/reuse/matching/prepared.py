@@ -1,6 +1,7 @@
 """A text tokenised once, to be aligned with any number of others."""
 
 from collections.abc import Iterable
+from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -9,6 +10,7 @@ from numpy.typing import NDArray
 from handshift.errors import HandshiftError
 from handshift.reuse.matching.keys import KeyIndex
 from handshift.reuse.matching.meaning import Meaning
+from handshift.reuse.matching.misreadings import Spellings
 from handshift.reuse.matching.rarity import KEYWORD_RARITY, word_rarity
 from handshift.spans import Span
 from handshift.text.sentences import sentence_starts
@@ -50,6 +52,22 @@ class Prepared:
 
     def __len__(self) -> int:
         return len(self.rarity)
+
+    def mended_by(self, other: "Prepared") -> "Prepared":
+        """If this is noisy English: with the stems of the other's words in place of misreadings."""
+        if not (self.english and self._spellings.is_noisy):
+            return self
+        places, twins = self._spellings.mended_by(other._spellings)
+        stems, rarity = self.words.stems.copy(), self.rarity.copy()
+        stems[places], rarity[places] = other.words.stems[twins], other.rarity[twins]
+        mended = Prepared("")
+        mended.text, mended.words = self.text, replace(self.words, stems=stems)
+        mended.rarity, mended.english = rarity, True
+        return mended
+
+    @cached_property
+    def _spellings(self) -> Spellings:
+        return Spellings(self.words, self.rarity)
 
     @cached_property
     def opens_sentence(self) -> Mask:
