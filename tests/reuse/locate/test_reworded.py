@@ -77,9 +77,12 @@ def test_reuse_shows_it_as_weaker_evidence_and_can_leave_it_out(cli, files):
 
 
 @pytest.mark.parametrize(("flags", "count"), [((), 1), (("--no-reworded",), 0)])
-def test_pan_align_and_check_have_the_switch(cli, files, flags, count):
+def test_pan_align_and_check_have_the_switch(cli, files, texts, flags, count):
     cli("pan", "align", "-i", files, "-o", "out", *flags)
     assert (files / "out/essay-book.xml").read_text("utf-8").count("<feature") == count
+    # A copied paragraph puts the source on the shortlist.
+    essay = f"{texts.around(PASSAGE)}\n\n{texts.paragraphs[3]}"
+    (files / "susp/essay.txt").write_text(essay, encoding="utf-8")
     cli("check", "susp", "--sources", "src", "--jobs", "1", *flags)
     record = json.loads((files / "report/results.jsonl").read_text("utf-8"))
     assert (record["reworded_share"] > 0) == count

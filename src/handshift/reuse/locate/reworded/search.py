@@ -72,8 +72,7 @@ def reworded_boxes(
     boxes = []
     for sentences in _in_step(origins):
         part = slice(sentences.start, sentences.stop)
-        drawn = origins[part][sure[part]] if sure[part].any() else origins[part]
-        old = source.meaning.words(range(drawn.min(), drawn.max() + 1))
+        old = source.meaning.words(_drawn_on(origins[part], sure[part]))
         new = suspicious.meaning.words(sentences)
         free = np.append(0, np.append(~is_taken[new.start : new.stop], False))
         edges = np.diff(free).nonzero()[0].reshape(-1, 2).tolist()
@@ -111,6 +110,13 @@ def mostly(text: Prepared, words: Mask) -> Mask:
     """For each sentence, whether half or more of its words are marked."""
     marked = np.add.reduceat(words, text.meaning.bounds[:-1], dtype=np.intp)
     return 2 * marked >= text.meaning.sizes
+
+
+def _drawn_on(origins: Indices, sure: Mask) -> range:
+    """The source's sentences. A doubtful link widens them only if it is next to a sure one."""
+    anchors = origins[sure] if sure.any() else origins
+    near = origins[(origins >= anchors.min() - 1) & (origins <= anchors.max() + 1)]
+    return range(near.min(), near.max() + 1)
 
 
 def _in_step(origins: Indices) -> list[range]:
