@@ -1,6 +1,7 @@
 """A finished class report, opened again to be reviewed. It needs only its `.progress/`."""
 
 import os
+from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
 from pathlib import Path
@@ -79,6 +80,13 @@ class StoredReport:
             report.review,
             self._records.data(known) if known else None,
         )
+
+    def preload(self) -> None:
+        """Read now what the first text to be marked as given would have to wait for."""
+        with suppress(HandshiftError):
+            for document in self._finished.report.documents:
+                if document.passages:
+                    self._keys_of(document.file)
 
     def _find_given_words(self, texts: tuple[str, ...]) -> dict[str, Mask]:
         """For each file that has passages and any of these texts, where it has them."""

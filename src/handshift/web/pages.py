@@ -9,7 +9,7 @@ from markupsafe import Markup
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
-from handshift.report.pages import render_from
+from handshift.report.pages import compile_from, render_from
 from handshift.web import wording
 
 _HERE = Path(__file__).parent
@@ -26,6 +26,12 @@ _moved_styles: dict[str, str] = {}
 
 def render(template: str, **values: object) -> str:
     return render_from(_HERE / "templates", f"app/{template}", {"words": wording, **values})
+
+
+def compile_templates() -> None:
+    compile_from(_HERE / "templates", "app/")
+    for prefix in ("pages/", "document/"):
+        compile_from(None, prefix)
 
 
 def page(template: str, **values: object) -> Response:

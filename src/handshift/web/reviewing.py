@@ -23,6 +23,9 @@ from handshift.web.storage.job import GoneError, Job
 
 __all__ = ["SHORTEST_WORDS", "Reviewed", "Reviewer", "can_be_given"]
 
+#: The page that opened the report goes first.
+_PRELOAD_AFTER_SECONDS = 0.5
+
 
 class Tally(NamedTuple):
     """How many matches and flags wait for a decision, and how many have had one."""
@@ -144,6 +147,7 @@ class Reviewer:
             last, decisions = self._last, decisions_of(self._job)
             if not (last and last.stored.is_current()):
                 last = Reviewed(self._job, open_report(self._job.path), decisions)
+                threading.Timer(_PRELOAD_AFTER_SECONDS, last.stored.preload).start()
             elif last.decisions != decisions:
                 last = Reviewed(self._job, last.stored, decisions)
             self._last = last

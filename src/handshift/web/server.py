@@ -6,9 +6,7 @@ import socket
 import threading
 import time
 import webbrowser
-from collections.abc import Callable
 from contextlib import suppress
-from importlib import import_module
 from pathlib import Path
 
 import uvicorn
@@ -70,8 +68,9 @@ def serve(data: Path | None, port: int | None, *, open_browser: bool) -> None:
             flush=True,
         )
         if open_browser:
-            _in_background(webbrowser.open, single_use_link(link))
-        _in_background(_warm_up)
+            # In a thread, since some browsers are waited for until they close.
+            opening = [single_use_link(link)]
+            threading.Thread(target=webbrowser.open, args=opening, daemon=True).start()
         with suppress(KeyboardInterrupt):
             uvicorn.Server(config).run([listener])
 
@@ -96,13 +95,3 @@ def _running_link(folder: DataFolder) -> str:
             return folder.link.read_text(encoding="utf-8")
         time.sleep(0.1)
     raise HandshiftError(f"{folder.path}: in use by another Handshift. Close its window first.")
-
-
-def _warm_up() -> None:
-    """Load what a report's pages need, once the first page has had its turn."""
-    time.sleep(0.5)
-    import_module("handshift.web.reviewing")
-
-
-def _in_background(function: Callable[..., object], *arguments: object) -> None:
-    threading.Thread(target=function, args=arguments, daemon=True).start()

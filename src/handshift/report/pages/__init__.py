@@ -33,6 +33,14 @@ def render_from(folder: Path | None, template: str, values: Mapping[str, object]
     return _FORBIDDEN.sub("\ufffd", _environment(folder).get_template(template).render(values))
 
 
+def compile_from(folder: Path | None, prefix: str) -> None:
+    """Compile these templates now, so that their first pages come as quickly as later ones."""
+    environment = _environment(folder)
+    for name in environment.list_templates(["html"]):
+        if name.startswith(prefix):
+            environment.get_template(name)
+
+
 def percent(share: float) -> str:
     """A whole percentage that never rounds something to nothing, or almost all to all."""
     if 0 < share < 0.01:

@@ -2,6 +2,8 @@
 
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
+from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
 import msgspec
@@ -11,6 +13,8 @@ from starlette.requests import Request
 from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
+from handshift.errors import HandshiftError
+from handshift.web.pages import compile_templates
 from handshift.web.running.runner import Runner
 from handshift.web.storage.folder import DataFolder
 from handshift.web.storage.job import GoneError, Job, Status
@@ -34,7 +38,7 @@ class Site:
     def __init__(self, folder: DataFolder, runner: Runner) -> None:
         self.folder, self.runner = folder, runner
         self._reviewers: dict[str, Reviewer] = {}
-        self._lock = threading.Lock()
+        self._lock, self._is_warm = threading.Lock(), False
 
     def status(self, job: Job) -> Status:
         return self.runner.status(job.status())
@@ -53,6 +57,17 @@ class Site:
             if len(self._reviewers) > _OPEN_REPORTS:
                 del self._reviewers[next(iter(self._reviewers))]
         return reviewer.current()
+
+    def warm_up(self) -> None:
+        """While the user chooses a report, load what its pages need, and open the newest one."""
+        if self._is_warm:
+            return
+        self._is_warm = True
+        import_module("handshift.web.reviewing")
+        compile_templates()
+        for status in self.listed(("check",))[:1]:
+            with suppress(HandshiftError):
+                self.reviewed(self.folder.job(status.id))
 
     def delete(self, job: Job) -> None:
         self.runner.delete(job)

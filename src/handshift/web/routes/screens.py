@@ -1,5 +1,6 @@
 """The first screen, the questions, and a job's own page in whatever state it is."""
 
+from starlette.background import BackgroundTask
 from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
@@ -14,7 +15,9 @@ from handshift.web.storage.job import COLLECTIONS, QUESTIONS, GoneError
 def home(request: Request) -> Response:
     site = site_of(request)
     reports = site.listed(("check", *QUESTIONS))
-    return page("home.html", reports=reports, collections=site.listed(COLLECTIONS))
+    response = page("home.html", reports=reports, collections=site.listed(COLLECTIONS))
+    response.background = BackgroundTask(site.warm_up)
+    return response
 
 
 def reports(request: Request) -> Response:
