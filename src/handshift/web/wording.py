@@ -17,6 +17,7 @@ ROLES = {
     "known": "Earlier work",
     "roster": "Class list",
     "text": "Text",
+    "others": "Other people’s writing",
     "original": "Original",
     "documents": "Documents",
 }

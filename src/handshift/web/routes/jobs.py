@@ -29,8 +29,8 @@ _EXAMPLES = {
         "assignment": "assignment.txt", "roster": "roster.csv",
     }),
     "authors": ("Example: Jerome, with a passage by Paine", {"text": "two-authors.docx"}),
-    "verify": ("Example: two works by Thomas Paine", {
-        "text": "authors/paine/common-sense.txt", "known": "authors/paine/rights-of-man.txt",
+    "verify": ("Example: Thomas Hardy, passed off as Paine", {
+        "text": "authors/hardy/tess-*", "known": "authors/paine/*",
     }),
 }  # fmt: skip
 

@@ -21,7 +21,7 @@ from handshift.web.pages import render
 
 class Answer(NamedTuple):
     html: str
-    #: A line for each known text that could not be read.
+    #: A line for each further text that could not be read.
     errors: tuple[str, ...] = ()
 
 
@@ -36,7 +36,9 @@ def answer(task: tuple[str, Mapping[str, list[Named]]]) -> Answer:
     known, errors = read_uploads(files["known"])
     if not known:
         raise HandshiftError(errors[0])
-    result = handshift.verify(text, known)
+    others, unread = read_uploads(files["others"]) if files.get("others") else ([], [])
+    errors += unread
+    result = handshift.verify(text, known, population=others)
     section = verification_section(result)
     return Answer(render("verification.html", result=result, section=section), tuple(errors))
 

@@ -22,9 +22,8 @@ async function whileBusy(element, work) {
 async function decide(change, from, canBeUndone = true) {
   const job = location.pathname.split("/").slice(0, 3).join("/");
   const reply = await post(`${job}/decide`, change);
-  if (from.matches("form")) {
-    for (const field of all("[data-draft]", from)) field.defaultValue = change.value.trim();
-  }
+  const saved = from.matches("form") && from.querySelector("[data-draft]");
+  if (saved) saved.defaultValue = change[saved.name].trim();
   await redraw(from);
   const place = document.activeElement;
   const undo = ({ target }) => whileBusy(target, () => decide(reply.undo, place, false));

@@ -23,7 +23,7 @@ QUESTIONS, COLLECTIONS = ("authors", "verify", "compare"), ("sources", "past")
 ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "check": (("essays",), ("sources", "assignment", "known", "roster")),
     "authors": (("text",), ()),
-    "verify": (("text", "known"), ()),
+    "verify": (("text", "known"), ("others",)),
     "compare": (("original", "text"), ()),
     "sources": (("documents",), ()),
     "past": (("documents",), ("roster",)),
