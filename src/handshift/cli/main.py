@@ -1,6 +1,7 @@
 """The entry point. It imports almost nothing, so that even an early Ctrl-C ends quietly."""
 
 import errno
+import gc
 import io
 import os
 import sys
@@ -16,6 +17,8 @@ _WRITE_ERRORS = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EIO, errno.EBADF
 def main() -> None:
     # Our matrices are small: more threads only spin, and `--jobs` already fills the cores.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # A book makes millions of small objects and few cycles, so the collector need not look often.
+    gc.set_threshold(100_000)
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A redirected stream on Windows has a code page, in which two names may both be ????.
         sys.stdout.reconfigure(errors="backslashreplace")

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from handshift.reuse.citing import Citations
-from handshift.reuse.locate.alignment import describe
+from handshift.reuse.locate.alignment import describe, describe_parts
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.quoting import Quoting, marked_words, split_at_quotations
 from handshift.reuse.result import Match, Passage, Reuse
@@ -95,4 +95,4 @@ def _passages(matches: list[Match], source: Quoting, writer: Quoting) -> Iterato
     for match in matches:
         passage = describe(source.text, writer.text, match)
         parts = [] if match.kind == "reworded" else split_at_quotations(passage, source, writer)
-        yield from [describe(source.text, writer.text, part) for part in parts] or [passage]
+        yield from describe_parts(source.text, writer.text, passage, parts) if parts else [passage]

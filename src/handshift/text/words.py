@@ -66,7 +66,7 @@ class Words:
 
     def within(self, span: Span) -> slice:
         """The words that start inside a span."""
-        return slice(*np.searchsorted(self.starts, (span.start, span.end)).tolist())
+        return slice(*self.starts.searchsorted((span.start, span.end)).tolist())
 
     def __getitem__(self, part: slice) -> "Words":
         """Some of the words, with their offsets into the whole text."""
@@ -81,7 +81,10 @@ class Words:
 
     def forms(self) -> list[str]:
         """Each word without its disguises and its case."""
-        return [word.casefold().translate(_SAME_LETTER) for word in self.written()]
+        return [
+            word.lower() if word.isascii() else word.casefold().translate(_SAME_LETTER)
+            for word in self.written()
+        ]
 
 
 def split_words(text: str) -> Words:

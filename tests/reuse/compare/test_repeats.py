@@ -8,9 +8,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handshift import align, compare
+from handshift import Span, align, compare
 from handshift.reuse.compare.backbone import longest_rising, needs_no_move, runs_in_order
+from handshift.reuse.locate import alignment
+from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.runs import Box
+from handshift.reuse.result import Match
 
 WORDS = ["row", "your", "boat", "gently", "down", "the", "stream.", "merrily,", "a", "dream"]
 NEW_WORDS = ["zebra", "quartz", "boats", "streams", "softly", "an"]
@@ -44,6 +47,21 @@ def test_an_essay_several_times_over_has_only_the_replacements_that_were_made(te
         counts = kinds(edits)
         assert counts.keys() == {"keep", "replace"}
         assert counts["replace"] == len(places)
+
+
+def test_the_parts_of_a_book_keep_the_edits_that_lie_in_them(texts, monkeypatch):
+    monkeypatch.setattr(alignment, "BOOK_WORDS", 0)
+    edited = texts.source.replace("leather", "cloth").replace("clockwork ", "")
+    source, reused = Prepared(texts.source), Prepared(edited)
+    whole = Match(Span(0, len(texts.source)), Span(0, len(edited)), "edited")
+    spans = (Span(t.index("great lens"), t.index(" by boat")) for t in (texts.source, edited))
+    (part,) = alignment.describe_parts(
+        source, reused, alignment.describe(source, reused, whole), [Match(*spans, "edited")]
+    )
+    changes = [
+        (e.kind, e.source.of(texts.source)) for e in part.comparison.edits if e.kind != "keep"
+    ]
+    assert changes == [("replace", "leather"), ("delete", "clockwork")]
 
 
 def test_a_verse_that_really_moved_is_still_reported_between_refrains():

@@ -8,6 +8,7 @@ with their length and not with its square.
 from bisect import bisect_left
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
+from operator import lt
 
 import numpy as np
 from rapidfuzz.distance import Levenshtein
@@ -46,6 +47,8 @@ def needs_no_move(source: Keys, reused: Keys) -> bool:
 
 def longest_rising(values: Sequence[int]) -> set[int]:
     """The positions of a longest rising subsequence, by patience sorting."""
+    if all(map(lt, values, values[1:])):
+        return set(range(len(values)))
     tops: list[int] = []
     top_positions: list[int] = []
     previous = []

@@ -1,7 +1,7 @@
 """What was done to a passage: its edit script, and the measures of Zarrabi et al. (2015)."""
 
 from handshift.reuse.compare import measures
-from handshift.reuse.compare.edits import as_edit, edit_steps
+from handshift.reuse.compare.edits import Link, as_edit, edit_steps
 from handshift.reuse.compare.excerpt import Excerpt
 from handshift.reuse.compare.linking import link_words
 from handshift.reuse.compare.structure import restructured_share
@@ -29,7 +29,12 @@ def compare_texts(
 def compare_excerpts(
     source: Excerpt, reused: Excerpt, corpus: DocumentFrequencies | None = None
 ) -> Comparison:
-    links = link_words(source, reused)
+    return measured(source, reused, link_words(source, reused), corpus)
+
+
+def measured(
+    source: Excerpt, reused: Excerpt, links: list[Link], corpus: DocumentFrequencies | None = None
+) -> Comparison:
     steps = edit_steps(source, reused, links)
     counts = measures.altered_words(steps)
     altered = sum(counts.values())

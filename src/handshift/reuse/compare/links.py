@@ -53,7 +53,7 @@ class Links:
 
     def fill_even_gaps(self) -> None:
         """Link word for word across each gap that has one length and is mostly the same words."""
-        for before, after in pairwise(self.in_order()):
+        for before, after in _around_gaps(self.in_order()):
             old, new = _between(before, after)
             if len(old) == len(new) > 0 and (len(old) == 1 or self._is_reworded(old, new)):
                 for pair in zip(old, new, strict=True):
@@ -77,7 +77,7 @@ class Links:
         """Beside each link, link equal words, and gaps of one short length."""
         sizes = len(self._source), len(self._reused)
         ends = [Link(range(0), range(0)), *self.in_order(), Link(*(range(n, n) for n in sizes))]
-        for before, after in pairwise(ends):
+        for before, after in _around_gaps(ends):
             old, new = before.source.stop, before.reused.stop
             while self._free_and_equal(old, new):
                 self.add(old, new)
@@ -146,6 +146,11 @@ class Links:
         grown = Link(_with(link.source, old), _with(link.reused, new))
         if sum(map(len, grown)) == sum(map(len, link)) + 1 and min(map(len, grown)) == 1:
             self._set(grown)
+
+
+def _around_gaps(links: list[Link]) -> list[tuple[Link, Link]]:
+    """The neighbours that have unlinked reused words between them."""
+    return [pair for pair in pairwise(links) if pair[0].reused.stop < pair[1].reused.start]
 
 
 def _between(before: Link, after: Link) -> Link:

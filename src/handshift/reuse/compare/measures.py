@@ -60,8 +60,9 @@ def _characters(excerpt: Excerpt) -> Keys:
 
 
 def _found_in(keys: Keys, others: Keys) -> Mask:
-    ordered = np.sort(others)
-    return np.searchsorted(ordered, keys, "right") > np.searchsorted(ordered, keys)
+    """For the keys in rising order, in which they are much quicker to look up."""
+    keys, ordered = np.sort(keys), np.sort(others)
+    return ordered.searchsorted(keys, "right") > ordered.searchsorted(keys)
 
 
 def _share(found: Mask) -> float:

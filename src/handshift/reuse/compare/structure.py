@@ -45,10 +45,8 @@ def restructured_share(source: Excerpt, reused: Excerpt, links: Sequence[Link]) 
         if heirs[before] == origins[after] == 1
         and all(a.source.start < b.source.start for a, b in pairwise(shared[before, after]))
     ]
-    for pair in in_order:
-        for link in shared[pair]:
-            old.unlinked[link.source.start : link.source.stop] = False
-            new.unlinked[link.reused.start : link.reused.stop] = False
+    old.unlinked[[at for pair in in_order for link in shared[pair] for at in link.source]] = False
+    new.unlinked[[at for pair in in_order for link in shared[pair] for at in link.reused]] = False
     patched = [pair for pair in in_order if old.has_gap(pair[0]) or new.has_gap(pair[1])]
     if source.english and reused.english:
         lost = old.unlinked_classes([pair[0] for pair in patched])

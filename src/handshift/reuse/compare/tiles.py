@@ -16,6 +16,8 @@ _TILE_WORDS, _BLOCK_WORDS, _MOST_BLOCKS = 120, 40, 12
 _LEAST_VOTES = 0.08
 _CONTEXT_WORDS = 4
 _MOST_PLACES = 4
+#: In a passage as long as a book, a stretch with fewer unlinked words is left to the plain rules.
+BOOK_WORDS, _LEAST_OPEN_IN_BOOK = 20_000, 24
 
 
 def tiles(source: Excerpt, reused: Excerpt, links: Links) -> Iterator[Pairs]:
@@ -24,6 +26,11 @@ def tiles(source: Excerpt, reused: Excerpt, links: Links) -> Iterator[Pairs]:
     count = -(-len(reused) // _TILE_WORDS)
     for tile in range(count):
         start, stop = (len(reused) * each // count for each in (tile, tile + 1))
+        if (
+            len(reused) > BOOK_WORDS
+            and links.by_reused[start:stop].count(None) < _LEAST_OPEN_IN_BOOK
+        ):
+            continue
         columns = _with_context(range(start, stop), links.by_reused)
         if len(columns):
             near = links.by_reused[max(0, start - _CONTEXT_WORDS) : stop]

@@ -5,7 +5,8 @@ and small perceptrons tell reuse from a shared topic and place the edges. What i
 searched for rewording.
 """
 
-from collections.abc import Iterator
+from bisect import bisect_right
+from collections.abc import Iterator, Sequence
 from functools import cache
 from math import log
 from pathlib import Path
@@ -13,8 +14,10 @@ from typing import NamedTuple
 
 from handshift.models.archive import DATA, Floats, load_arrays
 from handshift.models.perceptron import Perceptron
-from handshift.reuse.compare.comparison import compare_excerpts
+from handshift.reuse.compare.comparison import compare_excerpts, measured
+from handshift.reuse.compare.edits import links_of
 from handshift.reuse.compare.excerpt import Excerpt
+from handshift.reuse.compare.tiles import BOOK_WORDS
 from handshift.reuse.compare.translation import compare_translation, translated_boxes
 from handshift.reuse.locate.candidates import Candidate, local_candidates, summary_candidates
 from handshift.reuse.locate.edges import fit_edges
@@ -132,6 +135,23 @@ def describe(source: Prepared, suspicious: Prepared, match: Match) -> Passage:
     comparison = (compare_translation if match.kind == "translated" else compare_excerpts)(old, new)
     pairs = sentence_pairs(source, suspicious, match) if match.kind == "reworded" else ()
     return Passage(match.source, match.reused, match.kind, comparison, old.text, sentences=pairs)
+
+
+def describe_parts(
+    source: Prepared, suspicious: Prepared, whole: Passage, parts: Sequence[Match]
+) -> Iterator[Passage]:
+    """The parts of a book-length passage keep its links, which are slow to find again."""
+    words = suspicious.words.within(whole.reused)
+    if whole.kind == "translated" or words.stop - words.start <= BOOK_WORDS:
+        yield from (describe(source, suspicious, part) for part in parts)
+        return
+    edits = [edit for edit in whole.comparison.edits if edit.reused]
+    starts = [edit.reused.start for edit in edits if edit.reused]
+    for part in parts:
+        old, new = Excerpt(source, part.source), Excerpt(suspicious, part.reused)
+        first, stop = (bisect_right(starts, at) for at in (part.reused.start, part.reused.end))
+        links = links_of(edits[max(0, first - 1) : stop], old, new)
+        yield Passage(part.source, part.reused, part.kind, measured(old, new, links), old.text)
 
 
 @cache
