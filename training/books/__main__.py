@@ -9,14 +9,14 @@ import numpy as np
 
 from handshift.models.archive import DATA, save_arrays, unpack_words
 from handshift.style.represent import book_space
-from handshift.style.represent.blocks import columns_of, count_blocks, habit_keys
+from handshift.style.represent.blocks import BLOCK, columns_of, count_blocks, habit_keys
 from handshift.style.segment.rolling import verdict
 from training.books.calibration import calibrate, search_case
-from training.books.cases import cases_of, untrained_cases
+from training.books.cases import ONE, cases_of, untrained_cases
 from training.books.space import choose_habits, fit_space
 from training.books.works import read_books
 
-FOLDS = 3
+FOLDS, NOVEL_BLOCKS = 3, 200
 
 
 def main() -> None:
@@ -41,8 +41,18 @@ def main() -> None:
             space = book_space.BookSpace.of(fit_space(*seen, habits))
             cases = cases_of(*unseen, space, draws=1 if language == "en" else 2)
             searched[verdict.family_of(language)] += map(search_case, cases)
-        if language != "en":
-            searched[verdict.UNTRAINED] += map(search_case, untrained_cases(books, draws=1))
+        if language == "en":
+            # Only English has whole novels, so they stand in for the longer texts of any language.
+            searched[verdict.TRAINED] += [
+                each
+                for each in searched[verdict.ENGLISH]
+                if each.kind == ONE and each.blocks > NOVEL_BLOCKS
+            ]
+            novels = [book for book in books if len(book.tokens.ids) > NOVEL_BLOCKS * BLOCK]
+            books_read_untrained = untrained_cases(novels, draws=2, with_splices=False)
+        else:
+            books_read_untrained = untrained_cases(books, draws=1)
+        searched[verdict.UNTRAINED] += map(search_case, books_read_untrained)
         print(f"{language}: {len(books)} books", flush=True)
     arrays = {}
     for family, each in searched.items():

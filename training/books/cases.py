@@ -100,7 +100,7 @@ def cases_of(
             yield from _collaborations(_chaptered(text, random, True), shifts, random)
 
 
-def untrained_cases(books: Sequence[Book], draws: int) -> Iterator[Case]:
+def untrained_cases(books: Sequence[Book], draws: int, with_splices: bool = True) -> Iterator[Case]:
     """As a language without a space is read: each text by a space of its own."""
     random = np.random.default_rng(len(books))
 
@@ -117,7 +117,7 @@ def untrained_cases(books: Sequence[Book], draws: int) -> Iterator[Case]:
     for book in books:
         for length in _lengths(len(book.tokens.ids) // _UNIT_TOKENS, draws, random):
             yield case(ONE, [part(book, length * _UNIT_TOKENS)])
-        for kind in (OWN_OTHER, SPLICE):
+        for kind in (OWN_OTHER, SPLICE) if with_splices else ():
             pool = [
                 b for b in books if b is not book and (b.author == book.author) != (kind == SPLICE)
             ]

@@ -77,7 +77,7 @@ def authors(
     if figure and len(files) > 1:
         raise typer.BadParameter("--figure takes one document")
     if candidates:
-        guided, known_status = _naming(candidates, settings, model, known, encoding)
+        guided, known_status = _naming(candidates, settings, model, known, encoding, html)
     else:
         guided, known_status = known_analysis(known or [], settings, model, encoding, html)
     tables = []
@@ -113,7 +113,12 @@ def authors(
 
 
 def _naming(
-    folder: Path, settings: Settings, model: Path | None, known: object, encoding: str | None
+    folder: Path,
+    settings: Settings,
+    model: Path | None,
+    known: object,
+    encoding: str | None,
+    page: Path | None,
 ) -> tuple[Callable[[Document], Authorship] | None, int]:
     """What `--candidates` does with each document, and the exit status of reading their works."""
     from handshift.api.name_hands import check_candidate_settings, name_hands, read_works
@@ -122,6 +127,6 @@ def _naming(
         check_candidate_settings(settings, model, known)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from error
-    documents, status = read_candidates(folder, encoding)
+    documents, status = read_candidates(folder, encoding, page)
     works = read_works(documents)
     return lambda document: name_hands(document, works, settings), status

@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 MEASURES = {"cosine": "Cosine Delta", "burrows": "Burrows’s Delta", "model": "Handshift’s model"}
 _SHAPES = "os^Dv<>"
+_SIDES = np.array([(0, 0), (1, 0), (-1, 0), (0, 1), (0, -1), (1, 1), (-1, -1), (1, -1), (-1, 1)])
 _ROW_INCHES, _MOST_AUTHORS, _DRIVING_WORDS = 0.14, 28, 40
 
 
@@ -47,7 +48,7 @@ def components(found: StyleMap, kind: str) -> bytes:
         # The strongest in each direction, or the first component would have them all.
         pulls = np.hstack([found.loadings, -found.loadings])
         driving = list(dict.fromkeys(np.argsort(-pulls, axis=0)[: _DRIVING_WORDS // 4].ravel()))
-        words.plot(*found.loadings[driving].T, ".", color="0.45", markersize=3)
+        words.update_datalim(found.loadings[driving])
         first, second = (f"{share:.1%} of the variance" for share in found.explained)
         texts.set(xlabel=f"First component ({first})", ylabel=f"Second component ({second})")
         words.set(xlabel="Correlation with the first", ylabel="Correlation with the second")
@@ -59,8 +60,8 @@ def components(found: StyleMap, kind: str) -> bytes:
             axes.axvline(0, color="0.8", linewidth=0.5, zorder=0)
         figure.draw_without_rendering()
         names = [t.name.partition("_")[2] if t.author in looks else t.name for t in found.texts]
-        _annotate(texts, found.components, names, 6)
-        _annotate(words, found.loadings[driving], [found.words[each] for each in driving], 7.5)
+        _annotate(texts, found.components, names, 6, 3)
+        _annotate(words, found.loadings[driving], [found.words[each] for each in driving], 7.5, 0)
         return figures.saved(figure, kind)
 
 
@@ -118,21 +119,22 @@ def _author_looks(found: StyleMap) -> dict[str, dict[str, object]]:
     return looks
 
 
-def _annotate(axes: "Axes", points: Floats, names: Sequence[str], size: float) -> None:
-    """Name each point on a side where there is room. In a crowd, some go unnamed."""
+def _annotate(axes: "Axes", points: Floats, names: Sequence[str], size: float, gap: float) -> None:
+    """Write each name as near its point as there is room. In a crowd, some are left out.
+
+    `gap` is the radius of the points' markers. With none, a name stands on its point.
+    """
     places = axes.transData.transform(points) * 72 / axes.figure.dpi
-    taken = np.hstack([places - 2, places + 2])
+    taken = np.hstack([places - gap, places + gap])[: len(places) if gap else 0]
     for point, place, name in zip(points, places, names, strict=True):
         text = figures.label(name, 18)
-        box = np.array([0.62 * size * len(text), size])
-        middle, ahead, behind = -box / 2, np.full(2, 3.5), -box - 3.5
-        sides = [(ahead, middle), (behind, middle), (middle, ahead), (middle, behind)]
-        for across, up in (*sides, (ahead, ahead), (behind, behind)):
-            offset = np.array([across[0], up[1]])
-            low, high = place + offset, place + offset + box
+        half = np.array([0.62 * size * len(text) + 2, size]) / 2
+        for side in _SIDES:
+            offset = side * (half + gap + 0.1 if gap else 1.1 * size)
+            low, high = place + offset - half, place + offset + half
             if not ((low < taken[:, 2:]) & (high > taken[:, :2])).all(axis=1).any():
                 taken = np.vstack([taken, [*low, *high]])
-                where = {"xytext": offset + box / 2, "ha": "center", "va": "center"}
+                where = {"xytext": offset, "ha": "center", "va": "center"}
                 note = axes.annotate(text, point, textcoords="offset points", size=size, **where)
                 note.set_in_layout(False)
                 break

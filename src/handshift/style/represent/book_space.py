@@ -35,8 +35,9 @@ LANGUAGES = {
 }
 COMMON_WORDS = 200
 
-_OWN_COMMON_WORDS, _OWN_HABITS, _OWN_DIRECTIONS = 80, 1500, 8
-_OWN_FREQUENCY_POWER = 0.5
+_OWN_COMMON_WORDS, _OWN_HABITS, _OWN_DIRECTIONS = 80, 3000, 25
+#: Blocks so far apart are in different scenes, and still nearly always by one writer.
+_LAG = 6
 _SAMPLED_TOKENS, _SAMPLED_BLOCKS = 120_000, 300
 
 
@@ -93,7 +94,7 @@ def _shipped(language: str) -> BookSpace:
 
 
 def own_space(texts: Sequence[Tokens]) -> BookSpace:
-    """Neighbouring blocks nearly always share a writer, so their differences show the drift."""
+    """The differences between blocks that lie near each other show how a writer drifts."""
     samples = [text.sample(max(_SAMPLED_TOKENS // len(texts), 8 * BLOCK)) for text in texts]
     common = _most_frequent(samples)
     found = [habit_keys(text, common) for text in samples]
@@ -102,11 +103,11 @@ def own_space(texts: Sequence[Tokens]) -> BookSpace:
     keys = np.sort(keys[np.argsort(-uses, kind="stable")[: min(_OWN_HABITS, len(keys) - 1)]])
     counts = vstack([count_blocks(columns_of(each, keys), len(keys)) for each in found]).toarray()
     centre = counts.mean(axis=0)
-    steps = np.diff(counts, axis=0) / np.float32(np.sqrt(2))
-    spread = np.sqrt((steps**2).mean(axis=0) + np.float32(0.01))
+    spread = np.sqrt(counts.var(axis=0) + np.float32(0.01))
+    steps = (counts - np.roll(counts, _LAG, axis=0))[_LAG * (len(counts) > 2 * _LAG) :]
     steps = steps[:: -(-len(steps) // _SAMPLED_BLOCKS)] / spread
     drift, shrinkage = main_drift(steps, _OWN_DIRECTIONS)
-    weights = spread**_OWN_FREQUENCY_POWER
+    weights = np.ones_like(spread)
     short = frozenset(form for text in samples for form in text.forms if len(form) < 3)
     return BookSpace(common, short | common, keys, centre, spread, drift, shrinkage, weights, False)
 

@@ -18,7 +18,7 @@ FEWEST_WORDS = 2_000
 #: Cosines with a writer's other books lie around 0.5, and those with a stranger's around 0.
 NONE_OF_THESE = 0.15
 _USUAL_LEAD, _INDEPENDENCE = 0.3, 0.3
-_RUN_WORDS = 8
+_RUN_WORDS, _MEDIAN_OF_MEAN = 8, 0.7
 
 
 def name_hands(
@@ -44,10 +44,17 @@ def name_hands(
     if space.is_trained:
         cosines = np.column_stack([cosines, np.full(len(cosines), NONE_OF_THESE)])
     steps = np.diff(cosines - cosines.mean(axis=1, keepdims=True), axis=0)
-    scatter = (steps**2).mean(axis=0).sum() / (cosines.shape[1] - 1) * sizes.mean()
+    # The median, since a few steps are changes of hand.
+    scatter = (
+        np.median((steps**2).sum(axis=1))
+        / _MEDIAN_OF_MEAN
+        / (cosines.shape[1] - 1)
+        / 2
+        * sizes.mean()
+    )
     evidence = _INDEPENDENCE * cosines * sizes[:, None] * _USUAL_LEAD / max(scatter, 1e-9)
     labels = best_path(evidence, search.costs)
-    confidence = chances(evidence / 2, search.costs / 2)[np.arange(len(labels)), labels]
+    confidence = chances(evidence, search.costs)[np.arange(len(labels)), labels]
     return Hands(labels, confidence)
 
 

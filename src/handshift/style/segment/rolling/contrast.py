@@ -15,6 +15,8 @@ from handshift.style.segment.rolling.units import Units, mean_products, squared_
 
 # Of a text with fewer names than this, nothing can be said about its people.
 _FEW_NAMES, _USUAL_NAME_DISTANCE = 0.01, 0.5
+# All the hands of an old play are far from any novel, which must not make them seem alike.
+_MOST_PECULIAR = 0.22
 
 
 class Allowance(NamedTuple):
@@ -55,7 +57,8 @@ def pair_groups(units: Units, labels: Integers) -> Pairs:
     noise = _noise(units)
     lengths = style.diagonal().clip(noise / 100)
     # Measured from the language's average, the squared distance is about one less the cosine.
-    scale = noise if units.is_centred else lengths[first] + lengths[second]
+    scale = np.minimum(lengths[first] + lengths[second], _MOST_PECULIAR * noise)
+    scale = np.full(len(first), noise) if units.is_centred else scale
     distances = np.sqrt(squared_distances(style)[first, second].clip(0) / scale)
 
     names = mean_products(units.names, sizes, labels)

@@ -21,33 +21,45 @@ RATES = (0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5)
 #: Chosen on training authors whom the space had not seen. Outside English the spaces come from few
 #: authors, and cannot afford an allowance for a change of subject.
 _FOR_VERDICT = {
-    ENGLISH: Allowance(0.6, 0.2, 0.05),
-    TRAINED: Allowance(0.7, 0, 0.03),
-    UNTRAINED: Allowance(0.6, 0, 0.02),
+    ENGLISH: Allowance(0.9, 0.23, 0.05),
+    TRAINED: Allowance(1.2, 0, 0.03),
+    UNTRAINED: Allowance(0.8, 0, 0.01),
 }
 #: A text that is flagged needs less to show a further hand, and this is the width of the doubt.
 _FOR_COUNT, _DOUBT = Allowance(0.15, 0.15, 0.01), 0.1
+_CLEAR_GAIN, _NEXT_COUNTS = 0.25, 3
 #: Hands are placed from a unit's own words alone, but whole scenes can mislead.
 _TEMPERING = 0.5
 
 
 @dataclass(frozen=True, eq=False)
 class Calibration:
-    """`thresholds` has a score for each of RATES. `odds` turns a score into log-odds.
+    """A text by one writer that has each of `lengths`, in blocks, seldom scores above `usual`.
 
+    `margins` has how far above that each of RATES lies, in units of that length's `spreads`, and
+    `odds` turns a margin into log-odds.
     Once a text is flagged, two groups whose contrast is above `further` are likely two hands.
     """
 
     family: str
-    thresholds: Floats
+    lengths: Floats
+    usual: Floats
+    spreads: Floats
+    margins: Floats
     odds: Floats
     further: float
 
-    def threshold(self, rate: float) -> float:
-        return float(np.interp(np.log(rate), np.log(RATES), self.thresholds))
+    def threshold(self, rate: float, blocks: int) -> float:
+        usual, spread = self._at(blocks)
+        return usual + spread * float(np.interp(np.log(rate), np.log(RATES), self.margins))
 
-    def probability(self, score: float) -> float:
-        return float(sigmoid(self.odds @ [1, score]))
+    def probability(self, score: float, blocks: int) -> float:
+        usual, spread = self._at(blocks)
+        return float(sigmoid(self.odds @ [1, (score - usual) / spread]))
+
+    def _at(self, blocks: int) -> list[float]:
+        tables = self.usual, self.spreads
+        return [float(np.interp(np.log(blocks), np.log(self.lengths), each)) for each in tables]
 
 
 @dataclass(frozen=True, eq=False)
@@ -68,8 +80,11 @@ def family_of(language: str) -> str:
 @cache
 def shipped_calibration(family: str) -> Calibration:
     arrays = load_arrays(WEIGHTS, *FORMAT)
-    thresholds, odds, further = (arrays[f"{family}_{n}"] for n in ("thresholds", "odds", "further"))
-    return Calibration(family, thresholds, odds, float(further))
+    lengths, usual, spreads, margins, odds, further = (
+        arrays[f"{family}_{name}"]
+        for name in ("lengths", "usual", "spreads", "margins", "odds", "further")
+    )
+    return Calibration(family, lengths, usual, spreads, margins, odds, float(further))
 
 
 def find_hands(search: Search, settings: Settings, calibration: Calibration) -> Hands:
@@ -78,7 +93,7 @@ def find_hands(search: Search, settings: Settings, calibration: Calibration) -> 
         return Hands(np.zeros(len(search.units), np.intp), np.ones(len(search.units)))
     pairs = {count: pair_groups(search.units, labels) for count, labels in groupings.items()}
     score = score_of(pairs, calibration.family)
-    probability = calibration.probability(score)
+    probability = calibration.probability(score, blocks := int(search.sizes.sum()))
     if settings.expect == "insertion":
         labels = search.best_passage()
     elif (settings.author_count or 0) > 1:
@@ -90,7 +105,9 @@ def find_hands(search: Search, settings: Settings, calibration: Calibration) -> 
     if not settings.decides and settings.author_count != 1:
         return found
     is_main = labels == np.bincount(labels, search.sizes).argmax()
-    threshold = calibration.threshold(settings.false_alarm_rate) if settings.decides else None
+    threshold = (
+        calibration.threshold(settings.false_alarm_rate, blocks) if settings.decides else None
+    )
     if threshold is not None and score > threshold:
         # Had there been one author, only the main group would be right.
         confidence = probability * confidence + (1 - probability) * is_main
@@ -107,12 +124,20 @@ def score_of(pairs: dict[int, Pairs], family: str) -> float:
 
 
 def likeliest_count(pairs: dict[int, Pairs], bar: float) -> int:
-    """The grouping that parts the most words that are likely to be by different hands."""
+    """The grouping that parts the most words that are likely to be by different hands.
 
-    def gain(each: Pairs) -> float:
-        return float(each.shares @ np.tanh((each.contrasts(_FOR_COUNT) - bar) / _DOUBT))
-
-    return max(pairs.values(), key=gain).hands
+    Any book's single chapters differ, so cutting it to pieces can gain more than the truth does. A
+    clear division in two or three stands, unless one of the next few counts improves on it.
+    """
+    gains = {
+        count: float(each.shares @ np.tanh((each.contrasts(_FOR_COUNT) - bar) / _DOUBT))
+        for count, each in sorted(pairs.items())
+    }
+    for few in (2, 3):
+        nearby = [gain for count, gain in gains.items() if count <= few + _NEXT_COUNTS]
+        if gains.get(few, 0) >= max([_CLEAR_GAIN, *nearby]):
+            return few
+    return max(gains, key=gains.__getitem__)
 
 
 def placement(search: Search, labels: Integers) -> Floats:

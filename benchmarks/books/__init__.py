@@ -1,0 +1,1 @@
+"""Figures for books, plays and maps: `python -m benchmarks.books`."""

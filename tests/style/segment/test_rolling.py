@@ -1,0 +1,109 @@
+"""The search and its measures, on vectors whose hands are known."""
+
+from itertools import product
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from handshift.style.book_text import FLOW, HEADING
+from handshift.style.segment.rolling import verdict
+from handshift.style.segment.rolling.contrast import pair_groups
+from handshift.style.segment.rolling.paths import best_path, chances
+from handshift.style.segment.rolling.search import Search
+from handshift.style.segment.rolling.units import MOST_UNITS, Units, cut_units, mean_products
+from handshift.style.settings import Settings
+
+CHAPTER = 8
+
+
+def units_by(hands, likeness=0.3, headings=True):
+    """Units of two blocks, whose hands' averages have this cosine."""
+    random = np.random.default_rng(0)
+    shared, *own = random.normal(size=(max(hands) + 2, 2000))
+    means = 0.2 * (likeness**0.5 * shared + (1 - likeness) ** 0.5 * np.array(own))
+    vectors = 2 * means[hands] + 2**0.5 * random.normal(size=(len(hands), 2000))
+    breaks = np.where((np.arange(len(hands)) % CHAPTER == 0) & headings, HEADING, FLOW)
+    names = np.ones((len(hands), len(hands)))
+    return Units(2 * np.arange(len(hands) + 1), breaks, vectors @ vectors.T, names, False)
+
+
+def found(units, **options):
+    settings = Settings(**options)
+    search = Search(units, settings.by == "section")
+    labels = verdict.find_hands(search, settings, verdict.shipped_calibration("english")).labels
+    return [list(dict.fromkeys(labels)).index(label) for label in labels]
+
+
+@pytest.mark.parametrize(
+    "chapters",
+    [
+        [0] * 14,
+        [0] * 10 + [1] * 4,
+        [0, 1, 1, 0, 1, 0, 0, 1, 0, 1],
+        [0, 0, 1, 2, 1, 0, 2],
+        range(12),
+    ],
+    ids=["one", "continued", "alternating", "three", "a dozen"],
+)
+def test_it_chooses_the_count_and_places_every_chapter(chapters):
+    hands = np.repeat(chapters, CHAPTER)
+    assert found(units_by(hands)) == list(hands)
+
+
+def test_a_slight_difference_is_no_second_hand_however_sure_it_is():
+    hands = np.repeat([0, 1], 100)
+    assert found(units_by(hands, likeness=0.8)) == [0] * 200
+    assert found(units_by(hands, likeness=0.8), author_count=2) == list(hands)
+
+
+def test_a_change_inside_a_chapter_is_kept_unless_sections_are_the_units():
+    hands = np.repeat([0, 1], [5 * CHAPTER + 3, 3 * CHAPTER - 3])
+    assert found(units_by(hands)) == list(hands)
+    assert found(units_by(hands), by="section") == [0] * 5 * CHAPTER + [1] * 3 * CHAPTER
+
+
+def test_an_insertion_is_one_passage_and_a_given_count_is_met():
+    hands = np.repeat([0, 1, 0], [21, 9, 30])
+    assert found(units_by(hands, headings=False), expect="insertion") == list(hands)
+    assert len(set(found(units_by(hands, headings=False), author_count=9))) == 9
+
+
+def test_the_distance_is_the_root_of_one_less_the_cosine_even_for_a_small_group():
+    for small in (6, 60):
+        hands = np.repeat([0, 1], [60, small])
+        assert pair_groups(units_by(hands, 0.36), hands).distances == pytest.approx(0.8, abs=0.05)
+
+
+def test_mean_products_leave_out_a_units_product_with_itself():
+    sums = np.array([[1.0], [6.0], [5.0], [7.0]])
+    means = mean_products(sums @ sums.T, np.array([1.0, 2, 1, 1]), np.array([0, 0, 1, 1]))
+    assert means == pytest.approx(np.array([[3, 14], [14, 35]]))
+
+
+@given(st.integers(0, 999))
+def test_paths_agree_with_trying_them_all(seed):
+    random = np.random.default_rng(seed)
+    evidence, costs = random.normal(0, 2, (5, 3)), random.choice([0.5, 3, np.inf], 5)
+    paths = np.array(list(product(range(3), repeat=5)))
+    totals = evidence[range(5), paths].sum(1) - np.where(np.diff(paths), costs[1:], 0).sum(1)
+    assert list(best_path(evidence, costs)) == list(paths[totals.argmax()])
+    weights = np.exp(totals) / np.exp(totals).sum()
+    expected = np.einsum("p,puh->uh", weights, np.eye(3)[paths])
+    assert chances(evidence, costs) == pytest.approx(expected, abs=1e-6)
+
+
+@given(st.integers(1, 9000), st.floats(0, 1), st.integers(0, 9))
+def test_units_cover_any_text_and_stay_few(blocks, share, seed):
+    breaks = HEADING * (np.random.default_rng(seed).random(blocks) < share**4)
+    bounds, _ = cut_units(breaks)
+    assert (bounds[0], bounds[-1]) == (0, blocks)
+    assert np.diff(bounds).min() > 0
+    assert len(bounds) <= 2 * MOST_UNITS
+
+
+@pytest.mark.parametrize("family", verdict.FAMILIES)
+def test_a_lower_rate_asks_for_a_higher_score(family):
+    calibration = verdict.shipped_calibration(family)
+    assert np.diff([calibration.threshold(rate, 100) for rate in verdict.RATES]).max() < 0

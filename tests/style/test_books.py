@@ -1,0 +1,176 @@
+import re
+from dataclasses import replace
+from itertools import pairwise
+
+import numpy as np
+import pytest
+
+import handshift
+from handshift.languages.generic.tokens import read_tokens
+from handshift.style import handover
+from handshift.style.explain.markers import marker_reasons
+from tests.fixtures.books import chaptered, excerpt, invented
+
+
+def section_authors(result):
+    return [section.author for section in result.sections]
+
+
+@pytest.fixture(scope="module")
+def result(turns):
+    return handshift.find_authors(turns)
+
+
+def test_hands_change_at_the_chapters_and_every_body_paragraph_has_one(result):
+    assert section_authors(result) == [1, 2, 1, 2]
+    assert [section.share for section in result.sections] == [1] * 4
+    assert all((each.author is not None) == (each.role == "body") for each in result.paragraphs)
+    assert sum(s.words for s in result.sections) == sum(g.words for g in result.groups)
+
+
+@pytest.fixture(scope="module")
+def novels(research_data):
+    """By authors whom training has not seen."""
+    works = research_data.read_works(research_data.corpus_path("novels-fr"), "dev")
+    by_author = {}
+    for work in works:
+        by_author.setdefault(work.author, []).append(work.paragraphs)
+    return by_author
+
+
+def test_a_french_novel_is_one_hand_until_someone_else_finishes_it(novels):
+    dumas, verne = novels["DumasA"][0], novels["VerneJ"][0]
+    alone = handshift.find_authors("\n\n".join(dumas))
+    assert (alone.verdict, alone.language) == ("one-author", "fr")
+    finished = handshift.find_authors("\n\n".join(dumas + verne[: len(verne) // 3]))
+    assert [run[0].author for run in finished.runs] == [1, 2]
+    assert alone.score < alone.threshold and finished.score > finished.threshold
+
+
+def test_an_editions_typography_changes_nothing(alternating):
+    curly = alternating.replace("--", "—").replace("'", "’").replace('"', "”")
+    old, new = (handshift.find_authors(each, method="rolling") for each in (alternating, curly))
+    assert old.score == new.score > 0
+
+
+def test_records_are_flat_rows(result):
+    assert result.records("sections")[2]["title"] == "CHAPTER 3"
+    assert len(result.records()) == len(result.paragraphs)
+    with pytest.raises(ValueError, match="paragraphs, sections, groups"):
+        result.records("chapters")
+
+
+def test_a_language_that_training_never_saw():
+    first, second = invented(1, 12_000), invented(2, 4_000)
+    alone = handshift.find_authors("\n\n".join(first))
+    assert (alone.verdict, alone.method, alone.language) == ("one-author", "rolling", "el")
+    assert "estimate" in alone.notes[0]
+    authors = [p.author for p in handshift.find_authors("\n\n".join(first + second)).paragraphs]
+    assert authors[:116] == [1] * 116
+    assert authors[124:] == [2] * 36
+
+
+def test_a_short_text_in_another_language_is_told_the_length_that_would_do():
+    short = handshift.find_authors("\n\n".join(invented(1, 4_000)))
+    assert short.verdict == "undecided"
+    assert "5,000 words" in short.reason
+
+
+def test_chinese_is_read_by_characters_and_called_unmeasured():
+    letters = "的一是了我不人在他有这个上们来", "到时大地为子"
+    text = "\n\n".join(invented(1, 6000, letters=letters) + invented(2, 2000, letters=letters))
+    found = handshift.find_authors(text.replace(" ", "").replace(".", "。"), author_count=2)
+    assert "unmeasured" in found.notes[0]
+    assert (found.paragraphs[0].author, found.paragraphs[-1].author) == (1, 2)
+    assert sum(group.words for group in found.groups) == 4 * 8000
+
+
+def play(speakers, direction):
+    lines = [line for each in invented(1, 5_000) + invented(2, 3_000) for line in each.split(". ")]
+    scenes = []
+    for scene in range(8):
+        speeches = (f"{speakers[n % 2]}. {lines[100 * scene + n]}." for n in range(100))
+        act = f"ACT {scene // 4 + 1}\n\n" * (scene % 4 == 0)
+        scenes.append(f"{act}SCENE {scene % 4 + 1}\n\n[{direction}]\n\n" + "\n\n".join(speeches))
+    return handshift.find_authors("\n\n".join(scenes))
+
+
+def test_a_plays_short_speeches_are_pooled_and_its_speakers_are_not_style():
+    found = play(("ANNA", "BORIS"), "Enter Anna.")
+    assert section_authors(found) == [1] * 5 + [2] * 3
+    assert (found.sections[5].within, found.sections[5].title) == ("ACT 2", "SCENE 2")
+    assert play(("FIRST LORD", "QUEEN"), "Exit the Queen, slowly.").score == found.score
+
+
+def test_by_section_holds_for_an_essay_too(mixed):
+    found = handshift.find_authors(chaptered([mixed[:12], mixed[12:16], mixed[16:]]), by="section")
+    assert (found.method, section_authors(found)) == ("learned", [1, 2, 1])
+    assert {section.share for section in found.sections} == {1}
+
+
+@pytest.mark.parametrize("method", ["learned", "rolling"])
+def test_by_section_without_sections_says_so(method):
+    found = handshift.find_authors(
+        "\n\n".join(excerpt("paine") + excerpt("hardy")), method=method, by="section"
+    )
+    assert "no chapters" in found.reason
+
+
+@pytest.mark.parametrize("paragraph", ["the cat sat on the mat . " * 20, "λα " * 100, "Word " * 99])
+def test_a_text_with_no_variety_is_one_hand(paragraph):
+    found = handshift.find_authors("\n\n".join([paragraph + "end."] * 70), method="rolling")
+    assert found.verdict == "one-author"
+    assert np.isfinite([each.style for each in found.paragraphs if each.author]).all()
+
+
+def test_the_false_alarm_rate_passes_smoothly_from_one_method_to_the_other(result):
+    asked = []
+
+    def record(settings, book=None):
+        asked.append((book is not None, settings.false_alarm_rate))
+        return replace(result, false_alarm_rate=settings.false_alarm_rate)
+
+    def rate_of_books(words):
+        asked.clear()
+        text = "\n\n".join(["and the one " * 33 + "too."] * (words // 100))
+        document = handshift.readers.read_text(text)
+        found = handover.handing_over(document, handover.Settings(), record, record)
+        assert sum(rate for _, rate in asked) == pytest.approx(0.05)
+        assert found.false_alarm_rate == 0.05
+        return sum(rate for is_book, rate in asked if is_book)
+
+    rates = [rate_of_books(words) for words in range(9_500, 15_000, 500)]
+    assert (rates[0], rates[-1]) == (0, 0.05)
+    assert all(0 <= later - earlier < 0.007 for earlier, later in pairwise(rates))
+
+
+def test_a_marker_has_the_rates_that_a_reader_would_count():
+    texts = ["we sat upon it and we left . " * 1000, "we sat on it and we left . " * 1000]
+    reasons = marker_reasons(read_tokens(texts), np.array([1, 2]), "en")
+    assert set(reasons[1]) == {
+        "“upon”: 142.9 per 1,000 words here and 0.0 elsewhere",
+        "“on”: 0.0 per 1,000 words here and 142.9 elsewhere",
+    }
+
+
+def test_candidates_name_the_hands_and_a_copy_of_the_text_is_left_out():
+    text = chaptered([invented(writer, 2_500, seed) for seed, writer in enumerate([2, 1, 2, 1])])
+    works = {name: ["\n\n".join(invented(n, 4_000, 9))] for n, name in enumerate("ABC", 1)}
+    works["C"].append(text)
+    found = handshift.find_authors(text, candidates=works)
+    assert [found.groups[author - 1].name for author in section_authors(found)] == list("BABA")
+    assert found.false_alarm_rate is None
+    assert "A text by C was left out: it shares passages" in found.notes[-1]
+
+
+def test_in_a_trained_language_a_hand_may_be_none_of_the_candidates(novels):
+    text = "\n\n".join(novels["DumasA"][0] + novels["VerneJ"][0])
+    found = handshift.find_authors(text, candidates={"Dumas": "\n\n".join(novels["DumasA"][1])})
+    assert [group.name for group in found.groups] == ["Dumas", "none of the candidates"]
+
+
+def test_a_candidate_with_too_little_is_refused_by_name(alternating):
+    with pytest.raises(handshift.HandshiftError, match=re.escape("Ann: has 4 usable words")):
+        handshift.find_authors(alternating, candidates={"Ann": "This is all there."})
+    with pytest.raises(ValueError, match="author count"):
+        handshift.find_authors(alternating, candidates={"Ann": "x"}, author_count=2)
