@@ -22,7 +22,7 @@ LEGS = (
     ("google-t5/t5-small", "translate English to German: "),
     ("google/flan-t5-base", "Translate German to English: "),
 )
-PROMPTS = 40
+PROMPTS = 25
 _BATCH, _MOST_TOKENS = 50, 80
 
 
