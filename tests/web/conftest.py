@@ -12,6 +12,7 @@ import httpx
 import pytest
 
 PATIENCE_SECONDS = 120
+LEAN_CHROMIUM = ["--disable-gpu", "--disable-software-rasterizer", "--disable-smooth-scrolling"]
 
 
 class Server:
@@ -107,30 +108,37 @@ def example(app, finished):
 
 
 @pytest.fixture(scope="module")
-def browser():
+def window(server):
+    """One for all the tests, since a new window costs more than most of them."""
     playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
     if not (chromium := shutil.which("chromium") or shutil.which("chromium-browser")):
         pytest.skip("chromium is not on PATH")
     playwright.expect.set_options(timeout=1000 * PATIENCE_SECONDS)
     with playwright.sync_playwright() as driver:
-        browser = driver.chromium.launch(executable_path=chromium, args=["--disable-gpu"])
-        yield browser
+        browser = driver.chromium.launch(executable_path=chromium, args=LEAN_CHROMIUM)
+        window = browser.new_context(base_url=server.origin, reduced_motion="reduce")
+        window.set_default_timeout(1000 * PATIENCE_SECONDS)
+        yield window
         browser.close()
 
 
 @pytest.fixture
-def tab(browser, app):
+def tab(window, app):
     """The test fails on a script error, a breach of the policy, or a request to anywhere else."""
-    context = browser.new_context(base_url=app.origin, reduced_motion="reduce")
-    context.set_default_timeout(1000 * PATIENCE_SECONDS)
-    trouble = []
-    context.on("weberror", lambda each: trouble.append(each.error))
-    context.on("console", lambda each: "Failed to load" in each.text or trouble.append(each.text))
-    context.on("request", lambda each: app.origin in each.url or trouble.append(each.url))
-    tab = context.new_page()
+    tab, trouble = window.pages[0] if window.pages else window.new_page(), []
+    listeners = {
+        "weberror": lambda each: trouble.append(each.error),
+        "console": lambda each: "Failed to load" in each.text or trouble.append(each.text),
+        "request": lambda each: app.origin in each.url or trouble.append(each.url),
+    }
+    for event, listener in listeners.items():
+        window.on(event, listener)
     tab.goto(app.link)
     yield tab
-    context.close()
+    for event, listener in listeners.items():
+        window.remove_listener(event, listener)
+    for other in window.pages[1:]:
+        other.close()
     assert not trouble
 
 

@@ -257,7 +257,7 @@ def test_did_this_person_write_it(tab, inspect, tmp_path):
     inspect(tab)
     press(tab, "Compare the texts")
     expect(tab.locator(".verdict.different-author")).to_be_visible()
-    expect(tab.get_by_text("By other people: 1 text.")).to_be_visible()
+    expect(tab.get_by_text("was not used, since it has under")).to_be_visible()
     expect(tab.locator(".notice:visible")).to_contain_text("empty.txt: empty")
     inspect(tab)
 
