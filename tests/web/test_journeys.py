@@ -9,6 +9,8 @@ from pathlib import Path
 
 import pytest
 
+from handshift.web.storage.job import Job, Options
+
 expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
@@ -238,6 +240,26 @@ def test_a_class_that_is_kept_in_the_library_is_found_next_year(app, tab, exampl
     tab.locator(".roll a").click()
     expect(tab.locator(".findings")).to_contain_text("pleasures.txt by Student E")
     assert b"Student E" not in download(tab, "Download the hand-out")
+
+
+def test_a_new_collection_and_other_settings_are_given_to_a_check(app, tab, example):
+    follow(tab, "Library")
+    choose(tab, "documents", EXAMPLES / "library")
+    tab.get_by_label("Published sources").check()
+    press(tab, "Add to the library")
+    expect(tab.locator(".heading")).to_contain_text("Published sources")
+    collection = tab.url.rpartition("/")[2]
+    tab.goto(f"{example}/files")
+    tab.get_by_text("More", exact=True).click()
+    press(tab, "Rename")
+    tab.get_by_label("Name", exact=True).fill("History")
+    press(tab.get_by_role("dialog"), "Rename")
+    expect(tab.locator("h1")).to_have_text("History")
+    tab.get_by_label("Flag style more cautiously").check()
+    tab.locator("[name=collections]").check()
+    press(tab, "Check again")
+    tab.wait_for_url(app.origin + example)
+    assert Job(app.folder(example)).status().options == Options((collection,), cautious=True)
 
 
 def test_who_wrote_which_part(tab):

@@ -47,9 +47,8 @@ class Reviewed:
         self.stored, self.decisions, self._url = stored, decisions, f"/work/{job.id}"
         self._values = {(each.kind, each.subject): each.value for each in decisions}
         self.report = stored.reviewed(_review(decisions))
-        self._students = {
-            e.file: e.student for e in (*self.report.documents, *self.report.failures)
-        }
+        self._students = {each.file: each.student for each in self.report.documents}
+        self._students |= {each.file: each.student for each in self.report.failures}
         files = list(self._students)
         self._keys = {file: sha256(os.fsencode(file)).hexdigest()[:16] for file in files}
         self._depth = len(common_folder(files))

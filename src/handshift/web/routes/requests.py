@@ -53,16 +53,19 @@ class Site:
         if status.kind != "check" or not status.outcome.runs:
             raise GoneError(job.id)
         with self._lock:
-            reviewer = self._reviewers[job.id] = self._reviewers.pop(job.id, None) or Reviewer(job)
+            reviewer = self._reviewers.pop(job.id, Reviewer(job))
+            self._reviewers[job.id] = reviewer  # The last one is the most recently used.
             if len(self._reviewers) > _OPEN_REPORTS:
                 del self._reviewers[next(iter(self._reviewers))]
         return reviewer.current()
 
     def warm_up(self) -> None:
         """While the user chooses a report, load what its pages need, and open the newest one."""
-        if self._is_warm:
-            return
-        self._is_warm = True
+        if not self._is_warm:
+            self._is_warm = True
+            threading.Thread(target=self._load, daemon=True).start()
+
+    def _load(self) -> None:
         import_module("handshift.web.reviewing")
         compile_templates()
         for status in self.listed(("check",))[:1]:
