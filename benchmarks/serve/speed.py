@@ -60,6 +60,12 @@ class App:
     def cpu(self) -> float:
         return float(sum(self.process.cpu_times()[:2]))
 
+    def settle(self) -> None:
+        """Wait until it has loaded what it loads while a person reads the page."""
+        before = None
+        while before != (before := self.cpu()):
+            time.sleep(2)
+
     def peak_megabytes(self) -> float:
         status = Path(f"/proc/{self.process.pid}/status").read_text()
         return int(status.partition("VmHWM:")[2].split()[0]) / 1000
@@ -131,10 +137,10 @@ def measure(folder: Path, essays: int) -> None:
                 time.sleep(1)
     with serving(folder / "data") as app:
         [url] = re.findall("/work/[0-9a-f]+", app.get("/reports"))
-        time.sleep(3)  # As long as a person takes to choose a report.
+        app.settle()
         header = ["Median", "Slowest", "CPU, median", "CPU, most"]
         rows = [["Opening the report after a start", *app.timed(lambda: app.get(url), 1)]]
-        time.sleep(3)
+        app.settle()
         timed = steps(app, url)
         print_table(["Alone", *header], rows + [[n, *app.timed(timed[n])] for n in timed])
         other = app.check(folder)
@@ -145,7 +151,7 @@ def measure(folder: Path, essays: int) -> None:
         print_table(["While another check runs", *header], rows)
         app.post(f"{other}/delete")
     with serving(folder / "data") as app:
-        time.sleep(5)  # Until it has loaded all its modules.
+        app.settle()
         url, before = app.post("/work", kind="check")["url"], app.peak_megabytes()
         app.upload(url, "essays", (bytes(1_000_000) for _ in range(UPLOAD_MEGABYTES)))
         after = app.peak_megabytes()
