@@ -1,13 +1,14 @@
 """How many PDFs give exactly their body paragraphs, by the program that made them."""
 
 import argparse
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from pathlib import Path
 
 from benchmarks.measure import print_table
 from benchmarks.reading.producers.files import HELD_OUT_PRODUCERS, PRODUCERS, typeset_files
 from benchmarks.reading.producers.scoring import Score, score
 from handshift import read
+from handshift.text.document import Document
 
 _HEADER = (
     "Producer",
@@ -22,8 +23,10 @@ _HEADER = (
 Reading = tuple[Score, bool]  # With whether any page was called doubtful.
 
 
-def readings(files: Iterable[tuple[Path, list[str]]]) -> list[Reading]:
-    documents = ((read(path), truth) for path, truth in files)
+def readings(
+    files: Iterable[tuple[Path, list[str]]], reader: Callable[[Path], Document]
+) -> list[Reading]:
+    documents = ((reader(path), truth) for path, truth in files)
     return [
         (score([each.text for each in document.body], truth), bool(document.doubtful_pages))
         for document, truth in documents
@@ -46,11 +49,20 @@ def row(name: str, found: list[Reading]) -> list[object]:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("producers", nargs="*", help="all of them, unless some are named")
-    parser.add_argument("--files", type=int, default=16, help="for each producer")
+    parser.add_argument("--files", type=int, default=10, help="for each producer")
     parser.add_argument("--held-out", action="store_true", help="never develop on these")
+    parser.add_argument("--pdfminer", action="store_true", help="measure that library instead")
     options = parser.parse_args()
+    reader: Callable[[Path], Document] = read
+    if options.pdfminer:
+        from benchmarks.reading.producers.library import read_with_pdfminer
+
+        reader = read_with_pdfminer
     names = options.producers or PRODUCERS + HELD_OUT_PRODUCERS * options.held_out
-    found = {name: readings(typeset_files(name, options.files, options.held_out)) for name in names}
+    found = {
+        name: readings(typeset_files(name, options.files, options.held_out), reader)
+        for name in names
+    }
     found["all"] = [each for some in found.values() for each in some]
     print_table(_HEADER, (row(name, some) for name, some in found.items()))
 

@@ -86,6 +86,11 @@ def _outermost(page: Page, rows: list[list[PageLine]], way: int) -> _Row:
 
 
 def _is_running(row: _Row, text: _Text) -> bool:
+    first, inner = row.lines[0], row.inner
+    if inner and row.gap < 1.15 * text.pitch and abs(inner.size - first.size) < 0.3:
+        upper, lower = (first, inner)[:: row.way]
+        if lower.continues and not upper.ended and upper.width > 0.6 * text.width:
+            return True
     return row.gap < 3 * text.size and any(
         line.width > 0.85 * text.width
         and (abs(line.size - text.size) < 0.06 * text.size or line.text[0].islower())
