@@ -20,6 +20,7 @@ _BOLD = re.compile(r"bold|black|heavy|demi|-medi|cmb\d|cmbx|ssbx|sfbx|sfsx|liber
 _TYPEWRITER = re.compile(r"cm(?:i|sl)tt|t1?xtt|sf[is]t\d|typewriter|code|lettergothic", re.I)
 _MATHEMATICS = re.compile(r"math|cm(?:mi|b?sy|ex)|ms[ab]m|[tp]x(?:mi|sy|ex)|mt2?(?:mi|sy|ex)", re.I)
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
+NARROWEST_SPACE = 0.14  # Of the type size. PDFium misses a space that is made by spacing letters.
 _OUTLINED = (1, 2, 5, 6)
 _UNPAINTED = (3, 7)
 
@@ -83,14 +84,14 @@ class Glyphs:
         return run
 
     def is_uniform(self, first: Run, start: int, end: int) -> bool:
-        """Whether these characters all look like the first.
+        """Whether these characters all look like the first, and no gap parts them.
 
         Browsers make an object of every glyph, and to read each one's run would take twice as long.
         """
         raw, colour, edges = self._raw, self._colour, self._floats.values
         if self._runs.get(calls.char_object(raw, end - 1)) is first:
             return True
-        _, bottom, _, top = self.box(start)
+        _, bottom, right, top = self.box(start)
         ink, mode = list(first.colour), calls.text_mode(c_void_p(calls.char_object(raw, start)))
         for at in range(start + 1, end):
             calls.char_colour(raw, at, *colour.places)
@@ -98,6 +99,9 @@ class Glyphs:
             painted = calls.text_mode(c_void_p(calls.char_object(raw, at)))
             if colour.values[:] != ink or painted != mode or edges[1] != top or edges[3] != bottom:
                 return False
+            if edges[0] - right > NARROWEST_SPACE * first.size:
+                return False
+            right = edges[2]
         return True
 
     def box(self, at: int) -> Box:

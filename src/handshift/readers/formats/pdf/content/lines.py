@@ -9,7 +9,7 @@ from statistics import median
 
 import pypdfium2
 
-from handshift.readers.formats.pdf.content.glyphs import Glyphs
+from handshift.readers.formats.pdf.content.glyphs import NARROWEST_SPACE, Glyphs
 from handshift.readers.formats.pdf.content.row import Row
 from handshift.readers.formats.pdf.content.rows import find_rows
 from handshift.readers.formats.pdf.content.shapes import area
@@ -122,7 +122,7 @@ def _line(glyphs: Glyphs, row: Row, words: list[Word], tags: dict[int, Tag]) -> 
         gap = two.left - one.right
         level = abs(one.baseline - two.baseline) < 0.15 * size
         touching = (abs(gap) < 0.1 * size and (two.before != " " or not level)) or (
-            not two.before and abs(gap) < 0.2 * size
+            not two.before and -0.2 * size < gap < (NARROWEST_SPACE if level else 0.2) * size
         )
         touching |= not level and -0.45 * size < gap < 0  # Kerned under a raised letter.
         pieces += ("" if touching else " ", _marked(two, whole.baseline, size))

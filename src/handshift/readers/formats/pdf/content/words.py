@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import groupby
 
-from handshift.readers.formats.pdf.content.glyphs import Glyphs, Run
+from handshift.readers.formats.pdf.content.glyphs import NARROWEST_SPACE, Glyphs, Run
 from handshift.readers.formats.pdf.content.letters import corrected_letters
 from handshift.readers.formats.pdf.page import Box
 
@@ -84,11 +84,16 @@ def _parts(
         yield start, end, first, box, glyphs.is_seen(first, box)
         return
 
-    def look(at: int) -> tuple[int, int, bool]:
-        run = glyphs.run(at)
-        return round(run.baseline), round(run.size), glyphs.is_seen(run, glyphs.box(at))
+    spaces, reach = 0, math.inf
 
-    for (_, _, seen), group in groupby(
+    def look(at: int) -> tuple[int, int, int, bool]:
+        nonlocal spaces, reach
+        run, box = glyphs.run(at), glyphs.box(at)
+        spaces += box[0] - reach > NARROWEST_SPACE * run.size and not glyphs.turns
+        reach = box[2]
+        return spaces, round(run.baseline), round(run.size), glyphs.is_seen(run, box)
+
+    for (*_, seen), group in groupby(
         (at for at in range(start, end) if letters.get(at) != ""), look
     ):
         part = list(group)
