@@ -113,6 +113,6 @@ def test_ligatures_of_a_bitmap_font_that_names_no_letters():
 
 
 def test_a_space_made_by_spacing_out_two_letters():
-    words = "BT /F 10 Tf 72 300 Td (The hiv) Tj 3 Tc (ei) Tj 0 Tc -3 0 Td ET "
-    words += line("s full.", 115.2, 300)
+    words = "BT /F 10 Tf 72 300 Td (The hiv) Tj 3 Tc (ei) Tj 0 Tc ET "
+    words += line("s full.", 113.05, 300)
     assert body(read(*column(BODY), words))[-1] == "The hive is full."
