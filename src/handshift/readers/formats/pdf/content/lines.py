@@ -128,7 +128,8 @@ def _line(glyphs: Glyphs, row: Row, words: list[Word], tags: dict[int, Tag]) -> 
         pieces += ("" if touching else " ", _marked(two, whole.baseline, size))
     # A hyphen added to a justified line may be drawn a little off its word.
     lone_hyphen = len(words) > 2 and last.text == "-"
-    if lone_hyphen and glyphs.is_drawn(first.end) and not glyphs.is_drawn(words[-2].end):
+    inferred = lone_hyphen and glyphs.is_drawn(first.end) and not glyphs.is_drawn(words[-2].end)
+    if inferred or (lone_hyphen and not last.before):
         pieces[-2] = ""
     head = words[pieces.index(" ") // 2] if " " in pieces else last
     labelled = head is not last and ITEM_LABEL.fullmatch(first.text)
