@@ -17,6 +17,7 @@ from handshift.style.represent import author_space
 from training.datasets import CACHE, GENRES, STUDENT_GENRES, corpus_path
 from training.known.calibration import fit_calibration
 from training.known.impostors import NOVEL_GENRES, Shelf, impostor_trials
+from training.known.lineups import Lineup, fit_lineups, lineups
 from training.known.passages import Splice, fit_passages, splices
 from training.known.space import Windows, fit_space
 from training.known.tables import choose_cohort, usual_rates
@@ -40,7 +41,7 @@ def main() -> None:
         t for genre in corpora if genre not in NOVEL_GENRES for t in read_texts(corpora[genre])
     ]
     windows = Windows.of(texts, choose_habits(texts))
-    parts, examples = _cross_fit(texts, windows)
+    parts, examples, choices = _cross_fit(texts, windows)
     counts = {g: n for g, n in IMPOSTOR_TRIALS.items() if g in corpora} or dict.fromkeys(
         corpora, 130
     )
@@ -48,6 +49,7 @@ def main() -> None:
         parts["impostors"] += impostor_trials(Shelf(corpora[genre]), count)
     trials = {setting: Trials.joined(each) for setting, each in parts.items()}
     arrays: Arrays = choose_cohort(windows) | usual_rates(texts) | fit_passages(examples)
+    arrays |= fit_lineups(choices)
     for setting, each in trials.items():
         arrays |= fit_calibration(each).arrays(setting)
     save_arrays(options.output / likeness.WEIGHTS.name, *likeness.FORMAT, arrays)
@@ -61,8 +63,8 @@ def main() -> None:
 
 def _cross_fit(
     texts: Sequence[Text], windows: Windows
-) -> tuple[dict[str, list[Trials]], list[Splice]]:
-    trials, examples = defaultdict(list), []
+) -> tuple[dict[str, list[Trials]], list[Splice], list[Lineup]]:
+    trials, examples, choices = defaultdict(list), [], []
     genres = [genre for genre in dict.fromkeys(t.genre for t in texts) if genre not in NO_TRIALS]
     works = Counter(text.author for text in texts)
     for left_out, unfamiliar in _left_out(texts):
@@ -75,9 +77,12 @@ def _cross_fit(
             ]
             for setting, each in english_trials(held, model, unfamiliar) if held else ():
                 trials[setting].append(each)
+            if held and not unfamiliar:
+                styles = space.styles([space.habits.columns(text.prose) for text in held])
+                choices += lineups(held, model.placed(styles))
             if genre != POSTS and not unfamiliar:
                 examples += splices([text for text in held if works[text.author] > 1], model)
-    return trials, examples
+    return trials, examples, choices
 
 
 def _left_out(texts: Sequence[Text]) -> Iterator[tuple[list[Text], bool]]:

@@ -1,7 +1,8 @@
 """Which of several candidates wrote a text, if any did.
 
-Each candidate is verified on their own, and Bayes' rule turns the likelihood ratios into
-probabilities. Someone else has a ratio of 1.
+Each candidate gets a likelihood ratio, and Bayes' rule turns these into probabilities. Someone else
+has a ratio of 1. In English the ratios are fitted to line-ups: unlike a verification, a line-up
+shows how like everyone the text is, and a rival may have written on its very subject.
 """
 
 from collections.abc import Mapping, Sequence
@@ -13,8 +14,8 @@ import numpy as np
 from handshift.models.archive import Floats
 from handshift.style.known import admission
 from handshift.style.known.calibration import STRONGEST_RATIO
-from handshift.style.known.evidence import FEWEST_OTHERS
-from handshift.style.known.likeness import Likeness, shipped_model
+from handshift.style.known.evidence import COHERENCE, FEWEST_OTHERS, KNOWN_KINSHIP, TRAITS, weigh
+from handshift.style.known.likeness import Likeness, Measured, shipped_model
 from handshift.style.known.result import Attribution, Candidate
 from handshift.style.known.verification import MOST_OTHERS, judge
 from handshift.style.known.writing import ENGLISH, Writing
@@ -84,14 +85,43 @@ def probabilities(log_ratios: Floats, closed: bool) -> Floats:
     return shares
 
 
+def describe_lineup(questioned: Measured, works: Sequence[Sequence[Measured]]) -> Floats:
+    """What speaks for each candidate: (candidates, features)."""
+    rows, count = [], len(works)
+    for texts in works:
+        known = 1 + np.arange(len(texts))
+        evidence = weigh(Likeness.measured([questioned, *texts]), np.array([0]), known, known[:0])
+        kinds = np.stack([text.style.kind for text in texts]) @ questioned.style.kind
+        shared = kinds.mean(), kinds.max() * abs(kinds.max())
+        rows.append([*shared, *evidence.terms[0], *evidence.circumstances[0]])
+    table = np.array(rows)
+    kind, _, similarity, asked_commonplace, known_commonplace = table[:, :5].T
+    given = table[:, 5:]
+    sizes = (given[:, 0] - 6.8).clip(-1.5, 1.5), (given[:, 1] - 7.5).clip(-2, 2)
+    amounts = [*sizes, given[:, 3], given[:, COHERENCE].clip(0, 0.6)]
+    scales = [*amounts, asked_commonplace, known_commonplace, kind, *given[:, KNOWN_KINSHIP].T]
+    rivals = [(each.sum() - each) / count for each in (similarity, known_commonplace, kind)]
+    share = np.full(count, 1 - 1 / count)
+    columns = [*table[:, :5].T, *amounts, given[:, 2].clip(max=2), *given[:, TRAITS].T]
+    columns += [similarity * scale for scale in scales]
+    return np.column_stack([*columns, *rivals, share, share * asked_commonplace, np.ones(count)])
+
+
+def _english_log_ratios(questioned: Writing, works: list[list[Writing]]) -> Floats:
+    model = shipped_model()
+    model.measure([questioned, *(text for texts in works for text in texts)])
+    features = describe_lineup(model.measure([questioned])[0], list(map(model.measure, works)))
+    ratios: Floats = features @ model.arrays["lineups.weights"]
+    return ratios
+
+
 def _log_ratios(questioned: Writing, works: list[list[Writing]]) -> Floats:
     """Without the author model, each candidate's impostors are the other candidates."""
+    if questioned.language == ENGLISH:
+        return _english_log_ratios(questioned, works)
     texts = [(owner, text) for owner, own in enumerate(works) for text in own]
     impostors = texts
-    if questioned.language == ENGLISH:
-        impostors = []
-        likeness = Likeness.measured(shipped_model().measure([questioned, *(t for _, t in texts)]))
-    elif len(texts) - max(map(len, works)) >= FEWEST_OTHERS:
+    if len(texts) - max(map(len, works)) >= FEWEST_OTHERS:
         likeness = Likeness.local([questioned, *(text for _, text in texts)])
     else:
         impostors = [(owner, part) for owner, text in texts for part in text.parts(FEWEST_OTHERS)]

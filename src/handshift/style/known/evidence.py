@@ -16,6 +16,9 @@ from handshift.style.known.likeness import NEAREST_IN_COHORT, Likeness
 #: Fewer texts by other people say too little of what is usual.
 FEWEST_OTHERS = 4
 _POPULATION_PRIOR = 0.5
+#: Columns of the circumstances. Only the author model has those from TRAITS on.
+LOG_KNOWN_TOKENS, LOG_KNOWN_TEXTS, COHERENCE = 1, 2, 4
+TRAITS, KNOWN_FAMILIARITY, KNOWN_KINSHIP = slice(9, 19), 14, slice(15, 19)
 
 
 class Evidence(NamedTuple):
