@@ -11,6 +11,7 @@ from functools import cache
 import numpy as np
 
 from handshift.models.archive import Arrays, Floats
+from handshift.style.known.caution import caution
 from handshift.style.known.evidence import Evidence
 from handshift.style.known.likeness import shipped_arrays
 
@@ -45,17 +46,19 @@ class Calibration:
         known = evidence.circumstances.clip(*self.bounds)
         inputs = np.column_stack([np.ones(len(known)), known]).T
         score = evidence.terms @ self.term_weights
-        return Judgement(self, score, self.middle @ inputs, np.exp(self.spread @ inputs))
+        middle, spread = self.middle @ inputs, np.exp(self.spread @ inputs)
+        return Judgement(self, score, middle, spread, caution(evidence.circumstances))
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """`score` has a value for each questioned text; `middle` and `spread` are (2, texts)."""
+    """`middle` and `spread` are (2, texts). The others have a value for each questioned text."""
 
     calibration: Calibration
     score: Floats
     middle: Floats
     spread: Floats
+    caution: Floats
 
     def quantile(self, side: int, share: float) -> Floats:
         """The score that this share of one side's texts falls below."""
@@ -67,7 +70,8 @@ class Judgement:
         """Never so high as to flag a text that is likelier from the writer than from another."""
         at_zero = self._log_ratio(np.zeros_like(self.score))
         even = -at_zero / (self._log_ratio(np.ones_like(self.score)) - at_zero)
-        return np.minimum(self.quantile(OWN, rate), even)
+        found: Floats = np.minimum(self.quantile(OWN, rate), even) - self.caution * self.spread[OWN]
+        return found
 
     @property
     def log_ratio(self) -> Floats:
