@@ -1,4 +1,4 @@
-"""Run the benchmarks for books, or the ones named. Reports quote some of their rates."""
+"""Run the benchmarks for books, or the ones named."""
 
 from argparse import ArgumentParser
 

@@ -8,7 +8,7 @@ import numpy as np
 
 from benchmarks.books.texts import Made, Novel, guest_for, novels, with_names_of
 from benchmarks.books.trials import Trial, delta_threshold, print_trials, rates, try_text
-from benchmarks.measure import print_table, publish
+from benchmarks.measure import print_table
 from handshift.style.represent.book_space import LANGUAGES
 
 ONE, OWN, SPLICE = (
@@ -42,13 +42,6 @@ def english() -> None:
     bar, mixed = delta_threshold(rows[ONE]), [SPLICE, SPLICE + NAMED, ALTERNATING, DOZEN]
     print_trials({name: rows[name] for name in (ONE, OWN, OWN + NAMED, *mixed)}, bar, mixed)
     _print_confidence([trial for name in (ONE, *mixed) for trial in rows[name]])
-    publish(
-        {
-            "books_flagged": {
-                name: round(rates(rows[name], bar)[0], 3) for name in (ONE, OWN, SPLICE)
-            }
-        }
-    )
 
 
 def languages() -> None:
@@ -74,14 +67,6 @@ def languages() -> None:
             shares = (f"{share:.0%}" for share in (own[0], unseen[0], own[2]))
             table.append([language, name, len(pooled[language, False, name]), *shares])
     print_table(["Language", "Text", "Texts", "Flagged", "As if unseen", "Delta flags"], table)
-    found = {name: rates(pooled["All five", False, name], bar)[0] for name in (ONE, OWN, SPLICE)}
-    unseen = {name: rates(pooled["All five", True, name], bar)[0] for name in found}
-    publish(
-        {
-            "books_flagged_trained": {name: round(share, 3) for name, share in found.items()},
-            "books_flagged_untrained": {name: round(share, 3) for name, share in unseen.items()},
-        }
-    )
 
 
 def handover() -> None:

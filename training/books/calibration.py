@@ -51,6 +51,8 @@ def calibrate(family: str, searched: Sequence[Searched]) -> Arrays:
     middles = np.array([lengths[each].mean() for each in rows])
     usual = np.array([np.quantile(scores[each], _USUAL_SHARE) for each in rows])
     spreads = usual - [np.median(scores[each]) for each in rows]
+    # Whole novels come from a dozen authors, who vary less than novelists at large do.
+    spreads = spreads.clip(np.median(spreads))
     scores = (scores - np.interp(lengths, middles, usual)) / np.interp(lengths, middles, spreads)
     is_clear = kinds != OWN_OTHER
     odds = LogisticRegression(C=100, class_weight="balanced")
