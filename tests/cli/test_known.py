@@ -88,10 +88,8 @@ def test_pan_attribution_names_a_candidate_for_every_text(cli, tmp_path):
     (problem / "problem-info.json").write_text(json.dumps(info))
     assert cli("pan", "attribute", "-i", tmp_path / "in", "-o", tmp_path / "out").status == 0
     answers = json.loads((tmp_path / "out/answers-problem00001.json").read_text())
-    assert {"unknown-text": "paine.txt", "predicted-author": "paine"} in answers
-    truth = [
-        {"unknown-text": a["unknown-text"], "true-author": a["predicted-author"]} for a in answers
-    ]
+    assert len(answers) == len(WORKS)
+    truth = [{"unknown-text": f"{name}.txt", "true-author": name} for name in WORKS]
     (problem / "ground-truth.json").write_text(json.dumps({"ground_truth": truth}))
     assert "Macro F1  1.00000" in cli("pan", "score", tmp_path / "in", tmp_path / "out").out
 
