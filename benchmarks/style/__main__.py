@@ -4,10 +4,11 @@ import argparse
 from pathlib import Path
 
 from benchmarks.measure import publish
-from benchmarks.style import mixed, natural, shared_tasks, speed
+from benchmarks.style import mixed, natural, shared_tasks, speed, splices
 
 PARTS = {
     "mixed": mixed.run,
+    "splices": splices.run,
     "natural": natural.run,
     "speed": speed.run,
     "pan": shared_tasks.run,

@@ -43,12 +43,13 @@ class Batches:
         sample = random.choice(pool, min(len(pool), 3000), replace=False)
         near = corpus.nearest_in_topic(sample[0], sample, random.choice([100, 300, 1000]))
         passages = random.choice(near, min(len(near), PASSAGES), replace=False)
-        starts, ends = corpus.passages[passages, :2].T
-        work_starts, work_ends, _, authors, _ = corpus.passage_works[passages].T
+        spans, works = corpus.passages[passages], corpus.passage_works[passages]
+        starts, ends, authors = spans["start"], spans["end"], works["author"]
         is_wide = (random.random(len(passages)) < FAR_APART) | (
             ends - starts < WINDOW * WINDOWS_EACH
         )
-        starts, ends = np.where(is_wide, work_starts, starts), np.where(is_wide, work_ends, ends)
+        starts = np.where(is_wide, works["start"], starts)
+        ends = np.where(is_wide, works["end"], ends)
         # Windows share no token: each has a stretch to itself.
         stretch = (ends - starts)[:, None] // WINDOWS_EACH
         fits = stretch[:, 0] >= WINDOW

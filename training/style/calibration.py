@@ -1,27 +1,24 @@
-"""Calibrate the judge on documents made of works that neither it nor the encoder has seen."""
+"""Calibrate the judge on documents whose hosts neither it nor the representation has seen."""
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from sklearn.linear_model import LogisticRegression
 
 from handshift.models.archive import Arrays, Floats, Integers
+from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.segment.learned.calibration import (
+    REFERENCES,
     placement_evidence,
-    register_shares,
-    threshold,
+    text_traits,
     verdict_evidence,
 )
 from handshift.style.segment.learned.method import judge_document
-from handshift.style.segment.learned.similarity import directions
 from handshift.style.segment.partition import best_groups, best_insertion
-from training.style.documents import Mixer
+from training.style.documents import ONE_WRITER, Mixer
 
-RATES = np.array([0.005, 0.01, 0.02, 0.05, 0.1, 0.2, 0.5])
-BAND_EDGES = np.array([400, 800, 1600, 4000, 15_000])
-# A few dozen book and news authors only estimate the rate, so thresholds aim below it.
-AIM = 0.8
-# Each has thresholds of its own. The other genres are everyday writing, and share theirs.
-DISTINCT_GENRES = ("books", "news", "students")
+KIND_SHARES = {"untouched": 0.36, "own": 0.3, "stranger": 0.24, "turns": 0.07, "shuffled": 0.03}
+#: How common each kind is supposed to be, when the score is turned into a probability.
+PRIOR = {"untouched": 0.42, "own": 0.08, "stranger": 0.3, "turns": 0.16, "shuffled": 0.04}
 
 
 def in_right_group(truth: Integers, labels: Integers) -> Floats:
@@ -33,65 +30,37 @@ def in_right_group(truth: Integers, labels: Integers) -> Floats:
     return matched[labels, truth]
 
 
-def calibrate(mixer: Mixer, weights: Arrays, documents: int) -> Arrays:
-    shelf, chance = mixer.shelf, np.random.default_rng(0)
-    verdicts, styles, placements, rightly_placed = [], [], [], []
-    for number in range(documents):
-        document = mixer.document("single" if number % 2 else "")
-        is_insertion = document.kind == "insertion" and chance.random() < 0.4
-        profiles = shelf.profiles.take(document.rows)
-        found = judge_document(profiles, weights, "insertion" if is_insertion else "any")
-        styles.append(profiles.vectors.sum(axis=0))
-        words = shelf.words[document.rows].sum()
-        verdicts.append((found.score, words, document.kind != "single", document.genre))
-        if document.kind != "single":
+def calibrate(mixer: Mixer, space: PassageSpace, weights: Arrays, documents: int) -> Arrays:
+    chance = np.random.default_rng(0)
+    kinds = chance.choice(list(KIND_SHARES), documents, p=list(KIND_SHARES.values()))
+    scores, traits, hosts, evidence, placements, rightly_placed = [], [], [], [], [], []
+    for kind in kinds:
+        document = mixer.document(kind)
+        measures = document.measures
+        is_insertion = kind == "stranger" and chance.random() < 0.4
+        found = judge_document(measures, space, weights, "insertion" if is_insertion else "any")
+        hosts.append(document.host)
+        scores.append(found.score)
+        traits.append(text_traits(measures, weights["axes"]))
+        evidence.append(verdict_evidence(found.score, measures.words.sum()))
+        if kind not in ONE_WRITER and chance.random() < 0.4:
             split = (best_insertion if is_insertion else best_groups)(found.same)
-            sample = chance.permutation(len(document.rows))[:20]
+            sample = chance.permutation(len(measures))[:20]
             placements.append(placement_evidence(found.same, split, found.units)[sample])
             rightly_placed.append(in_right_group(document.authors, split[found.units])[sample])
-    scores, words, is_mixed, genres = map(np.array, zip(*verdicts, strict=True))
-    evidence = np.array(list(map(verdict_evidence, scores, words)))
-    verdict_weights = _logistic(evidence, is_mixed, "balanced")
-    log_odds, alone = evidence @ verdict_weights, ~is_mixed
-    return {
-        "verdict_weights": verdict_weights,
+    say = np.array([PRIOR[kind] / KIND_SHARES[kind] for kind in kinds])
+    arrays = {
+        "verdict_weights": _logistic(np.array(evidence), ~np.isin(kinds, ONE_WRITER), say),
         "placement_weights": _logistic(np.vstack(placements), np.concatenate(rightly_placed), None),
-    } | _thresholds(log_odds[alone], words[alone], np.array(styles)[alone], genres[alone])
+    }
+    writers = np.unique(hosts, return_inverse=True)[1].astype(np.int16)
+    for kind in REFERENCES:
+        arrays[f"{kind}_writers"] = writers[kinds == kind]
+        arrays[f"{kind}_scores"] = np.array(scores, np.float16)[kinds == kind]
+        arrays[f"{kind}_traits"] = np.array(traits, np.float16)[kinds == kind]
+    return arrays
 
 
-def _thresholds(log_odds: Floats, words: Floats, styles: Floats, genres: np.ndarray) -> Arrays:
-    """From one-author documents, a bar for each register, band of length and rate."""
-    kinds = np.where(np.isin(genres, DISTINCT_GENRES), genres, "everyday")
-    centres = [directions(styles[kinds == kind]).mean(axis=0) for kind in np.unique(kinds)]
-    registers = directions(np.array(centres))
-    shares, bands = register_shares(styles, registers), np.searchsorted(BAND_EDGES, words)
-    in_band = bands == np.unique(bands)[:, None]
-    # Every document counts a little, so a register that is rare at some length borrows the others'.
-    say = shares.T[:, None] * in_band + 20 * in_band / np.sum(in_band, axis=1, keepdims=True)
-    bars = np.apply_along_axis(
-        lambda row: np.quantile(log_odds, 1 - AIM * RATES, weights=row, method="inverted_cdf"),
-        2,
-        say,
-    )
-    # Long texts come from few authors, whom the judge has met. So no bar falls with length, and
-    # whole books, which are longer than any text here, take the strictest of any long register.
-    bars = np.maximum.accumulate(bars, axis=1)
-    is_long = np.isin(np.unique(kinds), kinds[in_band[-2:].any(axis=0)])
-    bars[is_long, -1] = bars[is_long, -1].max(axis=0)
-    lengths = np.array([np.median(words[band]) for band in in_band])
-    table = {"rates": RATES, "registers": registers, "lengths": lengths, "thresholds": bars}
-    # A text's bar is a blend of the registers', so a genre may still be over the rate.
-    for register, kind in enumerate(np.unique(kinds)):
-        own = np.flatnonzero(kinds == kind)
-        for column, rate in enumerate(RATES):
-            excess = log_odds[own] - [threshold(styles[at], words[at], rate, table) for at in own]
-            raised_by = np.quantile(excess / shares[own, register].clip(0.5), 1 - rate)
-            bars[register, :, column] += max(0, raised_by)
-    # A stricter rate never has a lower bar.
-    bars[...] = np.maximum.accumulate(bars[..., ::-1], axis=2)[..., ::-1]
-    return table
-
-
-def _logistic(evidence: Floats, outcomes: Floats, balance: str | None) -> Floats:
-    model = LogisticRegression(C=100, fit_intercept=False, class_weight=balance, max_iter=500)
-    return model.fit(evidence, outcomes).coef_[0]
+def _logistic(evidence: Floats, outcomes: Floats, say: Floats | None) -> Floats:
+    model = LogisticRegression(C=100, fit_intercept=False, max_iter=500)
+    return model.fit(evidence, outcomes, say).coef_[0]

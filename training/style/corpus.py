@@ -32,11 +32,13 @@ OTHER_HELD_BACK = 0.25
 _RUN_TOGETHER = re.compile(r"""(?<=[a-z][.?!])("?)(?="?[A-Z])""")
 
 
+PASSAGE = np.dtype([("start", np.int64), ("end", np.int64), ("work", np.int64)])
+WORK = np.dtype([*PASSAGE.descr[:2], ("genre", np.int64), ("author", np.int64), ("is_held", bool)])
+
+
 @dataclass(frozen=True)
 class StyleCorpus:
-    """All text end to end. `starts` are the paragraphs' first tokens; `passages` has the columns
-    (first token, end, work), and `works` has (first token, end, genre, author, held back).
-    """
+    """All text end to end. `starts` are the paragraphs' first tokens; spans are in tokens too."""
 
     forms: list[str]
     genres: list[str]
@@ -44,16 +46,16 @@ class StyleCorpus:
     tags: Integers
     is_quoted: np.ndarray
     starts: Integers
-    passages: Integers
-    works: Integers
+    passages: np.ndarray
+    works: np.ndarray
     topics: Floats
 
     @cached_property
-    def passage_works(self) -> Integers:
-        return self.works[self.passages[:, 2]]
+    def passage_works(self) -> np.ndarray:
+        return self.works[self.passages["work"]]
 
     def passages_of(self, genre: str, *, held_back: bool) -> Integers:
-        _, _, genres, _, is_held = self.passage_works.T
+        genres, is_held = self.passage_works["genre"], self.passage_works["is_held"]
         return np.flatnonzero((genres == self.genres.index(genre)) & (is_held == held_back))
 
     def nearest_in_topic(self, passage: int, among: Integers, wanted: int) -> Integers:
@@ -62,7 +64,7 @@ class StyleCorpus:
 
 def load_style_corpus(corpora: list[Path]) -> StyleCorpus:
     inputs = sha256(b"".join(path.read_bytes() for path in [*corpora, DATA / "tagger.npz"]))
-    cached = CACHE / f"style-corpus-{inputs.hexdigest()[:12]}.npz"
+    cached = CACHE / f"style-passages-{inputs.hexdigest()[:12]}.npz"
     if not cached.exists():
         CACHE.mkdir(parents=True, exist_ok=True)
         np.savez(cached, **_build([split_works(path) for path in corpora]))
@@ -119,13 +121,13 @@ def _build(corpora: list[tuple[list[Work], list[Work]]]) -> Arrays:
         "tags": np.concatenate(tags),
         "is_quoted": np.concatenate(quoted),
         "starts": np.concatenate(starts),
-        "passages": np.array(passages),
-        "works": np.array(works),
+        "passages": np.array(passages, PASSAGE),
+        "works": np.array(works, WORK),
     }
     return arrays | {"topics": _topics(arrays["types"], arrays["tags"], arrays["passages"])}
 
 
-def _topics(types: Integers, tags: Integers, passages: Integers) -> Floats:
+def _topics(types: Integers, tags: Integers, passages: np.ndarray) -> Floats:
     nouns = [np.unique(types[start:end][IS_NOUN[tags[start:end]]]) for start, end, _ in passages]
     columns = np.concatenate(nouns)
     rows = np.cumsum([0, *map(len, nouns)])

@@ -1,8 +1,9 @@
 """Train the judge on generated documents, and calibrate it on documents that it has not seen."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -11,9 +12,10 @@ from sklearn.decomposition import PCA
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
-from handshift.models.archive import Arrays, Floats, Integers, save_arrays
+from handshift.models.archive import Arrays, Floats, load_arrays, save_arrays
+from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.segment.learned.judge import HEADS, LAYERS, SUPPOSITIONS, judge
-from handshift.style.segment.learned.method import FORMAT
+from handshift.style.segment.learned.method import FORMAT, SPACE
 from handshift.style.segment.learned.similarity import (
     AXES,
     CHANNELS,
@@ -23,17 +25,20 @@ from handshift.style.segment.learned.similarity import (
 )
 from handshift.style.segment.learned.units import unit_starts
 from training.convolution import fast_arithmetic, one_cycle
-from training.datasets import corpus_arguments
+from training.datasets import GENRES, STUDENT_GENRES, corpus_arguments
 from training.style.calibration import calibrate
 from training.style.documents import Generated, Mixer
-from training.style.sources import Shelf, load_shelf
+from training.style.passage_space import fit_passage_space
+from training.style.sources import CALIBRATION_FOLD, FOLDS, Source, masked_habits, measure_sources
+from training.style.texts import load_texts
 
 WIDTH, HIDDEN = 24, 40
 PAIRS_PER_BATCH = 8000
 # How much each kind of document teaches the grouping under each of `SUPPOSITIONS`.
 TEACHES = {
-    "single": (0, 0, 0),
-    "insertion": (0.6, 0.15, 0.8),
+    "untouched": (0, 0, 0),
+    "own": (0, 0, 0),
+    "stranger": (0.6, 0.15, 0.8),
     "turns": (0.6, 1, 0),
     "shuffled": (0.6, 1, 0),
 }
@@ -45,32 +50,30 @@ SHIFT = 0.5
 class Example:
     """A document as the judge sees it. `shares` is each author's part of each unit's tokens."""
 
-    document: Generated
-    starts: Integers
+    kind: str
     channels: Floats
     shares: Floats
 
 
-def main_axes(shelf: Shelf) -> Floats:
-    vectors = shelf.profiles.vectors[shelf.words >= 50]
-    return PCA(AXES, random_state=0).fit(directions(vectors)).components_.T
+def main_axes(sources: Sequence[Source]) -> Floats:
+    vectors = [each.profiles.vectors[each.words >= 50] for each in sources if each.profiles]
+    return PCA(AXES, random_state=0).fit(directions(np.concatenate(vectors))).components_.T
 
 
-def example(shelf: Shelf, document: Generated, axes: Floats) -> Example:
-    profiles = shelf.profiles.take(document.rows)
-    tokens = profiles.counts[:, 0]
-    starts = unit_starts(profiles.vectors, tokens)
-    by_author = np.eye(document.authors.max() + 1)[document.authors] * (tokens[:, None] + 1e-3)
-    shares = np.add.reduceat(by_author, starts)
+def example(document: Generated, space: PassageSpace, axes: Floats) -> Example:
+    profiles = document.measures.profiles
+    starts = unit_starts(profiles.vectors, profiles.tokens)
+    is_by = np.eye(document.authors.max() + 1)[document.authors]
+    shares = np.add.reduceat(is_by * (profiles.tokens[:, None] + 1e-3), starts)
     return Example(
-        document,
-        starts,
-        pair_channels(profiles.merged(starts), axes).astype(np.float16),
+        document.kind,
+        pair_channels(document.measures.merged(starts), space, axes).astype(np.float16),
         (shares / shares.sum(axis=1, keepdims=True)).astype(np.float32),
     )
 
 
-def initial_weights(examples: list[Example]) -> dict[str, Tensor]:
+def initial_weights(examples: list[Example], earlier: Arrays | None) -> dict[str, Tensor]:
+    """Random weights, or an earlier judge's. A channel that it lacked starts with no say."""
     shapes = {"first": (CHANNELS, 64), "second": (64, WIDTH), "same": (WIDTH, len(SUPPOSITIONS))}
     shapes |= {"evidence": (WIDTH, 24), "weigh": (48, 32), "several": (32, 1)}
     for layer in range(LAYERS):
@@ -87,16 +90,21 @@ def initial_weights(examples: list[Example]) -> dict[str, Tensor]:
         gain = 0.15 if name.startswith("change") else 0.7
         weights[name] = torch.nn.Parameter(gain * torch.randn(inputs, outputs) / inputs**0.5)
         weights[f"{name}_bias"] = torch.nn.Parameter(torch.zeros(outputs))
-    sample = np.vstack([each.channels.reshape(-1, CHANNELS) for each in examples[:2000]])
+    sample = np.vstack([each.channels.reshape(-1, CHANNELS) for each in examples[::50]])
     sample = torch.from_numpy(sample).float()
-    return weights | {"centre": sample.mean(dim=0), "spread": sample.std(dim=0)}
+    weights |= {"centre": sample.mean(dim=0), "spread": sample.std(dim=0)}
+    if earlier:
+        weights["first"].data.zero_()
+        for name, each in weights.items():
+            each.data[: len(earlier[name])] = torch.from_numpy(earlier[name])
+    return weights
 
 
 def batches(examples: Iterable[Example]) -> list[list[Example]]:
     """Documents with equally many units go together, so that nothing needs padding."""
     by_size = defaultdict(list)
     for each in examples:
-        by_size[len(each.starts)].append(each)
+        by_size[len(each.shares)].append(each)
     return [
         alike[start : start + step]
         for units, alike in by_size.items()
@@ -112,7 +120,7 @@ def batch_loss(batch: list[Example], weights: dict[str, Tensor], reverse: bool) 
         channels, truth = channels.flip(1, 2), truth.flip(1, 2)
     shifts = SHIFT * torch.randn(len(batch), 1, 1, AXES) * weights["spread"][POSITION_CHANNELS]
     channels[..., POSITION_CHANNELS] += shifts
-    teaches = torch.tensor([TEACHES[each.document.kind] for each in batch], dtype=torch.float32)
+    teaches = torch.tensor([TEACHES[each.kind] for each in batch], dtype=torch.float32)
     with fast_arithmetic():
         several, same = (each.float() for each in judge(channels, weights, torch))
     off_diagonal = 1 - torch.eye(truth.shape[1])[..., None]
@@ -121,12 +129,12 @@ def batch_loss(batch: list[Example], weights: dict[str, Tensor], reverse: bool) 
     return (log_loss(several, teaches.any(dim=1).float(), reduction="sum") + 2 * grouping) / 24
 
 
-def train(examples: list[Example], epochs: int) -> Arrays:
+def train(examples: list[Example], epochs: int, earlier: Arrays | None) -> Arrays:
     torch.manual_seed(0)
     chance = Random(0)
-    weights = initial_weights(examples)
+    weights = initial_weights(examples, earlier)
     learned = [each for each in weights.values() if each.requires_grad]
-    optimizer = torch.optim.AdamW(learned, 4e-3, betas=(0.9, 0.99), weight_decay=0.05, fused=True)
+    optimizer = torch.optim.AdamW(learned, 3e-3, betas=(0.9, 0.99), weight_decay=0.05, fused=True)
     schedule = one_cycle(optimizer, epochs * len(batches(examples)))
     for epoch in range(epochs):
         shuffled = batches(chance.sample(examples, len(examples)))
@@ -145,19 +153,30 @@ def train(examples: list[Example], epochs: int) -> Arrays:
 
 
 def main() -> None:
-    parser = corpus_arguments(__doc__, "style-judge.npz")
-    parser.add_argument("--documents", type=int, default=80_000)
-    parser.add_argument("--epochs", type=int, default=3)
+    parser = corpus_arguments(__doc__, "style-judge.npz", *STUDENT_GENRES, *GENRES)
+    parser.add_argument("--documents", type=int, default=105_000)
+    parser.add_argument("--epochs", type=int, default=2)
+    parser.add_argument("--start", type=Path, help="an earlier judge, to go on from its weights")
     options = parser.parse_args()
-    shelf = load_shelf(options.corpora)
-    mixer = Mixer(shelf, for_calibration=False, seed=0)
-    axes = main_axes(shelf)
-    examples = [example(shelf, mixer.document(), axes) for _ in range(options.documents)]
-    weights = train(examples, options.epochs) | {"axes": axes}
-    calibration = calibrate(
-        Mixer(shelf, for_calibration=True, seed=1), weights, options.documents // 4
-    )
-    save_arrays(options.output, *FORMAT, weights | calibration)
+    earlier = load_arrays(options.start, *FORMAT) if options.start else None
+    texts = list(load_texts(options.corpora))
+    habits = masked_habits(texts)
+    sources = measure_sources(texts, habits)
+    axes = earlier["axes"] if earlier else main_axes(sources)
+    spaces = [
+        fit_passage_space([each for each in sources if each.fits_space(fold)], habits)
+        for fold in range(FOLDS)
+    ]
+    examples = []
+    for fold in set(range(FOLDS)) - {CALIBRATION_FOLD}:
+        mixer, space = Mixer(sources, fold), PassageSpace.of(spaces[fold])
+        count = options.documents // (FOLDS - 1)
+        examples += [example(mixer.document(), space, axes) for _ in range(count)]
+    weights = train(examples, options.epochs, earlier) | {"axes": axes}
+    shipped = spaces[CALIBRATION_FOLD]
+    mixer = Mixer(sources, CALIBRATION_FOLD)
+    weights |= calibrate(mixer, PassageSpace.of(shipped), weights, options.documents // 4)
+    save_arrays(options.output, *FORMAT, weights | {SPACE + k: v for k, v in shipped.items()})
 
 
 if __name__ == "__main__":

@@ -1,118 +1,87 @@
-"""The text of authors that the representation never saw, ready to be mixed into documents.
+"""The training texts, measured once and ready to be mixed into documents.
 
-Each work is paragraphed in several ways and read as a user's file would be. A document is then
-only a list of rows in one table of profiles, so that hundreds of thousands are cheap.
+Authors fall into folds. A fold's documents are judged in a passage space that was fitted without
+its authors, as a user's would be. The first fold calibrates, and never trains the judge.
 """
 
-import re
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import groupby
-from pathlib import Path
-from random import Random
+from zlib import crc32
 
 import numpy as np
-from scipy.sparse import vstack
+from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from handshift.models.archive import Floats
-from handshift.style.prose import read_prose
+from handshift.models.archive import Integers
+from handshift.style.represent.habits import VIEWS, Habits, view_of
 from handshift.style.represent.profiles import Profiles, profile, shipped_encoder
-from training.datasets import Work
-from training.style.corpus import MACHINE, split_works, topic_vectors
+from training.known.texts import choose_habits
+from training.style.texts import Text
 
-# The fewest words in a paragraph: 0 keeps the author's own paragraphs, however short.
-LAYOUTS = (0, 40, 70)
-# Where a corpus has lost the author's paragraphs, any sentence may end one.
-UNPARAGRAPHED = ("blogs", "students")
-SECTION_PARAGRAPHS = 16
-_SENTENCE_END = re.compile(r"""(?<=[.?!])(?<!\bMr\.)(?<!\bMrs\.)\s+(?=[A-Za-z"])""")
+FOLDS, CALIBRATION_FOLD = 4, 0
+#: Genres with too few unseen authors to share out. Their works, not their authors, are split.
+SCARCE = ("books", "news", "students", "stories")
+#: These views show nouns, and so the subject.
+UNMASKED_VIEWS = ("word", "word pair")
 
 
-@dataclass(frozen=True)
-class Section:
-    """A place to start reading: its rows, those of its whole text, and all of its author's."""
+@dataclass(frozen=True, eq=False)
+class Source:
+    """One text, with a row a paragraph. It has no `profiles` if the encoder knows its author."""
 
-    rows: range
-    text: range
-    voice: range
-    author: str
     genre: str
-    layout: int
-    is_for_calibration: bool
+    author: str
+    title: str
+    tokens: Integers
+    words: Integers
+    habits: csr_array
+    profiles: Profiles | None
+    topic: csr_array
+
+    def fits_space(self, fold: int) -> bool:
+        if self.genre in SCARCE:
+            return self.profiles is None
+        return _fold_of(self.author) != fold
+
+    def can_be_guest(self, fold: int) -> bool:
+        return self.profiles is not None and not self.fits_space(fold)
+
+    def can_be_host(self, fold: int) -> bool:
+        calibrates = crc32(self.title.encode()) % 3 == 0
+        is_on_side = self.genre not in SCARCE or calibrates == (fold == CALIBRATION_FOLD)
+        return self.can_be_guest(fold) and is_on_side
 
 
-@dataclass(frozen=True)
-class Shelf:
-    """`profiles` and `words` have a row a paragraph, `topics` a row a section."""
-
-    profiles: Profiles
-    words: Floats
-    sections: list[Section]
-    topics: Floats
+def _fold_of(author: str) -> int:
+    return crc32(author.encode()) % FOLDS
 
 
-def load_shelf(corpora: list[Path]) -> Shelf:
-    """A third of the works are kept for calibration, and never train the judge."""
-    works = [work for path in corpora for work in split_works(path)[1]]
-    prompts = {work.title: number for number, work in enumerate(works) if work.genre == "students"}
-
-    def voice_of(numbered: tuple[int, Work]) -> tuple[str, str, bool, int]:
-        number, work = numbered
-        group = prompts[work.title] // 2 if work.genre == "students" else number
-        return work.genre, work.author, group % 3 == 0, number * (work.author == MACHINE)
-
-    chance = Random(0)
-    profiles, words, sections, samples = [], [], [], []
-    done = 0
-    for (genre, author, calibrates, _), own in groupby(
-        sorted(enumerate(works), key=voice_of), voice_of
-    ):
-        own_works = [work for _, work in own]
-        # These genres have authors enough to give each a single layout, which saves time.
-        for layout in [chance.choice(LAYOUTS)] if genre in ("blogs", "stories") else LAYOUTS:
-            texts = (
-                text for work in own_works for text in paragraphed(work, layout, chance) if text
-            )
-            read = [prose.without_empty() for prose in map(read_prose, texts) if prose.tokens]
-            voice = range(done, done + sum(len(prose.typed) for prose in read))
-            for prose in read:
-                text = prose.typed
-                profiles.append(profile(prose, shipped_encoder()))
-                words.append(prose.words)
-                rows = range(done, done + len(text))
-                step = SECTION_PARAGRAPHS if len(text) > 2 * SECTION_PARAGRAPHS else len(text)
-                for first in range(0, len(text), step):
-                    part = rows[first : first + step]
-                    sections.append(Section(part, rows, voice, author, genre, layout, calibrates))
-                    samples.append(" ".join(text[first : first + step]))
-                done += len(text)
-    table = Profiles(
-        np.concatenate([each.vectors for each in profiles]),
-        np.concatenate([each.counts for each in profiles]),
-        vstack([each.habits for each in profiles], format="csr"),
-    )
-    subjects = TfidfVectorizer(stop_words="english", min_df=4, binary=True, dtype=np.float32)
-    topics = topic_vectors(subjects.fit_transform(samples))
-    return Shelf(table, np.concatenate(words), sections, topics)
+def masked_habits(texts: Sequence[Text]) -> Habits:
+    chosen = choose_habits(texts[::2])
+    unmasked = [list(VIEWS).index(view) for view in UNMASKED_VIEWS]
+    return Habits(chosen.lexicon, chosen.keys[~np.isin(view_of(chosen.keys), unmasked)])
 
 
-def paragraphed(work: Work, fewest_words: int, chance: Random) -> Iterator[list[str]]:
-    """The work's texts (a blog has many), each as paragraphs of at least so many words."""
-    texts = [[post] for post in work.paragraphs] if work.genre == "blogs" else [work.paragraphs]
-    for pieces in texts:
-        is_natural = fewest_words == 0 and work.genre == "students" and len(pieces) > 2
-        is_cut = work.genre in UNPARAGRAPHED and not is_natural
-        if is_cut:
-            pieces = [sentence for piece in pieces for sentence in _SENTENCE_END.split(piece)]
-        paragraphs, pending, wanted = [], "", 0.0
-        for piece in pieces:
-            if not pending:
-                wanted = fewest_words * chance.uniform(1, 1.25) or is_cut * chance.lognormvariate(
-                    3.9, 0.8
+def measure_sources(texts: Sequence[Text], habits: Habits) -> list[Source]:
+    """`texts` has each genre's together. Topics can be compared within a genre only."""
+    sources = []
+    for genre, group in groupby(texts, lambda text: text.genre):
+        alike = list(group)
+        subjects = TfidfVectorizer(stop_words="english", sublinear_tf=True, dtype=np.float32)
+        topics = csr_array(subjects.fit_transform(" ".join(text.prose.typed) for text in alike))
+        for row, text in enumerate(alike):
+            prose = text.prose
+            sources.append(
+                Source(
+                    genre,
+                    text.author,
+                    text.title,
+                    np.diff(prose.bounds),
+                    prose.words,
+                    habits.count(prose),
+                    None if text.is_known_to_encoder else profile(prose, shipped_encoder()),
+                    topics[[row]],
                 )
-            pending = f"{pending} {piece}".lstrip()
-            if pending.count(" ") + 1 >= wanted:
-                paragraphs.append(pending)
-                pending = ""
-        yield paragraphs
+            )
+    return sources

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -10,6 +11,7 @@ from handshift.errors import HandshiftError
 from handshift.models.archive import DATA, Floats, fingerprint
 from handshift.style import answer, book_text
 from handshift.style.explain.reasons import explain, quotation_notes
+from handshift.style.kinds import excuse_kinds, paragraph_kinds
 from handshift.style.prose import Prose
 from handshift.style.result import Authorship
 from handshift.style.segment.method import Grouping, Method
@@ -31,8 +33,8 @@ def analyse(document: Document, settings: Settings, method: Method[Any]) -> Auth
     )
     if undecided.reason:
         return undecided
-    grouping = group(selection.prose, settings, method, document.file or "The text")
-    notes = (*method.notes, *_setting_notes(selection, grouping, settings))
+    grouping, excuses = _group_fairly(document, selection, settings, method)
+    notes = (*method.notes, *excuses, *_setting_notes(selection, grouping, settings))
     if settings.by == "section":
         labels = answer.by_section(
             document, selection.places, grouping.labels, selection.prose.words
@@ -49,8 +51,18 @@ def label_paragraphs(document: Document, settings: Settings, method: Method[Any]
     selection = select_prose(document, settings.everything)
     if settings.decides and _why_undecided(selection, settings):
         return [0] * len(selection.places)
-    grouping = group(selection.prose, settings, method, document.file or "The text")
-    return list(map(int, grouping.labels))
+    return list(map(int, _group_fairly(document, selection, settings, method)[0].labels))
+
+
+def _group_fairly(
+    document: Document, selection: Selection, settings: Settings, method: Method[Any]
+) -> tuple[Grouping, list[str]]:
+    """The grouping, and a note if its flag rested on a kind of paragraph and was withdrawn."""
+    regroup = partial(group, settings=settings, method=method, name=document.file or "The text")
+    grouping = regroup(selection.prose)
+    if not (method.excuses_kinds and settings.decides and len(set(grouping.labels)) > 1):
+        return grouping, []
+    return excuse_kinds(grouping, selection.prose, paragraph_kinds(document, selection), regroup)
 
 
 def group(prose: Prose, settings: Settings, method: Method[Any], name: str) -> Grouping:
@@ -102,7 +114,7 @@ def _why_undecided(selection: Selection, settings: Settings) -> str | None:
 
 def _setting_notes(selection: Selection, grouping: Grouping, settings: Settings) -> list[str]:
     notes = answer.setting_notes(settings, selection.foreign)
-    if settings.decides and grouping.probability is None:
+    if settings.decides and grouping.probability is None and grouping.false_alarm_rate is None:
         notes.append(
             "This model was trained without one-author documents, so it gives no probability and "
             "no false-alarm rate applies."

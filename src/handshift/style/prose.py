@@ -7,6 +7,7 @@ own, so it stays, marked as quoted.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
@@ -51,6 +52,19 @@ class Prose:
     def words(self) -> Floats:
         """The number of words in each paragraph."""
         return self.totals(self.is_word)
+
+    def emptied(self, is_dropped: NDArray[np.bool_]) -> "Prose":
+        """The same paragraphs, with no tokens in those that are dropped."""
+        sizes = np.diff(self.bounds)
+        is_kept = ~is_dropped.repeat(sizes)
+        return Prose(
+            self.typed,
+            list(compress(self.tokens, is_kept)),
+            np.append(0, (sizes * ~is_dropped).cumsum()),
+            self.tags[is_kept],
+            self.is_word[is_kept],
+            self.is_quoted[is_kept],
+        )
 
     def without_empty(self) -> "Prose":
         typed = [text for text, size in zip(self.typed, np.diff(self.bounds), strict=True) if size]

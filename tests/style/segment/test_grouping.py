@@ -4,7 +4,6 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handshift.metrics.bcubed import bcubed
-from handshift.style.segment.learned.calibration import threshold
 from handshift.style.segment.learned.units import MOST_UNITS, SHORT_TOKENS, unit_starts
 from handshift.style.segment.partition import (
     best_groups,
@@ -65,17 +64,3 @@ def test_an_odd_passage_keeps_its_edges_in_a_long_book():
     vectors = np.random.default_rng(0).normal(size=(3000, 8))
     vectors[1234:1240] += 3
     assert {1234, 1240} <= set(unit_starts(60 * vectors, np.full(3000, 60)).tolist())
-
-
-def test_the_threshold_is_interpolated_and_never_below_even_odds():
-    calibration = {
-        "rates": np.array([0.01, 0.04]),
-        "lengths": np.array([100, 10_000]),
-        "registers": np.eye(2),
-        "thresholds": np.array([[[4, 2], [2, -1]], [[6, 6], [6, 6]]]),
-    }
-    first, between = np.array([9, 0]), np.array([2, 2])
-    assert threshold(between, 100, 0.01, calibration) == pytest.approx(5)
-    assert threshold(first, 100, 0.02, calibration) == pytest.approx(3, abs=1e-3)
-    assert threshold(first, 1000, 0.01, calibration) == pytest.approx(3, abs=1e-3)
-    assert threshold(first, 1_000_000, 0.04, calibration) == 0

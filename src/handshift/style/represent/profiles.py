@@ -38,6 +38,14 @@ class Profiles:
     def __len__(self) -> int:
         return len(self.counts)
 
+    @property
+    def tokens(self) -> Floats:
+        return self.counts[:, 0]
+
+    @property
+    def marks_of_mode(self) -> Floats:
+        return self.counts[:, 1:]
+
     def take(self, rows: Integers) -> "Profiles":
         return Profiles(self.vectors[rows], self.counts[rows], self.habits[rows])
 

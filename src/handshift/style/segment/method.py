@@ -41,6 +41,8 @@ class Method(Generic[Measured]):
     #: Cautions to show with every answer.
     notes: tuple[str, ...] = ()
     most_paragraphs: int | None = None
+    #: Whether a flag that rests on an abstract, a list or the like is withdrawn.
+    excuses_kinds: bool = False
 
     def group(self, prose: Prose, settings: Settings) -> Grouping:
         """A paragraph with no words of the author's goes with the one before it."""

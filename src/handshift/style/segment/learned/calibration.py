@@ -1,12 +1,76 @@
-"""Turning the judge's scores into probabilities and a verdict that mean what they say."""
+"""Turning the judge's score into a verdict and probabilities that mean what they say.
+
+A text is compared with the reference texts most like it in length, paragraph length and register.
+It is flagged if it outscores nearly all of those that are untouched, and most of those that hold a
+passage from their own writer's other work.
+"""
+
+from dataclasses import dataclass
 
 import numpy as np
 
 from handshift.models.archive import Arrays, Floats, Integers
-from handshift.style.segment.learned.similarity import directions
+from handshift.style.represent.author_space import unit
+from handshift.style.segment.learned.measures import Measures
 
-# How quickly the nearest register takes all the say.
-SHARPNESS = 12
+#: Each reference text is untouched, or holds its own writer's passage, or a stranger's.
+REFERENCES = ("untouched", "own", "stranger")
+NEIGHBOURS = 400
+#: A writer's own passage from another work may be flagged this many times as often as the rate.
+OWN_PASSAGE_ALLOWANCE = 3
+# The references only estimate a rate, so the bar aims below it: by half if they have nine writers.
+CAUTION = 3
+
+
+@dataclass(frozen=True)
+class Bar:
+    """The score above which a text is flagged, and the share of strangers' passages below it."""
+
+    score: float
+    miss_rate: float
+
+
+def text_traits(measures: Measures, axes: Floats) -> Floats:
+    """Length, paragraph length and register. A step of 1 in any of them matters about as much."""
+    words = max(1, measures.words.sum())
+    register = unit(measures.profiles.vectors.sum(axis=0)) @ axes
+    return np.array([2 * np.log(words), 1.5 * np.log(words / len(measures)), *6 * register])
+
+
+def bar_for(traits: Floats, rate: float, references: Arrays) -> Bar:
+    untouched, own, stranger = (_nearest(traits, references, kind) for kind in REFERENCES)
+    score = max(
+        untouched.exceeded_by(rate),
+        own.exceeded_by(OWN_PASSAGE_ALLOWANCE * rate),
+        # A text that is more likely one writer's than not is never flagged.
+        _even_odds(np.exp(traits[0] / 2), references),
+    )
+    return Bar(score, float(np.mean(stranger.scores <= score)))
+
+
+@dataclass(frozen=True)
+class _Neighbours:
+    scores: Floats
+    writers: Integers
+
+    def exceeded_by(self, share: float) -> float:
+        # Writers count for less when a few of them supply most of the texts.
+        writers = len(self.writers) ** 2 / np.sum(np.bincount(self.writers) ** 2)
+        aim = min(1, share / (1 + CAUTION / np.sqrt(writers)))
+        return float(np.quantile(self.scores, 1 - aim))
+
+
+def _nearest(traits: Floats, references: Arrays, kind: str) -> _Neighbours:
+    gaps = references[f"{kind}_traits"] - traits.astype(np.float32)
+    distances = np.einsum("ij,ij->i", gaps, gaps)
+    count = min(NEIGHBOURS, len(distances))
+    rows = np.argpartition(distances, count - 1)[:count]
+    return _Neighbours(references[f"{kind}_scores"][rows], references[f"{kind}_writers"][rows])
+
+
+def _even_odds(words: float, calibration: Arrays) -> float:
+    at_zero, at_one = (log_odds_of_several(score, words, calibration) for score in (0, 1))
+    return at_zero / (at_zero - at_one)
 
 
 def log_odds_of_several(score: float, words: float, calibration: Arrays) -> float:
@@ -15,26 +79,8 @@ def log_odds_of_several(score: float, words: float, calibration: Arrays) -> floa
 
 
 def verdict_evidence(score: float, words: float) -> Floats:
-    length = np.log(np.clip(words, 150, 50_000) / 1000)
+    length = np.log(np.clip(words, 150, 15_000) / 1000)
     return np.array([1, score, length, score * length])
-
-
-def register_shares(styles: Floats, registers: Floats) -> Floats:
-    """How far a text's summed vector reads like each register, such as a book or news."""
-    nearness = np.exp(SHARPNESS * directions(styles) @ registers.T)
-    shares: Floats = nearness / nearness.sum(axis=-1, keepdims=True)
-    return shares
-
-
-def threshold(style: Floats, words: float, rate: float, calibration: Arrays) -> float:
-    """The log-odds that at most `rate` of one-author documents of this register and length exceed.
-
-    Never below even odds: a document more likely one author's than not is not flagged.
-    """
-    shares = register_shares(style, calibration["registers"])
-    table = np.tensordot(shares, calibration["thresholds"], 1)
-    by_length = [np.interp(np.log(rate), np.log(calibration["rates"]), row) for row in table]
-    return max(0.0, float(np.interp(np.log(words), np.log(calibration["lengths"]), by_length)))
 
 
 def placement_evidence(same: Floats, labels: Integers, units: Integers) -> Floats:

@@ -1,4 +1,4 @@
-"""The default method: profile the paragraphs, judge their similarities, and group them."""
+"""The default method: measure the paragraphs, judge their similarities, and group them."""
 
 from dataclasses import dataclass
 from functools import cache
@@ -8,17 +8,21 @@ import numpy as np
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays
 from handshift.models.perceptron import sigmoid
 from handshift.style.prose import Prose
-from handshift.style.represent.profiles import Profiles, profile, shipped_encoder
+from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.result import Expect
 from handshift.style.segment.learned import calibration
 from handshift.style.segment.learned.judge import SUPPOSITIONS, judge
+from handshift.style.segment.learned.measures import Measures
 from handshift.style.segment.learned.similarity import pair_channels
 from handshift.style.segment.learned.units import unit_starts
 from handshift.style.segment.method import Grouping, Method
 from handshift.style.segment.partition import best_groups, best_insertion, without_doubtful_groups
 from handshift.style.settings import Settings
 
-FORMAT = ("style judge", 1)
+FORMAT = ("style judge", 2)
+WEIGHTS = DATA / "style-judge.npz"
+#: The judge's file also holds its passage space, under names that begin so.
+SPACE = "space_"
 
 
 @dataclass(frozen=True)
@@ -31,25 +35,30 @@ class Judgement:
 
 
 def judge_document(
-    profiles: Profiles, weights: Arrays, expect: Expect = "any", fewest_units: int = 2
+    measures: Measures,
+    space: PassageSpace,
+    weights: Arrays,
+    expect: Expect = "any",
+    fewest_units: int = 2,
 ) -> Judgement:
-    starts = unit_starts(profiles.vectors, profiles.counts[:, 0], fewest_units)
-    several, same = judge(pair_channels(profiles.merged(starts), weights["axes"])[None], weights)
+    starts = unit_starts(measures.profiles.vectors, measures.profiles.tokens, fewest_units)
+    channels = pair_channels(measures.merged(starts), space, weights["axes"])
+    several, same = judge(channels[None], weights)
     chances = sigmoid(same[0, :, :, SUPPOSITIONS.index(expect)])
     np.fill_diagonal(chances, 1)
-    units = np.searchsorted(starts, np.arange(len(profiles)), "right") - 1
+    units = np.searchsorted(starts, np.arange(len(measures)), "right") - 1
     return Judgement(units, float(several[0]), chances)
 
 
-def represent(prose: Prose) -> tuple[Profiles, float]:
-    return profile(prose, shipped_encoder()), max(1, prose.words.sum())
+def represent(prose: Prose) -> Measures:
+    return Measures.of(prose, _shipped()[0].habits)
 
 
-def search(measured: tuple[Profiles, float], settings: Settings) -> Grouping:
-    (profiles, words), model = measured, _shipped()
+def search(measures: Measures, settings: Settings) -> Grouping:
+    space, model = _shipped()
     is_insertion = settings.expect == "insertion"
-    count = settings.author_count and min(settings.author_count, len(profiles))
-    found = judge_document(profiles, model, settings.expect, max(2, count or 0))
+    count = settings.author_count and min(settings.author_count, len(measures))
+    found = judge_document(measures, space, model, settings.expect, max(2, count or 0))
     same = found.same
     split = (
         best_insertion(same) if is_insertion else best_groups(same, None if count == 1 else count)
@@ -59,24 +68,29 @@ def search(measured: tuple[Profiles, float], settings: Settings) -> Grouping:
     labels = split[found.units]
     evidence = calibration.placement_evidence(same, split, found.units)
     confidence = sigmoid(evidence @ model["placement_weights"])
-    log_odds = calibration.log_odds_of_several(found.score, words, model)
+    log_odds = calibration.log_odds_of_several(found.score, measures.words.sum(), model)
     probability = float(sigmoid(np.array(log_odds)))
     rate = settings.false_alarm_rate if settings.decides else None
-    if rate or count == 1:
-        is_main = labels == np.bincount(labels, profiles.counts[:, 0]).argmax()
-        style = profiles.vectors.sum(axis=0)
-        if rate and log_odds > calibration.threshold(style, words, rate, model):
+    bar = None
+    if rate:
+        bar = calibration.bar_for(calibration.text_traits(measures, model["axes"]), rate, model)
+    if bar or count == 1:
+        is_main = labels == np.bincount(labels, measures.profiles.tokens).argmax()
+        if bar and found.score > bar.score:
             # Had there been one author, only the main group would be right.
             confidence = probability * confidence + (1 - probability) * is_main
         else:
             labels = np.zeros_like(labels)
             confidence = 1 - probability * np.where(is_main, 1 - confidence, confidence)
-    return Grouping(labels, profiles.vectors, confidence, probability, rate)
+    miss_rate = bar.miss_rate if bar else None
+    return Grouping(labels, measures.profiles.vectors, confidence, probability, rate, miss_rate)
 
 
-LEARNED = Method(represent, search, (DATA / "style-encoder.npz", DATA / "style-judge.npz"))
+LEARNED = Method(represent, search, (DATA / "style-encoder.npz", WEIGHTS), excuses_kinds=True)
 
 
 @cache
-def _shipped() -> Arrays:
-    return load_arrays(DATA / "style-judge.npz", *FORMAT)
+def _shipped() -> tuple[PassageSpace, Arrays]:
+    arrays = load_arrays(WEIGHTS, *FORMAT)
+    space = {name.removeprefix(SPACE): arrays[name] for name in arrays if name.startswith(SPACE)}
+    return PassageSpace.of(space), arrays

@@ -1,9 +1,9 @@
 """How alike every two units of a document are, in each of the ways that the judge weighs."""
 
 import numpy as np
-from scipy.sparse import csr_array
 
 from handshift.models.archive import Floats
+from handshift.style.represent.passage_space import ASPECTS, PassageSpace, cosines_of
 from handshift.style.represent.profiles import (
     COUNTS,
     HABIT_BUCKETS,
@@ -11,13 +11,17 @@ from handshift.style.represent.profiles import (
     Profiles,
     shipped_encoder,
 )
+from handshift.style.segment.learned.measures import Measures
 
 # The directions in which vectors vary most. Along some, such as from talk to exposition, one writer
 # moves freely, so the judge sees them one by one.
 AXES = 8
 # A cosine and a contrast for each kind of likeness; place; a sum and a gap for each own trait.
-CHANNELS = 2 * (2 + len(HABIT_KINDS)) + 4 + 2 * (COUNTS + 1 + AXES)
-POSITION_CHANNELS = slice(CHANNELS - COUNTS - 1 - 2 * AXES, CHANNELS - COUNTS - 1 - AXES)
+_PROFILE_CHANNELS = 2 * (2 + len(HABIT_KINDS)) + 4 + 2 * (COUNTS + 1 + AXES)
+_POSITIONS_END = _PROFILE_CHANNELS - COUNTS - 1 - AXES
+POSITION_CHANNELS = slice(_POSITIONS_END - AXES, _POSITIONS_END)
+# Five readings of each aspect of the passage space, and the lengths of a passage and of the rest.
+CHANNELS = _PROFILE_CHANNELS + 5 * ASPECTS + 2
 
 
 def directions(vectors: Floats) -> Floats:
@@ -30,51 +34,80 @@ def cosines(units: Profiles, axes: Floats) -> Floats:
     habits, count = units.habits, len(units)
     weights = shipped_encoder().weights["habit_weights"]
     weighted = (1 + np.log(habits.data)) * weights[habits.indices]
-    # Each kind gets rows of its own, and only the columns in use, so one product does for all.
-    kinds = len(HABIT_KINDS)
-    rows = (
-        np.repeat(np.arange(count), np.diff(habits.indptr))
-        + habits.indices // HABIT_BUCKETS * count
-    )
     used, columns = np.unique(habits.indices, return_inverse=True)
-    stacked = csr_array((weighted, (rows, columns)), (kinds * count, len(used)))
-    blocks = (stacked @ stacked.T).toarray().reshape(kinds, count, kinds, count)
+    table = np.zeros((len(used), count), np.float32)
+    table[columns, np.repeat(np.arange(count), np.diff(habits.indptr))] = weighted
+    kinds = np.split(table, np.searchsorted(used, HABIT_BUCKETS * np.arange(1, len(HABIT_KINDS))))
     whole, along = units.vectors @ units.vectors.T, units.vectors @ axes
-    products = np.stack([whole, whole - along @ along.T, *(blocks[k, :, k] for k in range(kinds))])
-    lengths = np.sqrt(np.einsum("kii->ki", products).clip(0)) + 1e-6
-    similar: Floats = products / lengths[:, :, None] / lengths[:, None, :]
-    return similar
+    products = np.stack([whole, whole - along @ along.T, *(kind.T @ kind for kind in kinds)])
+    return cosines_of(products)
 
 
-def pair_channels(units: Profiles, axes: Floats) -> Floats:
+def pair_channels(units: Measures, space: PassageSpace, axes: Floats) -> Floats:
     """What the judge sees of each pair of units: (n, n, CHANNELS), the same from either side."""
+    tokens = np.maximum(units.profiles.tokens, 1)
+    passages = _passage_channels(space.cosines(units.habits, tokens.astype(np.intp)), tokens)
+    channels: Floats = np.concatenate(
+        [*_profile_channels(units.profiles, axes), passages], axis=-1, dtype=np.float32
+    )
+    return channels
+
+
+def _profile_channels(units: Profiles, axes: Floats) -> list[Floats]:
     count = len(units)
-    tokens = np.maximum(units.counts[:, :1], 1)
+    tokens = np.maximum(units.tokens, 1)[:, None]
     strength = np.linalg.norm(units.vectors, axis=1, keepdims=True) / tokens
-    modes, position = np.sqrt(units.counts[:, 1:] / tokens), directions(units.vectors) @ axes
+    modes, position = np.sqrt(units.marks_of_mode / tokens), directions(units.vectors) @ axes
     own = np.hstack([np.log(tokens), modes, np.log(strength + 1e-3), position])
     apart = np.abs(np.subtract.outer(np.arange(count), np.arange(count)))
     similar = cosines(units, axes) * (apart > 0)
     similar[2:] = np.sqrt(similar[2:])  # Evens out the spread of the sparse overlaps.
     place = [apart == 0, apart == 1, np.log1p(apart), np.full(apart.shape, np.log(count))]
-    pairs = np.stack([*similar, *_span_contrasts(similar), *place], axis=-1)
-    channels: Floats = np.concatenate(
-        [pairs, own[:, None] + own, np.abs(own[:, None] - own)], axis=-1, dtype=np.float32
+    # At (i, j): how much more alike pairs are on one side of the passage i..j than across it.
+    beside, across = span_sums(np.concatenate([similar, [apart > 0]]))
+    contrasts = beside[:-1] / beside[-1].clip(1) - across[:-1] / across[-1].clip(1)
+    pairs = np.stack([*similar, *contrasts * np.sqrt(across[-1]), *place], axis=-1)
+    return [pairs, own[:, None] + own, np.abs(own[:, None] - own)]
+
+
+def _passage_channels(similar: Floats, tokens: Floats) -> Floats:
+    """The two units against each other, and the whole passage i..j against the rest of the text.
+
+    The cosine of one writer's passages grows as the root of the product of their lengths, while its
+    noise stays the same. So `likeness` does not depend on the lengths, and `weight` is how sure it
+    is.
+    """
+    hundreds = tokens.astype(np.float64) / 100
+    sizes = np.sqrt(np.outer(hundreds, hundreds)) * (1 - np.eye(len(tokens)))
+    similar = similar * (sizes > 0)
+    beside, across = span_sums(np.concatenate([similar * sizes, [sizes**2]]))
+    likeness = across[:-1] / across[-1].clip(1e-3)
+    contrast = beside[:-1] / beside[-1].clip(1e-3) - likeness
+    ends = hundreds.cumsum()
+    inside = np.maximum.outer(ends, ends) - np.minimum.outer(ends - hundreds, ends - hundreds)
+    weight = np.sqrt(across[-1].clip(0))
+    readings = (
+        similar,
+        similar / sizes.clip(0.1),
+        likeness,
+        likeness * weight,
+        contrast * weight / np.sqrt(ends[-1]),
     )
-    return channels
+    lengths = np.log(inside), np.log(ends[-1] - inside + 0.1)
+    # In a long text the sums outgrow any that training saw.
+    return np.stack([*np.arcsinh(10 * np.concatenate(readings)), *lengths], axis=-1)
 
 
-def _span_contrasts(similar: Floats) -> Floats:
-    """At (i, j): how much more alike pairs are on one side of the span i..j than across it."""
-    count = similar.shape[-1]
-    square = np.pad(similar.cumsum(axis=1).cumsum(axis=2), ((0, 0), (1, 0), (1, 0)))
+def span_sums(tables: Floats) -> tuple[Floats, Floats]:
+    """At (i, j) of each symmetric table: its sums on one side of the passage i..j, and across it.
+
+    The first counts each pair of units twice, and the second once.
+    """
+    count = tables.shape[-1]
+    square = np.zeros((len(tables), count + 1, count + 1))
+    square[:, 1:, 1:] = tables.cumsum(axis=1).cumsum(axis=2)
     first, last = np.indices((count, count))
     start, end = np.minimum(first, last), np.maximum(first, last) + 1
     inside = square[:, end, end] - 2 * square[:, start, end] + square[:, start, start]
     across = square[:, end, -1] - square[:, start, -1] - inside
-    pairs_across = (end - start) * (count - end + start)
-    pairs_beside = np.maximum(count * (count - 1) - 2 * pairs_across, 1)
-    beside = square[:, -1:, -1:] - 2 * across
-    contrast: Floats = beside / pairs_beside - across / np.maximum(pairs_across, 1)
-    contrast *= np.sqrt(pairs_across)
-    return contrast
+    return square[:, -1:, -1:] - 2 * across, across

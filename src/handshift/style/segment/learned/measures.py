@@ -1,0 +1,40 @@
+"""Everything that the essay method measures, a row a paragraph. Rows add up when joined."""
+
+from dataclasses import dataclass
+
+import numpy as np
+from scipy.sparse import csr_array
+
+from handshift.models.archive import Floats, Integers
+from handshift.style.prose import Prose
+from handshift.style.represent.habits import Habits
+from handshift.style.represent.profiles import Profiles, profile, shipped_encoder
+
+
+@dataclass(frozen=True)
+class Measures:
+    """The encoder's `profiles`, and the `habits` that the passage space counts."""
+
+    profiles: Profiles
+    habits: csr_array
+    words: Floats
+
+    @classmethod
+    def of(cls, prose: Prose, habits: Habits) -> "Measures":
+        return cls(profile(prose, shipped_encoder()), habits.count(prose), prose.words)
+
+    def __len__(self) -> int:
+        return len(self.words)
+
+    def take(self, rows: Integers) -> "Measures":
+        return Measures(self.profiles.take(rows), self.habits[rows], self.words[rows])
+
+    def merged(self, starts: Integers) -> "Measures":
+        """The measures of the runs of paragraphs that begin at `starts`."""
+        if len(starts) == len(self):
+            return self
+        old = self.habits
+        bounds = old.indptr[np.append(starts, len(self))]
+        # A habit may now stand twice in a row, which `toarray` adds up.
+        habits = csr_array((old.data, old.indices, bounds), (len(starts), old.shape[1]))
+        return Measures(self.profiles.merged(starts), habits, np.add.reduceat(self.words, starts))
