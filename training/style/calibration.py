@@ -1,5 +1,7 @@
 """Calibrate the judge on documents whose hosts neither it nor the representation has seen."""
 
+from collections import Counter
+
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from sklearn.linear_model import LogisticRegression
@@ -12,13 +14,16 @@ from handshift.style.segment.learned.calibration import (
     text_traits,
     verdict_evidence,
 )
-from handshift.style.segment.learned.method import judge_document
+from handshift.style.segment.learned.method import break_score, judge_document
 from handshift.style.segment.partition import best_groups, best_insertion
 from training.style.documents import ONE_WRITER, Mixer
 
 KIND_SHARES = {"untouched": 0.36, "own": 0.3, "stranger": 0.24, "turns": 0.07, "shuffled": 0.03}
 #: How common each kind is supposed to be, when the score is turned into a probability.
 PRIOR = {"untouched": 0.42, "own": 0.08, "stranger": 0.3, "turns": 0.16, "shuffled": 0.04}
+#: Writing that answers no set task.
+FREE_WRITING = ("books", "blogs", "stories")
+FEW_WRITERS = 10
 
 
 def in_right_group(truth: Integers, labels: Integers) -> Floats:
@@ -40,7 +45,7 @@ def calibrate(mixer: Mixer, space: PassageSpace, weights: Arrays, documents: int
         is_insertion = kind == "stranger" and chance.random() < 0.4
         found = judge_document(measures, space, weights, "insertion" if is_insertion else "any")
         hosts.append(document.host)
-        scores.append(found.score)
+        scores.append((found.score, break_score(found, weights) if kind in REFERENCES else 0))
         traits.append(text_traits(measures, weights["axes"]))
         evidence.append(verdict_evidence(found.score, measures.words.sum()))
         if kind not in ONE_WRITER and chance.random() < 0.4:
@@ -53,10 +58,14 @@ def calibrate(mixer: Mixer, space: PassageSpace, weights: Arrays, documents: int
         "verdict_weights": _logistic(np.array(evidence), ~np.isin(kinds, ONE_WRITER), say),
         "placement_weights": _logistic(np.vstack(placements), np.concatenate(rightly_placed), None),
     }
-    writers = np.unique(hosts, return_inverse=True)[1].astype(np.int16)
+    writers = Counter(genre for genre, _ in {(host.genre, host.author) for host in hosts})
+    has_few = np.array([writers[host.genre] < FEW_WRITERS for host in hosts])
+    is_free = np.isin([host.genre for host in hosts], FREE_WRITING)
     for kind in REFERENCES:
-        arrays[f"{kind}_writers"] = writers[kinds == kind]
-        arrays[f"{kind}_scores"] = np.array(scores, np.float16)[kinds == kind]
+        arrays[f"{kind}_is_free_writing"] = is_free[kinds == kind]
+        arrays[f"{kind}_has_few_writers"] = has_few[kinds == kind]
+        both = np.array(scores, np.float16)[kinds == kind].T
+        arrays[f"{kind}_scores"], arrays[f"{kind}_break_scores"] = both
         arrays[f"{kind}_traits"] = np.array(traits, np.float16)[kinds == kind]
     return arrays
 

@@ -45,7 +45,7 @@ class Generated:
 
     measures: Measures
     authors: Integers
-    host: str
+    host: Source
     kind: str
 
 
@@ -86,7 +86,7 @@ class Mixer:
                 if len(placed) >= 2 and self.table.words[rows].sum() >= 150:
                     starts = np.cumsum([0, *(len(paragraph) for _, paragraph in placed[:-1])])
                     measures = self.table.take(rows).merged(starts)
-                    return Generated(measures, authors, self.sources[host].author, kind)
+                    return Generated(measures, authors, self.sources[host], kind)
 
     def _mix(self, kind: str, host: int) -> list[tuple[int, range]]:
         """Each paragraph with its part in the cast, or nothing if this host cannot serve."""

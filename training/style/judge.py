@@ -15,7 +15,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 from handshift.models.archive import Arrays, Floats, load_arrays, save_arrays
 from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.segment.learned.judge import HEADS, LAYERS, SUPPOSITIONS, judge
-from handshift.style.segment.learned.method import FORMAT, SPACE
+from handshift.style.segment.learned.method import BREAKS, FORMAT, SPACE
 from handshift.style.segment.learned.similarity import (
     AXES,
     CHANNELS,
@@ -154,9 +154,9 @@ def train(examples: list[Example], epochs: int, earlier: Arrays | None) -> Array
 
 def main() -> None:
     parser = corpus_arguments(__doc__, "style-judge.npz", *STUDENT_GENRES, *GENRES)
-    parser.add_argument("--documents", type=int, default=105_000)
-    parser.add_argument("--epochs", type=int, default=2)
-    parser.add_argument("--start", type=Path, help="an earlier judge, to go on from its weights")
+    parser.add_argument("--documents", type=int, default=66_000)
+    parser.add_argument("--epochs", type=int, default=4)
+    parser.add_argument("--start", type=Path, help="a judge of breaks, in place of stage one")
     options = parser.parse_args()
     earlier = load_arrays(options.start, *FORMAT) if options.start else None
     texts = list(load_texts(options.corpora))
@@ -172,7 +172,10 @@ def main() -> None:
         mixer, space = Mixer(sources, fold), PassageSpace.of(spaces[fold])
         count = options.documents // (FOLDS - 1)
         examples += [example(mixer.document(), space, axes) for _ in range(count)]
-    weights = train(examples, options.epochs, earlier) | {"axes": axes}
+    # The judge first learns what a break is, and then which breaks are the writer's own.
+    earlier = earlier or train([e for e in examples if e.kind != "own"], options.epochs, None)
+    weights = train(examples, options.epochs, earlier)
+    weights |= {BREAKS + name: earlier[name] for name in weights} | {"axes": axes}
     shipped = spaces[CALIBRATION_FOLD]
     mixer = Mixer(sources, CALIBRATION_FOLD)
     weights |= calibrate(mixer, PassageSpace.of(shipped), weights, options.documents // 4)

@@ -9,7 +9,7 @@ from handshift.style.segment.learned.similarity import span_sums
 SHORT, LONG = np.array([2 * np.log(300), 0]), np.array([2 * np.log(3000), 0])
 
 
-def references(own_offset=0.0, even_odds=-9.0, writers=25):
+def references(own_offset=0.0, even_odds=-9.0, few_writers=False, is_free=False):
     """Short texts score evenly from 0 to 1, and strangers to 2. Long texts score 10 more."""
     even = np.linspace(0, 1, NEIGHBOURS)
     traits = np.repeat([SHORT, LONG], NEIGHBOURS, axis=0)
@@ -17,34 +17,44 @@ def references(own_offset=0.0, even_odds=-9.0, writers=25):
     arrays = {"verdict_weights": np.array([-even_odds, 1, 0, 0])}
     for kind, each in scores.items():
         arrays |= {f"{kind}_traits": traits, f"{kind}_scores": np.append(each, each + 10)}
-        arrays[f"{kind}_writers"] = np.arange(2 * NEIGHBOURS) % writers
+        arrays[f"{kind}_has_few_writers"] = np.full(2 * NEIGHBOURS, few_writers)
+        arrays[f"{kind}_break_scores"] = np.full(2 * NEIGHBOURS, 3.0)
+        arrays[f"{kind}_is_free_writing"] = np.full(2 * NEIGHBOURS, is_free)
     return arrays
 
 
 def test_the_bar_comes_from_the_texts_most_like_this_one():
-    # With 25 writers the bar aims at 5/8 of the rate: 2.5% of untouched texts lie above it.
-    assert bar_for(SHORT, 0.04, references()).score == pytest.approx(0.975)
-    assert bar_for(LONG + 0.3, 0.04, references()).score == pytest.approx(10.975)
+    # The bar aims at 0.7 of the rate: 2.8% of untouched texts lie above it.
+    assert bar_for(SHORT, 0.04, references()).height == pytest.approx(0.972)
+    assert bar_for(LONG + 0.3, 0.04, references()).height == pytest.approx(10.972)
 
 
 def test_the_bar_is_more_careful_where_the_references_have_few_writers():
-    assert bar_for(SHORT, 0.04, references(writers=1)).score == pytest.approx(0.99)
+    assert bar_for(SHORT, 0.04, references(few_writers=True)).height == pytest.approx(0.988)
 
 
 def test_the_bar_rises_where_a_writers_own_passages_score_high():
     bar = bar_for(SHORT, 0.04, references(own_offset=0.5))
-    assert bar.score == pytest.approx(1.425)
-    assert bar.miss_rate == pytest.approx(0.7125, abs=0.005)
+    assert bar.height == pytest.approx(1.416)
+    assert bar.miss_rate == pytest.approx(0.708, abs=0.005)
 
 
 def test_the_bar_is_never_below_even_odds():
-    assert bar_for(SHORT, 0.5, references(even_odds=1.5)).score == pytest.approx(1.5)
+    bar = bar_for(SHORT, 0.5, references(even_odds=1.5, is_free=True))
+    assert [bar.is_cleared(score, lambda: 99) for score in (1.4, 1.6)] == [False, True]
+
+
+def test_a_break_counts_in_free_writing_only():
+    free, set_task = (bar_for(SHORT, 0.04, references(is_free=each)) for each in (True, False))
+    assert free.height == pytest.approx(3.972)
+    assert free.is_cleared(0.5, lambda: 4)
+    assert not set_task.is_cleared(0.5, lambda: 4)
 
 
 @given(st.floats(0.005, 0.5), st.floats(0.005, 0.5))
 def test_a_stricter_rate_never_lowers_the_bar(one, other):
     strict, lenient = (bar_for(SHORT, rate, references(0.2)) for rate in sorted((one, other)))
-    assert strict.score >= lenient.score
+    assert strict.height >= lenient.height
     assert strict.miss_rate >= lenient.miss_rate
 
 

@@ -5,7 +5,9 @@ It is flagged if it outscores nearly all of those that are untouched, and most o
 passage from their own writer's other work.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -18,16 +20,24 @@ REFERENCES = ("untouched", "own", "stranger")
 NEIGHBOURS = 400
 #: A writer's own passage from another work may be flagged this many times as often as the rate.
 OWN_PASSAGE_ALLOWANCE = 3
-# The references only estimate a rate, so the bar aims below it: by half if they have nine writers.
-CAUTION = 3
+# The references only estimate a rate, so the bar aims below it, and lower still in a genre that has
+# only a few writers.
+AIM, AIM_WITH_FEW_WRITERS = 0.7, 0.3
 
 
 @dataclass(frozen=True)
 class Bar:
-    """The score above which a text is flagged, and the share of strangers' passages below it."""
+    """A text is flagged if the judge's score is over `even_odds` and, with the weighted score
+    for a break added, over `height`. `miss_rate` is the share of strangers' passages that are not.
+    """
 
-    score: float
+    break_weight: float
+    height: float
+    even_odds: float
     miss_rate: float
+
+    def is_cleared(self, score: float, break_score: Callable[[], float]) -> bool:
+        return score > self.even_odds and score + self.break_weight * break_score() > self.height
 
 
 def text_traits(measures: Measures, axes: Floats) -> Floats:
@@ -38,34 +48,34 @@ def text_traits(measures: Measures, axes: Floats) -> Floats:
 
 
 def bar_for(traits: Floats, rate: float, references: Arrays) -> Bar:
-    untouched, own, stranger = (_nearest(traits, references, kind) for kind in REFERENCES)
-    score = max(
-        untouched.exceeded_by(rate),
-        own.exceeded_by(OWN_PASSAGE_ALLOWANCE * rate),
-        # A text that is more likely one writer's than not is never flagged.
-        _even_odds(np.exp(traits[0] / 2), references),
+    rows = {kind: _nearest(traits, references[f"{kind}_traits"]) for kind in REFERENCES}
+
+    def column(kind: str, name: str) -> Any:
+        return references[f"{kind}_{name}"][rows[kind]]
+
+    # Students and reporters change manner from task to task, so there a break proves nothing.
+    break_weight = float(np.mean(column("own", "is_free_writing"))) ** 2
+    totals = {
+        kind: column(kind, "scores") + break_weight * column(kind, "break_scores") for kind in rows
+    }
+    height = max(
+        _exceeded_by(rate, totals["untouched"], column("untouched", "has_few_writers")),
+        _exceeded_by(OWN_PASSAGE_ALLOWANCE * rate, totals["own"], column("own", "has_few_writers")),
     )
-    return Bar(score, float(np.mean(stranger.scores <= score)))
+    even_odds = _even_odds(np.exp(traits[0] / 2), references)
+    is_found = (totals["stranger"] > height) & (column("stranger", "scores") > even_odds)
+    return Bar(break_weight, height, even_odds, 1 - float(is_found.mean()))
 
 
-@dataclass(frozen=True)
-class _Neighbours:
-    scores: Floats
-    writers: Integers
-
-    def exceeded_by(self, share: float) -> float:
-        # Writers count for less when a few of them supply most of the texts.
-        writers = len(self.writers) ** 2 / np.sum(np.bincount(self.writers) ** 2)
-        aim = min(1, share / (1 + CAUTION / np.sqrt(writers)))
-        return float(np.quantile(self.scores, 1 - aim))
+def _exceeded_by(share: float, scores: Floats, has_few_writers: Floats) -> float:
+    aim = np.where(has_few_writers, AIM_WITH_FEW_WRITERS, AIM).mean()
+    return float(np.quantile(scores, max(0, 1 - aim * share)))
 
 
-def _nearest(traits: Floats, references: Arrays, kind: str) -> _Neighbours:
-    gaps = references[f"{kind}_traits"] - traits.astype(np.float32)
-    distances = np.einsum("ij,ij->i", gaps, gaps)
-    count = min(NEIGHBOURS, len(distances))
-    rows = np.argpartition(distances, count - 1)[:count]
-    return _Neighbours(references[f"{kind}_scores"][rows], references[f"{kind}_writers"][rows])
+def _nearest(traits: Floats, candidates: Floats) -> Integers:
+    gaps = candidates - traits.astype(np.float32)
+    count = min(NEIGHBOURS, len(gaps))
+    return np.argpartition(np.einsum("ij,ij->i", gaps, gaps), count - 1)[:count]
 
 
 def _even_odds(words: float, calibration: Arrays) -> float:

@@ -21,8 +21,8 @@ from handshift.style.settings import Settings
 
 FORMAT = ("style judge", 2)
 WEIGHTS = DATA / "style-judge.npz"
-#: The judge's file also holds its passage space, under names that begin so.
-SPACE = "space_"
+#: The judge's file also holds its passage space and its earlier self, under names that begin so.
+SPACE, BREAKS = "space_", "breaks_"
 
 
 @dataclass(frozen=True)
@@ -32,6 +32,7 @@ class Judgement:
     units: Integers
     score: float
     same: Floats
+    channels: Floats
 
 
 def judge_document(
@@ -47,7 +48,13 @@ def judge_document(
     chances = sigmoid(same[0, :, :, SUPPOSITIONS.index(expect)])
     np.fill_diagonal(chances, 1)
     units = np.searchsorted(starts, np.arange(len(measures)), "right") - 1
-    return Judgement(units, float(several[0]), chances)
+    return Judgement(units, float(several[0]), chances, channels)
+
+
+def break_score(found: Judgement, weights: Arrays) -> float:
+    """The score of the judge as it was before it met any writer's own passage."""
+    earlier = _part(weights, BREAKS)
+    return float(judge(found.channels[None, ..., : len(earlier["centre"])], earlier)[0][0])
 
 
 def represent(prose: Prose) -> Measures:
@@ -76,7 +83,7 @@ def search(measures: Measures, settings: Settings) -> Grouping:
         bar = calibration.bar_for(calibration.text_traits(measures, model["axes"]), rate, model)
     if bar or count == 1:
         is_main = labels == np.bincount(labels, measures.profiles.tokens).argmax()
-        if bar and found.score > bar.score:
+        if bar and bar.is_cleared(found.score, lambda: break_score(found, model)):
             # Had there been one author, only the main group would be right.
             confidence = probability * confidence + (1 - probability) * is_main
         else:
@@ -92,5 +99,8 @@ LEARNED = Method(represent, search, (DATA / "style-encoder.npz", WEIGHTS), excus
 @cache
 def _shipped() -> tuple[PassageSpace, Arrays]:
     arrays = load_arrays(WEIGHTS, *FORMAT)
-    space = {name.removeprefix(SPACE): arrays[name] for name in arrays if name.startswith(SPACE)}
-    return PassageSpace.of(space), arrays
+    return PassageSpace.of(_part(arrays, SPACE)), arrays
+
+
+def _part(arrays: Arrays, prefix: str) -> Arrays:
+    return {name.removeprefix(prefix): arrays[name] for name in arrays if name.startswith(prefix)}
