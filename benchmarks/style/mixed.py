@@ -20,13 +20,6 @@ from handshift.text.document import Block
 from training.datasets import unpacked
 from training.style.calibration import in_right_group
 
-LABELS = {
-    "books": "Books",
-    "essays": "Adults' essays",
-    "news": "News",
-    "students": "School essays",
-    "students-llm": "School essays with a passage by ChatGPT, the one guest that training has seen",
-}
 GENRES = ("books", "essays", "news", "students")
 Units = Sequence[str]
 Labeller = Callable[[Units, Expect], Sequence[int]]
@@ -87,8 +80,7 @@ def run() -> dict[str, Any]:
         "BCubed F, `--expect several`": ("multi", grouping("several"), METHODS, ".3f"),
         "BCubed F, `--expect insertion`": ("insertion", grouping("insertion"), METHODS, ".3f"),
     }
-    genres = (*LABELS, "paper")
-    learned = {}
+    genres = (*GENRES, "students-llm", "paper")
     for title, (kind, measure, methods, form) in measures.items():
         rows = []
         for name, method in methods.items():
@@ -98,15 +90,8 @@ def run() -> dict[str, Any]:
                 format(np.mean(each), form) if each else "" for each in (*scores.values(), pooled)
             )
             rows.append([name, *cells])
-            learned.setdefault(
-                title, {LABELS[g]: round(np.mean(scores[g]), 3) for g in LABELS if scores[g]}
-            )
         print_table([title, *genres, "all"], rows)
-    return {
-        "false_alarms": learned["False alarms"],
-        "insertions_found": learned["Insertions found"],
-        "reliability": reliability(),
-    }
+    return {"reliability": reliability()}
 
 
 def reliability() -> dict[str, np.ndarray]:

@@ -41,9 +41,6 @@ def false_alarm_rows(books: list[Work]) -> Iterator[list[object]]:
         ]
         for words in (300, 1000, 3000, 10_000)
     }
-    groups["Books as the corpus has them, about 30,000 words"] = [work.paragraphs for work in books]
-    complete = read_works(corpus_path("four-authors"), "test")
-    groups["Whole books, up to 350,000 words"] = [work.paragraphs for work in complete]
     for genre, label in (("news", "News articles"), ("blogs", "All of one blogger's posts")):
         works = list(read_works(corpus_path(genre), "dev"))
         groups[label] = [work.paragraphs for work in chance.sample(works, 2 * TRIALS)]
@@ -69,13 +66,6 @@ def found_share(hosts: list[Work], guests: list[Work], words: int) -> float:
             is_inserted = np.isin(np.arange(len(units)), range(place, place + len(inserted)))
             found.append(is_found(units, is_inserted, METHODS["learned"](units, "any")))
     return round(float(np.mean(found)), 3)
-
-
-def joined_books_flagged(books: list[Work]) -> str:
-    chance = Random(1)
-    pairs = [chance.sample(books, 2) for _ in range(40)]
-    flagged = [is_flagged(a.paragraphs + b.paragraphs) for a, b in pairs if a.author != b.author]
-    return f"{sum(flagged)} of {len(flagged)}"
 
 
 def retold(units: Sequence[str], donor: Sequence[str], chance: Random) -> list[str]:
@@ -130,7 +120,6 @@ def run() -> dict[str, Any]:
         [f"Insertion in {HOST_WORDS:,} words of a book", "Found"],
         ([label, f"{share:.0%}"] for label, share in by_length.items()),
     )
-    print(f"Two authors' books end to end: {joined_books_flagged(books)} flagged\n")
     print_table(
         [
             "Flagged",

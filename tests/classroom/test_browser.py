@@ -179,8 +179,11 @@ def test_in_grey_a_source_differs_from_an_author_and_from_a_disguise(tab, checke
 def test_a_page_gives_the_measured_error_rates_and_what_they_cannot_show(tab, checked, file):
     measured = json.loads(ERROR_RATES.read_text(encoding="utf-8"))
     visit(tab, checked, file)
-    cells = tab.locator(".limits tr:has(th:text-is('School essays')) td").all_inner_texts()
+    cells = tab.locator(".limits tr:has(th:text-is('University papers')) td").all_inner_texts()
     assert [float(cell.rstrip("%")) / 100 for cell in cells] == pytest.approx(
-        [measured[key]["School essays"] for key in ("false_alarms", "insertions_found")]
+        [
+            measured[key]["University papers"]
+            for key in ("untouched_flagged", "own_passages_flagged", "strangers_located")
+        ]
     )
     assert "not a detector of machine writing" in tab.locator(".limits").inner_text()

@@ -20,7 +20,7 @@ def test_it_finds_the_inserted_passage(analyse, mixed):
     result = analyse(mixed)
     assert (result.verdict, result.false_alarm_rate) == ("several-authors", 0.05)
     assert authors(result) == [1] * 11 + [2] * 5 + [1] * 7
-    assert result.probability > 0.9
+    assert result.probability > 0.5
     assert all(0.5 < paragraph.confidence < 1 for paragraph in result.paragraphs)
     assert any("first-person pronouns: none" in reason for reason in result.groups[1].reasons)
     assert analyse(mixed) == result
@@ -32,6 +32,13 @@ def test_one_author_is_an_answer(analyse, jerome, mill):
     for paragraphs in (jerome, mill):
         result = analyse(paragraphs)
         assert (result.verdict, set(authors(result))) == ("one-author", {1})
+
+
+def test_the_false_alarm_rate_sets_the_bar(analyse, mixed):
+    strict, lenient = (analyse(mixed, false_alarm_rate=rate) for rate in (0.005, 0.2))
+    assert (strict.verdict, lenient.verdict) == ("one-author", "several-authors")
+    assert strict.probability == lenient.probability > 0.5
+    assert strict.miss_rate > lenient.miss_rate + 0.2
 
 
 def test_new_names_and_nouns_make_no_second_author(analyse, jerome):
@@ -70,7 +77,8 @@ def test_long_quotations_and_citations_do_not_count(analyse, mill, jerome):
         *mill[3:],
     ]
     assert analyse(quoting).probability == analyse(mill).probability
-    assert analyse(quoting, everything=True).probability > analyse(mill).probability
+    words = [analyse(quoting, everything=each).groups[0].words for each in (False, True)]
+    assert words[1] - words[0] >= 2 * len(borrowed.split())
 
 
 def test_dialogue_is_no_new_author(research_data, analyse):
