@@ -25,7 +25,12 @@ _HEADINGS = {
     "file": "files?|filenames?|paths?|documents?|essays?|submissions?|folder",
 }
 #: Rows without a name, and those of Canvas's gradebook that are nobody.
-_NOBODY = ([], ["points", "possible"], ["student", "test"], ["test", "student"])
+_NOBODY: tuple[list[str], ...] = (
+    [],
+    ["points", "possible"],
+    ["student", "test"],
+    ["test", "student"],
+)
 _HOW = "Save it as CSV, with a column headed student, and if you like one headed file."
 
 

@@ -38,11 +38,11 @@ class Archive:
         for entry in archive.infolist():
             if entry.filename.endswith(("/", "\\")) or stat.S_ISLNK(entry.external_attr >> 16):
                 continue
-            name = first = _safe_name(entry)
-            while str(name) in self.entries:
+            path = first = _safe_name(entry)
+            while str(path) in self.entries:
                 copies[first] = copies.get(first, 1) + 1
-                name = first.with_name(f"{first.stem} ({copies[first]}){first.suffix}")
-            self.entries[str(name)] = entry
+                path = first.with_name(f"{first.stem} ({copies[first]}){first.suffix}")
+            self.entries[str(path)] = entry
 
     def read(self, name: str, most: int | None = None) -> bytes:
         """An entry, or its first bytes. The size that it declares bounds what is unpacked."""

@@ -122,7 +122,7 @@ def reuse(
     weights = dict(map(_weight, mix.split(",")))
     for flag, option in (("--degree", {"degree": degree}), ("--mix", {"mix": weights})):
         try:
-            ReuseOptions(**option)  # type: ignore[arg-type]
+            ReuseOptions(**option)
         except ValueError as error:
             raise typer.BadParameter(str(error), param_hint=flag) from error
     generated = generate_reuse(

@@ -34,11 +34,12 @@ class Strips(NamedTuple):
 
 def class_page(report: ClassReport, summary: str = SUMMARY, handouts: bool = False) -> str:
     """`summary` is the name of the spreadsheet, and `handouts` whether there are any to link to."""
-    shared = common_folder(each.file for each in (*report.documents, *report.failures))
+    student_of = {each.file: each.student for each in report.documents}
+    student_of |= {each.file: each.student for each in report.failures}
+    shared = common_folder(student_of)
     folder = str(PurePath(*shared)) if shared else ""
     strips = {each.file: strips_of(each) for each in report.documents}
     drawn = {kind for each in strips.values() for *_, kind in each.matches}
-    student_of = {each.file: each.student for each in (*report.documents, *report.failures)}
     shared_words = [
         (each.student, student_of[file], words)
         for each in report.documents

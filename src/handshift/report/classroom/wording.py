@@ -91,11 +91,11 @@ def _by_chance(documents: int, rate: float) -> str:
 def _names(passages: Iterable[CheckedPassage]) -> set[tuple[str, str]]:
     """Each classmate or source once, with what to call it."""
     return {
-        (each.matched_student, each.matched_student)
+        (str(each.matched_student), str(each.matched_student))
         if each.relation == "classmate" and each.matched_student != each.matched_file
         else (each.matched_file, PurePath(each.matched_file).name)
         for each in passages
-    }  # type: ignore[return-value]
+    }
 
 
 def _one_or_count(names: set[tuple[str, str]], noun: str) -> str:

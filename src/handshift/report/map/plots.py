@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 import numpy as np
 
@@ -76,7 +76,7 @@ def _tree(found: StyleMap, tree: Tree, caption: str, kind: str) -> bytes:
     looks, rows = _author_looks(found), dict[Tree, float]()
     with figures.drawing(0.9 + _ROW_INCHES * max(len(tree.texts), 8)) as figure:
         axes = figure.subplots()
-        line = {"color": "black", "linewidth": 0.7}
+        line: dict[str, Any] = {"color": "black", "linewidth": 0.7}
         for node in tree.nodes():
             if not node.branches:
                 rows[node] = tree.texts.index(node.texts[0])
@@ -88,7 +88,11 @@ def _tree(found: StyleMap, tree: Tree, caption: str, kind: str) -> bytes:
             axes.vlines(node.height, below[0], below[-1], capstyle="projecting", **line)
             axes.hlines(below, [branch.height for branch in node.branches], node.height, **line)
             if node.support and node is not tree:
-                place = {"xytext": (-2, 1.5), "textcoords": "offset points", "ha": "right"}
+                place: dict[str, Any] = {
+                    "xytext": (-2, 1.5),
+                    "textcoords": "offset points",
+                    "ha": "right",
+                }
                 axes.annotate(
                     f"{100 * node.support:.0f}", (node.height, rows[node]), size=6, **place
                 )
@@ -104,10 +108,10 @@ def _tree(found: StyleMap, tree: Tree, caption: str, kind: str) -> bytes:
         return figures.saved(figure, kind)
 
 
-def _author_looks(found: StyleMap) -> dict[str, dict[str, object]]:
+def _author_looks(found: StyleMap) -> dict[str, dict[str, Any]]:
     """A shape and a filling for each author, which differ in grey too."""
     authors = Counter(text.author for text in found.texts if text.author)
-    looks: dict[str, dict[str, object]] = {}
+    looks: dict[str, dict[str, Any]] = {}
     for number, author in enumerate(sorted(name for name, _ in authors.most_common(_MOST_AUTHORS))):
         looks[author] = {
             "linestyle": "none",

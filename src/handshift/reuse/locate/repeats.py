@@ -20,8 +20,8 @@ def with_repeats(found: Found, source: Prepared, suspicious: Prepared) -> Found:
     if found.kind != "edited" or len(new) < _LEAST_GROWTH * len(old):
         return found
     ahead = source.words.keys[old.start : old.start + len(new)]
-    runs = runs_in_order(ahead, suspicious.words.keys[new.start : new.stop])
-    runs = [run.source for run in runs if len(run.source) >= _SHORTEST_RUN]
+    boxes = runs_in_order(ahead, suspicious.words.keys[new.start : new.stop])
+    runs = [box.source for box in boxes if len(box.source) >= _SHORTEST_RUN]
     beyond = sum(len(run) for run in runs if run.stop > len(old))
     if not beyond or beyond < _LEAST_IN_ORDER * (len(new) - len(old)):
         return found

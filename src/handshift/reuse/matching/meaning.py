@@ -49,7 +49,9 @@ def _bounds(opens_sentence: Mask) -> Indices:
     bounds = np.append(opens_sentence.nonzero()[0], len(opens_sentence))
     sizes = bounds[1:] - bounds[:-1]
     cuts = [
-        np.linspace(*bounds[at : at + 2], -(-sizes[at] // LONGEST_SENTENCE), False, dtype=np.intp)
+        np.linspace(
+            bounds[at], bounds[at + 1], -(-sizes[at] // LONGEST_SENTENCE), False, dtype=np.intp
+        )
         for at in (sizes > LONGEST_SENTENCE).nonzero()[0].tolist()
     ]
     return np.unique(np.concatenate([bounds, *cuts])) if cuts else bounds

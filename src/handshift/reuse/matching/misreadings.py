@@ -36,8 +36,8 @@ class Spellings:
         suspect = (self._rarity[firsts] >= SUSPECT_RARITY) & ~np.isin(keys, other._distinct[0])
         twins = np.full(len(keys), -1)
         for number in suspect.nonzero()[0].tolist():
-            places = map(other._places.get, self._shapes(firsts[number]))
-            twins[number] = next((place for place in places if place is not None), -1)
+            alike = map(other._places.get, self._shapes(firsts[number]))
+            twins[number] = next((place for place in alike if place is not None), -1)
         places = (twins[numbers] >= 0).nonzero()[0]
         return places, twins[numbers[places]]
 

@@ -20,7 +20,9 @@ class English:
     def __init__(self, arrays: Arrays) -> None:
         self._words = unpack_words(arrays["words"])
         vectors = arrays["vectors"].astype(np.float32)
-        spare = np.random.RandomState(0).choice(np.float32([-1, 1]), (_SPARE_ROWS, len(vectors.T)))
+        spare = np.random.RandomState(0).choice(
+            np.array([-1, 1], np.float32), (_SPARE_ROWS, len(vectors.T))
+        )
         vectors = np.vstack([vectors, spare])
         #: Of length 1, but for row 0.
         self.vectors: Floats = vectors / np.linalg.norm(vectors, axis=1, keepdims=True).clip(1)

@@ -36,7 +36,7 @@ def marker_reasons(tokens: Tokens, authors: Integers, language: str) -> dict[int
     counts, words = table[:, forms].toarray(), table @ tokens.is_word
     sentences = table @ np.isin(tokens.forms, SENTENCE_ENDS)
     labels = [_label(tokens, each, language) for each in forms]
-    reasons = {}
+    reasons: dict[int, tuple[str, ...]] = {}
     for number in numbers:
         inside = of_token[starts] == number
         if not words[inside].sum() or not words[~inside].sum():

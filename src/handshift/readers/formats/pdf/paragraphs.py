@@ -145,7 +145,7 @@ def _asides(pages: list[Page], joiner: LineJoiner) -> Iterator[Placed]:
                         seen.add(pattern)
                         yield line, Draft(line.text, role, page.number)
         blocks: dict[str, list[list[PageLine]]] = {}
-        for last, line in pairwise([None, *page.lines]):
+        for last, line in zip([None, *page.lines], page.lines, strict=False):
             if line.role and line.role not in ("table", "margin", "note"):
                 found = blocks.setdefault(line.role, [])
                 apart = line.role != "caption" and last is not None and last.role != line.role

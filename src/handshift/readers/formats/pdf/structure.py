@@ -18,7 +18,7 @@ def apply_tags(pages: list[Page]) -> None:
         return
     for page in pages:
         _mark_artifacts(page)
-        for last, line in pairwise([None, *page.unmarked]):
+        for last, line in zip([None, *page.unmarked], page.unmarked, strict=False):
             if line.tag and line.tag.role in _SET_ASIDE:
                 line.role = line.tag.role
                 line.opens = not (last and last.tag and last.tag.block == line.tag.block)

@@ -1,6 +1,6 @@
 """From the log odds of each pair of sentences to a chain of them that keeps the source's order."""
 
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 
@@ -36,8 +36,8 @@ class Path(NamedTuple):
 
 def best_path(features: Floats, copied: Mask, scorer: Perceptron) -> Path:
     """By Viterbi's method. A `copied` sentence leads the path, but is no evidence of rewording."""
-    log_odds = scorer(features.reshape(-1, features.shape[2])).reshape(features.shape[:2])
-    places = np.arange(log_odds.shape[1])
+    log_odds = scorer(features.reshape(-1, features.shape[-1])).reshape(features.shape[:2])
+    places = np.arange(features.shape[1])
     costs = np.full(2 * len(places) + len(_STEPS), _JUMP_COST)
     costs[_STEPS] = _STEP_COSTS
     moves = costs[places[:, None] - places]
@@ -93,7 +93,7 @@ def _chain_features(path: Path, log_odds: Floats, run: range) -> Floats:
     part = slice(run.start, run.stop)
     links, steps = path.log_odds[part], np.diff(path.columns[part])
     leading = np.sort(np.append(links, [_FLOOR] * 3))[:-5:-1]
-    counts = [
+    counts: list[Any] = [
         len(run),
         len(set(path.columns[part][links > 0].tolist())),
         np.count_nonzero(steps == 1),

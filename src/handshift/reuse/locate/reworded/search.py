@@ -92,10 +92,10 @@ def judged_chains(
         old, new = window
         features = pair_features(source, suspicious, window)
         path = best_path(features, copied[new.start : new.stop], models.pair)
-        run, features = best_chain(path, models.sentence)
-        if features is not None:
+        run, summary = best_chain(path, models.sentence)
+        if summary is not None:
             part = slice(run.start, run.stop)
-            margin = float(models.chain(features)[0]) - least_odds
+            margin = float(models.chain(summary)[0]) - least_odds
             yield Chain(new[part], path.columns[part] + old.start, path.log_odds[part], margin)
 
 

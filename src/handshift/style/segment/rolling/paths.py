@@ -15,7 +15,7 @@ def best_path(evidence: Floats, costs: Floats) -> Integers:
         before = totals[unit - 1]
         totals[unit] += np.maximum(before, before.max() - costs[unit])
     leaders = totals.argmax(axis=1)
-    path = leaders.copy()
+    path: Integers = leaders.copy()
     for unit in range(len(totals) - 2, -1, -1):
         after = path[unit + 1]
         if totals[unit, after] >= totals[unit, leaders[unit]] - costs[unit + 1]:

@@ -147,7 +147,8 @@ class Search:
         members = members_of(segments)
         totals, blocks = members.T @ self.centred @ members, self.sizes @ members
         selves, squares = self.centred.diagonal() @ members, self.sizes**2 @ members
-        owners, alive, levels = np.arange(len(blocks)), np.arange(len(blocks)), {}
+        owners, alive = np.arange(len(blocks)), np.arange(len(blocks))
+        levels: dict[int, Integers] = {}
         while len(alive) > 1:
             if len(alive) <= MOST_HANDS:
                 levels[len(alive)] = np.searchsorted(alive, owners)[segments]

@@ -82,7 +82,7 @@ def mended_ligatures(texts: Iterable[str]) -> dict[str, str]:
     for sign in sorted(set(signs), key=signs.count, reverse=True)[:8]:
         pattern = f"(?<![a-zA-Z])[a-zA-Z]*(?:{re.escape(sign)}[a-z]*)+"
         words[sign] = {word for word in re.findall(pattern, whole) if 2 < len(word) < 30}
-    mended = {}
+    mended: dict[str, str] = {}
     for sign, found in words.items():
         inner = [word.lower() for word in found if sign in word[1:-1] and word[-1] != sign]
         if len(inner) < 3:

@@ -1,7 +1,6 @@
 """Pictures: the labels in them, their captions, and the room that they take from the text."""
 
 import re
-from itertools import pairwise
 
 from handshift.readers.formats.pdf.content.shapes import area
 from handshift.readers.formats.pdf.page import (
@@ -146,7 +145,7 @@ def _inset(column: list[PageLine], box: Box, size: float) -> None:
                 line.inset = (max(line.inset[0], edge - line.column[0]), line.inset[1])
     elif all(line.right < left + 1 for line in level):
         edge = max(left - 3 * size, *(line.right for line in near if line.right < left + 1))
-        for line, following in pairwise([*near, None]):
+        for line, following in zip(near, [*near[1:], None], strict=False):
             runs_on = not line.ended or (following and following.right < edge + 1)
             if line.right < edge + 1 and (line in level or runs_on or line.right > edge - 1):
                 taken = line.column[1] - edge

@@ -181,7 +181,7 @@ def _lies_in_cell(line: PageLine, cells: list[PageLine]) -> bool:
 def table_rows(lines: list[PageLine]) -> list[list[list[PageLine]]]:
     """The lines of each cell of each row. Programs draw a table cell by cell."""
     rows: list[list[list[PageLine]]] = []
-    for last, line in pairwise([None, *lines]):
+    for last, line in zip([None, *lines], lines, strict=False):
         if last and last.tag and line.tag and line.tag.row:
             same_row, same_cell = last.tag.row == line.tag.row, last.tag.block == line.tag.block
             # A cell of several paragraphs may be a frame round the essay itself.
