@@ -6,7 +6,7 @@ of the authors, and without each corpus of students, and calibrated on what was 
 
 import pickle
 from argparse import ArgumentParser
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from zlib import crc32
@@ -18,7 +18,7 @@ from training.datasets import CACHE, GENRES, STUDENT_GENRES, corpus_path
 from training.known.calibration import fit_calibration
 from training.known.impostors import NOVEL_GENRES, Shelf, impostor_trials
 from training.known.lineups import Lineup, fit_lineups, lineups
-from training.known.passages import Splice, fit_passages, splices
+from training.known.passages import Splice, fit_passages, is_new_to_essay_method, splices
 from training.known.space import Windows, fit_space
 from training.known.tables import choose_cohort, usual_rates
 from training.known.texts import POSTS, Text, choose_habits, read_texts
@@ -66,7 +66,7 @@ def _cross_fit(
 ) -> tuple[dict[str, list[Trials]], list[Splice], list[Lineup]]:
     trials, examples, choices = defaultdict(list), [], []
     genres = [genre for genre in dict.fromkeys(t.genre for t in texts) if genre not in NO_TRIALS]
-    works = Counter(text.author for text in texts)
+    models: dict[Text, likeness.AuthorModel] = {}
     for left_out, unfamiliar in _left_out(texts):
         seen = windows.only(set(texts).difference(left_out))
         space = author_space.AuthorSpace.of(fit_space(seen))
@@ -80,8 +80,12 @@ def _cross_fit(
             if held and not unfamiliar:
                 styles = space.styles([space.habits.columns(text.prose) for text in held])
                 choices += lineups(held, model.placed(styles))
-            if genre != POSTS and not unfamiliar:
-                examples += splices([text for text in held if works[text.author] > 1], model)
+        if not unfamiliar:
+            models |= dict.fromkeys(left_out, model)
+    for genre in genres:
+        new = [text for text in texts if text.genre == genre and is_new_to_essay_method(text)]
+        if new and genre != POSTS:
+            examples += splices(new, models.__getitem__)
     return trials, examples, choices
 
 

@@ -1,31 +1,44 @@
 """Learning to find a stranger's passage with the help of the writer's known texts."""
 
 import random
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache, lru_cache
 from typing import NamedTuple
+from zlib import crc32
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.sparse import vstack
 
 from handshift.models.archive import Arrays, Floats
 from handshift.style.known.calibration import LEVELS
 from handshift.style.known.likeness import AuthorModel
-from handshift.style.known.passages import Runs, describe_runs
+from handshift.style.known.passages import Comparison, describe_runs, run_logits
+from handshift.style.prose import Prose
+from handshift.style.represent.profiles import Profiles
+from handshift.style.segment.guided import Units, Works, author_vectors, compare, passage_vector
+from handshift.style.segment.learned.measures import Measures
+from handshift.style.segment.learned.method import represent
+from training.known.choice import fit_choice
 from training.known.texts import Text
-from training.known.trials import cases
+from training.known.trials import topic_similarity
+from training.style.sources import CALIBRATION_FOLD, FOLDS
 
 UNTOUCHED, OWN_PASSAGE, STRANGER = "untouched", "own passage", "stranger"
-#: In no genre is a writer's own passage flagged more than this many times the stated rate.
-OWN_PASSAGE_ALLOWANCE = 2.8
-#: The control is the hard case, so it counts as this many examples.
-_OWN_PASSAGE_COPIES = 4
-_PENALTY = 3e-4
+#: The multiple of the stated rate that may be flagged. It aims low, since few writers vouch for it.
+ALLOWANCES = {UNTOUCHED: 0.7, OWN_PASSAGE: 2}
+#: A genre with fewer examples counts only among all genres together.
+_FEWEST_FOR_THRESHOLD = 100
+#: Whole essays are what users mostly bring.
+GENRE_SAY = {"use": 3, "micusp": 2}
+_PENALTY = 1e-3
+_MOST_PARAGRAPHS = 16
 
 
 class Splice(NamedTuple):
     kind: str
     genre: str
-    runs: Runs
+    comparison: Comparison
     is_inserted: Floats
 
 
@@ -44,61 +57,92 @@ def splice_plan(host: int, guest: int, chance: random.Random) -> list[tuple[bool
     return [*kept[:at], *((True, row) for row in range(first, first + count)), *kept[at:]]
 
 
-def splices(texts: Sequence[Text], model: AuthorModel) -> Iterator[Splice]:
-    """The texts are of one genre, by authors that the model never saw."""
-    chance, space = random.Random(0), model.space
-    columns = [space.habits.columns(text.prose) for text in texts]
-    measured = model.placed(space.styles(columns))
-    bounds = [np.unique(text.prose.bounds) for text in texts]
-    tokens = list(map(np.diff, bounds))
-    vectors = [
-        space.vectors(space.habits.tally(each, edges[:21]), sizes[:20])
-        for each, edges, sizes in zip(columns, bounds, tokens, strict=True)
-    ]
-    for host, (spare, *own), others in cases(texts, chance):
-        guests = [(UNTOUCHED, host), (OWN_PASSAGE, spare), *((STRANGER, o) for o in others[:2])]
-        for kind, guest in guests:
-            pool = own if kind == OWN_PASSAGE else [spare, *own]
-            known = [measured[row] for row in pool[: chance.choice([1, 2, 3, 3, 5])]]
-            plan = splice_plan(len(vectors[host]), len(vectors[guest]), chance)
-            if not plan or not known:
+def is_new_to_essay_method(text: Text) -> bool:
+    """Whether its author is in the fold that the judge and the passage space leave out."""
+    return crc32(text.author.partition("/")[2].encode()) % FOLDS == CALIBRATION_FOLD
+
+
+def splices(texts: Sequence[Text], model_for: Callable[[Text], AuthorModel]) -> Iterator[Splice]:
+    """The texts are of one genre. `model_for` gives an author model that never saw one's writer."""
+    chance, topics = random.Random(0), topic_similarity(texts)
+    openings = [_opening(text.prose) for text in texts]
+    sizes = [len(each.bounds) - 1 for each in openings]
+    firsts = np.cumsum([0, *sizes])
+    measures = _stacked([represent(each) for each in openings])
+
+    @lru_cache(maxsize=256)
+    def placed(row: int, model: AuthorModel) -> tuple[Floats, Floats]:
+        return author_vectors(openings[row], openings[row].bounds, model)
+
+    @cache
+    def work(row: int) -> tuple[Floats, Floats, int]:
+        space, prose = model_for(texts[row]).space, texts[row].prose
+        style = space.style(space.habits.columns(prose))
+        return style.vector, passage_vector(prose), style.tokens
+
+    for host, text in enumerate(texts):
+        own = [row for row, each in enumerate(texts) if each.author == text.author and row != host]
+        nearest = [row for row in np.argsort(-topics[host]) if texts[row].author != text.author]
+        guests = [(UNTOUCHED, host)] * 2 + [(STRANGER, row) for row in nearest[:3]]
+        guests += [(OWN_PASSAGE, row) for row in chance.sample(own, min(2, len(own)))]
+        for kind, guest in guests if own else ():
+            pool = [row for row in chance.sample(own, len(own)) if row != guest]
+            known = pool[: chance.choice([1, 2, 3, 3, 3, 5])]
+            if not (plan := splice_plan(sizes[host], sizes[guest], chance)) or not known:
                 continue
             if kind == UNTOUCHED:
                 plan = [(False, plan[0][1] + step) for step in range(len(plan))]
             rows = [(guest if is_guest else host, row) for is_guest, row in plan]
-            sizes = np.array([tokens[text][row] for text, row in rows])
-            runs = describe_runs(np.stack([vectors[t][r] for t, r in rows]), sizes, known, model)
-            inserted = np.array([is_guest for is_guest, _ in plan]) & (kind == STRANGER)
-            if len(runs.members):
-                yield Splice(kind, texts[host].genre, runs, inserted)
+            units = Units(
+                measures.take(np.array([firsts[source] + row for source, row in rows])),
+                *(
+                    np.stack([placed(s, model_for(text))[n][row] for s, row in rows])
+                    for n in (0, 1)
+                ),
+            )
+            works = Works(*map(np.array, zip(*map(work, known), strict=True)))
+            inserted = np.array([is_guest for is_guest, _ in plan])
+            yield Splice(kind, text.genre, compare(units, works), inserted)
+
+
+def _opening(prose: Prose) -> Prose:
+    bounds = np.unique(prose.bounds)[: _MOST_PARAGRAPHS + 1]
+    per_token = (prose.tags, prose.is_word, prose.is_quoted)
+    return Prose((), prose.tokens[: bounds[-1]], bounds, *(a[: bounds[-1]] for a in per_token))
+
+
+def _stacked(parts: Sequence[Measures]) -> Measures:
+    profiles = Profiles(
+        np.vstack([each.profiles.vectors for each in parts]),
+        np.vstack([each.profiles.counts for each in parts]),
+        vstack([each.profiles.habits for each in parts], format="csr"),
+    )
+    habits = vstack([each.habits for each in parts], format="csr")
+    return Measures(profiles, habits, np.concatenate([each.words for each in parts]))
 
 
 def fit_passages(examples: Sequence[Splice]) -> Arrays:
-    """A choice among the runs and "none", in which the writer's own passage counts as none."""
-    usable = [
-        (each.runs.features, is_right)
-        for each in examples
-        if (is_right := (each.runs.members == each.is_inserted).all(axis=1)).any()
-        or each.kind != STRANGER
-        for _ in range(_OWN_PASSAGE_COPIES if each.kind == OWN_PASSAGE else 1)
+    """A choice among "untouched", each run as a stranger's, and each run as the writer's own."""
+    described = [
+        (each, runs) for each in examples if len((runs := describe_runs(each.comparison)).members)
     ]
-    features, is_right = map(np.concatenate, zip(*usable, strict=True))
-    owners = np.arange(len(usable)).repeat([len(rows) for rows, _ in usable])
-
-    def loss(weights: Floats) -> tuple[float, Floats]:
-        logits = (features @ weights).clip(max=60)
-        totals = 1 + np.bincount(owners, odds := np.exp(logits))
-        cost = (np.log(totals).sum() - logits[is_right].sum()) / len(usable)
-        slope = (odds / totals[owners] - is_right) @ features / len(usable)
-        return cost + _PENALTY * weights @ weights, slope + 2 * _PENALTY * weights
-
-    weights = minimize(loss, np.zeros(features.shape[1]), jac=True, method="BFGS", tol=1e-4).x
-    thresholds = []
-    for genre in {each.genre for each in examples}:
-        for kind, allowed in ((UNTOUCHED, LEVELS), (OWN_PASSAGE, OWN_PASSAGE_ALLOWANCE * LEVELS)):
-            logits = (
-                e.runs.features @ weights for e in examples if (e.genre, e.kind) == (genre, kind)
+    options, answers, say = [], [], []
+    for each, runs in described:
+        is_right = (runs.members == each.is_inserted).all(axis=1)
+        if is_right.any() or each.kind == UNTOUCHED:
+            say.append(GENRE_SAY.get(each.genre, 1))
+            options.append(np.kron(np.eye(2), runs.features))
+            answers.append(
+                np.outer([each.kind == STRANGER, each.kind == OWN_PASSAGE], is_right).ravel()
             )
-            if evidence := list(map(np.logaddexp.reduce, logits)):
-                thresholds.append(np.quantile(evidence, 1 - allowed.clip(max=1)))
+    weights = fit_choice(options, answers, np.array(say), _PENALTY).reshape(2, -1)
+    evidence = defaultdict(list)
+    for each, runs in described:
+        for group in (each.genre, None):
+            evidence[each.kind, group].append(np.logaddexp.reduce(run_logits(runs, weights)))
+    thresholds = [
+        np.quantile(found, 1 - (ALLOWANCES[kind] * LEVELS).clip(max=1))
+        for (kind, genre), found in evidence.items()
+        if kind in ALLOWANCES and (genre is None or len(found) >= _FEWEST_FOR_THRESHOLD)
+    ]
     return {"passages.weights": weights, "passages.thresholds": np.max(thresholds, axis=0)}

@@ -184,7 +184,12 @@ def test_known_writing_tells_which_part_is_the_writers(hardy):
     assert "was not used" in handshift.find_authors(hardy[0], known="Too short.").notes[0]
 
 
-@pytest.mark.xfail(reason="one short known text is too little to flag even a plain splice")
 def test_a_plain_splice_is_flagged_from_one_known_text(hardy):
     spliced = document(work("statutes")[1:] + work("tess"))
+    assert handshift.find_authors(spliced, known=hardy[1]).verdict == "several-authors"
+
+
+def test_an_insertion_is_flagged_without_being_expected(hardy):
+    tess = work("tess")
+    spliced = document(tess[:10] + work("statutes")[1:4] + tess[10:])
     assert handshift.find_authors(spliced, known=hardy[1]).verdict == "several-authors"

@@ -77,7 +77,8 @@ def kind_distance(questioned: Writing, known: Sequence[Writing]) -> float:
     ours = _tag_roots(questioned)
     # Short texts differ by chance alone, by about this much for each of their tags.
     chance = (len(TAGS) / 10 * (1 / questioned.words + 1 / each.words) for each in known)
-    return min(1 - ours @ _tag_roots(k) - luck for k, luck in zip(known, chance, strict=True))
+    pairs = zip(known, chance, strict=True)
+    return min(1 - float(ours @ _tag_roots(each)) - luck for each, luck in pairs)
 
 
 def _tag_roots(writing: Writing) -> Floats:

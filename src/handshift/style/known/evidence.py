@@ -6,6 +6,7 @@ the two together, since anything that relates them is evidence of authorship and
 explained away.
 """
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -72,8 +73,8 @@ def nearest_in_cohort(similarities: Floats) -> Floats:
     return mean
 
 
-def _columns(values: list[Floats]) -> Floats:
-    table = np.empty((len(values[0]), len(values)))
+def _columns(values: Sequence[Floats | float]) -> Floats:
+    table = np.empty((np.size(values[0]), len(values)))
     for column, value in enumerate(values):
         table[:, column] = value
     return table

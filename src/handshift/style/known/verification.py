@@ -82,7 +82,7 @@ def _compared(
         else "same-author" if ratio >= SAME_AUTHOR_RATIO else "undecided"
     )  # fmt: skip
     apart = list(_each_against_the_rest(likeness, own, theirs))
-    own_scores = [float(each.score[0]) for each in apart] or [None]
+    own_scores: list[float | None] = [float(each.score[0]) for each in apart] or [None]
     their_scores = _others_scores(likeness, own, theirs)
     return replace(
         result,

@@ -58,11 +58,11 @@ def break_score(found: Judgement, weights: Arrays) -> float:
 
 
 def represent(prose: Prose) -> Measures:
-    return Measures.of(prose, _shipped()[0].habits)
+    return Measures.of(prose, shipped_judge()[0].habits)
 
 
 def search(measures: Measures, settings: Settings) -> Grouping:
-    space, model = _shipped()
+    space, model = shipped_judge()
     is_insertion = settings.expect == "insertion"
     count = settings.author_count and min(settings.author_count, len(measures))
     found = judge_document(measures, space, model, settings.expect, max(2, count or 0))
@@ -97,7 +97,7 @@ LEARNED = Method(represent, search, (DATA / "style-encoder.npz", WEIGHTS), excus
 
 
 @cache
-def _shipped() -> tuple[PassageSpace, Arrays]:
+def shipped_judge() -> tuple[PassageSpace, Arrays]:
     arrays = load_arrays(WEIGHTS, *FORMAT)
     return PassageSpace.of(_part(arrays, SPACE)), arrays
 
