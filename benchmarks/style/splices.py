@@ -104,7 +104,7 @@ def is_flagged(paragraphs: list[str]) -> bool:
 
 
 def is_located(splice: Splice) -> bool:
-    """At least half the inserted paragraphs, and at most half the host's, leave the largest group."""
+    """At least half of the passage, and at most half of the host, is outside the largest group."""
     labels = np.array(label_units(splice.paragraphs, Settings()))
     outside = labels != np.bincount(labels).argmax()
     is_inserted = np.isin(np.arange(len(labels)), splice.inserted)
