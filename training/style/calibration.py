@@ -1,12 +1,14 @@
 """Calibrate the judge on documents whose hosts neither it nor the representation has seen."""
 
 from collections import Counter
+from collections.abc import Iterable
 
 import numpy as np
 from scipy.optimize import linear_sum_assignment
 from sklearn.linear_model import LogisticRegression
 
 from handshift.models.archive import Arrays, Floats, Integers
+from handshift.style.prose import Prose
 from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.segment.learned.calibration import (
     REFERENCES,
@@ -14,6 +16,7 @@ from handshift.style.segment.learned.calibration import (
     text_traits,
     verdict_evidence,
 )
+from handshift.style.segment.learned.measures import Measures
 from handshift.style.segment.learned.method import break_score, judge_document
 from handshift.style.segment.partition import best_groups, best_insertion
 from training.style.documents import ONE_WRITER, Mixer
@@ -67,6 +70,22 @@ def calibrate(mixer: Mixer, space: PassageSpace, weights: Arrays, documents: int
         both = np.array(scores, np.float16)[kinds == kind].T
         arrays[f"{kind}_scores"], arrays[f"{kind}_break_scores"] = both
         arrays[f"{kind}_traits"] = np.array(traits, np.float16)[kinds == kind]
+    return arrays
+
+
+def with_collections(weights: Arrays, space: PassageSpace, collections: Iterable[Prose]) -> Arrays:
+    """More untouched references: whole blogs, where each paragraph is on a subject of its own."""
+    rows = []
+    for prose in collections:
+        measures = Measures.of(prose, space.habits)
+        found = judge_document(measures, space, weights)
+        traits = text_traits(measures, weights["axes"])
+        rows.append((found.score, break_score(found, weights), traits, True, False))
+    names = "scores", "break_scores", "traits", "is_free_writing", "has_few_writers"
+    arrays = dict(weights)
+    for name, added in zip(names, zip(*rows, strict=True), strict=False):
+        old = weights[f"untouched_{name}"]
+        arrays[f"untouched_{name}"] = np.concatenate([old, np.array(added, old.dtype)])
     return arrays
 
 

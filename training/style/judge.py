@@ -26,11 +26,11 @@ from handshift.style.segment.learned.similarity import (
 from handshift.style.segment.learned.units import unit_starts
 from training.convolution import fast_arithmetic, one_cycle
 from training.datasets import GENRES, STUDENT_GENRES, corpus_arguments
-from training.style.calibration import calibrate
+from training.style.calibration import calibrate, with_collections
 from training.style.documents import Generated, Mixer
 from training.style.passage_space import fit_passage_space
 from training.style.sources import CALIBRATION_FOLD, FOLDS, Source, masked_habits, measure_sources
-from training.style.texts import load_texts
+from training.style.texts import load_texts, whole_blogs
 
 WIDTH, HIDDEN = 24, 40
 PAIRS_PER_BATCH = 8000
@@ -178,7 +178,9 @@ def main() -> None:
     weights |= {BREAKS + name: earlier[name] for name in weights} | {"axes": axes}
     shipped = spaces[CALIBRATION_FOLD]
     mixer = Mixer(sources, CALIBRATION_FOLD)
-    weights |= calibrate(mixer, PassageSpace.of(shipped), weights, options.documents // 4)
+    space = PassageSpace.of(shipped)
+    weights |= calibrate(mixer, space, weights, options.documents // 4)
+    weights = with_collections(weights, space, whole_blogs(options.corpora))
     save_arrays(options.output, *FORMAT, weights | {SPACE + k: v for k, v in shipped.items()})
 
 

@@ -20,6 +20,7 @@ ALLOWANCE = {"books": (14_000, 4), "news": (1000, 100), "blogs": (1200, 6)}
 METRIC_ALLOWANCE = {"books": (1200, 5), "news": (1000, 20)}
 USUAL_ALLOWANCE = (2200, 1000)
 FEWEST_WORDS = 120
+WHOLE_BLOGS = 500
 # Where a corpus has lost the author's paragraphs, any sentence may end one.
 UNPARAGRAPHED = ("blogs", "students")
 _SENTENCE_END = re.compile(r"""(?<=[.?!])(?<!\bMr\.)(?<!\bMrs\.)\s+(?=[A-Za-z"])""")
@@ -44,6 +45,16 @@ def load_texts(corpora: list[Path]) -> Iterator[Text]:
         yield from _sampled(unknown, ALLOWANCE.get(genre, USUAL_ALLOWANCE), False, chance)
         if genre in METRIC_ALLOWANCE:
             yield from _sampled(known, METRIC_ALLOWANCE[genre], True, chance)
+
+
+def whole_blogs(corpora: list[Path]) -> Iterator[Prose]:
+    """All the posts of bloggers whom the encoder never saw, with a post as a paragraph."""
+    for path in corpora:
+        works = split_works(path)[1] if path.name.split(".")[0] == "blogs" else []
+        for work in works[:WHOLE_BLOGS]:
+            prose = read_prose(work.paragraphs).without_empty()
+            if len(prose.typed) >= 2:
+                yield prose
 
 
 def _sampled(
