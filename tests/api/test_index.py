@@ -184,14 +184,16 @@ def test_a_roster_and_a_label_name_the_documents_in_the_list(index):
 def test_remove_takes_a_folder_a_student_a_number_or_a_pattern(index, what, left):
     write("old", ann_11_901_essay=A, bob_12_902_essay=B)
     write("older", **{"draft[1]": C})
-    index("old", "older", "--keep")
+    for folder in ("old", "older"):  # One at a time, since numbers go by order of arrival.
+        index(folder, "--keep")
     assert len(index("--remove", what)) == 3 - len(left)
     assert texts() == sorted(left)
 
 
 def test_what_is_removed_is_gone_from_the_file_s_bytes(index):
-    write("essays", secret=A, other=B)
-    index("essays")
+    for essay in ({"other": B}, {"secret": A}):
+        write("essays", **essay)
+        index("essays")
     with closing(sqlite3.connect(INDEX)) as database:
         query = "SELECT content, fingerprints FROM contents ORDER BY id"
         (_, others), (content, fingerprints) = database.execute(query)
