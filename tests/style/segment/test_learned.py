@@ -145,6 +145,13 @@ def test_undecided(text, reason):
     assert set(authors(result)) <= {None}
 
 
+@pytest.mark.parametrize(("words", "is_undecided"), [(149, True), (150, False)])
+def test_a_verdict_needs_150_words(analyse, words, is_undecided):
+    text = ("the rain fell on the roof and we stayed in " * 15).split()[:words]
+    result = analyse([" ".join(text[:70]), " ".join(text[70:])])
+    assert (result.verdict == "undecided") == is_undecided
+
+
 def test_a_paragraph_in_another_language_is_no_new_author(analyse, mill):
     french = "Les hommes naissent et demeurent libres et égaux en droits. " * 6
     result = analyse([*mill[:3], french, *mill[3:]])
