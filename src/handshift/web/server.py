@@ -30,7 +30,7 @@ def serve(data: Path | None, port: int | None, *, open_browser: bool) -> None:
     os.umask(0o077)
     folder = DataFolder(data or user_data_path("Handshift", appauthor=False))
     folder.claim()
-    lock = FileLock(folder.lock)
+    lock = FileLock(folder.lock, mode=0o600)
     try:
         lock.acquire(blocking=False)
     except Timeout:

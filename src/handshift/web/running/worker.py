@@ -50,7 +50,8 @@ def main() -> None:
     folder = DataFolder(Path(sys.argv[1]))
     try:
         job = folder.job(sys.argv[2])
-        with FileLock(job.path / "run.lock"):  # A killed server's run may still be ending.
+        # A killed server's run may still be ending.
+        with FileLock(job.path / "run.lock", mode=0o600):
             send(Message(outcome=perform(folder, job, lambda now: send(Message(now)), cancel)))
     except Cancelled:
         pass
