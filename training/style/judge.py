@@ -13,6 +13,7 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 
 from handshift.models.archive import Arrays, Floats, load_arrays, save_arrays
+from handshift.style.represent.author_space import unit
 from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.segment.learned.judge import HEADS, LAYERS, SUPPOSITIONS, judge
 from handshift.style.segment.learned.method import BREAKS, FORMAT, SPACE
@@ -20,7 +21,6 @@ from handshift.style.segment.learned.similarity import (
     AXES,
     CHANNELS,
     POSITION_CHANNELS,
-    directions,
     pair_channels,
 )
 from handshift.style.segment.learned.units import unit_starts
@@ -57,7 +57,7 @@ class Example:
 
 def main_axes(sources: Sequence[Source]) -> Floats:
     vectors = [each.profiles.vectors[each.words >= 50] for each in sources if each.profiles]
-    return PCA(AXES, random_state=0).fit(directions(np.concatenate(vectors))).components_.T
+    return PCA(AXES, random_state=0).fit(unit(np.concatenate(vectors))).components_.T
 
 
 def example(document: Generated, space: PassageSpace, axes: Floats) -> Example:

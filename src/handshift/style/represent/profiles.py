@@ -51,15 +51,17 @@ class Profiles:
 
     def merged(self, starts: Integers) -> "Profiles":
         """The profiles of the runs of paragraphs that begin at `starts`."""
-        habits = self.habits
-        bounds = habits.indptr[np.append(starts, len(self))]
-        joined = csr_array(
-            (habits.data.copy(), habits.indices.copy(), bounds), (len(starts), habits.shape[1])
-        )
+        joined = joined_rows(self.habits.copy(), starts)
         joined.sum_duplicates()
         return Profiles(
             np.add.reduceat(self.vectors, starts), np.add.reduceat(self.counts, starts), joined
         )
+
+
+def joined_rows(counts: csr_array, starts: Integers) -> csr_array:
+    """Each run of rows as one, sharing their memory. A column may then stand twice in a row."""
+    bounds = counts.indptr[np.append(starts, counts.shape[0])]
+    return csr_array((counts.data, counts.indices, bounds), (len(starts), counts.shape[1]))
 
 
 class Encoder:

@@ -8,7 +8,7 @@ from scipy.sparse import csr_array
 from handshift.models.archive import Floats, Integers
 from handshift.style.prose import Prose
 from handshift.style.represent.habits import Habits
-from handshift.style.represent.profiles import Profiles, profile, shipped_encoder
+from handshift.style.represent.profiles import Profiles, joined_rows, profile, shipped_encoder
 
 
 @dataclass(frozen=True)
@@ -33,8 +33,5 @@ class Measures:
         """The measures of the runs of paragraphs that begin at `starts`."""
         if len(starts) == len(self):
             return self
-        old = self.habits
-        bounds = old.indptr[np.append(starts, len(self))]
-        # A habit may now stand twice in a row, which `toarray` adds up.
-        habits = csr_array((old.data, old.indices, bounds), (len(starts), old.shape[1]))
+        habits = joined_rows(self.habits, starts)  # `toarray` adds up the repeated columns.
         return Measures(self.profiles.merged(starts), habits, np.add.reduceat(self.words, starts))

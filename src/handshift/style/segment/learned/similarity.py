@@ -3,6 +3,7 @@
 import numpy as np
 
 from handshift.models.archive import Floats
+from handshift.style.represent.author_space import unit
 from handshift.style.represent.passage_space import ASPECTS, PassageSpace, cosines_of
 from handshift.style.represent.profiles import (
     COUNTS,
@@ -22,11 +23,6 @@ _POSITIONS_END = _PROFILE_CHANNELS - COUNTS - 1 - AXES
 POSITION_CHANNELS = slice(_POSITIONS_END - AXES, _POSITIONS_END)
 # Five readings of each aspect of the passage space, and the lengths of a passage and of the rest.
 CHANNELS = _PROFILE_CHANNELS + 5 * ASPECTS + 2
-
-
-def directions(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / (np.linalg.norm(vectors, axis=-1, keepdims=True) + 1e-6)
-    return scaled
 
 
 def cosines(units: Profiles, axes: Floats) -> Floats:
@@ -57,7 +53,7 @@ def _profile_channels(units: Profiles, axes: Floats) -> list[Floats]:
     count = len(units)
     tokens = np.maximum(units.tokens, 1)[:, None]
     strength = np.linalg.norm(units.vectors, axis=1, keepdims=True) / tokens
-    modes, position = np.sqrt(units.marks_of_mode / tokens), directions(units.vectors) @ axes
+    modes, position = np.sqrt(units.marks_of_mode / tokens), unit(units.vectors) @ axes
     own = np.hstack([np.log(tokens), modes, np.log(strength + 1e-3), position])
     apart = np.abs(np.subtract.outer(np.arange(count), np.arange(count)))
     similar = cosines(units, axes) * (apart > 0)
