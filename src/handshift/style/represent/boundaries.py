@@ -27,16 +27,34 @@ def left_units(documents: Integers) -> Integers:
 
 def unit_views(cues: Cues, model: Arrays) -> dict[str, Table]:
     """The ways of seeing a unit, each with rows of length 1."""
-    words = _unit_rows(cues.words @ diags_array(model["word_rarity"]))
+    wording = wording_views(cues.words, cues.letters, model)
     surface = np.clip((cues.surface - model["surface_centre"]) / model["surface_spread"], -3, 3)
     return {
-        "words": words,
-        "letters": _unit_rows(cues.letters @ diags_array(model["letter_rarity"])),
-        "habits": _unit_rows(_columns_in_use(cues.habits)),
-        "topic": _unit_rows(words @ model["topics"]),
-        "style": _unit_rows(cues.vectors - model["style_centre"] * cues.tokens),
-        "surface": _unit_rows(surface),
+        "words": wording["words"],
+        "letters": wording["letters"],
+        "habits": unit_rows(_columns_in_use(cues.habits)),
+        "topic": wording["topic"],
+        "style": unit_rows(cues.vectors - model["style_centre"] * cues.tokens),
+        "surface": unit_rows(surface),
     }
+
+
+def wording_views(words: csr_array, letters: csr_array, model: Arrays) -> dict[str, Table]:
+    """The views that need only counts, and so serve a sentence as well as a unit."""
+    weighted = unit_rows(words @ diags_array(model["word_rarity"]))
+    return {
+        "words": weighted,
+        "letters": unit_rows(letters @ diags_array(model["letter_rarity"])),
+        "topic": unit_rows(weighted @ model["topics"]),
+    }
+
+
+def dense_view(views: dict[str, Table]) -> Floats:
+    return np.hstack([views["topic"], views["style"], views["surface"]])
+
+
+def shared_and_differing(first: csr_array, second: csr_array) -> csr_array:
+    return hstack([2 * (first * second) ** 0.5, abs(first - second)], format="csr")
 
 
 def linear_inputs(cues: Cues, views: dict[str, Table]) -> Iterator[csr_array]:
@@ -46,9 +64,8 @@ def linear_inputs(cues: Cues, views: dict[str, Table]) -> Iterator[csr_array]:
     edges = cues.edges * 0.4
     yield hstack([words[left], words[left + 1], edges[left], edges[left + 1]], format="csr")
     for table in (words, letters):
-        shared = (table[left] * table[left + 1]) ** 0.5
-        yield hstack([2 * shared, abs(table[left] - table[left + 1])], format="csr")
-    dense = np.hstack([views["topic"], views["style"], views["surface"]])
+        yield shared_and_differing(table[left], table[left + 1])
+    dense = dense_view(views)
     yield csr_array(
         np.hstack([6 * dense[left] * dense[left + 1], abs(dense[left] - dense[left + 1])])
     )
@@ -61,12 +78,12 @@ def boundary_features(cues: Cues, views: dict[str, Table], linear_scores: Floats
     before, after, whole = _window(documents, -1), _window(documents, 1), _members(documents)
     direct, context = [], []
     for view in views.values():
-        direct.append(_dots(view[left], view[left + 1]))
-        behind, ahead = _unit_rows((before @ view)[left]), _unit_rows((after @ view)[left + 1])
-        context += [_dots(behind, ahead), _dots(behind, view[left + 1]), _dots(view[left], ahead)]
+        direct.append(dots(view[left], view[left + 1]))
+        behind, ahead = unit_rows((before @ view)[left]), unit_rows((after @ view)[left + 1])
+        context += [dots(behind, ahead), dots(behind, view[left + 1]), dots(view[left], ahead)]
     # How typical of its document each side is tells a change of topic from a thin paragraph.
     for name in ("topic", "style"):
-        typical = _dots(views[name], _unit_rows(whole @ views[name])[documents])
+        typical = dots(views[name], unit_rows(whole @ views[name])[documents])
         context += [typical[left], typical[left + 1]]
     context += [_contrasts(views[name], documents) for name in ("words", "letters", "style")]
     scores = np.column_stack([*direct, linear_scores])
@@ -97,7 +114,7 @@ def _contrasts(view: Table, documents: Integers) -> Floats:
     by_gap = np.full((WINDOW + 1, len(padded)), np.nan, np.float32)
     for gap in range(1, WINDOW + 1):
         firsts = np.flatnonzero(documents[:-gap] == documents[gap:])
-        by_gap[gap, firsts + WINDOW] = _dots(view[firsts], view[firsts + gap])
+        by_gap[gap, firsts + WINDOW] = dots(view[firsts], view[firsts + gap])
 
     def likeness(pairs: Sequence[tuple[int, int]]) -> Floats:
         first, second = np.array(pairs).T
@@ -115,12 +132,12 @@ def _columns_in_use(table: csr_array) -> csr_array:
     return csr_array((table.data, columns, table.indptr), (table.shape[0], len(used)))
 
 
-def _dots(first: Table, second: Table) -> Floats:
+def dots(first: Table, second: Table) -> Floats:
     return np.asarray((first * second).sum(axis=1))
 
 
-def _unit_rows(table: Table) -> Table:
-    scale = 1 / np.maximum(np.sqrt(_dots(table, table)), 1e-9)
+def unit_rows(table: Table) -> Table:
+    scale = 1 / np.maximum(np.sqrt(dots(table, table)), 1e-9)
     return csr_array(diags_array(scale) @ table) if issparse(table) else table * scale[:, None]
 
 

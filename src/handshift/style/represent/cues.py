@@ -32,6 +32,7 @@ class Cues:
     """A row a unit, for one document or for many end to end, which `documents` numbers."""
 
     documents: Integers
+    typed: Sequence[str]
     vectors: Floats
     surface: Floats
     habits: csr_array
@@ -48,6 +49,7 @@ class Cues:
     def joined(cls, parts: Sequence["Cues"]) -> "Cues":
         return cls(
             np.repeat(np.arange(len(parts)), [len(part.documents) for part in parts]),
+            [text for part in parts for text in part.typed],
             np.vstack([part.vectors for part in parts]),
             np.vstack([part.surface for part in parts]),
             *(
@@ -65,29 +67,33 @@ def gather_cues(prose: Prose, encoder: Encoder) -> Cues:
     surface = np.hstack(
         [np.log(tokens), np.sqrt(typing / tokens), features.sums[:, _LASTING] / tokens]
     )
-    hashes = code_tokens(prose.tokens, lambda token: [_bucket(token.strip().lower())])
     habits = _damped(profiles.habits)
     habits.data *= encoder.weights["habit_weights"][habits.indices]
     return Cues(
         np.zeros(len(tokens), np.intp),
+        prose.typed,
         profiles.vectors,
         surface.astype(np.float32),
         habits,
-        _damped(tally(hashes, prose.bounds, BUCKETS)),
-        _damped(_letter_grams(prose.typed)),
+        word_counts(prose.tokens, prose.bounds),
+        letter_counts(prose.typed),
         _edges(prose),
     )
 
 
-def _letter_grams(texts: Sequence[str]) -> csr_array:
+def word_counts(tokens: list[str], bounds: Integers) -> csr_array:
+    hashes = code_tokens(tokens, lambda token: [_bucket(token.strip().lower())])
+    return _damped(tally(hashes.reshape(-1, 1), bounds, BUCKETS))  # There may be no token at all.
+
+
+def letter_counts(texts: Sequence[str]) -> csr_array:
     """The two and the four characters that start at each place."""
     points = np.frombuffer(("\n".join(texts) + "\n" * 4).encode("utf-32-le", "replace"), np.uint32)
     pairs = points[:-1] * np.uint32(65599) + points[1:]
     fours = pairs[:-2] * np.uint32(2246822519) + pairs[2:]
     grams = np.column_stack([pairs[:-2], fours]) * np.uint32(2654435761) >> 16
-    return tally(
-        grams.astype(np.int32), np.cumsum([0, *(len(text) + 1 for text in texts)]), BUCKETS
-    )
+    bounds = np.cumsum([0, *(len(text) + 1 for text in texts)])
+    return _damped(tally(grams.astype(np.int32), bounds, BUCKETS))
 
 
 def _edges(prose: Prose) -> csr_array:
