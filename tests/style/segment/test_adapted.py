@@ -1,16 +1,20 @@
 import json
 from itertools import pairwise
+from pathlib import Path
 from random import Random
 
 import numpy as np
 import pytest
 
 import handshift
+from handshift.api.find_authors import label_units
 from handshift.corpora.style_layout import read_labelled
+from handshift.metrics.changes import changes_between, pooled_macro_f1
 from handshift.models.archive import save_arrays
 from handshift.style.represent.profiles import shipped_encoder
 from handshift.style.segment.adapted.fitting import adapt
 from handshift.style.segment.adapted.method import FORMAT
+from handshift.style.settings import Settings
 
 
 def write_problems(folder, voices, count, with_singles):
@@ -94,7 +98,46 @@ def test_a_broken_model_is_named(tmp_path, model):
 
 def test_a_model_names_its_representation_and_an_unknown_one_is_refused(analyse, model, tmp_path):
     arrays = dict(np.load(model))
-    assert arrays["representation"] == "cues-1"
+    assert arrays["representation"] == "cues-2"
     np.savez(tmp_path / "later.npz", **arrays | {"representation": "cues-9"})
     with pytest.raises(handshift.HandshiftError, match=r"representation 'cues-9'.*Upgrade"):
         analyse(["Any text."], model=tmp_path / "later.npz")
+
+
+def test_a_model_of_the_first_representation_may_name_it_or_not(analyse, mixed, tmp_path):
+    arrays = dict(np.load(Path(__file__).parents[2] / "released/cc7014e/style.model"))
+    arrays.pop("representation", None)
+    np.savez(tmp_path / "unnamed.npz", **arrays)
+    np.savez(tmp_path / "named.npz", **arrays, representation="cues-1")
+    named, unnamed = (analyse(mixed, model=tmp_path / f"{n}.npz") for n in ("named", "unnamed"))
+    assert named.paragraphs == unnamed.paragraphs
+
+
+def echoing_problem(chance, words):
+    """Each unit repeats the sentence that closed the last: first if the author stays, or second."""
+
+    def sentence():
+        return " ".join(chance.sample(words, 8)).capitalize() + "."
+
+    changes = chance.sample([0, 0, 1, 1], 4)
+    units = [[sentence(), sentence(), sentence()]]
+    for change in changes:
+        units.append([sentence(), sentence()])
+        units[-1].insert(change, units[-2][-1])
+    return [" ".join(unit) for unit in units], changes
+
+
+def test_a_model_learns_from_the_sentences_that_meet_at_a_boundary(tmp_path, mill):
+    words = sorted({word for word in " ".join(mill).lower().split() if word.isalpha()})
+    chance = Random(0)
+    problems = [echoing_problem(chance, words) for _ in range(70)]
+    save_arrays(tmp_path / "model", *FORMAT, adapt(problems[:60], "")[0])
+    texts, truths = zip(*problems[60:], strict=True)
+    found = [changes_between(label_units(units, Settings(), tmp_path / "model")) for units in texts]
+    assert pooled_macro_f1(truths, found) > 0.95
+
+
+@pytest.mark.parametrize("odd", ["", "...", "Yes. \u200b", "\u200b. ) ", "no full stop", "他说。"])
+def test_a_model_takes_units_without_ordinary_sentences(model, jerome, odd):
+    for units in ([odd], [odd, odd], [jerome[0], odd, jerome[1]]):
+        assert len(label_units(units, Settings(), model)) == len(units)

@@ -1,8 +1,9 @@
 """Fit a model to a user's labelled problems.
 
-Linear models score each boundary from its words and letters; boosted trees and a perceptron weigh
-those scores with similarities and the neighbouring boundaries. Whatever a later stage learns from
-is predicted for documents that the earlier stage did not see. Each model is its folds' mean.
+Linear models and a learned metric score each boundary; boosted trees and a perceptron weigh those
+scores with similarities and the neighbouring boundaries. Whatever a later stage learns from is
+predicted for documents that the earlier stage did not see. Each model is its folds' mean, but for
+the metric, whose directions cannot be averaged.
 """
 
 import warnings
@@ -26,16 +27,12 @@ from handshift.models.archive import Arrays, Floats, Integers
 from handshift.models.trees import tree_arrays
 from handshift.progress import Track, untracked
 from handshift.style.prose import read_prose
-from handshift.style.represent.boundaries import (
-    boundary_features,
-    left_units,
-    linear_inputs,
-    standardised,
-    unit_views,
-)
+from handshift.style.represent.boundaries import dense_view, left_units, standardised
 from handshift.style.represent.cues import Cues, gather_cues
+from handshift.style.represent.metric import RANKS, fit_metric, metric_likeness
 from handshift.style.represent.profiles import shipped_encoder
-from handshift.style.segment.adapted.method import ENCODER, REPRESENTATION, document_evidence
+from handshift.style.segment.adapted.columns import LATEST, Columns
+from handshift.style.segment.adapted.method import ENCODER, document_evidence
 
 FOLDS = 4
 TOPICS = 96
@@ -49,16 +46,18 @@ def adapt(
 ) -> tuple[Arrays, float]:
     """From each problem's units and changes: the model, and its cross-validated macro F1."""
     cues, changes = _read(track(problems, "Reading", len(problems)), name)
-    owners = cues.documents[left_units(cues.documents)]
+    left = left_units(cues.documents)
+    owners = cues.documents[left]
     folds = _folds(owners, changes)
-    model = _statistics(cues) | {"representation": np.array(REPRESENTATION)}
-    views = unit_views(cues, model)
+    model = _statistics(cues) | {"representation": np.array(LATEST)}
+    columns = Columns(cues, model)
     linear_scores = []
-    for number, inputs in enumerate(linear_inputs(cues, views)):
+    for number, inputs in enumerate(columns.linear_inputs()):
         scores, fitted = _cross_fit(_linear, inputs, changes, folds, untracked)
         linear_scores.append(scores)
         model[f"linear{number}"] = np.mean([[*m.coef_[0], *m.intercept_] for m in fitted], axis=0)
-    features = boundary_features(cues, views, np.column_stack(linear_scores))
+    by_metric, model["metric"] = _metric(dense_view(columns.views), left, changes, folds)
+    features = columns.features([*linear_scores, by_metric])
     features[:, np.isnan(features).all(axis=0)] = 0
     model["feature_centre"] = np.nanmean(features, axis=0)
     model["feature_spread"] = np.nanstd(features, axis=0) + 1e-4
@@ -73,7 +72,7 @@ def adapt(
         (pooled_macro_f1([changes.tolist()], [(log_odds > bar).tolist()]), bar) for bar in bars
     )
     model["change_threshold"] = np.array(bar)
-    likeness = features[:, list(views).index("style")]
+    likeness = features[:, list(columns.views).index("style")]
     model["return_likeness"] = np.array(np.median(likeness[changes == 0]))
     model |= {ENCODER + name: array for name, array in shipped_encoder().weights.items()}
     return model | _verdict(log_odds, changes, owners), score
@@ -118,6 +117,18 @@ def _statistics(cues: Cues) -> Arrays:
         "surface_centre": cues.surface.mean(axis=0),
         "surface_spread": cues.surface.std(axis=0) + 1e-4,
     }
+
+
+def _metric(
+    vectors: Floats, left: Integers, changes: Integers, folds: Integers
+) -> tuple[Floats, Floats]:
+    """Likenesses by metrics that did not see the document, and the metric of all documents."""
+    likeness = np.zeros((len(left), len(RANKS)))
+    for fold in range(FOLDS):
+        seen = folds != fold
+        metric = fit_metric(vectors, left[seen], changes[seen])
+        likeness[~seen] = metric_likeness(vectors, left[~seen], metric)
+    return likeness, fit_metric(vectors, left, changes)
 
 
 def _linear(rows: int) -> LogisticRegression:

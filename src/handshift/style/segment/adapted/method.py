@@ -12,30 +12,24 @@ from handshift.models.perceptron import Perceptron, sigmoid
 from handshift.models.trees import tree_log_odds
 from handshift.outputs import OutputKind
 from handshift.style.prose import read_prose
-from handshift.style.represent.boundaries import (
-    boundary_features,
-    linear_inputs,
-    standardised,
-    unit_views,
-)
+from handshift.style.represent.boundaries import dense_view, left_units, standardised
 from handshift.style.represent.cues import Cues, gather_cues
+from handshift.style.represent.metric import metric_likeness
 from handshift.style.represent.profiles import Encoder
+from handshift.style.segment.adapted.columns import FIRST, REPRESENTATIONS, Columns, representation
 from handshift.style.segment.method import Grouping, Method
 from handshift.style.segment.partition import MOST_AUTHORS
 from handshift.style.settings import Settings
 
 FORMAT = ("style model", 1)
 MODEL_FILE = OutputKind("model", rb"PK\x03\x04.{26}kind\.npy")
-# The columns of `masking`, `cues` and `boundaries`, which a model's weights presuppose. Other
-# columns need another name and their own code; a model without a name has these.
-REPRESENTATION = "cues-1"
 # A model keeps the encoder that it was fitted with, in arrays whose names start so.
 ENCODER = "encoder."
 
 
 def adapted_method(model: Arrays, path: Path) -> Method[Cues]:
     """The method that a model's arrays make. `path` is where they came from."""
-    if (needed := str(model.get("representation", REPRESENTATION))) != REPRESENTATION:
+    if (needed := representation(model)) not in REPRESENTATIONS:
         raise HandshiftError(
             f"{path}: needs the representation {needed[:40]!r}, which this release lacks. "
             "Upgrade Handshift."
@@ -88,12 +82,15 @@ def _search(model: Arrays, cues: Cues, settings: Settings) -> Grouping:
 
 
 def _change_log_odds(cues: Cues, model: Arrays) -> Floats:
-    views = unit_views(cues, model)
+    columns = Columns(cues, model)
     scores = [
         inputs @ model[f"linear{number}"][:-1] + model[f"linear{number}"][-1]
-        for number, inputs in enumerate(linear_inputs(cues, views))
+        for number, inputs in enumerate(columns.linear_inputs())
     ]
-    features = boundary_features(cues, views, np.column_stack(scores))
+    if representation(model) != FIRST:
+        left = left_units(cues.documents)
+        scores.append(metric_likeness(dense_view(columns.views), left, model["metric"]))
+    features = columns.features(scores)
     by_perceptron = Perceptron(model, "change")(standardised(features, model))[:, 0]
     return (tree_log_odds(model, features) + by_perceptron) / 2
 
