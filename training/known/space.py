@@ -36,7 +36,9 @@ class Windows:
         counts = [habits.tally(habits.columns(text.prose), edges) for text, edges in pairs]
         owners = [text for text, edges in pairs for _ in edges[1:]]
         tokens = np.concatenate(list(map(np.diff, bounds)))
-        return cls(habits, owners, vstack(counts, format="csr"), tokens)
+        table = vstack(counts, format="csr")
+        table.sum_duplicates()
+        return cls(habits, owners, table, tokens)
 
     def only(self, texts: Iterable[Text]) -> "Windows":
         wanted = set(texts)

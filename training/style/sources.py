@@ -71,7 +71,8 @@ def measure_sources(texts: Sequence[Text], habits: Habits) -> list[Source]:
         subjects = TfidfVectorizer(stop_words="english", sublinear_tf=True, dtype=np.float32)
         topics = csr_array(subjects.fit_transform(" ".join(text.prose.typed) for text in alike))
         for row, text in enumerate(alike):
-            prose = text.prose
+            prose, counts = text.prose, habits.count(text.prose)
+            counts.sum_duplicates()
             sources.append(
                 Source(
                     genre,
@@ -79,7 +80,7 @@ def measure_sources(texts: Sequence[Text], habits: Habits) -> list[Source]:
                     text.title,
                     np.diff(prose.bounds),
                     prose.words,
-                    habits.count(prose),
+                    counts,
                     None if text.is_known_to_encoder else profile(prose, shipped_encoder()),
                     topics[[row]],
                 )

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
+from handshift.languages.generic.tokens import is_unspaced
 from handshift.style.book_text import FEWEST_WORDS, BookText, read_book
 from handshift.style.result import Authorship
 from handshift.style.settings import LOWEST_RATE, Settings
@@ -29,7 +30,9 @@ def handing_over(
     as_book: Callable[[Settings, BookText], Authorship],
 ) -> Authorship:
     """A flag by either method stands. Otherwise the one with the larger share answers."""
-    if document.text.isascii() and len(document.text.split()) < FEWEST_WORDS / 2:
+    text = document.text
+    is_spaced = text.isascii() or not any(map(is_unspaced, set(text)))
+    if is_spaced and len(text.split()) < FEWEST_WORDS / 2:
         return as_essay(settings)
     book = read_book(document, settings.everything)
     is_english = book.language == "en"

@@ -7,6 +7,7 @@ own, so it stays, marked as quoted.
 import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress
 
 import numpy as np
@@ -48,7 +49,7 @@ class Prose:
             totals[filled] = np.add.reduceat(values, self.bounds[:-1][filled], dtype=np.float64)
         return totals
 
-    @property
+    @cached_property
     def words(self) -> Floats:
         """The number of words in each paragraph."""
         return self.totals(self.is_word)

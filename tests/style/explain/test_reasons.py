@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
-from handshift.style.explain.chance import beyond_chance, choice_p_value, rate_p_value
+from handshift.style.explain.chance import beyond_chance, choice_p_value, rate_p_values
 from handshift.style.explain.choices import SPELLING, choice_of
 from handshift.style.explain.reasons import explain, quotation_notes
 from handshift.style.prose import read_prose
@@ -58,8 +58,11 @@ def test_a_random_split_of_one_author_seldom_gets_a_reason(jerome):
 
 def test_one_burst_is_weaker_evidence_than_a_habit():
     sizes, inside = np.full(10, 100.0), np.arange(10) < 5
-    assert rate_p_value(np.array([2, 2, 2, 2, 2, 0, 0, 0, 0, 0.0]), sizes, inside) < 0.001
-    assert rate_p_value(np.array([10, 0, 0, 0, 0, 0, 0, 0, 0, 0.0]), sizes, inside) > 0.05
+    counts = np.array([[2] * 5 + [0] * 5, [10] + [0] * 9, [0] * 10]).T
+    habit, burst, absent = rate_p_values(counts, sizes, inside)
+    assert habit < 0.001
+    assert burst > 0.05
+    assert absent == 1
 
 
 @given(*[st.integers(0, 40)] * 4)

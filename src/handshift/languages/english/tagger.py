@@ -1,12 +1,12 @@
 """Penn Treebank tags from a small convolutional network, taught by spaCy's English model."""
 
 from collections.abc import Mapping, Sequence
-from functools import cache, lru_cache
+from functools import cache
 from zlib import crc32
 
 import numpy as np
 
-from handshift.languages.english.tokens import code_tokens, level, shape
+from handshift.languages.english.tokens import level, shape, token_coder
 from handshift.models.archive import DATA, Arrays, Integers, load_arrays, unpack_words
 from handshift.models.convolution import hidden_states
 
@@ -27,7 +27,7 @@ def tag_numbers(tokens: Sequence[str]) -> Integers:
     """The tags as positions in `TAGS`."""
     weights, _ = _model()
     numbers = np.zeros(len(tokens), np.int8)
-    for start, states in hidden_states(code_tokens(tokens, _code), weights):
+    for start, states in hidden_states(_coded(tokens), weights):
         scores = states @ weights["output"] + weights["output_bias"]
         numbers[start : start + len(states)] = scores.argmax(axis=1)
     return numbers
@@ -48,9 +48,7 @@ def token_codes(token: str, vocabulary: Mapping[str, int]) -> tuple[int, ...]:
     return SPELLING_BUCKETS + vocabulary.get(lower, 0), *buckets
 
 
-@lru_cache(maxsize=100_000)
-def _code(token: str) -> tuple[int, ...]:
-    return token_codes(token, _model()[1])
+_coded = token_coder(lambda token: token_codes(token, _model()[1]))
 
 
 @cache

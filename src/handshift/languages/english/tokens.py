@@ -7,7 +7,9 @@ before it.
 
 import re
 import unicodedata
+from array import array
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 
 import numpy as np
 
@@ -60,8 +62,14 @@ def shape(token: str) -> str:
     return kinds[:4]
 
 
-def code_tokens(tokens: Sequence[str], code: Callable[[str], Sequence[int]]) -> Integers:
-    """`code(token)` for every token, computed once for each distinct one: (tokens, codes)."""
-    rows = {token: row for row, token in enumerate(dict.fromkeys(tokens))}
-    table = np.array(list(map(code, rows)), np.int32)
-    return table.take(np.fromiter(map(rows.__getitem__, tokens), np.intp, len(tokens)), axis=0)
+def token_coder(code: Callable[[str], Sequence[int]]) -> Callable[[Sequence[str]], Integers]:
+    """A function that gives `code(token)` for every token, as (tokens, codes), and remembers it."""
+    # NumPy copies bytes several times as fast as it reads tuples.
+    packed = lru_cache(maxsize=100_000)(lambda token: array("i", code(token)).tobytes())
+
+    def code_tokens(tokens: Sequence[str]) -> Integers:
+        size = len(packed("."))
+        rows = np.fromiter(map(packed, tokens), f"V{size}", len(tokens))
+        return rows.view(np.int32).reshape(len(tokens), size // 4)
+
+    return code_tokens

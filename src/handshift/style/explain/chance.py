@@ -8,11 +8,10 @@ check these.
 """
 
 from collections.abc import Sequence
-from math import erfc, log, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
-from scipy.special import gammaln, softmax
+from scipy.special import erfc, gammaln, rel_entr, softmax
 
 from handshift.models.archive import Floats
 
@@ -21,28 +20,24 @@ Mask = NDArray[np.bool_]
 FALSE_DISCOVERY_RATE = 0.03
 
 
-def rate_p_value(counts: Floats, sizes: Floats, inside: Mask) -> float:
-    """For counts per paragraph: the likelihood-ratio test of one rate against two."""
-    rate = counts.sum() / sizes.sum()
-    if not 0 < rate < 1:
-        return 1.0
-    evidence = sum(
-        2 * seen * log(seen / (rate * sizes[side].sum()))
-        for side in (inside, ~inside)
-        if (seen := counts[side].sum())
-    )
-    return erfc(sqrt(max(evidence, 0) / max(1, _spread(counts, sizes, inside) / rate) / 2))
+def rate_p_values(counts: Floats, sizes: Floats, inside: Mask) -> Floats:
+    """For counts of (paragraphs, things): the likelihood-ratio test of one rate against two."""
+    sides, rates = np.array([inside, ~inside]), counts.sum(axis=0) / sizes.sum()
+    evidence = 2 * rel_entr(sides @ counts, np.outer(sides @ sizes, rates)).sum(axis=0).clip(0)
+    burstiness = np.maximum(_spreads(counts, sizes, inside) / rates.clip(1e-12), 1)
+    return np.where((rates > 0) & (rates < 1), erfc(np.sqrt(evidence / burstiness / 2)), 1)
 
 
-def mean_p_value(sums: Floats, squares: Floats, sizes: Floats, inside: Mask) -> float:
-    """For a measure summed, and squared and summed, over each paragraph's `sizes` items."""
+def mean_p_values(sums: Floats, squares: Floats, sizes: Floats, inside: Mask) -> Floats:
+    """For measures summed, and squared and summed, over each paragraph's `sizes` items."""
     here, elsewhere = sizes[inside].sum(), sizes[~inside].sum()
     if min(here, elsewhere) < 3:
-        return 1.0
-    variance = squares.sum() / sizes.sum() - (sums.sum() / sizes.sum()) ** 2
-    variance = max(variance, _spread(sums, sizes, inside), 1e-12)
-    gap = sums[inside].sum() / here - sums[~inside].sum() / elsewhere
-    return erfc(abs(gap) / sqrt(2 * variance * (1 / here + 1 / elsewhere)))
+        return np.ones(sums.shape[1])
+    variances = squares.sum(axis=0) / sizes.sum() - (sums.sum(axis=0) / sizes.sum()) ** 2
+    variances = np.maximum(variances, _spreads(sums, sizes, inside)).clip(1e-12)
+    gaps = inside @ sums / here - ~inside @ sums / elsewhere
+    p_values: Floats = erfc(abs(gaps) / np.sqrt(2 * variances * (1 / here + 1 / elsewhere)))
+    return p_values
 
 
 def choice_p_value(a: int, b: int, c: int, d: int) -> float:
@@ -61,10 +56,10 @@ def beyond_chance(p_values: Sequence[float]) -> list[int]:
     return list(order[: passing[-1] + 1]) if len(passing) else []
 
 
-def _spread(sums: Floats, sizes: Floats, inside: Mask) -> float:
-    """The variance per item that the scatter of paragraphs within each side implies."""
-    scatter = 0.0
-    for side in (inside & (sizes > 0), ~inside & (sizes > 0)):
-        expected = sizes[side] * sums[side].sum() / max(sizes[side].sum(), 1)
-        scatter += ((sums[side] - expected) ** 2 / sizes[side]).sum()
-    return scatter / max(int(np.count_nonzero(sizes)) - 2, 1)
+def _spreads(sums: Floats, sizes: Floats, inside: Mask) -> Floats:
+    """Each column's variance per item, from the scatter of the paragraphs within each side."""
+    sums, sizes, inside = sums[sizes > 0], sizes[sizes > 0, None], inside[sizes > 0]
+    sides = np.array([inside, ~inside])
+    expected = sizes * (sides.T @ (sides @ sums / (sides @ sizes).clip(1)))
+    scatter: Floats = ((sums - expected) ** 2 / sizes).sum(axis=0)
+    return scatter / max(len(sizes) - 2, 1)

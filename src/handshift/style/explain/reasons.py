@@ -10,8 +10,8 @@ from handshift.style.explain.chance import (
     Mask,
     beyond_chance,
     choice_p_value,
-    mean_p_value,
-    rate_p_value,
+    mean_p_values,
+    rate_p_values,
 )
 from handshift.style.explain.choices import SPELLING, choice_of
 from handshift.style.prose import Prose
@@ -91,9 +91,9 @@ def _feature_findings(features: FeatureSums, words: Floats, inside: Mask) -> Ite
     sizes = words[inside].sum(), words[~inside].sum()
     if not all(sizes):
         return
-    for name, label in _COUNTED.items():
-        counts = features.sums[:, FEATURES.index(name)]
-        here, elsewhere = counts[inside].sum(), counts[~inside].sum()
+    counts = features.sums[:, list(map(FEATURES.index, _COUNTED))]
+    tested = rate_p_values(counts, words, inside), inside @ counts, ~inside @ counts
+    for label, p_value, here, elsewhere in zip(_COUNTED.values(), *tested, strict=True):
         rates = here / sizes[0], elsewhere / sizes[1]
         if min(here, elsewhere) < 10:
             text = (
@@ -104,15 +104,15 @@ def _feature_findings(features: FeatureSums, words: Floats, inside: Mask) -> Ite
             ours, theirs = (f"{100 * rate:.1f}" for rate in rates)
             text = f"{label}: {ours} per 100 words here and {theirs} elsewhere"
         is_noticeable = max(rates) >= _NOTICEABLE_RATIO * min(rates)
-        yield rate_p_value(counts, words, inside), text if is_noticeable else ""
-    for name, sentence in _AVERAGED.items():
-        sums, squares = (
-            each[:, FEATURES.index(name)] for each in (features.sums, features.squares)
-        )
-        here, elsewhere = sums[inside].sum() / sizes[0], sums[~inside].sum() / sizes[1]
+        yield p_value, text if is_noticeable else ""
+    columns = list(map(FEATURES.index, _AVERAGED))
+    sums, squares = features.sums[:, columns], features.squares[:, columns]
+    means = inside @ sums / sizes[0], ~inside @ sums / sizes[1]
+    tested = mean_p_values(sums, squares, words, inside), *means
+    for sentence, p_value, here, elsewhere in zip(_AVERAGED.values(), *tested, strict=True):
         text = sentence.format(here, elsewhere)
         looks_same = text == sentence.format(here, here)
-        yield mean_p_value(sums, squares, words, inside), "" if looks_same else text
+        yield p_value, "" if looks_same else text
 
 
 def _sentence_lengths(prose: Prose) -> tuple[Floats, Floats, Floats]:
@@ -130,7 +130,8 @@ def _sentence_finding(sentences: tuple[Floats, Floats, Floats], inside: Mask) ->
     here, elsewhere = (words[side].sum() / max(counts[side].sum(), 1) for side in (inside, ~inside))
     text = f"sentences average {here:.0f} words here and {elsewhere:.0f} elsewhere"
     is_noticeable = max(here, elsewhere) >= _NOTICEABLE_RATIO * min(here, elsewhere)
-    return mean_p_value(words, squares, counts, inside), text if is_noticeable else ""
+    (p_value,) = mean_p_values(words[:, None], squares[:, None], counts, inside)
+    return p_value, text if is_noticeable else ""
 
 
 def _choices_made(prose: Prose) -> Uses:

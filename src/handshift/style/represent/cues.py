@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from handshift.languages.english.tokens import code_tokens
+from handshift.languages.english.tokens import token_coder
 from handshift.models.archive import Floats, Integers
 from handshift.style.prose import Prose
 from handshift.style.represent.features import FEATURES, feature_sums
@@ -25,6 +25,7 @@ _TYPING = [
         r"^\W*[a-z]", r"[.?!]\W*$", r"\s$", r"\s\s", r", (?:and|but|or|so)\b", r"[^\x00-\u2030]",
     )
 ]  # fmt: skip
+_word_buckets = token_coder(lambda token: [_bucket(token.strip().lower())])
 
 
 @dataclass(frozen=True)
@@ -82,8 +83,7 @@ def gather_cues(prose: Prose, encoder: Encoder) -> Cues:
 
 
 def word_counts(tokens: list[str], bounds: Integers) -> csr_array:
-    hashes = code_tokens(tokens, lambda token: [_bucket(token.strip().lower())])
-    return _damped(tally(hashes.reshape(-1, 1), bounds, BUCKETS))  # There may be no token at all.
+    return _damped(tally(_word_buckets(tokens), bounds, BUCKETS))
 
 
 def letter_counts(texts: Sequence[str]) -> csr_array:

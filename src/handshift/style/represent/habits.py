@@ -6,14 +6,14 @@ paragraphs'. Nouns and uncommon words are masked to their tags in most views, an
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property
 from zlib import crc32
 
 import numpy as np
 from scipy.sparse import csr_array
 
 from handshift.languages.english.tagger import TAGS
-from handshift.languages.english.tokens import code_tokens, shape
+from handshift.languages.english.tokens import shape, token_coder
 from handshift.models.archive import Integers
 from handshift.style.prose import Prose
 
@@ -42,6 +42,7 @@ _IS_NAME = np.isin(TAGS, ["NNP", "NNPS"])
 _IS_NOUN = np.isin(TAGS, ["NN", "NNS"]) | _IS_NAME
 _FULL_STOP, _COMMA = TAGS.index("."), TAGS.index(",")
 _VIEW_BITS = 4
+_SLOT_BITS, _SHARED_SLOT = 18, -2
 
 
 class Lexicon:
@@ -50,7 +51,7 @@ class Lexicon:
     def __init__(self, words: list[str]) -> None:
         self.words = words
         ranks = {word: rank for rank, word in enumerate(words)}
-        self.describe = lru_cache(maxsize=100_000)(lambda token: _describe(token, ranks))
+        self.describe = token_coder(lambda token: _describe(token, ranks))
 
 
 def _describe(token: str, ranks: Mapping[str, int]) -> tuple[int, ...]:
@@ -68,7 +69,7 @@ def habit_keys(prose: Prose, lexicon: Lexicon) -> Integers:
     """The habit of each view that ends at each token, or NO_HABIT: (tokens, views)."""
     if not prose.tokens:
         return np.zeros((0, len(VIEWS)), np.int64)
-    described = code_tokens(prose.tokens, lexicon.describe).astype(np.int64)
+    described = lexicon.describe(prose.tokens).astype(np.int64)
     lower, written, outline, ending, is_common, rarity, length = described.T
     tags = prose.tags.astype(np.int64)
     is_name = _IS_NAME[tags]
@@ -118,6 +119,10 @@ def _joined(first: Integers, second: Integers) -> Integers:
     return (first * 2654435761 + second) & ((1 << 52) - 1)
 
 
+def _slot(keys: Integers) -> Integers:
+    return (keys * 0x1E3779B97F4A7C15 >> 64 - _SLOT_BITS) & ((1 << _SLOT_BITS) - 1)
+
+
 @dataclass(frozen=True)
 class Habits:
     """The habits that a model counts. `keys` is sorted, and a key's position is its column."""
@@ -128,20 +133,31 @@ class Habits:
     def columns(self, prose: Prose) -> Integers:
         """The column of each view's habit at each token, or NO_HABIT: (tokens, views)."""
         found = habit_keys(prose, self.lexicon)
-        places = np.searchsorted(self.keys, found).clip(max=len(self.keys) - 1)
-        return np.where(self.keys[places] == found, places, NO_HABIT).astype(np.int16)
+        places = self._slots.take(_slot(found))
+        is_shared = places == _SHARED_SLOT
+        places[is_shared] = np.searchsorted(self.keys[:-1], found[is_shared])
+        return np.where(self.keys.take(places) == found, places, np.int16(NO_HABIT))
+
+    @cached_property
+    def _slots(self) -> Integers:
+        """A hash table of the columns, which spares nearly every key a search."""
+        table, slots = np.zeros(1 << _SLOT_BITS, np.int16), _slot(self.keys)
+        table[slots] = np.arange(len(slots))
+        table[np.flatnonzero(np.bincount(slots) > 1)] = _SHARED_SLOT
+        return table
 
     def tally(self, columns: Integers, bounds: Integers) -> csr_array:
-        """How often each habit occurs between each two token offsets: (passages, habits)."""
+        """How often each habit occurs between each two token offsets: (passages, habits).
+
+        Each occurrence is an entry of its own, until `toarray` or `sum_duplicates` adds them up.
+        """
         is_habit = columns != NO_HABIT
         rows = np.append(0, is_habit.sum(axis=1).cumsum())[bounds]
         found = columns[is_habit][rows[0] : rows[-1]].astype(np.int32)
-        counts = csr_array(
+        return csr_array(
             (np.ones(len(found), np.float32), found, (rows - rows[0]).astype(np.int32)),
             (len(bounds) - 1, len(self.keys)),
         )
-        counts.sum_duplicates()
-        return counts
 
     def count(self, prose: Prose) -> csr_array:
         """The counts of each paragraph: (paragraphs, habits)."""

@@ -4,12 +4,12 @@ Everything is a sum over tokens, so the profile of several paragraphs is the sum
 """
 
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 
 import numpy as np
 from scipy.sparse import csr_array
 
-from handshift.languages.english.tokens import code_tokens
+from handshift.languages.english.tokens import token_coder
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays, unpack_words
 from handshift.models.convolution import hidden_states
 from handshift.style.prose import Prose
@@ -70,12 +70,9 @@ class Encoder:
     def __init__(self, weights: Arrays) -> None:
         self.weights = weights
         vocabulary = Vocabulary.of(unpack_words(weights["nouns"]), unpack_words(weights["others"]))
-
-        @lru_cache(maxsize=100_000)
-        def spelling(token: str) -> tuple[int, ...]:
-            return *vocabulary.spelling(token), plain_form(token) in _FIRST_PERSON
-
-        self.spelling = spelling
+        self.spellings = token_coder(
+            lambda token: (*vocabulary.spelling(token), plain_form(token) in _FIRST_PERSON)
+        )
 
 
 @cache
@@ -85,7 +82,7 @@ def shipped_encoder() -> Encoder:
 
 def profile(prose: Prose, encoder: Encoder) -> Profiles:
     weights = encoder.weights
-    spellings = code_tokens(prose.tokens, encoder.spelling)
+    spellings = encoder.spellings(prose.tokens)
     codes = mask(spellings[:, :-1], prose.tags, prose.is_quoted)
     paragraphs, tokens = len(prose.bounds) - 1, np.diff(prose.bounds)
     owners = np.repeat(np.arange(paragraphs), tokens)
