@@ -8,6 +8,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.known.verify import corpus
 from benchmarks.measure import print_table
+from benchmarks.style.splices import sets_apart
 from handshift.api.find_known import find_known
 from handshift.style.settings import Settings
 from handshift.text.document import Block, Document
@@ -36,10 +37,8 @@ def rates(genre: str) -> list[str]:
             result = find_known(Document.from_blocks(map(Block, texts)), known, Settings())
             is_hit = result.verdict == "several-authors"
             if is_hit and kind == STRANGER:
-                largest = max(result.groups, key=lambda group: group.words).author
-                apart = np.array([each.author != largest for each in result.paragraphs])
-                inserted = np.array([is_guest for is_guest, _ in plan])
-                is_hit = apart[inserted].mean() >= 0.5 >= apart[~inserted].mean()
+                labels = [each.author or 0 for each in result.paragraphs]
+                is_hit = sets_apart(labels, np.array([is_guest for is_guest, _ in plan]))
             found[kind].append(is_hit)
     return [f"{sum(found[k])} of {len(found[k])}" for k in (STRANGER, OWN_PASSAGE, UNTOUCHED)]
 

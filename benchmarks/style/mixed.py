@@ -1,5 +1,6 @@
 """The learned method and three baselines on `style/mixed`, whose authors training never saw."""
 
+from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
 from pathlib import Path
@@ -8,6 +9,7 @@ from typing import Any
 import numpy as np
 from scipy.cluster.hierarchy import fcluster, linkage
 from sklearn.feature_extraction.text import TfidfVectorizer
+from sklearn.metrics import roc_auc_score
 
 from benchmarks.measure import print_table
 from handshift import Document, find_authors
@@ -57,7 +59,7 @@ def is_found(units: Units, is_inserted: np.ndarray, labels: Sequence[int]) -> bo
     )
 
 
-def false_alarm(method: Labeller, units: Units, truth: np.ndarray) -> float:
+def flagged(method: Labeller, units: Units, truth: np.ndarray) -> float:
     return len(set(method(units, "any"))) > 1
 
 
@@ -75,8 +77,9 @@ def run() -> dict[str, Any]:
     strict: Labeller = lambda units, _: label_units(units, Settings(false_alarm_rate=0.01))  # noqa: E731
     with_verdicts = {"learned": METHODS["learned"], "learned, at 0.01": strict} | METHODS
     measures = {
-        "False alarms": ("single", false_alarm, with_verdicts, ".1%"),
+        "False alarms": ("single", flagged, with_verdicts, ".1%"),
         "Insertions found": ("insertion", found, with_verdicts, ".1%"),
+        "Several authors, flagged": ("multi", flagged, {"learned": METHODS["learned"]}, ".1%"),
         "BCubed F, `--expect several`": ("multi", grouping("several"), METHODS, ".3f"),
         "BCubed F, `--expect insertion`": ("insertion", grouping("insertion"), METHODS, ".3f"),
     }
@@ -96,14 +99,21 @@ def run() -> dict[str, Any]:
 
 def reliability() -> dict[str, np.ndarray]:
     """Rows of (stated, outcome, weight). One-author documents weigh as much as all the mixed."""
-    verdicts, placements = [], []
+    verdicts, placements, stated_for = [], [], defaultdict(list)
     for kind, weight in (("single", 2), ("insertion", 1), ("multi", 1)):
         for units, truth in (each for genre in GENRES for each in problems(genre, kind)):
             result = find_authors(Document.from_blocks(map(Block, units)))
             verdicts.append((result.probability, kind != "single", weight))
+            stated_for[kind].append(result.probability)
             right = in_right_group(truth, np.array([each.author for each in result.paragraphs]))
             stated = (each.confidence for each in result.paragraphs)
             placements += [(*each, weight) for each in zip(stated, right, strict=True)]
+    single = stated_for.pop("single")
+    ranked = (
+        [kind, f"{roc_auc_score([0] * len(single) + [1] * len(mixed), single + mixed):.3f}"]
+        for kind, mixed in stated_for.items()
+    )
+    print_table(["Ranked above one-author documents by the probability", "AUC"], ranked)
     curves = {
         "Probability of several authors": _binned(np.array(verdicts)),
         "Confidence in a paragraph's group": _binned(np.array(placements)),

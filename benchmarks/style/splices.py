@@ -39,16 +39,20 @@ class Splice:
 
 @dataclass(frozen=True)
 class Trial:
-    """One host four ways. `nearest` is by the stranger nearest in topic, `anyone` by any other."""
+    """One host five ways. `nearest` is by the stranger nearest in topic, `anyone` by any other.
+
+    `own` is from any other work of the host's, and `own_nearest` from the one nearest in topic.
+    """
 
     untouched: list[str]
     own: Splice
     nearest: Splice
     anyone: Splice
+    own_nearest: Splice
 
 
 def trials(genre: str, fewest_words: int) -> Iterator[Trial]:
-    chance = Random(0)
+    chance, spare = Random(0), Random(1)
     works = [work for work in _dev_works(genre, fewest_words) if len(work.paragraphs) >= 2]
     topics = TfidfVectorizer(stop_words="english", sublinear_tf=True).fit_transform(
         " ".join(work.paragraphs) for work in works
@@ -62,8 +66,9 @@ def trials(genre: str, fewest_words: int) -> Iterator[Trial]:
     for number in chance.choices(hosts, k=TRIALS):
         is_own = authors == authors[number]
         nearness = (topics @ topics[number].T).toarray().ravel()
+        others = [each for each in np.flatnonzero(is_own) if each != number]
         guests = [
-            works[chance.choice([each for each in np.flatnonzero(is_own) if each != number])],
+            works[chance.choice(others)],
             works[np.where(is_own, -1, nearness).argmax()],
             works[chance.choice(np.flatnonzero(~is_own))],
         ]
@@ -71,7 +76,8 @@ def trials(genre: str, fewest_words: int) -> Iterator[Trial]:
         size = min(chance.randint(*GUEST_PARAGRAPHS), (len(host) - 1) // 2)
         size = min(size, *(len(guest.paragraphs) for guest in guests))
         kept, start = host[:-size], chance.randint(1, len(host) - size)
-        passages = (_stretch(guest, size, chance) for guest in guests)
+        passages = [_stretch(guest, size, chance) for guest in guests]
+        passages.append(_stretch(works[max(others, key=nearness.__getitem__)], size, spare))
         inserted = range(start, start + size)
         yield Trial(host, *(Splice([*kept[:start], *p, *kept[start:]], inserted) for p in passages))
 
@@ -104,10 +110,13 @@ def is_flagged(paragraphs: list[str]) -> bool:
 
 
 def is_located(splice: Splice) -> bool:
+    is_inserted = np.isin(np.arange(len(splice.paragraphs)), splice.inserted)
+    return sets_apart(label_units(splice.paragraphs, Settings()), is_inserted)
+
+
+def sets_apart(labels: list[int], is_inserted: np.ndarray) -> bool:
     """At least half of the passage, and at most half of the host, is outside the largest group."""
-    labels = np.array(label_units(splice.paragraphs, Settings()))
-    outside = labels != np.bincount(labels).argmax()
-    is_inserted = np.isin(np.arange(len(labels)), splice.inserted)
+    outside = np.array(labels) != np.bincount(labels).argmax()
     return bool(outside[is_inserted].mean() >= 0.5 >= outside[~is_inserted].mean())
 
 
@@ -120,6 +129,7 @@ def run() -> dict[str, Any]:
                     is_flagged(trial.own.paragraphs),
                     is_flagged(trial.untouched),
                     is_located(trial.anyone),
+                    is_flagged(trial.own_nearest.paragraphs),
                 )
                 for trial in trials(*source)
             ],
@@ -134,6 +144,7 @@ def run() -> dict[str, Any]:
             "The writer's own, flagged",
             "Untouched, flagged",
             "A stranger's on any subject, located",
+            "The writer's own on the nearest subject, flagged",
         ],
         ([label, *(f"{rate:.1%}" for rate in row)] for label, row in rates.items()),
     )

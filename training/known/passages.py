@@ -8,14 +8,12 @@ from typing import NamedTuple
 from zlib import crc32
 
 import numpy as np
-from scipy.sparse import vstack
 
 from handshift.models.archive import Arrays, Floats
 from handshift.style.known.calibration import LEVELS
 from handshift.style.known.likeness import AuthorModel
 from handshift.style.known.passages import Comparison, describe_runs, run_logits
 from handshift.style.prose import Prose
-from handshift.style.represent.profiles import Profiles
 from handshift.style.segment.guided import Units, Works, author_vectors, compare, passage_vector
 from handshift.style.segment.learned.measures import Measures
 from handshift.style.segment.learned.method import represent
@@ -25,14 +23,14 @@ from training.known.trials import topic_similarity
 from training.style.sources import CALIBRATION_FOLD, FOLDS
 
 UNTOUCHED, OWN_PASSAGE, STRANGER = "untouched", "own passage", "stranger"
-#: The multiple of the stated rate that may be flagged. It aims low, since few writers vouch for it.
-ALLOWANCES = {UNTOUCHED: 0.7, OWN_PASSAGE: 2}
+#: The multiple of the stated rate that may be flagged, in the genre where that is hardest to keep.
+ALLOWANCES = {UNTOUCHED: 1, OWN_PASSAGE: 2.4}
 #: A genre with fewer examples counts only among all genres together.
 _FEWEST_FOR_THRESHOLD = 100
 #: Whole essays are what users mostly bring.
 GENRE_SAY = {"use": 3, "micusp": 2}
-_PENALTY = 1e-3
-_MOST_PARAGRAPHS = 16
+_PENALTY = 5e-4
+_MOST_PARAGRAPHS, _SPLICES_EACH = 16, 2
 
 
 class Splice(NamedTuple):
@@ -45,12 +43,13 @@ class Splice(NamedTuple):
 def splice_plan(host: int, guest: int, chance: random.Random) -> list[tuple[bool, int]] | None:
     """For texts of so many paragraphs: whether each of the result's is the guest's, and which.
 
-    The host gives 6 to 14 consecutive ones, and loses as many closing ones as it gains.
+    The host gives 6 to 14 consecutive ones, and loses as many closing ones as it gains. It
+    keeps the greater number.
     """
     if host < 6 or guest < 2:
         return None
     size = chance.randint(6, min(host, 14))
-    count = chance.randint(2, min(5, guest, size // 2))
+    count = chance.randint(2, min(5, guest, (size - 1) // 2))
     start, first = chance.randint(0, host - size), chance.randint(0, guest - count)
     kept = [(False, row) for row in range(start, start + size - count)]
     at = chance.randint(1, len(kept))
@@ -68,7 +67,7 @@ def splices(texts: Sequence[Text], model_for: Callable[[Text], AuthorModel]) -> 
     openings = [_opening(text.prose) for text in texts]
     sizes = [len(each.bounds) - 1 for each in openings]
     firsts = np.cumsum([0, *sizes])
-    measures = _stacked([represent(each) for each in openings])
+    measures = Measures.stacked([represent(each) for each in openings])
 
     @lru_cache(maxsize=256)
     def placed(row: int, model: AuthorModel) -> tuple[Floats, Floats]:
@@ -85,7 +84,7 @@ def splices(texts: Sequence[Text], model_for: Callable[[Text], AuthorModel]) -> 
         nearest = [row for row in np.argsort(-topics[host]) if texts[row].author != text.author]
         guests = [(UNTOUCHED, host)] * 2 + [(STRANGER, row) for row in nearest[:3]]
         guests += [(OWN_PASSAGE, row) for row in chance.sample(own, min(2, len(own)))]
-        for kind, guest in guests if own else ():
+        for kind, guest in guests * _SPLICES_EACH if own else ():
             pool = [row for row in chance.sample(own, len(own)) if row != guest]
             known = pool[: chance.choice([1, 2, 3, 3, 3, 5])]
             if not (plan := splice_plan(sizes[host], sizes[guest], chance)) or not known:
@@ -109,16 +108,6 @@ def _opening(prose: Prose) -> Prose:
     bounds = np.unique(prose.bounds)[: _MOST_PARAGRAPHS + 1]
     per_token = (prose.tags, prose.is_word, prose.is_quoted)
     return Prose((), prose.tokens[: bounds[-1]], bounds, *(a[: bounds[-1]] for a in per_token))
-
-
-def _stacked(parts: Sequence[Measures]) -> Measures:
-    profiles = Profiles(
-        np.vstack([each.profiles.vectors for each in parts]),
-        np.vstack([each.profiles.counts for each in parts]),
-        vstack([each.profiles.habits for each in parts], format="csr"),
-    )
-    habits = vstack([each.habits for each in parts], format="csr")
-    return Measures(profiles, habits, np.concatenate([each.words for each in parts]))
 
 
 def fit_passages(examples: Sequence[Splice]) -> Arrays:

@@ -14,7 +14,6 @@ import numpy as np
 from scipy.sparse import vstack
 
 from handshift.models.archive import Integers
-from handshift.style.represent.profiles import Profiles
 from handshift.style.segment.learned.measures import Measures
 from training.style.corpus import MACHINE
 from training.style.sources import CALIBRATION_FOLD, Source
@@ -29,8 +28,10 @@ GENRE_SHARES = {
     "students": 0.1,
     "stories": 0.03,
 }
-KIND_SHARES = {"untouched": 0.22, "own": 0.17, "stranger": 0.37, "turns": 0.16, "shuffled": 0.08}
+KIND_SHARES = {"untouched": 0.19, "own": 0.24, "stranger": 0.34, "turns": 0.11, "shuffled": 0.12}
 ONE_WRITER = ("untouched", "own")
+#: What breaks each kind: 0 is nothing, and the judge's BREAKS follow.
+CAUSES = dict.fromkeys(KIND_SHARES, 1) | {"untouched": 0, "own": 2}
 #: The fewest words in a paragraph: 0 keeps the author's own paragraphs, however short.
 LAYOUTS = (0, 0, 50, 75)
 WHOLE_POSTS = 400
@@ -55,7 +56,9 @@ class Mixer:
         #: How often the host's own passage comes from their work that is nearest in subject.
         self.own_on_subject = 0.15 if fold == CALIBRATION_FOLD else 0.35
         self.sources = [each for each in sources if each.can_be_guest(fold)]
-        self.table = _table(self.sources)
+        self.table = Measures.stacked(
+            [Measures(s.profiles, s.habits, s.words) for s in self.sources if s.profiles]
+        )
         self.first_rows = np.cumsum([0, *(len(each.words) for each in self.sources)]).tolist()
         self.guests: dict[tuple[str, bool], list[int]] = defaultdict(list)
         self.hosts: dict[str, list[int]] = defaultdict(list)
@@ -199,16 +202,3 @@ class Mixer:
     def _between(self, low: int, high: int) -> int:
         """Log-uniform, from `low` up to but not including `high`."""
         return max(low, int(exp(self.chance.uniform(log(low), log(high)))))
-
-
-def _table(sources: Sequence[Source]) -> Measures:
-    profiles = [each.profiles for each in sources if each.profiles is not None]
-    return Measures(
-        Profiles(
-            np.concatenate([each.vectors for each in profiles]),
-            np.concatenate([each.counts for each in profiles]),
-            vstack([each.habits for each in profiles], format="csr"),
-        ),
-        vstack([each.habits for each in sources], format="csr"),
-        np.concatenate([each.words for each in sources]),
-    )

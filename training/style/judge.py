@@ -3,7 +3,6 @@
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from pathlib import Path
 from random import Random
 
 import numpy as np
@@ -11,12 +10,14 @@ import torch
 from sklearn.decomposition import PCA
 from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
+from torch.nn.functional import cross_entropy, pad
 
-from handshift.models.archive import Arrays, Floats, load_arrays, save_arrays
+from handshift.models.archive import Arrays, Floats, save_arrays
 from handshift.style.represent.author_space import unit
 from handshift.style.represent.passage_space import PassageSpace
-from handshift.style.segment.learned.judge import HEADS, LAYERS, SUPPOSITIONS, judge
-from handshift.style.segment.learned.method import BREAKS, FORMAT, SPACE
+from handshift.style.segment.learned.judge import BREAKS, HEADS, LAYERS, SUPPOSITIONS, judge
+from handshift.style.segment.learned.measures import Measures
+from handshift.style.segment.learned.method import FORMAT, SPACE
 from handshift.style.segment.learned.similarity import (
     AXES,
     CHANNELS,
@@ -26,8 +27,8 @@ from handshift.style.segment.learned.similarity import (
 from handshift.style.segment.learned.units import unit_starts
 from training.convolution import fast_arithmetic, one_cycle
 from training.datasets import GENRES, STUDENT_GENRES, corpus_arguments
-from training.style.calibration import calibrate, with_collections
-from training.style.documents import Generated, Mixer
+from training.style.calibration import calibrate
+from training.style.documents import CAUSES, Generated, Mixer
 from training.style.passage_space import fit_passage_space
 from training.style.sources import CALIBRATION_FOLD, FOLDS, Source, masked_habits, measure_sources
 from training.style.texts import load_texts, whole_blogs
@@ -72,10 +73,9 @@ def example(document: Generated, space: PassageSpace, axes: Floats) -> Example:
     )
 
 
-def initial_weights(examples: list[Example], earlier: Arrays | None) -> dict[str, Tensor]:
-    """Random weights, or an earlier judge's. A channel that it lacked starts with no say."""
+def initial_weights(examples: list[Example]) -> dict[str, Tensor]:
     shapes = {"first": (CHANNELS, 64), "second": (64, WIDTH), "same": (WIDTH, len(SUPPOSITIONS))}
-    shapes |= {"evidence": (WIDTH, 24), "weigh": (48, 32), "several": (32, 1)}
+    shapes |= {"evidence": (WIDTH, 24), "weigh": (48, 32), "breaks": (32, len(BREAKS))}
     for layer in range(LAYERS):
         shapes |= {
             f"around{layer}": (3 * WIDTH, HIDDEN),
@@ -92,12 +92,7 @@ def initial_weights(examples: list[Example], earlier: Arrays | None) -> dict[str
         weights[f"{name}_bias"] = torch.nn.Parameter(torch.zeros(outputs))
     sample = np.vstack([each.channels.reshape(-1, CHANNELS) for each in examples[::50]])
     sample = torch.from_numpy(sample).float()
-    weights |= {"centre": sample.mean(dim=0), "spread": sample.std(dim=0)}
-    if earlier:
-        weights["first"].data.zero_()
-        for name, each in weights.items():
-            each.data[: len(earlier[name])] = torch.from_numpy(earlier[name])
-    return weights
+    return weights | {"centre": sample.mean(dim=0), "spread": sample.std(dim=0)}
 
 
 def batches(examples: Iterable[Example]) -> list[list[Example]]:
@@ -122,17 +117,19 @@ def batch_loss(batch: list[Example], weights: dict[str, Tensor], reverse: bool) 
     channels[..., POSITION_CHANNELS] += shifts
     teaches = torch.tensor([TEACHES[each.kind] for each in batch], dtype=torch.float32)
     with fast_arithmetic():
-        several, same = (each.float() for each in judge(channels, weights, torch))
+        breaks, same = (each.float() for each in judge(channels, weights, torch))
     off_diagonal = 1 - torch.eye(truth.shape[1])[..., None]
     pair_losses = log_loss(same, truth[..., None].expand_as(same), reduction="none") * off_diagonal
     grouping = (pair_losses.mean(dim=(1, 2)) * teaches).sum()
-    return (log_loss(several, teaches.any(dim=1).float(), reduction="sum") + 2 * grouping) / 24
+    causes = torch.tensor([CAUSES[each.kind] for each in batch])
+    verdict = cross_entropy(pad(breaks, (1, 0)), causes, reduction="sum")
+    return (verdict + 2 * grouping) / 24
 
 
-def train(examples: list[Example], epochs: int, earlier: Arrays | None) -> Arrays:
+def train(examples: list[Example], epochs: int) -> Arrays:
     torch.manual_seed(0)
     chance = Random(0)
-    weights = initial_weights(examples, earlier)
+    weights = initial_weights(examples)
     learned = [each for each in weights.values() if each.requires_grad]
     optimizer = torch.optim.AdamW(learned, 3e-3, betas=(0.9, 0.99), weight_decay=0.05, fused=True)
     schedule = one_cycle(optimizer, epochs * len(batches(examples)))
@@ -154,15 +151,13 @@ def train(examples: list[Example], epochs: int, earlier: Arrays | None) -> Array
 
 def main() -> None:
     parser = corpus_arguments(__doc__, "style-judge.npz", *STUDENT_GENRES, *GENRES)
-    parser.add_argument("--documents", type=int, default=66_000)
-    parser.add_argument("--epochs", type=int, default=4)
-    parser.add_argument("--start", type=Path, help="a judge of breaks, in place of stage one")
+    parser.add_argument("--documents", type=int, default=150_000)
+    parser.add_argument("--epochs", type=int, default=5)
     options = parser.parse_args()
-    earlier = load_arrays(options.start, *FORMAT) if options.start else None
     texts = list(load_texts(options.corpora))
     habits = masked_habits(texts)
     sources = measure_sources(texts, habits)
-    axes = earlier["axes"] if earlier else main_axes(sources)
+    axes = main_axes(sources)
     spaces = [
         fit_passage_space([each for each in sources if each.fits_space(fold)], habits)
         for fold in range(FOLDS)
@@ -172,15 +167,11 @@ def main() -> None:
         mixer, space = Mixer(sources, fold), PassageSpace.of(spaces[fold])
         count = options.documents // (FOLDS - 1)
         examples += [example(mixer.document(), space, axes) for _ in range(count)]
-    # The judge first learns what a break is, and then which breaks are the writer's own.
-    earlier = earlier or train([e for e in examples if e.kind != "own"], options.epochs, None)
-    weights = train(examples, options.epochs, earlier)
-    weights |= {BREAKS + name: earlier[name] for name in weights} | {"axes": axes}
+    weights = train(examples, options.epochs) | {"axes": axes}
     shipped = spaces[CALIBRATION_FOLD]
     mixer = Mixer(sources, CALIBRATION_FOLD)
-    space = PassageSpace.of(shipped)
-    weights |= calibrate(mixer, space, weights, options.documents // 4)
-    weights = with_collections(weights, space, whole_blogs(options.corpora))
+    blogs = (Measures.of(prose, habits) for prose in whole_blogs(options.corpora))
+    weights |= calibrate(mixer, blogs, PassageSpace.of(shipped), weights, options.documents // 6)
     save_arrays(options.output, *FORMAT, weights | {SPACE + k: v for k, v in shipped.items()})
 
 

@@ -1,94 +1,140 @@
-"""Fitting the passage space: what strangers on one subject share, and what one writer keeps."""
+"""Fitting the passage space: each passage must pick out its writer's among strangers'."""
 
-from collections import Counter
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from math import exp, log
+from random import Random
 
 import numpy as np
+import torch
 from scipy.sparse import csr_array, vstack
-from sklearn.utils.extmath import randomized_svd
+from torch import Tensor
 
 from handshift.models.archive import Arrays, Floats, Integers, pack_words
-from handshift.style.represent.author_space import departures, unit
+from handshift.style.represent.author_space import departures
 from handshift.style.represent.habits import Habits, view_of
+from handshift.style.represent.passage_space import LENSES, through_lens
+from training.convolution import fast_arithmetic
 from training.style.sources import Source
 
-PASSAGE_TOKENS = 600
-DIRECTIONS = 32
-NEAREST_STRANGERS = 8
-GENRE_SAY = {"use": 4, "micusp": 3, "blogs": 3, "seeflex": 2, "news": 2, "books": 1.5}
-#: How far a habit's weight is its own, and not that of its view's habits of like frequency.
-TRUST = 0.7
+DIRECTIONS, STEPS, PAIRS = 24, 1500, 64
+#: The least and most tokens of the passages that each lens learns from.
+SIZES = {"writer": (200, 1000), "work": (60, 400)}
+MOST_PASSAGES = 6
+GENRE_SAY = {"use": 4, "micusp": 3, "blogs": 3, "news": 2, "seeflex": 1.5, "books": 1.5}
+OTHER_SAY = 0.3
+#: How dearly a habit pays for a weight unlike that of its view's habits of like frequency.
+PENALTY = 1.5
+#: How dearly the mean cosine of one genre's strangers pays for being other than 0.
+LEVELLING = 20.0
+
+
+@dataclass(frozen=True)
+class Passages:
+    """One genre's. `texts` numbers each one's source, and `nearness` is by source, in subject."""
+
+    counts: csr_array
+    tokens: Integers
+    texts: Integers
+    authors: Integers
+    nearness: Floats
 
 
 def fit_passage_space(sources: Sequence[Source], habits: Habits) -> Arrays:
     """The arrays of `PassageSpace.of`."""
-    counts, tokens, owners = _passages(sources)
-    own, strangers = _partners([sources[owner] for owner in owners], owners)
-    genres = [sources[owner].genre for owner in owners]
-    sizes = Counter(genres)
-    say = np.array([GENRE_SAY.get(genre, 1) / sizes[genre] for genre in genres], np.float32)
-    say *= own.sum(axis=1) > 0
+    torch.manual_seed(0)
+    genres = defaultdict(list)
+    for source in sources:
+        genres[source.genre].append(source)
+    say = np.array([GENRE_SAY.get(genre, OTHER_SAY) for genre in genres], np.float32)
     say /= say.sum()
-    rates = ((say / tokens) @ counts).astype(np.float32)
-    found = departures(counts, tokens, rates)
-    centre = say @ found
-    found = unit(found - centre)
-    shared = (strangers @ found) * np.sqrt(say)[:, None]
-    _, spreads, subjects = randomized_svd(shared, DIRECTIONS, n_iter=2, random_state=0)
-    shrinkage = 1 - (0.8 * spreads[-1] / spreads) ** 2
-    found = unit(found - (found @ subjects.T * shrinkage) @ subjects)
-    variance = np.einsum("i,ij,ij->j", say, found, found) + 1e-6
-    kept = np.einsum("i,ij,ij->j", say, found, (own - strangers) @ found) / variance
-    kept = TRUST * kept + (1 - TRUST) * _band_means(kept, variance, view_of(habits.keys))
+    cut = {lens: [_passages(each, SIZES[lens]) for each in genres.values()] for lens in LENSES}
+    long = cut["writer"]
+    rates = (say @ [p.counts.sum(axis=0) / p.tokens.sum() for p in long]).astype(np.float32)
+    centre = say @ [departures(p.counts, p.tokens, rates).mean(axis=0) for p in long]
+    bands = 100 * view_of(habits.keys) + np.log(rates + 1e-6).astype(int)
+    bands = np.unique(bands, return_inverse=True)[1]
+    lenses = [_fit_lens(_batches(cut[lens], say, lens, rates, centre), bands) for lens in LENSES]
+    weights, drift = map(np.stack, zip(*lenses, strict=True))
     return {
         "words": pack_words(habits.lexicon.words),
         "keys": habits.keys,
         "rates": rates,
         "centre": centre,
-        "subjects": subjects,
-        "shrinkage": shrinkage,
-        "weights": np.sqrt(kept.clip(0)).astype(np.float32),
+        "weights": weights,
+        "drift": drift.astype(np.float16),
     }
 
 
-def _passages(sources: Sequence[Source]) -> tuple[csr_array, Integers, Integers]:
-    """Each text in runs of whole paragraphs: their counts, their tokens, and their text."""
-    counts, tokens = [], []
-    for source in sources:
+def _passages(sources: Sequence[Source], sizes: tuple[int, int]) -> Passages:
+    """Runs of whole paragraphs, which share no token."""
+    chance, counts, tokens, texts = Random(0), [], [], []
+    for number, source in enumerate(sources):
         ends = source.tokens.cumsum()
-        runs = max(1, round(ends[-1] / PASSAGE_TOKENS))
-        middles = (ends - source.tokens / 2) * runs // ends[-1]
-        members = np.unique(middles)[:, None] == middles
+        cuts = np.cumsum([exp(chance.uniform(*map(log, sizes))) for _ in range(ends[-1] // 60)])
+        runs = np.searchsorted(cuts[cuts < ends[-1] - sizes[0]], ends - source.tokens / 2)
+        kept = chance.sample(sorted(set(runs)), min(MOST_PASSAGES, len(set(runs))))
+        members = np.array(kept)[:, None] == runs
         counts.append(csr_array(members.astype(np.float32)) @ source.habits)
         tokens.append(members @ source.tokens)
-    owners = np.repeat(np.arange(len(sources)), list(map(len, tokens)))
-    return vstack(counts, format="csr"), np.concatenate(tokens), owners
+        texts += [number] * len(kept)
+    authors = np.unique([each.author for each in sources], return_inverse=True)[1]
+    topics = vstack([each.topic for each in sources])
+    nearness = np.log((topics @ topics.T).toarray() + 0.01)
+    table = vstack(counts, format="csr")
+    return Passages(table, np.concatenate(tokens), np.array(texts), authors[texts], nearness)
 
 
-def _partners(passages: Sequence[Source], texts: Integers) -> tuple[csr_array, csr_array]:
-    """Matrices that average each passage's own writer's other works, and its nearest strangers."""
-    genres = np.array([each.genre for each in passages])
-    authors = np.unique([each.author for each in passages], return_inverse=True)[1]
-    own, strangers = np.zeros((2, len(passages), len(passages)), bool)
-    for genre in np.unique(genres):
-        rows = np.flatnonzero(genres == genre)
-        topics = vstack([passages[row].topic for row in rows])
-        is_own = authors[rows, None] == authors[rows]
-        nearness = np.where(is_own, -1, (topics @ topics.T).toarray())
-        own[np.ix_(rows, rows)] = is_own & (texts[rows, None] != texts[rows])
-        strangers[rows[:, None], rows[np.argsort(-nearness)[:, :NEAREST_STRANGERS]]] = True
-    return _averaging(own), _averaging(strangers)
+def _choices(passages: Passages, lens: str) -> list[list[list[int]]]:
+    """Groups within which to draw two lists of passages, and then a passage from each."""
+    groups: dict[int, dict[int, list[int]]] = defaultdict(lambda: defaultdict(list))
+    for row, (author, text) in enumerate(zip(passages.authors, passages.texts, strict=True)):
+        group, part = (author, text) if lens == "writer" else (text, row)
+        groups[group][part].append(row)
+    return [list(parts.values()) for parts in groups.values() if len(parts) > 1]
 
 
-def _averaging(members: np.ndarray) -> csr_array:
-    shares = (1 / members.sum(axis=1, keepdims=True).clip(1)).astype(np.float32)
-    return csr_array(csr_array(members).multiply(shares))
+def _batches(
+    genres: Sequence[Passages], say: Floats, lens: str, rates: Floats, centre: Floats
+) -> Iterator[tuple[Tensor, ...]]:
+    """Passages of one genre; which are partners, which strangers, and how near in subject."""
+    chance, choices = Random(0), [_choices(each, lens) for each in genres]
+    shares = [share * (len(each) > 1) for share, each in zip(say, choices, strict=True)]
+    for number in chance.choices(range(len(genres)), shares, k=STEPS):
+        passages, groups = genres[number], chance.choices(choices[number], k=PAIRS)
+        rows = np.array([chance.choice(part) for each in groups for part in chance.sample(each, 2)])
+        authors, texts = passages.authors[rows], passages.texts[rows]
+        is_own, is_same_text = authors[:, None] == authors, texts[:, None] == texts
+        partners = is_own & ~is_same_text if lens == "writer" else is_same_text
+        found = departures(passages.counts[rows], passages.tokens[rows], rates) - centre
+        nearness = passages.nearness[np.ix_(texts, texts)] * (lens == "writer")
+        batch = found, partners & (rows[:, None] != rows), ~is_own, nearness
+        yield tuple(map(torch.from_numpy, batch))
 
 
-def _band_means(values: Floats, variance: Floats, views: Integers) -> Floats:
-    means = np.zeros_like(values)
-    for view in np.unique(views):
-        ranked = np.flatnonzero(views == view)[np.argsort(variance[views == view])]
-        for band in np.array_split(ranked, np.clip(len(ranked) // 25, 1, 8)):
-            means[band] = values[band].mean()
-    return means
+def _fit_lens(batches: Iterator[tuple[Tensor, ...]], bands: Integers) -> tuple[Floats, Floats]:
+    by_band, by_habit = torch.zeros(bands.max() + 1), torch.zeros(len(bands))
+    drift, scales = 0.002 * torch.randn(DIRECTIONS, len(bands)), torch.tensor([3.3, 0.0])
+    learning_rates = (by_band, 0.03), (scales, 0.03), (by_habit, 0.015), (drift, 8e-4)
+    optimizer = torch.optim.Adam(
+        [{"params": [each.requires_grad_()], "lr": rate} for each, rate in learning_rates]
+    )
+    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.02, STEPS)
+    for found, partners, strangers, nearness in batches:
+        with fast_arithmetic():
+            left = through_lens(found, (by_band[bands] + by_habit).exp(), drift)[0]
+            products = (left @ left.T).float()
+        lengths = products.diag().sqrt()
+        cosines = products / lengths / lengths[:, None]
+        # The subject has a term of its own, so that the habits need not stand in for it.
+        scores = scales[0].exp() * cosines + 3 * scales[1] * nearness
+        rivals = scores.masked_fill(~strangers, -1e4).logsumexp(1, keepdim=True)
+        loss = torch.nn.functional.softplus(rivals - scores)[partners].mean()
+        # Otherwise a cosine would mean more in some genres than in others.
+        loss += LEVELLING * cosines[strangers].mean().abs()
+        optimizer.zero_grad()
+        (loss + PENALTY * by_habit.square().mean()).backward()
+        optimizer.step()
+        schedule.step()
+    return (by_band[bands] + by_habit).exp().detach().numpy(), drift.detach().numpy()

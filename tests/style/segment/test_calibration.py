@@ -5,57 +5,62 @@ from hypothesis import strategies as st
 
 from handshift.style.segment.learned.calibration import NEIGHBOURS, bar_for
 from handshift.style.segment.learned.similarity import span_sums
+from handshift.style.segment.learned.verdict import log_odds_of_several
 
 SHORT, LONG = np.array([2 * np.log(300), 0]), np.array([2 * np.log(3000), 0])
 
 
-def references(own_offset=0.0, even_odds=-9.0, few_writers=False, is_free=False):
-    """Short texts score evenly from 0 to 1, and strangers to 2. Long texts score 10 more."""
-    even = np.linspace(0, 1, NEIGHBOURS)
-    traits = np.repeat([SHORT, LONG], NEIGHBOURS, axis=0)
-    scores = {"untouched": even, "own": even + own_offset, "stranger": 2 * even}
-    arrays = {"verdict_weights": np.array([-even_odds, 1, 0, 0])}
-    for kind, each in scores.items():
-        arrays |= {f"{kind}_traits": traits, f"{kind}_scores": np.append(each, each + 10)}
-        arrays[f"{kind}_has_few_writers"] = np.full(2 * NEIGHBOURS, few_writers)
-        arrays[f"{kind}_break_scores"] = np.full(2 * NEIGHBOURS, 3.0)
-        arrays[f"{kind}_is_free_writing"] = np.full(2 * NEIGHBOURS, is_free)
+def references(own_offset=-1.0, writers=64, lowest=0.0):
+    """Short texts score 0 to 799, and strangers twice that. Long texts score 1,000 more."""
+    even = np.arange(NEIGHBOURS) + lowest
+    traits = np.repeat([SHORT, LONG], NEIGHBOURS, axis=0).T
+    arrays = {}
+    for kind, each in {"untouched": even, "own": even + own_offset, "stranger": 2 * even}.items():
+        arrays |= {f"{kind}_traits": traits, f"{kind}_scores": np.append(each, each + 1000)}
+        arrays[f"{kind}_writers"] = np.arange(2 * NEIGHBOURS) % writers
     return arrays
 
 
 def test_the_bar_comes_from_the_texts_most_like_this_one():
-    # The bar aims at 0.7 of the rate: 2.8% of untouched texts lie above it.
-    assert bar_for(SHORT, 0.04, references()).height == pytest.approx(0.972)
-    assert bar_for(LONG + 0.3, 0.04, references()).height == pytest.approx(10.972)
+    # With 100 writers the margin is 16%: 5% of 800 becomes 33.6, so 33 texts lie above the bar.
+    assert bar_for(SHORT, 0.05, references(writers=100)).height == 766
+    assert bar_for(LONG + 0.3, 0.05, references(writers=100)).height == 1766
 
 
 def test_the_bar_is_more_careful_where_the_references_have_few_writers():
-    assert bar_for(SHORT, 0.04, references(few_writers=True)).height == pytest.approx(0.988)
+    # With 10 the margin is 51%, which leaves 19.8 texts.
+    assert bar_for(SHORT, 0.05, references(writers=10)).height == 780
+
+
+def test_many_texts_by_one_writer_do_not_pass_for_many_writers():
+    lopsided = references(writers=100)
+    lopsided["untouched_writers"] = np.maximum(np.arange(2 * NEIGHBOURS) - 600, 0)
+    assert bar_for(SHORT, 0.05, lopsided).height == 787
 
 
 def test_the_bar_rises_where_a_writers_own_passages_score_high():
-    bar = bar_for(SHORT, 0.04, references(own_offset=0.5))
-    assert bar.height == pytest.approx(1.416)
-    assert bar.miss_rate == pytest.approx(0.708, abs=0.005)
+    # 15% of 800, less 16%, is 100 texts. The strangers' 0, 2, ... 898 then fall short.
+    bar = bar_for(SHORT, 0.05, references(own_offset=200, writers=100))
+    assert (bar.height, bar.miss_rate) == (899, 450 / 800)
 
 
 def test_the_bar_is_never_below_even_odds():
-    bar = bar_for(SHORT, 0.5, references(even_odds=1.5, is_free=True))
-    assert [bar.is_cleared(score, lambda: 99) for score in (1.4, 1.6)] == [False, True]
+    assert bar_for(SHORT, 0.05, references(lowest=-900)).height == 0
 
 
-def test_a_break_counts_in_free_writing_only():
-    free, set_task = (bar_for(SHORT, 0.04, references(is_free=each)) for each in (True, False))
-    assert free.height == pytest.approx(3.972)
-    assert free.is_cleared(0.5, lambda: 4)
-    assert not set_task.is_cleared(0.5, lambda: 4)
-
-
-@given(st.floats(0.005, 0.5), st.floats(0.005, 0.5))
-def test_a_stricter_rate_never_lowers_the_bar(one, other):
-    strict, lenient = (bar_for(SHORT, rate, references(0.2)) for rate in sorted((one, other)))
+@given(st.floats(0.005, 0.5), st.floats(0.005, 0.5), st.integers(1, 400))
+def test_a_stricter_rate_never_lowers_the_bar(one, other, writers):
+    strict, lenient = (
+        bar_for(SHORT, rate, references(80, writers)) for rate in sorted((one, other))
+    )
     assert strict.height >= lenient.height
     assert strict.miss_rate >= lenient.miss_rate
+
+
+def test_a_break_counts_only_as_far_as_the_writers_own_work_cannot_explain_it():
+    # A stranger is 6 times as likely as no break. Own work is 0 or 5 times as likely.
+    evidence = np.log([[6, 1e-9], [6, 5]])
+    assert np.exp(log_odds_of_several(evidence, np.eye(2))) == pytest.approx([6, 1])
 
 
 @given(st.integers(2, 7), st.integers(0, 99), st.data())

@@ -48,10 +48,10 @@ def token_codes(token: str, vocabulary: Mapping[str, int]) -> tuple[int, ...]:
     return SPELLING_BUCKETS + vocabulary.get(lower, 0), *buckets
 
 
-_coded = token_coder(lambda token: token_codes(token, _model()[1]))
-
-
 @cache
 def _model() -> tuple[Arrays, dict[str, int]]:
     weights = load_arrays(DATA / "tagger.npz", *FORMAT)
     return weights, {word: row for row, word in enumerate(unpack_words(weights["words"]), 1)}
+
+
+_coded = token_coder(lambda token: token_codes(token, _model()[1]))

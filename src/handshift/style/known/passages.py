@@ -43,9 +43,9 @@ class Comparison(NamedTuple):
     author_view: View
     passage_view: View
     cohort: Floats
-    #: The essay method's chance that two units share an author, and its score for the whole text.
+    #: The essay method's chance that two units share an author, and its log-odds of each break.
     same: Floats
-    score: float
+    breaks: Floats
 
 
 class Runs(NamedTuple):
@@ -85,10 +85,11 @@ def describe_runs(text: Comparison) -> Runs:
     varied = float(np.interp(text.author_view.coherence, [0.05, 0.3], [1, 0]))
     varied = varied if len(text.known_tokens) > 1 else 0.5
     columns += [30 * measures[row] * ours * varied for row in (0, 1, 2, 4, 5, 6, 8, 9)]
-    columns += [varied * ones, varied * ours, varied * text.score * ones]
+    columns += [varied * ones, varied * ours]
     columns += [ours, ours**2, theirs, ours * known_size, ours * (len(text.known_tokens) == 1)]
     columns += [inside[:, -1], inside.sum(axis=1) == 1, ones, np.log(max(len(ones), 1)) * ones]
-    columns += [text.score * ones, *_agreement(inside, text.same)]
+    columns += [odds * scale * ones for odds in text.breaks for scale in (1, varied)]
+    columns += _agreement(inside, text.same)
     return Runs(inside, np.column_stack(columns))
 
 

@@ -1,11 +1,12 @@
 """The author space for short passages, in which a shared subject counts for little.
 
-Two strangers on one subject share more habits than one writer does on two. So the directions that
-such strangers share are shrunk, and each habit is weighted by how much more it recurs in a
-writer's other works than in theirs. Nouns and names are masked in every habit.
+Two strangers on one subject share more habits than one writer does on two. So each habit has a
+learned weight, and the directions that follow the subject are shrunk. Nouns and names are masked
+in every habit.
 """
 
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -14,36 +15,45 @@ from handshift.models.archive import Arrays, Floats, Integers, unpack_words
 from handshift.style.represent.author_space import departures
 from handshift.style.represent.habits import Habits, Lexicon
 
-#: Passages are compared by the writer's habits, by all habits, and by the subject's directions.
-ASPECTS = 3
+#: Habits are weighted in two ways: as a writer keeps them from work to work, and within one work.
+LENSES = ("writer", "work")
+#: Passages are compared through each lens, and along the directions that the first one shrinks.
+ASPECTS = len(LENSES) + 1
+
+
+def through_lens(found: Any, weights: Any, drift: Any) -> tuple[Any, Any]:
+    """What is left of each passage, and its place along the drift. For arrays or for tensors."""
+    weighted = found * weights
+    along = weighted @ drift.T
+    return weighted - along @ drift, along
 
 
 @dataclass(frozen=True, eq=False)
 class PassageSpace:
-    """`subjects` is (directions, habits), with a `shrinkage` each. The rest go by habit."""
+    """`weights` is (lenses, habits), and `drift` is (lenses, directions, habits)."""
 
     habits: Habits
     rates: Floats
     centre: Floats
-    subjects: Floats
-    shrinkage: Floats
     weights: Floats
+    drift: Floats
 
     @classmethod
     def of(cls, arrays: Arrays) -> "PassageSpace":
         habits = Habits(Lexicon(unpack_words(arrays["words"])), arrays["keys"])
-        names = "rates", "centre", "subjects", "shrinkage", "weights"
-        return cls(habits, *(arrays[name] for name in names))
+        drift = np.asarray(arrays["drift"], np.float32)
+        return cls(habits, arrays["rates"], arrays["centre"], arrays["weights"], drift)
 
-    def aspects(self, counts: csr_array, tokens: Integers) -> tuple[Floats, Floats, Floats]:
+    def aspects(self, counts: csr_array | Floats, tokens: Integers) -> tuple[Floats, ...]:
         """A row a passage in each of the ASPECTS."""
         found = departures(counts, tokens, self.rates)
         found -= self.centre
-        subject = found @ self.subjects.T
-        found -= (subject * self.shrinkage) @ self.subjects
-        return found * self.weights, found, subject
+        (writer, along), (work, _) = (
+            through_lens(found, *lens) for lens in zip(self.weights, self.drift, strict=True)
+        )
+        return writer, work, along
 
-    def cosines(self, counts: csr_array, tokens: Integers) -> Floats:
+    def cosines(self, counts: csr_array | Floats, tokens: Integers) -> Floats:
         """Between every two passages: (ASPECTS, passages, passages)."""
         return cosines_of(np.stack([each @ each.T for each in self.aspects(counts, tokens)]))
 

@@ -102,7 +102,7 @@ def compare(units: Units, works: Works) -> Comparison:
         View.of(unit(space.aspects(measures.habits, tokens)[0]), works.passage, works.tokens),
         units.cohort,
         found.same[np.ix_(found.units, found.units)],
-        found.score,
+        found.breaks,
     )
 
 

@@ -17,13 +17,15 @@ LAYERS = 4
 HEADS = 4
 # What a user may say beforehand. Each has its own odds for the pairs.
 SUPPOSITIONS = ("any", "several", "insertion")
+#: What may break a text: a second author, or a passage from the writer's own other work.
+BREAKS = ("stranger", "own")
 
 
 def judge(channels: Any, weights: Mapping[str, Any], xp: ModuleType = np) -> tuple[Any, Any]:
     """Log-odds for documents of n units each, given as (documents, n, n, channels).
 
-    Returns the log-odds of several authors (documents,), and that two units share an author
-    (documents, n, n, suppositions), if there are several.
+    Returns the log-odds of each of the BREAKS against none (documents, breaks), and that two units
+    share an author (documents, n, n, suppositions), if there are several.
     """
 
     def dense(name: str, inputs: Any) -> Any:
@@ -49,7 +51,7 @@ def judge(channels: Any, weights: Mapping[str, Any], xp: ModuleType = np) -> tup
     seen = normalised(pairs)
     evidence = _relu(dense("evidence", seen), xp)
     pooled = xp.concatenate([evidence.mean(axis=(1, 2)), xp.amax(evidence, axis=(1, 2))], axis=-1)
-    return dense("several", _relu(dense("weigh", pooled), xp))[:, 0], dense("same", seen)
+    return dense("breaks", _relu(dense("weigh", pooled), xp)), dense("same", seen)
 
 
 def _through_peers(projected: Any, xp: ModuleType) -> Any:

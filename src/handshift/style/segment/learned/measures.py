@@ -1,9 +1,10 @@
 """Everything that the essay method measures, a row a paragraph. Rows add up when joined."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.sparse import csr_array
+from scipy.sparse import csr_array, vstack
 
 from handshift.models.archive import Floats, Integers
 from handshift.style.prose import Prose
@@ -22,6 +23,17 @@ class Measures:
     @classmethod
     def of(cls, prose: Prose, habits: Habits) -> "Measures":
         return cls(profile(prose, shipped_encoder()), habits.count(prose), prose.words)
+
+    @classmethod
+    def stacked(cls, parts: Sequence["Measures"]) -> "Measures":
+        """Several texts end to end."""
+        profiles = Profiles(
+            np.vstack([each.profiles.vectors for each in parts]),
+            np.vstack([each.profiles.counts for each in parts]),
+            vstack([each.profiles.habits for each in parts], format="csr"),
+        )
+        habits = vstack([each.habits for each in parts], format="csr")
+        return cls(profiles, habits, np.concatenate([each.words for each in parts]))
 
     def __len__(self) -> int:
         return len(self.words)

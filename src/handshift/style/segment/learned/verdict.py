@@ -1,0 +1,37 @@
+"""The odds of a second author, once a passage has been set against the rest of its text.
+
+A break has two explanations: a stranger, or the writer's own other work. Only what the second
+leaves unexplained counts.
+"""
+
+import numpy as np
+
+from handshift.models.archive import Floats, Integers
+from handshift.style.represent.passage_space import LENSES, PassageSpace
+from handshift.style.segment.learned.measures import Measures
+
+# Beyond these lengths in tokens, the reference texts are too few to say what more text adds.
+_SHORTEST, _LONGEST = 30, 2500
+
+
+def verdict_evidence(
+    breaks: Floats, measures: Measures, labels: Integers, space: PassageSpace
+) -> Floats:
+    """The judge's odds of each break, and all that lies outside the main group as one passage.
+
+    One writer's passages grow more alike as either side grows longer, so both lengths count.
+    """
+    tokens = measures.profiles.tokens
+    is_main = labels == np.bincount(labels, tokens).argmax()
+    sides = np.array([is_main, ~is_main], np.float32)
+    lengths = (sides @ tokens).astype(np.intp)
+    likeness = 10 * space.cosines(sides @ measures.habits, lengths)[: len(LENSES), 0, 1]
+    sizes = lengths.clip(_SHORTEST, _LONGEST) / 400
+    return np.array([1, *breaks, *likeness, *likeness * np.sqrt(sizes.prod()), *np.log(sizes)])
+
+
+def log_odds_of_several(evidence: Floats, weights: Floats) -> Floats:
+    """`weights` has a column for each of the judge's BREAKS. `evidence` may have a row a text."""
+    stranger, own = (evidence @ weights).T
+    log_odds: Floats = stranger - np.logaddexp(0, own)
+    return log_odds
