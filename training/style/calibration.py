@@ -10,9 +10,9 @@ from handshift.models.archive import Arrays, Floats, Integers
 from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.segment.learned.calibration import REFERENCES, text_traits
 from handshift.style.segment.learned.measures import Measures
-from handshift.style.segment.learned.method import best_split, judge_document
+from handshift.style.segment.learned.method import best_split, judge_document, unaided_evidence
 from handshift.style.segment.learned.placement import placement_evidence
-from handshift.style.segment.learned.verdict import log_odds_of_several, verdict_evidence
+from handshift.style.segment.learned.verdict import log_odds_of_several
 from handshift.style.settings import Settings
 from training.style.documents import CAUSES, ONE_WRITER, Mixer
 
@@ -42,11 +42,9 @@ def calibrate(
     kinds, writers, evidence, traits, placements, rightly_placed = [], [], [], [], [], []
 
     def add(kind: str, writer: str, measures: Measures) -> None:
-        found = judge_document(measures, space, weights)
-        labels = best_split(found.same, Settings())[found.units]
         kinds.append(kind)
         writers.append(writer)
-        evidence.append(verdict_evidence(found.breaks, measures, labels, space))
+        evidence.append(unaided_evidence(measures, space, weights))
         traits.append(text_traits(measures, weights["axes"]))
 
     for kind in chance.choice(list(KIND_SHARES), documents, p=list(KIND_SHARES.values())):

@@ -9,13 +9,13 @@ import re
 from collections.abc import Callable
 from dataclasses import replace
 
-from handshift.languages.generic.tokens import is_unspaced
 from handshift.style.book_text import FEWEST_WORDS, BookText, read_book
 from handshift.style.result import Authorship
 from handshift.style.settings import LOWEST_RATE, Settings
 from handshift.text.document import Document
 
 LONGEST_ESSAY, SHORTEST_BOOK = 10_000, 14_000
+_LAST_LATIN = "\u02ff"
 
 
 def book_share(words: int) -> float:
@@ -31,8 +31,9 @@ def handing_over(
 ) -> Authorship:
     """A flag by either method stands. Otherwise the one with the larger share answers."""
     text = document.text
-    is_spaced = text.isascii() or not any(map(is_unspaced, set(text)))
-    if is_spaced and len(text.split()) < FEWEST_WORDS / 2:
+    # In other scripts, spaces may be no guide to the number of words.
+    is_latin = text.isascii() or not any(c.isalpha() and c > _LAST_LATIN for c in set(text))
+    if is_latin and len(text.split()) < FEWEST_WORDS / 2:
         return as_essay(settings)
     book = read_book(document, settings.everything)
     is_english = book.language == "en"

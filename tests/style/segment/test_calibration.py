@@ -10,37 +10,38 @@ from handshift.style.segment.learned.verdict import log_odds_of_several
 SHORT, LONG = np.array([2 * np.log(300), 0]), np.array([2 * np.log(3000), 0])
 
 
-def references(own_offset=-1.0, writers=64, lowest=0.0):
-    """Short texts score 0 to 799, and strangers twice that. Long texts score 1,000 more."""
-    even = np.arange(NEIGHBOURS) + lowest
-    traits = np.repeat([SHORT, LONG], NEIGHBOURS, axis=0).T
+def references(own_offset=-600.0, writers=100, lowest=0.0):
+    """Short texts score 0, 1, 2 and so on, and strangers twice that. Long ones score 2,000 more."""
     arrays = {}
-    for kind, each in {"untouched": even, "own": even + own_offset, "stranger": 2 * even}.items():
-        arrays |= {f"{kind}_traits": traits, f"{kind}_scores": np.append(each, each + 1000)}
-        arrays[f"{kind}_writers"] = np.arange(2 * NEIGHBOURS) % writers
+    for kind, count in NEIGHBOURS.items():
+        even = np.arange(count) + lowest
+        scores = {"untouched": even, "own": even + own_offset, "stranger": 2 * even}[kind]
+        arrays[f"{kind}_scores"] = np.append(scores, scores + 2000)
+        arrays[f"{kind}_traits"] = np.repeat([SHORT, LONG], count, axis=0).T
+        arrays[f"{kind}_writers"] = np.arange(2 * count) % writers
     return arrays
 
 
 def test_the_bar_comes_from_the_texts_most_like_this_one():
-    # With 100 writers the margin is 16%: 5% of 800 becomes 33.6, so 33 texts lie above the bar.
-    assert bar_for(SHORT, 0.05, references(writers=100)).height == 766
-    assert bar_for(LONG + 0.3, 0.05, references(writers=100)).height == 1766
+    # With 100 writers the margin is 16%: 5% of 300 becomes 12.6, so 12 texts lie above the bar.
+    assert bar_for(SHORT, 0.05, references()).height == 287
+    assert bar_for(LONG + 0.3, 0.05, references()).height == 2287
 
 
 def test_the_bar_is_more_careful_where_the_references_have_few_writers():
-    # With 10 the margin is 51%, which leaves 19.8 texts.
-    assert bar_for(SHORT, 0.05, references(writers=10)).height == 780
+    # With 10 the margin is 51%, which leaves 7.4 texts.
+    assert bar_for(SHORT, 0.05, references(writers=10)).height == 292
 
 
 def test_many_texts_by_one_writer_do_not_pass_for_many_writers():
-    lopsided = references(writers=100)
-    lopsided["untouched_writers"] = np.maximum(np.arange(2 * NEIGHBOURS) - 600, 0)
-    assert bar_for(SHORT, 0.05, lopsided).height == 787
+    # One writer has two thirds of the texts. The margin is at its widest, which leaves 4.5.
+    lopsided = references() | {"untouched_writers": np.maximum(np.arange(600) - 200, 0)}
+    assert bar_for(SHORT, 0.05, lopsided).height == 295
 
 
 def test_the_bar_rises_where_a_writers_own_passages_score_high():
     # 15% of 800, less 16%, is 100 texts. The strangers' 0, 2, ... 898 then fall short.
-    bar = bar_for(SHORT, 0.05, references(own_offset=200, writers=100))
+    bar = bar_for(SHORT, 0.05, references(own_offset=200))
     assert (bar.height, bar.miss_rate) == (899, 450 / 800)
 
 

@@ -112,6 +112,14 @@ def test_the_author_count_is_obeyed(analyse, mixed, count):
     assert result.false_alarm_rate is None
 
 
+@pytest.mark.parametrize(
+    "options", [{"expect": "insertion"}, {"expect": "several"}, {"author_count": 4}]
+)
+def test_what_the_user_expects_does_not_move_the_probability(analyse, mixed, jerome, options):
+    for text in (mixed, jerome):
+        assert analyse(text, **options).probability == analyse(text).probability
+
+
 @pytest.mark.parametrize("expect", ["insertion", "several"])
 def test_an_expectation_forces_a_split_and_says_so(analyse, jerome, expect):
     result = analyse(jerome, expect=expect)

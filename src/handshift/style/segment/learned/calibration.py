@@ -15,7 +15,8 @@ from handshift.style.segment.learned.measures import Measures
 
 #: Each reference text is untouched, or holds its own writer's passage, or a stranger's.
 REFERENCES = ("untouched", "own", "stranger")
-NEIGHBOURS = 800
+#: How many of each count as near. Untouched texts differ most by kind, so they are taken narrowly.
+NEIGHBOURS = {"untouched": 300, "own": 800, "stranger": 800}
 #: A writer's own passage from another work may be flagged this many times as often as the rate.
 OWN_PASSAGE_ALLOWANCE = 3
 # The references only estimate a share. Writers differ, so its relative margin of error is about
@@ -59,6 +60,6 @@ def _exceeded_by(share: float, scores: Floats, writers: Integers) -> float:
 def _nearest(traits: Floats, kind: str, references: Arrays) -> tuple[Floats, Integers]:
     """The scores and the writers of the nearest references of one kind."""
     gaps = references[f"{kind}_traits"] - traits.astype(np.float32)[:, None]
-    count = min(NEIGHBOURS, gaps.shape[1])
+    count = min(NEIGHBOURS[kind], gaps.shape[1])
     rows = np.argpartition(np.einsum("ij,ij->j", gaps, gaps), count - 1)[:count]
     return references[f"{kind}_scores"][rows], references[f"{kind}_writers"][rows]

@@ -63,6 +63,13 @@ def best_split(same: Floats, settings: Settings, count: int | None = None) -> In
     return without_doubtful_groups(same, split) if settings.decides else split
 
 
+def unaided_evidence(measures: Measures, space: PassageSpace, weights: Arrays) -> Floats:
+    """The evidence for the verdict when nothing has been said beforehand."""
+    found = judge_document(measures, space, weights)
+    labels = best_split(found.same, Settings())[found.units]
+    return verdict_evidence(found.breaks, measures, labels, space)
+
+
 def represent(prose: Prose) -> Measures:
     return Measures.of(prose, shipped_judge()[0].habits)
 
@@ -75,7 +82,10 @@ def search(measures: Measures, settings: Settings) -> Grouping:
     labels = split[found.units]
     placement = placement_evidence(found.same, split, found.units)
     confidence = sigmoid(placement @ model["placement_weights"])
-    evidence = verdict_evidence(found.breaks, measures, labels, space)
+    if settings.decides:
+        evidence = verdict_evidence(found.breaks, measures, labels, space)
+    else:  # What the user expects is no evidence, so it must not move the probability.
+        evidence = unaided_evidence(measures, space, model)
     score = log_odds_of_several(evidence, model["verdict_weights"])
     probability = float(sigmoid(score))
     rate = settings.false_alarm_rate if settings.decides else None
