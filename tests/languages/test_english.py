@@ -4,12 +4,26 @@ from hypothesis import strategies as st
 
 from handshift.languages.english.lexicon import column, guess_syllables, web_counts, word_rows
 from handshift.languages.english.tagger import tag
-from handshift.languages.english.tokens import level, tokenize
+from handshift.languages.english.tokens import level, shape, token_coder, tokenize
 from handshift.text.quotations import citation_spans, quotation_spans
 
 
 def test_typography_is_levelled():
     assert level("“It’s  ﬁne…”\u00a0—cafe\u0301\u200b") == '"It\'s fine..." --café'
+
+
+@pytest.mark.parametrize(
+    ("token", "expected"),
+    [("word", "x"), ("Paris", "Xx"), ("I", "X"), ("iPod", "xXx"), ("3.14", "d.d"), ("b2b", "xdx")],
+)
+def test_shapes(token, expected):
+    assert shape(token) == expected
+
+
+def test_codes_are_right_past_the_number_of_tokens_that_are_remembered():
+    numbers = [*range(100_005), 3, 100_004]
+    coded = token_coder(lambda token: [len(token), int(token.replace(".", "0"))])
+    assert coded(list(map(str, numbers))).tolist() == [[len(str(n)), n] for n in numbers]
 
 
 def test_clitics_abbreviations_and_numbers():

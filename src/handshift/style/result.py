@@ -1,6 +1,6 @@
 """What the style analysis answers."""
 
-from dataclasses import asdict, dataclass
+from dataclasses import dataclass, fields
 from itertools import groupby, pairwise
 from typing import Any, Literal
 
@@ -127,7 +127,11 @@ class Authorship:
         """The rows of `paragraphs`, `sections` or `groups`, as `pandas.DataFrame` takes them."""
         if table not in ("paragraphs", "sections", "groups"):
             raise ValueError("table must be one of paragraphs, sections, groups")
-        return [asdict(row) for row in getattr(self, table)]
+        # `asdict` would copy every value, and none can change.
+        return [
+            {field.name: getattr(row, field.name) for field in fields(row)}
+            for row in getattr(self, table)
+        ]
 
     def _repr_html_(self) -> str:
         from handshift.report.authors.page import notebook_view

@@ -53,6 +53,8 @@ def quotation_spans(paragraph: str) -> list[Span]:
 
 def citation_spans(paragraph: str) -> list[Span]:
     """Citations such as (Austen, 1813, p. 4), (Austen 4) and [12], with the space before each."""
+    if "(" not in paragraph and "[" not in paragraph:  # The pattern would try every character.
+        return []
     return [Span(*match.span()) for match in _CITATION.finditer(paragraph)]
 
 

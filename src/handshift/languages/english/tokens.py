@@ -9,7 +9,6 @@ import re
 import unicodedata
 from array import array
 from collections.abc import Callable, Sequence
-from functools import lru_cache
 
 import numpy as np
 
@@ -35,6 +34,7 @@ _TOKEN = re.compile(
     )""",
     re.VERBOSE,
 )
+_REMEMBERED_TOKENS = 100_000
 
 
 def level(text: str) -> str:
@@ -51,6 +51,8 @@ def tokenize(levelled: str) -> list[str]:
 
 def shape(token: str) -> str:
     """`Xx` for `Paris`, `d.d` for `3.14`: the token's kinds of character, without repeats."""
+    if token.isalpha() and token[1:].islower():  # Most tokens are such words.
+        return "Xx" if token[0].isupper() else "x"
     kinds = ""
     for character in token[:12]:
         kind = (
@@ -62,14 +64,29 @@ def shape(token: str) -> str:
     return kinds[:4]
 
 
+class _PackedCodes(dict[str, bytes]):
+    """Each token's codes as bytes, which NumPy copies several times as fast as it reads tuples.
+
+    `lru_cache` is slower here, since it reorders its entries at every hit.
+    """
+
+    def __init__(self, code: Callable[[str], Sequence[int]]) -> None:
+        self.code = code
+
+    def __missing__(self, token: str) -> bytes:
+        if len(self) >= _REMEMBERED_TOKENS:
+            self.clear()
+        packed = self[token] = array("i", self.code(token)).tobytes()
+        return packed
+
+
 def token_coder(code: Callable[[str], Sequence[int]]) -> Callable[[Sequence[str]], Integers]:
     """A function that gives `code(token)` for every token, as (tokens, codes), and remembers it."""
-    # NumPy copies bytes several times as fast as it reads tuples.
-    packed = lru_cache(maxsize=100_000)(lambda token: array("i", code(token)).tobytes())
+    packed = _PackedCodes(code)
 
     def code_tokens(tokens: Sequence[str]) -> Integers:
-        size = len(packed("."))
-        rows = np.fromiter(map(packed, tokens), f"V{size}", len(tokens))
+        size = len(packed["."])
+        rows = np.fromiter(map(packed.__getitem__, tokens), f"V{size}", len(tokens))
         return rows.view(np.int32).reshape(len(tokens), size // 4)
 
     return code_tokens

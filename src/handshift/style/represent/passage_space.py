@@ -6,6 +6,7 @@ in every habit.
 """
 
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any
 
 import numpy as np
@@ -54,8 +55,23 @@ class PassageSpace:
         return writer, work, along
 
     def cosines(self, counts: csr_array | Floats, tokens: Integers) -> Floats:
-        """Between every two passages: (ASPECTS, passages, passages)."""
-        return cosines_of(np.stack([each @ each.T for each in self.aspects(counts, tokens)]))
+        """Between every two passages' `aspects`, without forming those: (ASPECTS, n, n)."""
+        found = departures(counts, tokens, self.rates)
+        found -= self.centre
+        squares, drift, removed = self._folded
+        along = np.vstack([part @ found.T for part in drift]).reshape(len(LENSES), -1, len(found))
+        products = (squares * found) @ found.T - along.swapaxes(1, 2) @ removed @ along
+        return cosines_of(np.stack([*products, along[0].T @ along[0]]))
+
+    @cached_property
+    def _folded(self) -> tuple[Floats, list[Floats], Floats]:
+        """The squared weights, the weighted drift, and what shrinking takes from a dot product."""
+        weights = self.weights[:, None]
+        drift = np.vstack(list(self.drift * weights))
+        overlaps = self.drift @ self.drift.swapaxes(1, 2)
+        # BLAS multiplies a few directions at a time without copying them.
+        parts = np.array_split(drift, max(1, len(drift) // 6))
+        return weights**2, parts, 2 * np.eye(overlaps.shape[1], dtype=np.float32) - overlaps
 
 
 def cosines_of(products: Floats) -> Floats:

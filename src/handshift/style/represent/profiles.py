@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from handshift.languages.english.tokens import token_coder
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays, unpack_words
-from handshift.models.convolution import hidden_states
+from handshift.models.convolution import blockwise_product, hidden_states
 from handshift.style.prose import Prose
 from handshift.style.represent.features import PRONOUNS, has_tag
 from handshift.style.represent.masking import IS_NAME, WORD_ROWS, Vocabulary, mask, plain_form
@@ -87,14 +87,15 @@ def profile(prose: Prose, encoder: Encoder) -> Profiles:
     paragraphs, tokens = len(prose.bounds) - 1, np.diff(prose.bounds)
     owners = np.repeat(np.arange(paragraphs), tokens)
     pooled = np.zeros((paragraphs, len(weights["widen_bias"])), np.float32)
+    # max(x + bias, 0) is max(x, -bias) + bias, so the bias is added once a paragraph.
+    floor, offset = -weights["widen_bias"], weights["widen_bias"] - weights["centre"]
     for start, states in hidden_states(codes, weights):
-        detected = states @ weights["widen"]
-        detected += weights["widen_bias"]
+        detected = blockwise_product(states, weights["widen"])
         present = owners[start : start + len(states)]
         rows = np.unique(present)
         members = (rows[:, None] == present).astype(np.float32)
-        pooled[rows] += members @ np.maximum(detected, 0, out=detected)
-    vectors = (pooled - np.outer(tokens, weights["centre"]).astype(np.float32)) @ weights["project"]
+        pooled[rows] += members @ np.maximum(detected, floor, out=detected)
+    vectors = (pooled + np.outer(tokens, offset).astype(np.float32)) @ weights["project"]
     marks = (prose.is_quoted, spellings[:, -1], _IS_PAST[prose.tags], IS_NAME[prose.tags])
     counts = np.column_stack([tokens, *map(prose.totals, marks)]).astype(np.float32)
     vectors += tally(codes, prose.bounds, len(weights["direct"])) @ weights["direct"]

@@ -76,8 +76,8 @@ def _agglomerate(same: Floats) -> dict[int, Integers]:
 def _improve(same: Floats, labels: Integers) -> Integers:
     """Move one unit at a time while that helps, emptying no group."""
     while True:
-        groups, sizes = np.unique(labels, return_counts=True)
-        movable = np.flatnonzero(np.isin(labels, groups[sizes > 1]))
+        sizes = np.bincount(labels)
+        groups, movable = np.flatnonzero(sizes), np.flatnonzero(sizes[labels] > 1)
         moves = np.tile(labels, (1 + len(movable) * len(groups), 1))
         moves[np.arange(1, len(moves)), movable.repeat(len(groups))] = np.tile(groups, len(movable))
         scores = expected_scores(same, moves)

@@ -1,0 +1,26 @@
+import numpy as np
+import pytest
+from scipy.ndimage import correlate1d
+
+from handshift.models.convolution import blockwise_product, hidden_states
+
+
+@pytest.mark.parametrize("count", [0, 1, 31, 32, 33, 100])
+def test_a_blockwise_product_is_the_plain_one(count):
+    random = np.random.default_rng(count)
+    rows, matrix = random.normal(size=(count, 5)), random.normal(size=(5, 3))
+    assert blockwise_product(rows, matrix) == pytest.approx(rows @ matrix)
+
+
+@pytest.mark.parametrize("count", [1, 2, 512, 513, 1100])
+def test_pieces_leave_no_seam(count):
+    random = np.random.default_rng(count)
+    codes, table = random.integers(0, 9, (count, 2)), random.normal(size=(9, 1))
+    taps = np.array([[1.0, 2.0, -1.0], [0.5, -1.0, 3.0]])
+    weights = {"embedding": table, "dilations": np.array([1, 2])}
+    for layer, kernel in enumerate(taps):
+        weights |= {f"kernel{layer}": kernel.reshape(3, 1, 1), f"bias{layer}": np.array([0.25])}
+    first = (correlate1d(table[codes, 0].sum(axis=1), taps[0], mode="constant") + 0.25).clip(0)
+    second = (correlate1d(first, [0.5, 0, -1, 0, 3], mode="constant") + 0.25).clip(0)
+    found = np.concatenate([states[:, 0] for _, states in hidden_states(codes, weights)])
+    assert found == pytest.approx(first + second)
