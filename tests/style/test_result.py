@@ -1,4 +1,4 @@
-"""A style flag on a page that may have been misread says so."""
+"""The cautions that go with a style flag."""
 
 from dataclasses import replace
 
@@ -37,3 +37,9 @@ def test_only_the_pages_of_the_second_hand_count(doubtful, expected):
 
 def test_there_is_no_such_caution_without_a_flag():
     assert replace(flagged((3,)), verdict="one-author").flagged_doubtful_pages == ()
+
+
+def test_an_essays_flag_warns_that_a_change_of_subject_can_earn_one():
+    essay, warning = replace(flagged(()), miss_rate=0.6), "when the writer changes subject"
+    assert warning in verdict_details(essay)[-1]
+    assert warning not in " ".join(verdict_details(replace(essay, verdict="one-author")))

@@ -24,6 +24,8 @@ def verdict_details(result: Authorship) -> list[str]:
         details.append(f"The probability of a second hand is {_percent(result.probability)}.")
     if several and (rate := result.false_alarm_rate):
         details.append(f"About {rate * 100:g} in 100 texts by one writer are flagged by mistake.")
+        if result.miss_rate is not None:  # Only the essay method has this measure.
+            details.append("That happens more often when the writer changes subject.")
     elif not several and result.miss_rate is not None:
         details.append(
             "In a text of this length, a passage by someone else is missed about "
