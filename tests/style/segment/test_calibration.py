@@ -23,14 +23,14 @@ def references(own_offset=-600.0, writers=100, lowest=0.0):
 
 
 def test_the_bar_comes_from_the_texts_most_like_this_one():
-    # With 100 writers the margin is 16%: 5% of 300 becomes 12.6, so 12 texts lie above the bar.
-    assert bar_for(SHORT, 0.05, references()).height == 287
-    assert bar_for(LONG + 0.3, 0.05, references()).height == 2287
+    # With 100 writers the margin is 20%: 5.1% of 300 becomes 12.2, so 12 texts lie above the bar.
+    assert bar_for(SHORT, 0.051, references()).height == 287
+    assert bar_for(LONG + 0.3, 0.051, references()).height == 2287
 
 
 def test_the_bar_is_more_careful_where_the_references_have_few_writers():
-    # With 10 the margin is 51%, which leaves 7.4 texts.
-    assert bar_for(SHORT, 0.05, references(writers=10)).height == 292
+    # With 10 the margin is 63%, which leaves 5.5 texts.
+    assert bar_for(SHORT, 0.05, references(writers=10)).height == 294
 
 
 def test_many_texts_by_one_writer_do_not_pass_for_many_writers():
@@ -40,9 +40,9 @@ def test_many_texts_by_one_writer_do_not_pass_for_many_writers():
 
 
 def test_the_bar_rises_where_a_writers_own_passages_score_high():
-    # 15% of 800, less 16%, is 100 texts. The strangers' 0, 2, ... 898 then fall short.
-    bar = bar_for(SHORT, 0.05, references(own_offset=200))
-    assert (bar.height, bar.miss_rate) == (899, 450 / 800)
+    # 15.3% of 800, less 20%, is 97.9 texts. The strangers' 0, 2, ... 902 then fall short.
+    bar = bar_for(SHORT, 0.051, references(own_offset=200))
+    assert (bar.height, bar.miss_rate) == (902, 452 / 800)
 
 
 def test_the_bar_is_never_below_even_odds():

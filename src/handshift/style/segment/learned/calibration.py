@@ -19,9 +19,9 @@ REFERENCES = ("untouched", "own", "stranger")
 NEIGHBOURS = {"untouched": 300, "own": 800, "stranger": 800}
 #: A writer's own passage from another work may be flagged this many times as often as the rate.
 OWN_PASSAGE_ALLOWANCE = 3
-# The references only estimate a share. Writers differ, so its relative margin of error is about
-# this over the root of the number of writers, however many texts each of them has.
-_MARGIN, _WIDEST_MARGIN = 1.6, 0.7
+# The references only estimate a share. Writers differ, so its relative margin of error is taken
+# as this over the root of the number of writers, however many texts each of them has.
+_MARGIN, _WIDEST_MARGIN = 2, 0.7
 
 
 @dataclass(frozen=True)
