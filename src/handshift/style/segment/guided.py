@@ -20,7 +20,7 @@ from handshift.style.settings import LOWEST_RATE, Settings
 
 MOST_PASSAGES = 4
 #: The share of the rate at which the essay method may confirm a likely passage.
-_CONFIRMING_SHARE = 0.2
+_CONFIRMING_SHARE = 0.25
 
 
 class Works(NamedTuple):
