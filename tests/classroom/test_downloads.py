@@ -4,7 +4,8 @@ from pathlib import Path
 import pytest
 
 from handshift import HandshiftError
-from handshift.classroom.submissions import archives, find_submissions
+from handshift.classroom.submissions import find_submissions
+from handshift.readers.source import archives
 
 ATTEMPT = "Essay_1_{}_attempt_2026-03-02-10-10-30"
 RECEIPT = "Name: {}\nAssignment: Essay_1\n\nSubmission Field:\n{}\n\nComments:\nNone.\n"

@@ -10,7 +10,6 @@ from pathlib import Path, PurePath
 from typing import NamedTuple, NoReturn
 
 from handshift.classroom.folder import NEW_SUMMARY, RESULTS, SUMMARY
-from handshift.classroom.submissions.archives import is_archive, open_archive
 from handshift.classroom.submissions.named import Named, each_once
 from handshift.classroom.submissions.naming import (
     attempt_of,
@@ -21,6 +20,7 @@ from handshift.classroom.submissions.receipts import Receipt
 from handshift.errors import HandshiftError
 from handshift.outputs import PAGE
 from handshift.readers import file_bytes
+from handshift.readers.source.archives import is_archive, open_archive
 from handshift.readers.source.folders import PassedOver, find_files
 from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED
 from handshift.store.entries import Student

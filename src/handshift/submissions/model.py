@@ -1,0 +1,70 @@
+"""A submission, its students, and the file that it came in."""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field, replace
+from hashlib import sha256
+from typing import NamedTuple
+
+#: Opens an assignment or an attempt that its platform never gives to another one.
+UNIQUE = "#"
+
+
+class Student(NamedTuple):
+    """A person, or a group whose members the download does not name."""
+
+    #: Who issued it and the account, as in `canvas:340930`.
+    key: str
+    name: str
+    #: Whether the key may be someone else's in another assignment, as "Group A" or "Anon 3" is.
+    local: bool = False
+
+
+@dataclass(frozen=True, slots=True)
+class Submission:
+    """One piece of work as it was handed in. A field is empty where nothing tells."""
+
+    authors: tuple[Student, ...] = ()
+    #: A title such as `Essay 1`, which next year may have again, or a number such as `#555`.
+    assignment: str = ""
+    #: Such as `Version 2`, or `#208490280`.
+    attempt: str = ""
+    #: When it was handed in, as in `2026-03-02`.
+    day: str = ""
+    late: bool = False
+    #: The SHA-256 of the file.
+    digest: str = ""
+
+
+@dataclass(frozen=True)
+class File:
+    """A file that is still to be read."""
+
+    #: Unique, and as the user would write it: `essays/ann.txt` or `essays.zip/ann.txt`.
+    name: str
+    #: The start of `name` that is the zip or the folder it was found in, or empty.
+    download: str = ""
+    #: The same as `name` from the root of the file system, without links.
+    path: str = ""
+    #: The real path of the file on disk that holds it, which for an entry is the zip.
+    origin: str = ""
+    #: Gives its bytes, or raises HandshiftError.
+    load: Callable[[], bytes] = field(default=bytes, compare=False, repr=False)
+    submission: Submission = Submission()
+    #: Why it will not be read.
+    refusal: str | None = None
+
+    def handed_in(
+        self,
+        *authors: Student,
+        assignment: str = "",
+        attempt: str = "",
+        day: str = "",
+        late: bool = False,
+    ) -> "File":
+        digest = self.submission.digest
+        return replace(self, submission=Submission(authors, assignment, attempt, day, late, digest))
+
+    def holding(self, data: bytes) -> "File":
+        """With this in place of its contents, such as the text that was typed into a receipt."""
+        submission = replace(self.submission, digest=sha256(data).hexdigest())
+        return replace(self, load=lambda: data, submission=submission, refusal=None)
