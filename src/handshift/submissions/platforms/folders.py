@@ -1,0 +1,157 @@
+"""A folder for each student: `ann/essay.txt`. It is a guess, since a folder may be a class."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from pathlib import PurePath
+
+from handshift.submissions.model import File, Student
+from handshift.submissions.names import name_words
+from handshift.submissions.platforms import words as known
+from handshift.submissions.platforms.paths import Parts, parts, unzipped
+
+#: Opens the key of a student who was guessed from a folder.
+KIND = "folder"
+#: More documents than this are a class's, unless the folder plainly names a person.
+_MOST_DOCUMENTS = 6
+_MOST_IN_A_PORTFOLIO = 20
+#: One folder in this many may be odd, or have a loose document beside it.
+_ODD = 5
+_LARGEST_COUNT = 999
+
+#: Each file with its path inside some folder.
+_Files = list[tuple[Parts, File]]
+_Subject = frozenset[str]
+
+
+def claim(files: Sequence[File]) -> dict[str, File | None]:
+    beside: dict[Parts, dict[str, _Files]] = defaultdict(lambda: defaultdict(list))
+    for file in files:
+        if file.download:
+            top, path = parts(file.download), parts(file.name)
+            inside = path[len(top) :] if path[: len(top)] == top else path
+            beside[top[:-1]]["".join(top[-1:])].append((inside, file))
+    claimed: dict[str, File | None] = {}
+    for downloads in beside.values():
+        named = {unzipped(name): own for name, own in downloads.items()}
+        is_a_class = len(named) == len(downloads) and all(map(_is_personal, named))
+        found = list(_guess(named)) if is_a_class else []
+        found = found or [file for own in downloads.values() for file in _guess(_subfolders(own))]
+        claimed |= {file.name: file for file in found}
+    return claimed
+
+
+def _subfolders(files: _Files) -> dict[str, _Files]:
+    """Those below any wrapper, if next to no documents lie loose."""
+    while True:
+        folders, loose = defaultdict(list), 0
+        for path, file in files:
+            if len(path) > 1:
+                folders[path[0]].append((path[1:], file))
+            else:
+                loose += file.refusal is None
+        if loose > max(1, len(folders) // _ODD):
+            return {}
+        filled = [own for own in folders.values() if _documents(own)]
+        if len(filled) != 1 or sum(map(_is_personal, folders)) > 1:
+            return folders
+        files = filled[0]
+
+
+def _documents(files: _Files) -> list[Parts]:
+    return [path for path, file in files if file.refusal is None]
+
+
+def _guess(folders: dict[str, _Files]) -> Iterator[File]:
+    """The files with their students, or nothing unless the folders look like students'."""
+    folders = {
+        name: own for name, own in folders.items() if _documents(own) or not _is_stray(name, own)
+    }
+    if len(folders) < 2 or any(map(known.is_section, folders)):
+        return
+    subjects = {name: _subjects(name, _documents(own)) for name, own in folders.items()}
+    uses = Counter(subject for each in subjects.values() for subject in each)
+    recurring = {subject for subject, count in uses.items() if 2 * count > len(folders)}
+    students = [
+        name
+        for name, own in folders.items()
+        if _is_one_students(name, len(_documents(own)), subjects[name], recurring, len(folders))
+    ]
+    if _ODD * (len(folders) - len(students)) > len(folders):
+        return
+    keys, groups = known.keys_of(folders), known.groups_among(folders)
+    numbered = _numbered(list(folders))
+    for name in students:
+        student = Student(f"{KIND}:{keys[name]}", name, name in groups or name in numbered)
+        yield from (file.handed_in(student) for _, file in folders[name])
+
+
+def _is_stray(name: str, files: _Files) -> bool:
+    """Whether a folder without documents is one of pictures or data, and not a student's."""
+    is_for_media = name.casefold() in ("images", "img", "figures", "photos", "media", "data")
+    return is_for_media or known.is_section(name) or len(files) > _MOST_IN_A_PORTFOLIO
+
+
+def _is_personal(name: str) -> bool:
+    """Whether it has the form of a full name, an address or a student number."""
+    words = name_words(name)
+    if known.is_section(name) or known.is_group(name):
+        return False
+    is_full_name = 2 <= len(words) <= 5 and not any(map(str.isdigit, words))
+    return is_full_name or "@" in name or known.names_someone(words)
+
+
+def _subjects(folder: str, documents: list[Parts]) -> set[_Subject]:
+    """What the documents' names say beyond which version each is: a topic, or a person."""
+    subjects = set()
+    own = set(name_words(folder))
+    for *inside, name in documents:
+        words = [word for part in (*inside, PurePath(name).stem) for word in name_words(part)]
+        common = {w for w in words if w in known.WORK or w in known.SECTION or w in known.TIME}
+        # "Draft 2" counts drafts, but "2" or "essay 17" may count students.
+        counts = {str(count + 1) for count in range(len(documents))} if common else set()
+        rest = frozenset(words) - common - counts - own
+        if rest:  # "Student B" is somebody else, even in the folder of Student A.
+            rest |= known.STUDENT.intersection(words)
+        subjects.add(frozenset(w for w in rest if not known.is_year(w) and not known.is_date(w)))
+    return subjects - {frozenset()}
+
+
+def _is_one_students(
+    name: str, documents: int, subjects: set[_Subject], recurring: set[_Subject], folders: int
+) -> bool:
+    is_personal = _is_personal(name)
+    is_someone = is_personal and known.names_someone(name_words(name))
+    if documents > (_MOST_IN_A_PORTFOLIO if is_someone else _MOST_DOCUMENTS):
+        return False
+    if not _differ(subjects):
+        return True
+    if _differ(set(filter(known.names_someone, subjects))):
+        return False
+    if is_someone:
+        return True
+    # A class has many more students than assignments.
+    is_a_class = folders > 2 * documents
+    if any(map(known.names_someone, subjects)):
+        return is_personal and is_a_class
+    return is_a_class and (is_personal or not _differ(subjects - recurring))
+
+
+def _differ(subjects: set[_Subject]) -> bool:
+    """Whether any two are more than a longer and a shorter form of one."""
+    return not all(a <= b for a, b in pairwise(sorted(subjects, key=len)))
+
+
+def _numbered(names: list[str]) -> set[str]:
+    """Those that only count, as "3" or "student01" does, so that next year has them again."""
+    counted = {}
+    for name in names:
+        *label, last = name_words(name) or [""]
+        if last.isdecimal() and int(last) <= _LARGEST_COUNT:
+            counted[name] = tuple(label)
+    uses = Counter(counted.values())
+    return {
+        name
+        for name, label in counted.items()
+        if uses[label] > 1 or known.STUDENT.issuperset(label)
+    }
