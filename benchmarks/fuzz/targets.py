@@ -9,10 +9,10 @@ from typing import NamedTuple
 
 from benchmarks.reading.raw_files import docx, epub, odt, pdf, zipped
 from handshift import HandshiftError
-from handshift.classroom.submissions import find_submissions
 from handshift.corpora.annotations import read_annotations
 from handshift.corpora.storage import CorpusFiles
 from handshift.readers import read_bytes
+from handshift.submissions.finding import find_submissions
 
 _SEEDS = Path(__file__).with_name("seeds")
 
@@ -71,8 +71,8 @@ def _zip(data: bytes) -> None:
     with tempfile.TemporaryDirectory() as folder:
         (path := Path(folder, "submissions.zip")).write_bytes(data)
         with find_submissions([path], unreadable_too=True) as found:
-            assert len({each.name for each in found.submissions}) == len(found.submissions)
-            for submission in found.submissions:
+            assert len({each.name for each in found.files}) == len(found.files)
+            for submission in found.files:
                 # Its error opens with the name as stored, which the terminal's layer escapes.
                 with suppress(HandshiftError):
                     submission.load()

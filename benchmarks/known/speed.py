@@ -5,7 +5,8 @@ from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from benchmarks.measure import HANDSHIFT, command_cost, cpu_seconds
-from handshift.api.verify import Case, verify_class
+from handshift.api.verify import verify_class
+from handshift.classroom.known import Case
 from handshift.text.document import Block, Document
 from training.datasets import corpus_path, read_works
 

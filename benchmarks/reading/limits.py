@@ -20,9 +20,9 @@ resource.setrlimit(resource.RLIMIT_CPU, ({CPU_SECONDS}, {CPU_SECONDS}))
 resource.setrlimit(resource.RLIMIT_AS, ({MEMORY_BYTES}, {MEMORY_BYTES}))
 try:
     if sys.argv[1].endswith(".zip"):
-        from handshift.classroom.submissions import find_submissions
+        from handshift.submissions.finding import find_submissions
         with find_submissions(sys.argv[1:]) as found:
-            print(f"opened, {{sum(bool(each.load()) for each in found.submissions):,}} files")
+            print(f"opened, {{sum(bool(each.load()) for each in found.files):,}} files")
     else:
         print(f"read, {{len(handshift.read(sys.argv[1]).paragraphs):,}} paragraphs")
 except handshift.HandshiftError as error:

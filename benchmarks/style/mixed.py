@@ -13,9 +13,9 @@ from sklearn.metrics import roc_auc_score
 
 from benchmarks.measure import print_table
 from handshift import Document, find_authors
-from handshift.api.find_authors import label_units
 from handshift.corpora.style_layout import read_labelled
 from handshift.metrics.bcubed import bcubed
+from handshift.style.methods import label_units
 from handshift.style.result import Expect
 from handshift.style.settings import Settings
 from handshift.text.document import Block

@@ -10,8 +10,8 @@ import numpy as np
 
 from benchmarks.measure import print_table
 from benchmarks.style.mixed import METHODS, is_found, problems
-from handshift.api.find_authors import label_units
 from handshift.languages.english.tagger import TAGS
+from handshift.style.methods import label_units
 from handshift.style.prose import read_prose
 from handshift.style.settings import Settings
 from training.datasets import Work, corpus_path, read_works

@@ -8,10 +8,10 @@ from typing import Any
 
 from benchmarks.measure import print_table
 from benchmarks.style.mixed import METHODS
-from handshift.api.find_authors import label_units
 from handshift.corpora.style_layout import read_labelled
 from handshift.metrics.changes import changes_between, pooled_macro_f1
 from handshift.models.archive import save_arrays
+from handshift.style.methods import label_units
 from handshift.style.segment.adapted.fitting import adapt
 from handshift.style.segment.adapted.method import FORMAT
 from handshift.style.settings import Settings

@@ -13,7 +13,7 @@ import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from benchmarks.measure import print_table
-from handshift.api.find_authors import label_units
+from handshift.style.methods import label_units
 from handshift.style.settings import Settings
 from training.datasets import Work, corpus_path, read_works
 

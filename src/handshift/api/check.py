@@ -1,32 +1,25 @@
-"""`check`: a whole class is read, searched, aligned and examined. Each stage keeps its work."""
+"""`check`: a whole class is checked, and its report is written."""
 
 import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
-from handshift.api.check_known import known_verdict, verify_students
-from handshift.api.examining import examine_class
-from handshift.api.publishing import publish
-from handshift.api.reports import StoredReport
-from handshift.classroom.findings import FINDINGS, FINISHED, Finished
+from handshift.api.verify import verify_class
 from handshift.classroom.folder import ReportFolder
-from handshift.classroom.gathering import gather
-from handshift.classroom.pairs import Member, align_pairs
+from handshift.classroom.pipeline import checking
 from handshift.classroom.request import Input, Request
 from handshift.classroom.result import ClassReport
 from handshift.classroom.review import Review
-from handshift.classroom.searching import search
-from handshift.classroom.submissions import Named
+from handshift.classroom.stored import StoredCheck
 from handshift.parallel.executor import TIME_LIMIT, Executor, open_executor
 from handshift.progress import Cancel, Progress, Stages, Track, untracked
 from handshift.readers.source.decoding import check_encoding
-from handshift.store.journal import open_journal
-from handshift.store.records import Records, encode
-from handshift.style.known.result import Verification
+from handshift.report.classroom.publishing import publish
 from handshift.style.settings import DEFAULT_RATE, Settings
+from handshift.submissions.named import Named
 
-__all__ = ["Named", "Request", "check", "check_class"]
+__all__ = ["Named", "Request", "check", "check_class", "run_check"]
 
 OnePath = str | os.PathLike[str]
 Paths = OnePath | Iterable[OnePath]
@@ -37,6 +30,7 @@ def check(
     output: OnePath,
     *,
     sources: Paths = (),
+    published: Paths = (),
     templates: Paths = (),
     known: Paths = (),
     roster: OnePath | None = None,
@@ -57,7 +51,8 @@ def check(
     """Check a class for changes of style, reuse of sources and shared text.
 
     `essays` are course downloads, zips, folders or files, and `output` is the report's folder. The
-    options are those of `handshift check`. `students` gives the student of a file, by its `file`.
+    options are those of `handshift check`. A hand-out quotes only `published` sources. `students`
+    gives the student of a file, by its `file`, as a name or as another file of theirs.
     Without `pages`, only `output/.progress/` is written.
 
     `progress` is called as the work goes on. Once `cancel.is_set()`, as a `threading.Event` can
@@ -83,9 +78,20 @@ def check(
         encoding=check_encoding(encoding),
         handouts=handouts,
         pages=pages,
+        published=_inputs(published),
     )
     if not request.essays:
         raise ValueError("name at least one download, folder or file of essays")
+    return run_check(request, progress, cancel, jobs, time_limit)
+
+
+def run_check(
+    request: Request,
+    progress: Callable[[Progress], object] | None,
+    cancel: Cancel | None,
+    jobs: int | None = None,
+    time_limit: float = TIME_LIMIT,
+) -> ClassReport:
     stages = Stages(_weights(request), progress, cancel)
     with open_executor(jobs, time_limit=time_limit) as executor:
         report = check_class(request, replace(executor, checkpoint=stages.checkpoint), stages.track)
@@ -95,47 +101,11 @@ def check(
 
 def check_class(request: Request, executor: Executor, track: Track = untracked) -> ClassReport:
     folder = ReportFolder(request.output)
-    records = Records(folder.progress / FINDINGS)
-    with (
-        gather(request, folder, executor, track) as found,
-        open_journal(folder.progress / "results.db") as journal,
-    ):
-        essays = [Member(entry, found.students[entry.name]) for entry in found.essays]
-        searched = search(essays, found.library, found.templates, request.assume_given, track)
-        align_pairs(searched.pairs, request.reworded, executor, journal, track)
-        examined = examine_class(essays, found, request, records, executor, journal, track)
-        rate = request.style.false_alarm_rate
-        checked = [each for each in essays if each.entry.name in examined.keys]
-        known = verify_students(
-            checked, found.known, searched.phrases, rate, records, journal, track
-        )
-        for file, key in known.items():
-            verdict = known_verdict(records.get(key, Verification))
-            examined.documents[file] = replace(examined.documents[file], known=verdict)
-        report = ClassReport(
-            documents=tuple(examined.documents[file] for file in sorted(examined.documents)),
-            failures=tuple(sorted([*found.failures, *examined.failures])),
-            missing=found.missing,
-            source_count=len(found.library),
-            source_errors=tuple(found.source_errors),
-            passed_over=tuple((str(path), reason) for path, reason in found.passed_over),
-            given=searched.given,
-            false_alarm_rate=rate,
-            reworded=request.reworded,
-            has_known=bool(request.known),
-            warnings=tuple(found.warnings),
-            review=request.review,
-        )
-        finished = Finished(report, examined.keys, known)
-        Records(folder.progress).put(FINISHED, encode(finished))
-        records.keep_only(finished.records)
-        stored = StoredReport(folder, finished)
+    with checking(request, folder, executor, track, verify_class) as (finished, cache):
+        stored = StoredCheck(folder, finished)
         report = stored.reviewed()
         if request.pages:
-            report = publish(
-                report, stored.stored, folder, request.handouts, executor, journal, track
-            )
-        journal.forget_the_rest()
+            return publish(report, stored.stored, folder, request.handouts, executor, cache, track)
     return report
 
 
@@ -146,7 +116,7 @@ def _inputs(paths: Paths) -> list[Input]:
 
 def _weights(request: Request) -> dict[str, float]:
     """Roughly how long each stage takes, in the order in which they run."""
-    has_sources, has_known = bool(request.sources), bool(request.known)
+    has_sources, has_known = bool(request.sources or request.published), bool(request.known)
     return {
         "Reading essays": 15,
         "Reading sources": 15 * has_sources,

@@ -39,7 +39,7 @@ def find_known(document: Document, known: Sequence[Body], settings: Settings) ->
     else:
         lack = admission.why_too_little_known(works, ENGLISH)
     if lack:
-        from handshift.api.find_authors import analyse
+        from handshift.style.methods import analyse
 
         result = analyse(document, settings)
         unused = f"The known writing was not used. {lack}"

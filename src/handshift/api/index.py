@@ -3,17 +3,12 @@
 import os
 from collections import Counter
 from collections.abc import Collection, Sequence
-from contextlib import suppress
 from dataclasses import replace
 from fnmatch import fnmatchcase
-from hashlib import sha256
 from pathlib import Path, PurePath
 from typing import NamedTuple
 from unicodedata import normalize
 
-from handshift.classroom.kinship import with_roster
-from handshift.classroom.roster import read_roster
-from handshift.classroom.submissions import Named, Submission, find_submissions
 from handshift.errors import HandshiftError
 from handshift.outputs import check_outputs
 from handshift.parallel.executor import Executor
@@ -22,11 +17,16 @@ from handshift.readers import file_bytes
 from handshift.readers.source.decoding import check_encoding
 from handshift.readers.source.folders import PassedOver
 from handshift.store.entries import Entry
-from handshift.store.folders import folder_identity, holding_file
 from handshift.store.index import Index, open_index, open_to_list
 from handshift.store.library import require_paths
+from handshift.store.paths import holding_file
 from handshift.store.schema import FORMAT
 from handshift.store.updating import update
+from handshift.submissions.finding import find_submissions, nothing_there
+from handshift.submissions.model import File
+from handshift.submissions.named import Named
+from handshift.submissions.roster import read_roster
+from handshift.submissions.students import take_roll
 
 
 class Indexed(NamedTuple):
@@ -35,11 +35,9 @@ class Indexed(NamedTuple):
     counts: Counter[str]
     errors: dict[str, str]
     passed_over: list[PassedOver]
-    #: The names of the documents that were dropped, and of those that another text replaced.
-    removed: list[str]
-    replaced: list[str]
-    #: How many documents were kept from each earlier folder or zip that had a new one's path.
-    outlived: dict[str, int]
+    #: The names of the documents whose files have been deleted, and of those whose have changed.
+    deleted: list[str]
+    changed: list[str]
 
 
 def index_library(
@@ -49,41 +47,48 @@ def index_library(
     track: Track = untracked,
     *,
     keep: bool = False,
+    prune: bool = False,
     roster: Path | Named | None = None,
     label: str | None = None,
     encoding: str | None = None,
 ) -> Indexed:
-    """Documents that came from other paths stay, so an index can be built up folder by folder."""
+    """Only `prune` drops anything: what came from these paths and has gone, unless it is kept."""
     check_outputs([(output, FORMAT.output_kind)], [*paths, roster])
     require_paths(paths)
     encoding = check_encoding(encoding)
     people = read_roster(file_bytes(roster), str(roster)) if roster else []
-    with find_submissions(paths, output, every_zip=True) as found:
-        files = with_roster(found.submissions, people) if people else found.submissions
+    with find_submissions(paths, output, track, every_zip=True) as found:
+        files = list(found.files)
         # An unmounted drive looks like an empty folder, and must not empty the index.
         if not files:
-            raise HandshiftError(f"{paths[0]}: no documents there. Check the path.")
+            raise nothing_there(paths, found.passed_over)
+        if people:
+            submissions = take_roll(files, people).submissions
+            files = [replace(each, submission=submissions[each.name]) for each in files]
         if label:
             files = [replace(each, name=_labelled(each.name, paths, label)) for each in files]
-        folders = [os.path.realpath(path) for path in paths if os.path.isdir(path)]  # noqa: PTH112
-        zips = sorted({each.origin for each in files if each.origin != each.path})
         with open_index(output, create=True) as index:
-            outlived = _keep_predecessors(index, folders, zips, files)
             result = update(index, files, executor, track, keep=keep, encoding=encoding)
-            gone = [] if keep else _deleted(index, folders, zips, files, found.passed_over)
-            index.remove(gone)
+            unread = {each.path for each in files if each.name in result.errors}
+            outdated = [
+                entry
+                for entry in _from_there(index, paths, files, found.passed_over)
+                if not (keep or entry.kept or entry.id in result.ids or entry.path in unread)
+            ]
+            index.remove(outdated if prune else [])
             index.post_all(track)
             total = len(index)
-    result.counts["removed"] = len(gone)
+    present = {each.path for each in files}
+    deleted = sorted(entry.name for entry in outdated if entry.path not in present)
+    result.counts["removed"] = len(deleted) if prune else 0
     own_files = {os.path.realpath(each) for each in (output, roster) if each}
     return Indexed(
         total,
         result.counts,
         result.errors,
         [each for each in found.passed_over if os.path.realpath(each.path) not in own_files],
-        sorted(entry.name for entry in gone),
-        sorted(result.replaced),
-        outlived,
+        deleted,
+        sorted(entry.name for entry in outdated if entry.path in present),
     )
 
 
@@ -121,13 +126,13 @@ def _matching(entries: list[Entry], pattern: str) -> list[Entry]:
 
     def matches(entry: Entry) -> bool:
         name, path = _plain(entry.name), _plain(entry.path)
-        student = _plain(entry.student.name) if entry.student else ""
+        students = [_plain(each.name) for each in entry.submission.named]
         if "*" in wanted:  # Brackets are common in names, and stand for themselves.
             return any(
-                fnmatchcase(each, wanted.replace("[", "[[]")) for each in (name, path, student)
+                fnmatchcase(each, wanted.replace("[", "[[]")) for each in (name, path, *students)
             )
         return (
-            wanted.casefold() == student.casefold()
+            wanted.casefold() in map(str.casefold, students)
             or f"{name}/".startswith(f"{wanted}/")
             or f"{path}/".startswith(f"{real}/")
         )
@@ -148,48 +153,24 @@ def _labelled(name: str, paths: Sequence[Path | Named], label: str) -> str:
     return f"{label}/{name}"
 
 
-def _keep_predecessors(
-    index: Index, folders: list[str], zips: list[str], files: Sequence[Submission]
-) -> dict[str, int]:
-    """A new folder or zip with an old one's path, and few of its files, does not replace it."""
-    outlived = {}
-    for root in (*folders, *zips):
-        identity = folder_identity(root) if root in folders else None
-        is_same_folder = identity and index.folder_identity(root) == identity
-        old = [] if is_same_folder else [entry for entry in index.under(root) if not entry.kept]
-        inside = (each for each in files if each.path.startswith(root + os.sep))
-        digests = set(map(_digest, inside)) if old else set()
-        lost = [entry for entry in old if entry.digest not in digests]
-        if 2 * len(lost) > len(old):
-            index.keep(lost)
-            outlived[root] = len(lost)
-        if identity:
-            index.remember_folder(root, identity)
-    return outlived
-
-
-def _digest(file: Submission) -> str | None:
-    with suppress(HandshiftError):
-        return sha256(file.load()).hexdigest()
-    return None
-
-
-def _deleted(
+def _from_there(
     index: Index,
-    folders: list[str],
-    zips: list[str],
-    files: Sequence[Submission],
+    paths: Sequence[Path | Named],
+    files: Sequence[File],
     passed_over: Sequence[PassedOver],
 ) -> list[Entry]:
-    """What came from these folders and zips, and is no longer in them."""
-    present = {each.path for each in files}
+    """What came from these files, folders and zips, unless its file was passed over this time."""
+    folders = [os.path.realpath(path) for path in paths if os.path.isdir(path)]  # noqa: PTH112
+    zips = {each.origin for each in files if each.origin != each.path}
+    entries = {entry.id: entry for each in files for entry in index.at(each.path)}
     # A folder that cannot be opened may still have its files.
     unseen = tuple(os.path.realpath(each.path) + os.sep for each in passed_over)
-    gone = {
+    entries |= {
         entry.id: entry
         for root in (*folders, *zips)
         for entry in index.under(root)
-        if not (entry.kept or entry.path in present or entry.path.startswith(unseen))
+        if entry.id not in entries
+        and not entry.path.startswith(unseen)
         and holding_file(entry.path) in (None, *zips)
     }
-    return list(gone.values())
+    return list(entries.values())

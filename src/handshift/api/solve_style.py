@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from handshift.api.find_authors import choose_method, label_units
 from handshift.corpora import solutions, style_layout, years
 from handshift.corpora.misreadings import likely_misreadings
 from handshift.corpora.storage import CorpusFiles
@@ -13,6 +12,7 @@ from handshift.corpora.style_layout import PROBLEM
 from handshift.errors import HandshiftError
 from handshift.outputs import check_outputs
 from handshift.progress import Track, untracked
+from handshift.style.methods import choose_method, label_units
 from handshift.style.result import Expect, MethodName
 from handshift.style.settings import DEFAULT_RATE, Settings
 from handshift.summaries import short_repr

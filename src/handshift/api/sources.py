@@ -3,12 +3,8 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
-from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple
 
-from handshift.classroom.kinship import kinship
-from handshift.classroom.submissions import Student, Submission, find_submissions, student_of
 from handshift.errors import HandshiftError
 from handshift.progress import Track, untracked
 from handshift.readers import file_bytes, read_bytes
@@ -17,14 +13,11 @@ from handshift.reuse.documents import prepare_document
 from handshift.reuse.exclusions import is_excluded
 from handshift.reuse.matching.fingerprints import fingerprint
 from handshift.store.library import Library, open_indexes
+from handshift.submissions.finding import find_submissions
+from handshift.submissions.kinship import kinship
+from handshift.submissions.model import File
+from handshift.submissions.platforms import identify
 from handshift.text.document import Document
-
-
-class _File(NamedTuple):
-    name: str
-    path: str
-    digest: str
-    student: Student | None = None
 
 
 @dataclass
@@ -51,7 +44,7 @@ class SourcesOf:
         seen = [itself]
         with (
             open_indexes(self.paths, self.track) as (indexes, others),
-            find_submissions(others, self.output) as (found, self.passed_over),
+            find_submissions(others, self.output) as (found, self.passed_over, _),
         ):
             # A folder of sources may hold the document too.
             loose = [
@@ -62,33 +55,33 @@ class SourcesOf:
                     self.excluded += 1
                     continue
                 try:
-                    data = _bytes_of(source)
-                    document = read_bytes(data, source.name, self.encoding)
+                    document = read_bytes(_bytes_of(source), source.name, self.encoding)
                 except HandshiftError as error:
                     self.errors.append(error)
                 else:
                     self.searched += 1
-                    seen.append(_File(source.name, source.path, sha256(data).hexdigest()))
+                    seen.append(source)
                     yield document
             if indexes:
                 yield from self._indexed(Library(indexes, apart_from=seen), itself)
 
-    def _indexed(self, library: Library, itself: _File) -> Iterator[Document]:
+    def _indexed(self, library: Library, itself: File) -> Iterator[Document]:
         self.searched += len(library)
         query = fingerprint(prepare_document(self.document).words)
         for entry in library.search([query])[0] if self.shortlist else library:
-            if kinship(itself, entry) != "itself" and not is_excluded(entry.name, self.exclude):
+            is_itself = kinship(itself.submission, entry.submission) == "itself"
+            if not is_itself and not is_excluded(entry.name, self.exclude):
                 yield entry.document()
 
 
-def _file_of(document: Document) -> _File:
+def _file_of(document: Document) -> File:
     name = document.file or ""
     if not os.path.isfile(name):  # noqa: PTH113 - standard input, or a pipe that is spent.
-        return _File(name, "", "")
-    digest = sha256(file_bytes(name)).hexdigest()
-    return _File(name, os.path.realpath(name), digest, student_of(name))
+        return File(name)
+    file = File(name, path=os.path.realpath(name)).holding(file_bytes(name))
+    return next(iter(identify([file])), file)
 
 
-def _bytes_of(source: Submission) -> bytes:
+def _bytes_of(source: File) -> bytes:
     """One document can wait for a pipe, as a whole class cannot."""
     return source.load() if Path(source.origin).is_file() else file_bytes(source.name)

@@ -2,9 +2,10 @@
 
 from collections.abc import Sequence
 
-from handshift.classroom.submissions import Named, find_submissions
 from handshift.errors import HandshiftError
 from handshift.readers import read_bytes
+from handshift.submissions.finding import find_submissions
+from handshift.submissions.named import Named
 from handshift.text.document import Document
 
 
@@ -12,7 +13,7 @@ def read_uploads(files: Sequence[Named]) -> tuple[list[Document], list[str]]:
     """The documents, those in zips included, and a line for each file that could not be read."""
     documents, errors = [], []
     with find_submissions(files, unreadable_too=True) as found:
-        for each in found.submissions:
+        for each in found.files:
             try:
                 documents.append(read_bytes(each.load(), each.name))
             except HandshiftError as error:

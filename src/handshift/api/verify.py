@@ -1,7 +1,7 @@
 """`verify`: whether the writer of some known texts wrote another one."""
 
 from collections.abc import Sequence
-from typing import NamedTuple
+from typing import TYPE_CHECKING
 
 from handshift.api.shared_text import Body, Texts, bodies, separate
 from handshift.parallel.threads import one_thread
@@ -11,13 +11,10 @@ from handshift.style.known.verification import verify_writing
 from handshift.style.settings import DEFAULT_RATE, Settings
 from handshift.text.document import Document
 
+if TYPE_CHECKING:
+    from handshift.classroom.known import Case
+
 QUESTIONED = "the questioned text"
-
-
-class Case(NamedTuple):
-    writer: str
-    questioned: Document
-    known: Sequence[Document]
 
 
 @one_thread
@@ -41,7 +38,7 @@ def verify(
 
 @one_thread
 def verify_class(
-    cases: Sequence[Case], *, false_alarm_rate: float = DEFAULT_RATE, track: Track = untracked
+    cases: Sequence["Case"], *, false_alarm_rate: float = DEFAULT_RATE, track: Track = untracked
 ) -> list[Verification | None]:
     """A result for each case, or None where nothing is known of its writer.
 

@@ -44,7 +44,7 @@ class _Shared(NamedTuple):
 class _Uses:
     """What the class does with some phrases."""
 
-    holders: dict[int, set[str | None]] = field(default_factory=lambda: defaultdict(set))
+    holders: dict[int, set[tuple[str, ...]]] = field(default_factory=lambda: defaultdict(set))
     quoted: set[int] = field(default_factory=set)
 
 
@@ -54,7 +54,7 @@ def common_pairs(essays: Sequence[Member]) -> set[Pair]:
     if not pairs:
         return set()
     uses = _uses(essays, {p for shared in pairs.values() for each in shared for p in each.phrases})
-    class_size = len({essay.student for essay in essays})
+    class_size = len({essay.students for essay in essays})
     own = {pair: [_own_phrases(e, pair, uses, class_size) for e in pairs[pair]] for pair in pairs}
     in_the_class = {
         pair: [n < min(FEW_OWN, len(e.phrases) / 3) for e, n in zip(shared, own[pair], strict=True)]
@@ -62,14 +62,14 @@ def common_pairs(essays: Sequence[Member]) -> set[Pair]:
     }
     partners = defaultdict(set)
     for one, other in (pair for pair in pairs if any(in_the_class[pair])):
-        partners[one].add(other.student)
-        partners[other].add(one.student)
+        partners[one].add(other.students)
+        partners[other].add(one.students)
     common = set()
     for pair, shared in pairs.items():
         one, other = pair
         # Those who are seen to take from the reading elsewhere get the benefit of the doubt. One
         # is enough for a loose match, which is what two who each reword a text end up with.
-        takers = bool(partners[one] - {other.student}) + bool(partners[other] - {one.student})
+        takers = bool(partners[one] - {other.students}) + bool(partners[other] - {one.students})
         explained = (
             is_known or takers > each.is_close
             for each, is_known in zip(shared, in_the_class[pair], strict=True)
@@ -85,7 +85,7 @@ def _own_phrases(shared: _Shared, pair: Pair, uses: _Uses, class_size: int) -> i
     sharers = {student for student, count in held.items() if 2 * count > len(shared.phrases)}
     if len(shared.phrases) < SENTENCE_PHRASES and 2 * len(sharers) <= class_size:
         sharers = set()
-    sharers |= {pair.essay.student, pair.other.student}
+    sharers |= {pair.essay.students, pair.other.students}
     return sum(uses.holders[phrase] <= sharers for phrase in shared.phrases - uses.quoted)
 
 
@@ -110,7 +110,7 @@ def _pairs_with_short_matches(essays: Sequence[Member]) -> Iterator[tuple[Pair, 
 
     for essay in essays:
         for other, matches in essay.matches.items():
-            if other.is_essay and essay.entry.name < other.entry.name:
+            if essay.is_classmate(other) and essay.entry.name < other.entry.name:
                 shared = [short(Pair(essay, other), match) for match in matches]
                 if all(shared):
                     yield Pair(essay, other), list(filter(None, shared))
@@ -122,7 +122,7 @@ def _uses(essays: Sequence[Member], wanted: set[int]) -> _Uses:
         document = essay.entry.document()
         words = split_words(document.text)
         for phrase in wanted.intersection(_phrases(words)):
-            uses.holders[phrase].add(essay.student)
+            uses.holders[phrase].add(essay.students)
         for span in quotations(document):
             uses.quoted |= wanted.intersection(_phrases(_part(words, span)))
     return uses

@@ -1,32 +1,38 @@
-"""Which of a document's findings count under a review, and the shares that follow."""
+"""Which of a class's findings count under a review, and the shares that follow."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import replace
 
 from handshift.classroom.coinciding import coinciding_runs
-from handshift.classroom.given import SHORTEST_WORDS
 from handshift.classroom.result import CheckedDocument, CheckedPassage, SetAside
 from handshift.classroom.review import Review
+from handshift.classroom.runs import Runs, length, less, merged, runs_of
 from handshift.reuse.exclusions import is_excluded
-from handshift.reuse.shares import Shares, shares
+from handshift.reuse.locate.verbatim import SHORTEST_COPY
+from handshift.reuse.shares import Cover, Shares, shares
 from handshift.text.words import Mask
 
 
-def counted(found: CheckedDocument, review: Review, given: Mask | None = None) -> CheckedDocument:
-    """`found` is as it was before any review. `given` marks its words in the review's texts."""
-    kept, set_aside = [], list(found.set_aside)
-    for passage in found.passages:
-        if reason := _reason_to_set_aside(passage, review, given):
-            set_aside.append(replace(passage, set_aside=reason, at_style_change=False))
-        else:
-            kept.append(passage)
-    dismissed = tuple(kind for kind, name in found.flags.items() if name in review.dismissed)
-    if len(kept) == len(found.passages) and not dismissed and given is None:
-        return found
-    return replace(
-        with_shares(found, kept, given),
-        set_aside=tuple(sorted(set_aside, key=lambda each: (each.reused, each.matched_file))),
-        dismissed_flags=dismissed,
+def counted(
+    documents: Sequence[CheckedDocument], review: Review, given: Mapping[str, Mask]
+) -> tuple[CheckedDocument, ...]:
+    """`documents` are as before any review. `given` marks a file's words in the review's texts."""
+    trimmed = [_trimmed(each, review, given.get(each.file)) for each in documents]
+    # Two share no more than is left of either's side, whatever the other one added.
+    spent: dict[str, SetAside] = {}
+    for passages in trimmed:
+        left = Counter[str]()
+        for passage, _ in passages:
+            left[passage.id] += passage.words
+        spent |= {
+            passage.id: why
+            for passage, why in passages
+            if why and passage.relation == "classmate" and left[passage.id] < SHORTEST_COPY
+        }
+    return tuple(
+        _counted(document, passages, spent, review, given.get(document.file))
+        for document, passages in zip(documents, trimmed, strict=True)
     )
 
 
@@ -41,7 +47,12 @@ def with_shares(
             replace(each, at_style_change=_is_taken(each) and any(map(each.reused.overlap, runs)))
             for each in kept
         )
-    covers = ((each.kind, each.cover) for each in kept if each.relation != "own")
+    covers = (
+        (each.kind, Cover(*run, less(each.cover.quoted, each.left_out)))
+        for each in kept
+        if each.relation != "own"
+        for run in each.runs
+    )
     share = shares(document.searched_words, covers, given) if kept else Shares(0.0, 0.0, 0.0)
     return replace(
         document,
@@ -52,20 +63,60 @@ def with_shares(
     )
 
 
+Trimmed = list[tuple[CheckedPassage, SetAside | None]]
+
+
+def _trimmed(document: CheckedDocument, review: Review, given: Mask | None) -> Trimmed:
+    """Each passage less the words that were free to use, with why they were, if it has any."""
+    excluded = merged(run for p in document.passages if _is_excluded(p, review) for run in p.runs)
+    marked = () if given is None else runs_of(given)
+    result: Trimmed = []
+    for passage in document.passages:
+        free: Runs = (*marked, *excluded) if passage.relation == "classmate" else marked
+        if not (free and (left_out := less(passage.runs, less(passage.runs, free)))):
+            result.append((passage, None))
+            continue
+        is_given = 2 * length(less(left_out, marked)) <= length(left_out)
+        result.append((replace(passage, left_out=left_out), "given" if is_given else "excluded"))
+    return result
+
+
+def _counted(
+    found: CheckedDocument,
+    passages: Trimmed,
+    spent: Mapping[str, SetAside],
+    review: Review,
+    given: Mask | None,
+) -> CheckedDocument:
+    kept, set_aside = [], list(found.set_aside)
+    for passage, why in passages:
+        reason: SetAside | None = spent.get(passage.id)
+        if passage.id in review.dismissed:
+            reason = "dismissed"
+        elif _is_excluded(passage, review):
+            reason = "excluded"
+        elif why and passage.words < (1 if passage.relation == "classmate" else SHORTEST_COPY):
+            reason = why
+        elif not reason and passage.words < review.min_words:
+            reason = "short"
+        if reason:
+            set_aside.append(replace(passage, set_aside=reason, at_style_change=False, left_out=()))
+        else:
+            kept.append(passage)
+    if tuple(kept) != found.passages or given is not None:
+        in_order = sorted(set_aside, key=lambda each: (each.reused, each.matched_file))
+        found = replace(with_shares(found, kept, given), set_aside=tuple(in_order))
+    dismissed = tuple(kind for kind, name in found.flags.items() if name in review.dismissed)
+    return replace(found, dismissed_flags=dismissed) if dismissed else found
+
+
 def _is_taken(passage: CheckedPassage) -> bool:
     """A classmate's text does not count: that would be a claim about who copied."""
     return passage.relation == "source" and not passage.quoted
 
 
-def _reason_to_set_aside(
-    passage: CheckedPassage, review: Review, given: Mask | None
-) -> SetAside | None:
-    if passage.id in review.dismissed:
-        return "dismissed"
-    if passage.relation != "classmate" and is_excluded(passage.matched_file, review.excluded):
-        return "excluded"
-    if given is not None:
-        inside = int(given[passage.cover.start : passage.cover.stop].sum())
-        if inside and passage.words - inside < SHORTEST_WORDS:
-            return "given"
-    return "short" if passage.words < review.min_words else None
+def _is_excluded(passage: CheckedPassage, review: Review) -> bool:
+    return passage.relation != "classmate" and (
+        passage.matched_id in review.excluded_ids
+        or bool(review.excluded and is_excluded(passage.matched_file, review.excluded))
+    )

@@ -1,7 +1,7 @@
 """All that is known of one document, with its text: what a page or a line of JSON is made from."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handshift.classroom.coinciding import coinciding_runs
-from handshift.classroom.result import CheckedDocument, CheckedPassage, Relation
+from handshift.classroom.result import CheckedDocument, CheckedPassage, Relation, words_in
 from handshift.classroom.review import Review
 from handshift.reuse.result import Passage, Reuse
 from handshift.spans import Span
@@ -68,7 +68,9 @@ class Evidence:
         return len(self._word_starts)
 
     def words_in(self, passages: Iterable[Passage]) -> int:
-        """How many words the passages cover together."""
+        """How many words the passages cover together, of those that count."""
+        if self.checked:
+            return words_in(self._places[id(each)] for each in passages)
         total = done = 0
         for span in sorted(passage.reused for passage in passages):
             first, stop = np.searchsorted(self._word_starts, (span.start, span.end)).tolist()
@@ -89,6 +91,25 @@ class Evidence:
             for run in self.authorship.runs
             if span_of(run) in spans
         )
+
+    def for_the_student(self) -> "Evidence":
+        """Without the teacher's review, and without any flag that it dismissed."""
+        dismissed = self.checked.dismissed_flags if self.checked else ()
+        return replace(
+            self,
+            authorship=None if "style" in dismissed else self.authorship,
+            verification=None if "known" in dismissed else self.verification,
+            reuse=replace(self.reuse, disguises=())
+            if self.reuse and "disguises" in dismissed
+            else self.reuse,
+            review=Review(),
+        )
+
+    @cached_property
+    def _places(self) -> dict[int, CheckedPassage]:
+        assert self.checked
+        places = *self.checked.passages, *self.checked.set_aside
+        return dict(zip(map(id, (*self.passages, *self.set_aside)), places, strict=True))
 
     @cached_property
     def _word_starts(self) -> Indices:

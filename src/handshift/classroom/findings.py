@@ -13,10 +13,12 @@ from handshift.spans import Span
 from handshift.store.records import decode
 from handshift.style.known.result import Verification
 from handshift.style.result import Authorship
+from handshift.submissions.identities import Identity
 from handshift.text.disguises import Disguise
 
-#: Names within `.progress/`, and the ending of a `Brief`'s key.
-FINISHED, FINDINGS, BRIEF = "report.json.z", "findings", ".brief"
+#: The key of the `Finished` run, and what is added to that of a document's findings for the keys of
+#: its `CheckedDocument` and of its words.
+FINISHED, CHECKED, WORDS = "finished", ".checked", ".words"
 
 
 @dataclass(frozen=True)
@@ -30,15 +32,6 @@ class Findings:
 
 
 @dataclass(frozen=True)
-class Brief:
-    """As much of a document's findings as counting needs."""
-
-    checked: CheckedDocument
-    #: The keys of its searched words as little-endian 64-bit integers, if it has any passage.
-    word_keys: bytes
-
-
-@dataclass(frozen=True)
 class Finished:
     """A whole run. The report's `review` has not been applied to its documents."""
 
@@ -47,11 +40,9 @@ class Finished:
     keys: dict[str, str]
     #: And of its comparison with earlier work, where there was one.
     known_keys: dict[str, str]
-
-    @property
-    def records(self) -> set[str]:
-        briefs = (key + BRIEF for key in self.keys.values())
-        return {*self.keys.values(), *briefs, *self.known_keys.values()}
+    #: The ids that the next run goes on with.
+    essays: tuple[Identity, ...]
+    sources: tuple[Identity, ...]
 
 
 class Stored(NamedTuple):

@@ -1,31 +1,35 @@
 """The folder that a class report is written to."""
 
+import json
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterable
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import suppress
 from hashlib import sha256
+from itertools import chain, count
 from pathlib import Path, PurePath
 
 from handshift.errors import HandshiftError
-from handshift.files import write_whole
-from handshift.outputs import PAGE, OutputKind, check_outputs
+from handshift.ledger import Ledger
+from handshift.outputs import PAGE, Job, OutputKind, Outputs, check_outputs
+from handshift.submissions.identities import Identity, is_same_job
 
 INDEX, RESULTS, SUMMARY = "index.html", "results.jsonl", "summary.csv"
-#: Where the spreadsheet goes while Excel holds the old one open.
-NEW_SUMMARY = "summary-new.csv"
 PAGES, HANDOUTS = "documents", "handouts"
-_SUMMARY = OutputKind.table("summary", "file", "words", "verdict")
-_KINDS = {
-    INDEX: PAGE,
-    RESULTS: OutputKind("file of results", rb'\{"schema": '),
-    SUMMARY: _SUMMARY,
-    NEW_SUMMARY: _SUMMARY,
-}
-# These are ours by their place and name, even when they are damaged.
-_OURS = OutputKind("part of a report", b"")
+# New columns go last, since programs may count on the places of the old ones.
+COLUMNS = (
+    "file", "words", "verdict", "probability", "authors", "reused_share", "quoted_share",
+    "sources", "classmates", "style_change_at_source", "disguised_words", "notes", "page", "error",
+    "student", "late", "verdict_words", "reworded_share", "own", "known_verdict",
+    "share_before_review", "review", "attention", "set_aside",
+)  # fmt: skip
+_SUMMARY = OutputKind.table("summary", *COLUMNS[:3], others=COLUMNS)
+_KINDS = {INDEX: PAGE, RESULTS: OutputKind("file of results", rb'\{"schema": ')}
 _OUR_PAGE = re.compile(r"[a-z0-9-]*-[0-9a-f]{10}\.html")
+_OUR_SUMMARY = re.compile(r"summary(?:-new(?:-\d+)?)?(?: \(earlier(?: \d+)?\))?\.csv")
+# Which class it is, the report's own contents tell.
+_JOB = Job("check", ())
 
 
 def page_name(file: str) -> str:
@@ -45,48 +49,52 @@ def handout_path(student: str) -> str:
 
 
 class ReportFolder:
+    """Nothing in it that was changed after it was written is replaced or removed."""
+
     def __init__(self, path: Path) -> None:
         self.path = path
         self.progress = path / ".progress"
+        self.cache = self.progress / "results.db"
+        self._ledger = Ledger(self.progress / "written", path)
         self._real = Path(os.path.realpath(path))
 
     def holds(self, file: Path) -> bool:
         """Whether a file is part of a report here, which must not be read as an essay."""
         if _OUR_PAGE.fullmatch(file.name):
-            return Path(os.path.realpath(file.parent)) in (
-                self._real / PAGES,
-                self._real / HANDOUTS,
-            )
-        return file.name in _KINDS and Path(os.path.realpath(file.parent)) == self._real
+            folders = self._real / PAGES, self._real / HANDOUTS
+            return Path(os.path.realpath(file.parent)) in folders
+        is_ours = file.name in _KINDS or bool(_OUR_SUMMARY.fullmatch(file.name))
+        return is_ours and Path(os.path.realpath(file.parent)) == self._real
 
-    def claim(self, inputs: Iterable[os.PathLike[str]] = ()) -> None:
-        """Refuse to replace an input, or files that an earlier report did not write."""
+    def claim(self, inputs: Iterable[os.PathLike[str]], handouts: bool) -> None:
+        """Refuse to replace an input, or a file that is not as an earlier report left it."""
         outputs = [(self.path / name, kind) for name, kind in _KINDS.items()]
-        outputs += [(each, _OURS) for each in (*self.progress.glob("*.idx"), *self._pages())]
-        locked = self._is_summary_locked() and self.path / SUMMARY
-        check_outputs([(path, kind) for path, kind in outputs if path != locked], inputs)
+        self._check([*outputs, *((each, PAGE) for each in self._pages(handouts))], inputs)
+
+    def require_same_class(self, essays: Sequence[Identity], last: Sequence[Identity]) -> None:
+        """`last` are the essays of the last run, unless its `.progress/` has been deleted."""
+        if (self.path / RESULTS).is_file() and not is_same_job(essays, last or [*self._listed()]):
+            raise HandshiftError(
+                f"{self.path}: holds the report of other essays, so it is not overwritten. "
+                "Give this report another folder, or delete that one first."
+            )
 
     def write(self, name: str, text: str) -> None:
-        write_whole(self.path / name, text)
+        self._ledger.write(self.path / name, text)
 
     def write_summary(self, text: str) -> str:
-        """Gives the name that it was saved under. Windows cannot replace a file that is open."""
-        try:
-            if not self._is_summary_locked():
-                self.write(SUMMARY, text)
-                with suppress(OSError):
-                    (self.path / NEW_SUMMARY).unlink()
-                return SUMMARY
-        except HandshiftError as error:
-            if not isinstance(error.__cause__, PermissionError):
-                raise
-        try:
-            self.write(NEW_SUMMARY, text)
-        except HandshiftError as error:
-            raise HandshiftError(
-                f"{self.path / SUMMARY}: cannot be replaced. Close it in Excel, and run again."
-            ) from error
-        return NEW_SUMMARY
+        """Gives its name, which is another while marks are typed into it or Excel holds it open."""
+        for name in chain([SUMMARY, "summary-new.csv"], (f"summary-new-{n}.csv" for n in count(2))):
+            try:
+                self._check([(self.path / name, _SUMMARY)]).write(self.path / name, text)
+                break
+            except HandshiftError:
+                if not os.path.lexists(self.path / name):
+                    raise
+        for other in self.path.glob("summary-new*.csv"):
+            if other.name != name:
+                self._ledger.remove(other)
+        return name
 
     def has(self, name: str, digest: str) -> bool:
         """Whether a page is as it was written. A run with other settings may have replaced it."""
@@ -95,25 +103,30 @@ class ReportFolder:
         except OSError:
             return False
 
-    def tidy(self, current: Collection[str]) -> None:
+    def has_handouts(self) -> bool:
+        return any((self.path / HANDOUTS).glob("*.html"))
+
+    def tidy(self, current: Collection[str], handouts: bool) -> None:
         """Remove all pages but these, and a killed run's drafts."""
-        for page in self._pages():
-            if f"{page.parent.name}/{page.name}" not in current:
+        for page in self._pages(handouts):
+            is_stale = f"{page.parent.name}/{page.name}" not in current
+            if is_stale and self._ledger.state(page) != "changed" and PAGE.recognises(page):
                 page.unlink(missing_ok=True)
         for folder in (self.path, self.path / PAGES, self.path / HANDOUTS, self.progress):
             for draft in folder.glob(".handshift-*.part"):
                 draft.unlink(missing_ok=True)
-        with suppress(OSError):
-            (self.path / HANDOUTS).rmdir()
 
-    def _is_summary_locked(self) -> bool:
-        """Whether another program keeps us even from reading it."""
-        try:
-            (self.path / SUMMARY).open("rb").close()
-        except OSError as error:
-            return isinstance(error, PermissionError)
-        return False
+    def _check(
+        self, outputs: list[tuple[Path, OutputKind]], inputs: Iterable[os.PathLike[str]] = ()
+    ) -> Outputs:
+        return check_outputs(outputs, inputs, _JOB, ledger=self._ledger)
 
-    def _pages(self) -> list[Path]:
-        found = (each for name in (PAGES, HANDOUTS) for each in (self.path / name).glob("*.html"))
+    def _listed(self) -> Iterator[Identity]:
+        with suppress(OSError, ValueError, KeyError), (self.path / RESULTS).open("rb") as lines:
+            for record in map(json.loads, lines):
+                yield Identity("", record["file"], record.get("sha256", ""))
+
+    def _pages(self, handouts: bool) -> list[Path]:
+        folders = (PAGES, HANDOUTS) if handouts else (PAGES,)
+        found = (each for name in folders for each in (self.path / name).glob("*.html"))
         return [each for each in found if _OUR_PAGE.fullmatch(each.name)]

@@ -1,4 +1,4 @@
-"""Text that the class was given: a template, or what seems to be the assignment pasted in.
+"""Text that the class was given: a template, or what seems to be the assignment or a declaration.
 
 That many students have a passage proves nothing, since a class can copy. So without a template,
 text is taken for the assignment only if it also stands where one would, and reads like one.
@@ -34,11 +34,21 @@ _TASK = re.compile(
         (?: (?:assignment|prompt|task|question|instructions?|directions|topic)\b[^.:\n]{0,20}:
           | (?:write|discuss|explain|describe|analy[sz]e|compare|evaluate|argue|assess|summari[sz]e
               |outline|identify|justify)\ )
-      | \b(?:your\ (?:essay|answer|response|paper)
-           |this\ (?:work|essay|submission)\ is\ (?:\w+\ )?my\ own
-           |i\ (?:hereby\ )?(?:declare|certify|pledge)\ (?:that|on))\b""",
+      | \byour\ (?:essay|answer|response|paper)\b""",
     re.IGNORECASE | re.VERBOSE,
 )
+#: A declaration is in the first person, and has two of these groups.
+_DECLARATION = re.compile(
+    r"""\b(?: (?P<act>declar|certif|confirm|affirm|attest|pledge|hereby|by\ (?:submitting|signing)
+                |on\ my\ hono)
+            | (?P<ours>my\ own|our\ own|original\ work|own\ (?:original\ )?work)
+            | (?P<work>th(?:is|e\ attached)\ (?:work|essay|submission|assignment|paper|coursework
+                                             |report|thesis|dissertation|exam))
+            | (?P<rules>plagiari|collusion|unauthori[sz]ed
+                |academic\ (?:integrity|honesty|misconduct|dishonesty)) )""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_FIRST_PERSON = re.compile(r"\b(?:I|we|my|our)\b", re.IGNORECASE)
 
 
 def phrases_of(texts: Iterable[str]) -> Keys:
@@ -69,7 +79,8 @@ def copied_phrases(source: Words, assumed: Keys) -> Keys:
     runs = [
         run
         for run in _runs(source.keys, assumed)
-        if not (run.start <= HEADING_WORDS and _TASK.search(_text(source, run)))
+        if not (run.start <= HEADING_WORDS and _is_task(_text(source, run)))
+        and not _is_declaration(_text(source, run))
     ]
     return np.concatenate([_NO_KEYS, *(_phrases(source.keys[r.start : r.stop]) for r in runs)])
 
@@ -111,16 +122,29 @@ def _likely_tasks(words: Words, by_most: Keys, by_some: Keys) -> Iterator[range]
         if len(run) > LONGEST_TASK:
             continue
         is_short = len(run) <= LONGEST_OPENING
-        reads_like_one = text.endswith("?") or bool(_TASK.search(text))
-        is_heading = opens and (is_short or reads_like_one or not word_rarity(words).english)
-        # Further on, it may be the questions of a worksheet, or a declaration.
-        if is_heading or (is_short and reads_like_one):
+        reads_like_one = text.endswith("?") or _is_task(text)
+        # In another language, only its place can tell.
+        at_an_end = opens or len(words) - run.stop <= HEADING_WORDS
+        is_foreign = at_an_end and not word_rarity(words).english
+        is_heading = opens and (is_short or reads_like_one)
+        # Further on, it may be the questions of a worksheet.
+        if is_heading or is_foreign or (is_short and reads_like_one) or _is_declaration(text):
             yield run
-    # A few students paste the assignment where most do not.
-    for run in _runs(words.keys[: HEADING_WORDS + LONGEST_TASK], by_some)[:1]:
-        is_small = len(run) <= min(LONGEST_TASK / 2, len(words) / 2)
-        if run.start <= HEADING_WORDS and is_small and _TASK.search(_text(words, run)):
+    # A few students paste the assignment where most do not, or sign the declaration.
+    shared = _runs(words.keys, by_some)
+    for run in shared[:1] + shared[-1:]:
+        text, is_small = _text(words, run), len(run) <= min(LONGEST_TASK / 2, len(words) / 2)
+        if is_small and (_is_task if run.start <= HEADING_WORDS else _is_declaration)(text):
             yield run
+
+
+def _is_task(text: str) -> bool:
+    return bool(_TASK.search(text)) or _is_declaration(text)
+
+
+def _is_declaration(text: str) -> bool:
+    groups = {each.lastgroup for each in _DECLARATION.finditer(text)}
+    return len(groups) > 1 and bool(groups & {"work", "rules"} and _FIRST_PERSON.search(text))
 
 
 def _runs(keys: Keys, phrases: Keys) -> list[range]:

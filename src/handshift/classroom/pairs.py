@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
+from handshift.classroom.result import Assumed
 from handshift.parallel.executor import Executor
 from handshift.parallel.isolation import Failure
 from handshift.progress import Track
@@ -12,8 +13,8 @@ from handshift.reuse.documents import prepare_document
 from handshift.reuse.locate.alignment import locate
 from handshift.reuse.result import Match
 from handshift.spans import Span
+from handshift.store.cache import Cache
 from handshift.store.entries import Entry, Packed
-from handshift.store.journal import Journal
 
 #: A task gets about this much packed text to align with one essay: a few seconds' work at most.
 BYTES_PER_TASK = 500_000
@@ -28,15 +29,19 @@ class Member:
     """An essay or a source, with the matches found for it and the documents that failed it."""
 
     entry: Entry
-    #: None for a source.
-    student: str | None = None
+    #: Empty for a source.
+    students: tuple[str, ...] = ()
     given: tuple[Span, ...] = ()
+    assumed: tuple[Assumed, ...] = ()
     matches: "dict[Member, list[Match]]" = field(default_factory=dict, repr=False)
     not_compared: list[str] = field(default_factory=list)
 
     @property
     def is_essay(self) -> bool:
-        return self.student is not None
+        return bool(self.students)
+
+    def is_classmate(self, other: "Member") -> bool:
+        return other.is_essay and set(self.students).isdisjoint(other.students)
 
     @property
     def identity(self) -> tuple[object, ...]:
@@ -62,20 +67,20 @@ class Pair(NamedTuple):
 
 
 def align_pairs(
-    pairs: Iterable[Pair], reworded: bool, executor: Executor, journal: Journal, track: Track
+    pairs: Iterable[Pair], reworded: bool, executor: Executor, cache: Cache, track: Track
 ) -> None:
     """Fill in the essays' `matches` and `not_compared`. Identical files are aligned once."""
-    keys = {pair: journal.key(pair.essay.identity, pair.other.identity, reworded) for pair in pairs}
+    keys = {pair: cache.key(pair.essay.identity, pair.other.identity, reworded) for pair in pairs}
     waiting = defaultdict(list)
     for pair, key in keys.items():
-        if (stored := journal.get(key)) is None:
+        if (stored := cache.get(key, list[Match])) is None:
             waiting[key].append(pair)
         else:
             _record(pair, stored)
     aligned = _aligned([alike[0] for alike in waiting.values()], reworded, executor)
     for first, found in track(aligned, "Aligning", len(waiting)):
         if not isinstance(found, Failure):
-            journal.put(keys[first], found)
+            cache.put(keys[first], found)
         for pair in waiting[keys[first]]:
             if isinstance(found, Failure):
                 pair.essay.not_compared.append(pair.other.entry.name)
@@ -84,18 +89,16 @@ def align_pairs(
                 _record(pair, found)
 
 
-def _record(pair: Pair, found: list[list[Any]]) -> None:
-    if not found:
-        return
-    matches = [Match(Span(*source), Span(*reused), kind) for source, reused, kind in found]
-    pair.essay.matches[pair.other] = matches
-    if pair.other.is_essay:
-        pair.other.matches[pair.essay] = [Match(m.reused, m.source, m.kind) for m in matches]
+def _record(pair: Pair, matches: list[Match]) -> None:
+    if matches:
+        pair.essay.matches[pair.other] = matches
+        if pair.other.is_essay:
+            pair.other.matches[pair.essay] = [Match(m.reused, m.source, m.kind) for m in matches]
 
 
 def _aligned(
     pairs: Sequence[Pair], reworded: bool, executor: Executor
-) -> Iterator[tuple[Pair, Any]]:
+) -> Iterator[tuple[Pair, list[Match] | Failure]]:
     """Each pair's matches, or its Failure. A failed task is tried again pair by pair."""
     retries: list[Pair] = []
     for batch, results in executor.run(_align, _tasks(pairs, reworded, BYTES_PER_TASK)):
@@ -124,18 +127,12 @@ def _tasks(pairs: Sequence[Pair], reworded: bool, size: int) -> Iterator[tuple[l
                 batch, others, filled = [], [], 0
 
 
-def _align(task: Task) -> list[list[list[Any]]]:
+def _align(task: Task) -> list[list[Match]]:
     (packed, given), others, reworded = task
     essay = prepare_document(packed.unpack(), given)
     results = []
     for (other, other_given), is_classmate in others:
         # A summary has a direction, and we make no claim about which classmate copied.
         prepared = prepare_document(other.unpack(), other_given)
-        matches = locate(prepared, essay, summaries=not is_classmate, reworded=reworded)
-        results.append(
-            [
-                [[m.source.start, m.source.end], [m.reused.start, m.reused.end], m.kind]
-                for m in matches
-            ]
-        )
+        results.append(locate(prepared, essay, summaries=not is_classmate, reworded=reworded))
     return results

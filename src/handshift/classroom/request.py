@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 
 from handshift.classroom.review import Review
-from handshift.classroom.submissions import Named
 from handshift.style.settings import Settings
+from handshift.submissions.named import Named
 
 Input = Path | Named
 
@@ -29,8 +29,14 @@ class Request:
     encoding: str | None = None
     handouts: bool = False
     pages: bool = True
+    #: Further sources, or some of those above, that a hand-out may quote.
+    published: Sequence[Input] = ()
+    #: As `students`, but by the id of a submission.
+    corrections: Mapping[str, str] = field(default_factory=dict)
+    #: What the caller has to tell the report's reader.
+    warnings: Sequence[str] = ()
 
     @property
     def inputs(self) -> list[Input]:
-        named = [*self.essays, *self.sources, *self.templates, *self.known, self.roster]
-        return list(filter(None, named))
+        named = [*self.essays, *self.sources, *self.published, *self.templates, *self.known]
+        return [*named, *filter(None, [self.roster])]

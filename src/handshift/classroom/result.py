@@ -4,22 +4,21 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
-from hashlib import sha256
 from typing import Literal, NamedTuple
 
+from handshift.classroom.attention import Code, attention_of, flags_raised, priority, quoting_ids
 from handshift.classroom.review import Review
+from handshift.classroom.runs import Runs, length, less
 from handshift.reuse.result import PassageKind
 from handshift.reuse.shares import Cover
 from handshift.spans import Span
+from handshift.submissions.identities import content_id
+from handshift.submissions.model import AND, Submission
 from handshift.summaries import short_repr
 
 Relation = Literal["source", "classmate", "own"]
-SetAside = Literal["dismissed", "excluded", "short", "given", "common"]
-
-
-def content_id(*parts: object) -> str:
-    """A name for a finding that does not depend on its place in any list."""
-    return sha256(ascii(parts).encode()).hexdigest()[:20]
+#: The last two are guesses: a set reading's sentences, and another file by the same student.
+SetAside = Literal["dismissed", "excluded", "short", "given", "common", "draft"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,7 +27,10 @@ class CheckedPassage:
 
     id: str
     matched_file: str
-    #: Whose the matched file is, if that is known.
+    #: What a decision knows that file by, and as much of its name as tells it from any other.
+    matched_id: str
+    matched_name: str
+    #: Whose it is, if that is known.
     matched_student: str | None
     relation: Relation
     kind: PassageKind
@@ -37,42 +39,63 @@ class CheckedPassage:
     reused: Span
     source: Span
     cover: Cover
-    #: Whether the matched file may be another student's work, which a hand-out must not show.
-    private: bool = False
+    #: Whether the teacher says that the file is published, or it seems to be a past student's.
+    published: bool = False
+    past: bool = False
+    #: Whether another student has these words as their own prose, outside quotation marks.
+    own_prose_there: bool = False
     at_style_change: bool = False
     #: Why it does not count, if it does not.
     set_aside: SetAside | None = None
+    #: Those of its words that do not count, since they are given or an excluded source's.
+    left_out: Runs = ()
 
     __repr__ = short_repr
 
     @property
+    def runs(self) -> Runs:
+        whole = ((self.cover.start, self.cover.stop),)
+        return less(whole, self.left_out) if self.left_out else whole
+
+    @property
     def words(self) -> int:
-        return self.cover.words
+        return length(self.runs)
 
 
 class KnownVerdict(NamedTuple):
     """How an essay compares with its student's earlier work."""
 
     verdict: str
-    words: str
     #: Whether there was enough text on both sides for a flag to be possible.
     judged: bool
+    likelihood_ratio: float | None
+
+
+class Assumed(NamedTuple):
+    """Text in an essay that was taken for the assignment or a declaration."""
+
+    text: str
+    words: int
+    #: How many students have it, and whether that is too few to show that it was given.
+    students: int
+    doubtful: bool
 
 
 @dataclass(frozen=True)
 class CheckedDocument:
-    """One file. `passages` count, and `set_aside` do not. The shares leave out `own` passages."""
+    """One submission. `passages` count, and `set_aside` do not. Shares leave out `own` passages."""
 
+    #: What a decision knows it by, whatever its file is called.
+    id: str
     file: str
-    student: str
-    late: bool
-    digest: str
+    #: One name, or those of a group.
+    students: tuple[str, ...]
+    submission: Submission
     words: int
     #: The words that were searched: all but references and given text.
     searched_words: int
     characters: int
     verdict: str
-    verdict_words: str
     reason: str | None
     probability: float | None
     #: Each paragraph whose style was judged, with its author's number.
@@ -86,6 +109,11 @@ class CheckedDocument:
     quoted_share: float = 0.0
     reworded_share: float = 0.0
     share_before_review: float = 0.0
+    #: The long quotations that have no citation, whether or not they match anything.
+    uncited: Runs = ()
+    assumed: tuple[Assumed, ...] = ()
+    #: Identical files that were taken for this submission again, and so were not compared.
+    copies: tuple[str, ...] = ()
     #: The files that it could not be compared with, since that failed.
     not_compared: tuple[str, ...] = ()
     known: KnownVerdict | None = None
@@ -94,24 +122,36 @@ class CheckedDocument:
     __repr__ = short_repr
 
     @property
+    def student(self) -> str:
+        return AND.join(self.students)
+
+    @property
+    def late(self) -> bool:
+        return self.submission.late
+
+    @property
+    def digest(self) -> str:
+        return self.submission.digest
+
+    @property
     def authors(self) -> int:
         return len({author for _, author in self.authored})
 
     @property
     def cautions(self) -> list[str]:
         """The reader's warnings, and ours."""
-        failed = (f"Comparing it with {file} failed; run again." for file in self.not_compared)
+        failed = (f"Comparing it with {file} failed; check again." for file in self.not_compared)
         return [*self.warnings, *failed]
+
+    @cached_property
+    def attention(self) -> tuple[Code, ...]:
+        """Why it needs a look, the strongest reason first."""
+        return attention_of(self)
 
     @cached_property
     def flags(self) -> dict[str, str]:
         """The id of each flag that was raised, by its kind, even if it has been dismissed."""
-        raised = {
-            "style": self.verdict == "several-authors",
-            "known": self.known and self.known.verdict == "different-author",
-            "disguises": self.disguised_words,
-        }
-        return {kind: content_id(kind, self.file, self.digest) for kind in raised if raised[kind]}
+        return {kind: content_id(kind, self.id, self.digest) for kind in flags_raised(self)}
 
     def is_flagged(self, kind: str) -> bool:
         return kind in self.flags and kind not in self.dismissed_flags
@@ -134,18 +174,12 @@ class CheckedDocument:
     def own(self) -> dict[str, int]:
         return self._words_by_file("own")
 
-    @property
-    def strength(self) -> tuple[float, ...]:
-        """Sorts stronger evidence higher."""
-        flags = (self.is_flagged(kind) for kind in ("known", "disguises", "style"))
-        return self.coincides, self.reused_share, *flags, bool(self.own)
-
     def _words_by_file(self, relation: Relation) -> dict[str, int]:
-        covers = defaultdict(list)
+        by_file = defaultdict(list)
         for each in self.passages:
             if each.relation == relation and not each.quoted:
-                covers[each.matched_file].append(each.cover)
-        counts = ((file, _words_in(each)) for file, each in covers.items())
+                by_file[each.matched_file].append(each)
+        counts = ((file, words_in(each)) for file, each in by_file.items())
         return dict(sorted(counts, key=lambda item: (-item[1], item[0])))
 
 
@@ -156,6 +190,11 @@ class Unchecked(NamedTuple):
     student: str
     error: str
     late: bool = False
+    id: str = ""
+
+    @property
+    def attention(self) -> tuple[Code, ...]:
+        return ("unread",)
 
 
 class GivenText(NamedTuple):
@@ -174,6 +213,11 @@ class StudentResult(NamedTuple):
     @property
     def late(self) -> bool:
         return any(each.late for each in self.documents) or any(f.late for f in self.failures)
+
+    @property
+    def attention(self) -> tuple[Code, ...]:
+        files: tuple[CheckedDocument | Unchecked, ...] = (*self.documents, *self.failures)
+        return tuple(dict.fromkeys(code for each in files for code in each.attention))
 
 
 @dataclass(frozen=True)
@@ -197,6 +241,8 @@ class ClassReport:
     #: What the teacher should know about the run as a whole.
     warnings: tuple[str, ...] = ()
     review: Review = field(default_factory=Review)
+    #: Those on the roster with no file, who are not `missing`, since some files are nobody's on it.
+    unaccounted: tuple[str, ...] = ()
 
     __repr__ = short_repr
 
@@ -206,16 +252,22 @@ class ClassReport:
 
     @cached_property
     def students(self) -> tuple[StudentResult, ...]:
-        """Everyone who handed something in, strongest evidence first."""
+        """Everyone who handed something in, those who most need a look first."""
         documents, failures = defaultdict(list), defaultdict(list)
-        for each in sorted(self.documents, key=lambda each: each.strength, reverse=True):
+        for each in sorted(self.documents, key=lambda each: priority(each, self.quoted_by_others)):
             documents[each.student].append(each)
         for failure in self.failures:
             failures[failure.student].append(failure)
-        return tuple(
+        students = (
             StudentResult(name, tuple(documents[name]), tuple(failures[name]))
             for name in dict.fromkeys([*documents, *failures])
         )
+        return tuple(sorted(students, key=lambda each: not each.attention))
+
+    @cached_property
+    def quoted_by_others(self) -> frozenset[str]:
+        """The ids of shared passages whose other side is in a flagged student's quotation marks."""
+        return quoting_ids(self.documents)
 
     @property
     def flagged(self) -> int:
@@ -233,16 +285,23 @@ class ClassReport:
 
     @property
     def verified(self) -> int:
-        return sum(bool(each.known and each.known.judged) for each in self.documents)
+        return len(self.compared_with_known)
+
+    @cached_property
+    def with_known(self) -> frozenset[str]:
+        """The students who have earlier work."""
+        return frozenset(each.student for each in self.documents if each.known)
+
+    @cached_property
+    def compared_with_known(self) -> frozenset[str]:
+        """Those of them for whom there was enough text to compare."""
+        return frozenset(d.student for d in self.documents if d.known and d.known.judged)
 
     @cached_property
     def _by_file(self) -> dict[str, CheckedDocument]:
         return {each.file: each for each in self.documents}
 
 
-def _words_in(covers: Iterable[Cover]) -> int:
-    total = done = 0
-    for start, stop, _ in sorted(covers):
-        total += max(0, stop - max(start, done))
-        done = max(done, stop)
-    return total
+def words_in(passages: Iterable[CheckedPassage]) -> int:
+    """How many words the passages cover together."""
+    return length(run for each in passages for run in each.runs)

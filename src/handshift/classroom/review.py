@@ -8,7 +8,7 @@ from handshift.summaries import short_repr
 
 @dataclass(frozen=True)
 class Review:
-    """Ids are those of passages and flags. One that no finding has is ignored."""
+    """Ids are those of submissions, sources, passages and flags. One that none has is ignored."""
 
     dismissed: frozenset[str] = frozenset()
     #: Patterns for `is_excluded`.
@@ -17,8 +17,10 @@ class Review:
     given: tuple[str, ...] = ()
     min_words: int = 0
     confirmed: frozenset[str] = frozenset()
-    #: By a finding's id, or by a document's file.
+    #: By the id of a finding or a submission.
     notes: Mapping[str, str] = field(default_factory=dict, hash=False)
+    #: Sources that are excluded one by one.
+    excluded_ids: frozenset[str] = frozenset()
 
     __repr__ = short_repr
 
@@ -30,4 +32,5 @@ class Review:
             max(self.min_words, later.min_words),
             self.confirmed | later.confirmed,
             {**self.notes, **later.notes},
+            self.excluded_ids | later.excluded_ids,
         )

@@ -2,20 +2,27 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from statistics import median_low
 from typing import NamedTuple
 
 import numpy as np
 
-from handshift.classroom.given import assumed_phrases, copied_phrases, given_spans, phrases_of
-from handshift.classroom.kinship import kinship
+from handshift.classroom.given import (
+    FEWEST_HOLDERS,
+    assumed_phrases,
+    copied_phrases,
+    given_spans,
+    phrases_of,
+)
 from handshift.classroom.pairs import Member, Pair
-from handshift.classroom.result import GivenText
+from handshift.classroom.result import Assumed, GivenText
 from handshift.progress import Track
 from handshift.reuse.documents import prepare_document
 from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint
 from handshift.reuse.search.shortlist import shortlists
 from handshift.store.entries import Entry
 from handshift.store.library import Library
+from handshift.submissions.kinship import kinship
 from handshift.text.words import Keys, Words, split_words
 
 MOST_GIVEN_TEXTS = 50
@@ -31,7 +38,7 @@ class Search(NamedTuple):
 def search(
     essays: Sequence[Member], library: Library, templates: list[str], assume: bool, track: Track
 ) -> Search:
-    """Also fills in each essay's `given`."""
+    """Also fills in each essay's `given` and `assumed`."""
     templated = phrases_of(templates)
     assumed = assumed_phrases(lambda: _words(essays, track)) if assume else templated[:0]
     while True:
@@ -50,7 +57,7 @@ def search(
 def _words(essays: Sequence[Member], track: Track) -> Iterator[list[Words]]:
     by_student = defaultdict(list)
     for essay in essays:
-        by_student[essay.student].append(essay.entry)
+        by_student[essay.students].append(essay.entry)
     for own in track(by_student.values(), "Finding the assignment", len(by_student)):
         yield [split_words(entry.document().text) for entry in own]
 
@@ -61,17 +68,30 @@ def _set_aside(
     """The fingerprints of what is not given in each essay, and the commonest given texts."""
     if not len(phrases):
         for essay in essays:
-            essay.given = ()
+            essay.given, essay.assumed = (), ()
         return [essay.entry.fingerprints() for essay in essays], ()
     queries, texts = [], Counter[tuple[str, bool]]()
+    guessed: list[tuple[Member, str, int, list[int]]] = []
+    holders: dict[int, set[tuple[str, ...]]] = defaultdict(set)
     for essay in track(essays, "Finding the assignment", len(essays)):
         document = essay.entry.document()
         words = prepare_document(document).words
         essay.given, certain = given_spans(words, phrases), given_spans(words, templated)
+        essay.assumed = ()
         queries.append(fingerprint(words, essay.given))
-        texts.update(
-            {(" ".join(s.of(document.text).split()), s not in certain) for s in essay.given}
-        )
+        found = {" ".join(span.of(document.text).split()): span for span in essay.given}
+        texts.update((text, span not in certain) for text, span in found.items())
+        for text, span in found.items():
+            if span not in certain:
+                own = np.setdiff1d(np.intersect1d(phrases_of([text]), phrases), templated).tolist()
+                guessed += [(essay, text, len(words[words.within(span)]), own)] * bool(own)
+                for phrase in own:
+                    holders[phrase].add(essay.students)
+    class_size = len({essay.students for essay in essays})
+    for essay, text, count, own in guessed:
+        students = median_low(len(holders[phrase]) for phrase in own)
+        is_doubtful = students < min(FEWEST_HOLDERS, class_size)
+        essay.assumed += (Assumed(text, count, students, is_doubtful),)
     given = [GivenText(text, count, assumed) for (text, assumed), count in texts.items()]
     given.sort(key=lambda each: (not each.assumed, -len(each.text) * each.documents, each.text))
     return queries, tuple(given[:MOST_GIVEN_TEXTS])
@@ -80,19 +100,13 @@ def _set_aside(
 def _pairs(
     essays: Sequence[Member], found: list[list[Entry]], queries: list[Fingerprints]
 ) -> Iterator[Pair]:
-    by_digest = defaultdict(list)
-    for essay in essays:
-        by_digest[essay.entry.digest].append(essay.entry)
-    sources = {
-        entry: Member(entry)
-        for entries in found
-        for entry in entries
-        # A classmate's file from an earlier download is that classmate's, and no source.
-        if not any(kinship(twin, entry) == "itself" for twin in by_digest.get(entry.digest, ()))
-    }
+    sources = {entry: Member(entry) for entries in found for entry in entries}
     for essay, entries, places in zip(essays, found, shortlists(queries), strict=False):
+        work = essay.entry.submission
         for entry in entries:
-            if entry in sources and kinship(essay.entry, entry) != "itself":
+            if kinship(work, entry.submission) != "itself":
                 yield Pair(essay, sources[entry])
-        classmates = (essays[place] for place in places if essays[place].student != essay.student)
-        yield from (Pair.of_classmates(essay, classmate) for classmate in classmates)
+        for other in (essays[place] for place in places):
+            # Files that are one student's only by a guess are compared all the same.
+            if essay.is_classmate(other) or not (work.named and other.entry.submission.named):
+                yield Pair.of_classmates(essay, other)

@@ -65,7 +65,7 @@ def style_settings(
     by: Unit = Unit.paragraph,
 ) -> Settings:
     """Options at odds are a wrong call; a bad model is reported once, before any document."""
-    from handshift.api.find_authors import choose_method
+    from handshift.style.methods import choose_method
 
     try:
         settings = Settings(

@@ -15,16 +15,15 @@ def summary_line(index: Path, total: int, counts: Mapping[str, int]) -> str:
     return f"{printable(index)}: {_documents(total)} ({changes})."
 
 
-def change_lines(
-    removed: Sequence[str], replaced: Sequence[str], outlived: Mapping[str, int]
-) -> Iterator[str]:
-    """Everything that was lost is named, since the index may have held its last copy."""
-    for name in removed:
-        yield f"{printable(name)}: removed, since its file has been deleted."
-    for name in replaced:
-        yield f"{printable(name)}: replaced, since its file has changed."
-    for path, count in outlived.items():
-        yield f"{printable(path)}: kept {_documents(count)} from an earlier one of this name."
+def change_lines(deleted: Sequence[str], changed: Sequence[str], pruned: bool) -> Iterator[str]:
+    """Everything that was dropped is named, since the index may have held its last copy."""
+    if pruned:
+        for name in deleted:
+            yield f"{printable(name)}: removed, since its file has been deleted."
+        for name in changed:
+            yield f"{printable(name)}: replaced, since its file has changed."
+    elif count := len(deleted) + len(changed):
+        yield f"Kept {_documents(count)} from deleted or changed files. --prune drops such texts."
 
 
 def listing_lines(index: Path, entries: Sequence[Entry]) -> Iterator[str]:
@@ -38,7 +37,7 @@ def listing_lines(index: Path, entries: Sequence[Entry]) -> Iterator[str]:
             each.added or "",
             "kept" if each.kept else "",
             "" if each.words is None else f"{each.words:,}",
-            printable(each.student.name) if each.student else "",
+            printable(each.student or ""),
             printable(each.path if each.name in shared else each.name),
         )
         for each in entries
@@ -60,7 +59,7 @@ def listing_record(entry: Entry) -> dict[str, object]:
         "id": entry.id,
         "file": entry.name,
         "path": entry.path,
-        "student": entry.student.name if entry.student else None,
+        "student": entry.student,
         "added": entry.added,
         "kept": entry.kept,
         "words": entry.words,

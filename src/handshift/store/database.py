@@ -4,7 +4,7 @@ import os
 import sqlite3
 import time
 import zlib
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -28,8 +28,8 @@ class Format(NamedTuple):
     version: int
     tables: str
     remedy: str
-    #: The script that leads from version 1 to 2, then from 2 to 3, and so on.
-    migrations: tuple[str, ...] = ()
+    #: What leads from version 1 to 2, then from 2 to 3, and so on: a script or a function.
+    migrations: tuple[str | Callable[[sqlite3.Connection], None], ...] = ()
 
     @property
     def output_kind(self) -> OutputKind:
@@ -150,6 +150,12 @@ def _connect(path: Path, kind: Format) -> sqlite3.Connection:
     return connection
 
 
+def run_script(connection: sqlite3.Connection, script: str) -> None:
+    """Within the open transaction, which `executescript` would commit."""
+    for statement in script.split(";"):
+        connection.execute(statement)
+
+
 def _migrate(database: Database, kind: Format) -> None:
     """In one transaction, so that a kill leaves the old version or the new one."""
     version = database.value("PRAGMA user_version")
@@ -164,8 +170,10 @@ def _migrate(database: Database, kind: Format) -> None:
     if version < kind.version:
         with database.together() as connection:
             # Asked again, since another run may have got there first.
-            for script in kind.migrations[database.value("PRAGMA user_version") - 1 :]:
-                for statement in script.split(";"):  # `executescript` would commit.
-                    connection.execute(statement)
+            for step in kind.migrations[database.value("PRAGMA user_version") - 1 :]:
+                if isinstance(step, str):
+                    run_script(connection, step)
+                else:
+                    step(connection)
             connection.execute(f"PRAGMA user_version = {kind.version}")
         database.commit()

@@ -8,18 +8,13 @@ from typing import NamedTuple
 import numpy as np
 
 from handshift.errors import HandshiftError
+from handshift.readers import read_bytes
 from handshift.reuse.documents import prepare_document
 from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint, scheme
 from handshift.store.database import Database
+from handshift.submissions.model import AND, Student, Submission
 from handshift.text.document import Document, Paragraph, Properties, Section
-
-
-class Student(NamedTuple):
-    #: The same in every download that has this student, such as `canvas:340930`.
-    key: str
-    name: str
-    #: Differs from one assignment to the next. Empty where the names do not tell.
-    assignment: str = ""
+from handshift.version import __version__
 
 
 class Packed(NamedTuple):
@@ -39,10 +34,11 @@ class Packed(NamedTuple):
             ),
             self.name,
             tuple(stored["warnings"]),
-            # Version 1 stored none of these.
+            # Earlier versions did not store all of these.
             tuple(Section(*section) for section in stored.get("sections", ())),
             Properties(**properties) if properties else None,
             tuple(stored.get("doubtful_pages", ())),
+            tuple(stored.get("note_marks", ())),
         )
 
 
@@ -62,10 +58,43 @@ class Content(NamedTuple):
             "sections": [astuple(section) for section in document.sections],
             "properties": document.properties and asdict(document.properties),
             "doubtful_pages": document.doubtful_pages,
+            "note_marks": document.note_marks,
         }
         words = prepare_document(document).words
         packed = zlib.compress(json.dumps(stored).encode())
         return cls(packed, fingerprint(words).astype("<u4").tobytes(), len(words))
+
+
+def read_content(task: tuple[bytes, str, str | None]) -> Content:
+    """For a worker: from a file's bytes, its name and its encoding."""
+    return Content.of(read_bytes(*task))
+
+
+def reader_name(encoding: str | None) -> str:
+    return f"{__version__} {encoding or ''}".strip()
+
+
+def pack_submission(submission: Submission) -> str:
+    """As JSON, but for its digest, which has a column of its own."""
+    return json.dumps(astuple(submission)[:-1])
+
+
+def unpack_submission(stored: str, digest: str) -> Submission:
+    authors, assignment, attempt, day, late = json.loads(stored)
+    students = tuple(Student(*each) for each in authors)
+    return Submission(students, assignment, attempt, day, late, digest)
+
+
+def to_bytes(text: str) -> bytes:
+    """UTF-8 whatever the system, so that an index can be taken to another one."""
+    try:
+        return text.encode("utf-8", "surrogateescape")
+    except UnicodeEncodeError:  # Half a surrogate pair, which Windows allows in a name.
+        return text.encode("utf-8", "surrogatepass")
+
+
+def to_text(stored: bytes) -> str:
+    return stored.decode("utf-8", "surrogateescape")
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,16 +105,25 @@ class Entry:
     id: int
     path: str
     name: str
-    #: The SHA-256 of the file.
-    digest: str
-    student: Student | None
-    #: The day, as in `2026-04-17`. Version 1 did not record it.
-    added: str | None
-    #: Whether it stays whatever becomes of its file.
-    kept: bool
+    submission: Submission
     words: int | None
     reader: str
     scheme: str
+    #: The day, as in `2026-04-17`. Version 1 did not record it.
+    added: str | None = None
+    #: Whether it is past work, which stays whatever becomes of its file.
+    kept: bool = False
+    #: Whether it is in an index, and not just read for this run.
+    is_indexed: bool = True
+
+    @property
+    def digest(self) -> str:
+        return self.submission.digest
+
+    @property
+    def student(self) -> str | None:
+        """Whose it is, if a platform or a roster said so."""
+        return AND.join(each.name for each in self.submission.named) or None
 
     def packed(self) -> Packed:
         return Packed(self.name, self._stored("content"))

@@ -6,15 +6,22 @@ from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from datetime import date
 from pathlib import Path
-from typing import NamedTuple
 
 from handshift.progress import Track, untracked
 from handshift.reuse.matching.fingerprints import Fingerprints, scheme
 from handshift.reuse.search.hits import Hits, scan
 from handshift.store.database import Database, ReadOnlyError, open_database
-from handshift.store.entries import Content, Entry, Student
+from handshift.store.entries import (
+    Content,
+    Entry,
+    pack_submission,
+    to_bytes,
+    to_text,
+    unpack_submission,
+)
 from handshift.store.postings import look_up, post, unpost
 from handshift.store.schema import FORMAT
+from handshift.submissions.model import File
 
 #: Documents are posted in transactions of about this many words: a second's work.
 WORDS_PER_POSTING = 1_000_000
@@ -23,18 +30,6 @@ DOCUMENTS_PER_LOOK_UP = 1
 
 # As two ranges, which SQLite answers from its index.
 _NOT_POSTED = "(posted < ?1 OR posted > ?1)"
-
-
-class Origin(NamedTuple):
-    """Where a document came from, and from whom."""
-
-    path: str
-    name: str
-    student: Student | None
-
-    def columns(self) -> list[bytes | None]:
-        parts = self.path, self.name, *(self.student or (None, None, None))
-        return [None if part is None else _to_bytes(part) for part in parts]
 
 
 class Index:
@@ -50,39 +45,34 @@ class Index:
     def entry(self, number: int) -> Entry | None:
         return next(iter(self._select("id = ?", number)), None)
 
+    def names(self) -> list[str]:
+        return [to_text(name) for (name,) in self.database.rows("SELECT name FROM documents")]
+
     def at(self, path: str) -> list[Entry]:
-        return self._select("path = ?", _to_bytes(path))
+        return self._select("path = ?", to_bytes(path))
 
     def named(self, name: str) -> list[Entry]:
-        return self._select("name = ?", _to_bytes(name))
+        return self._select("name = ?", to_bytes(name))
 
     def with_digest(self, digest: str) -> list[Entry]:
         return self._select("digest = ?", digest)
 
     def under(self, folder: str) -> list[Entry]:
         """What came from inside a folder or a zip, which is given by its real path."""
-        start = _to_bytes(folder.rstrip(os.sep) + os.sep)
+        start = to_bytes(folder.rstrip(os.sep) + os.sep)
         return self._select("path > ? AND path < ?", start, start + b"\xff")
 
     def add(
-        self,
-        origin: Origin,
-        digest: str,
-        content: Content,
-        reader: str,
-        *,
-        kept: bool = False,
-        in_place_of: Sequence[Entry] = (),
+        self, file: File, content: Content, reader: str, *, kept: bool, again: Entry | None = None
     ) -> int:
-        """Store a document, and give its id. Until it is posted, a search scans it."""
-        same = [entry for entry in in_place_of if entry.digest == digest]
-        added = same[0].added if same else date.today().isoformat()
+        """Store a document, or one `again`, and give its id. Until posted, a search scans it."""
+        added = again.added if again else date.today().isoformat()
         with self.database.together() as connection:
-            _delete(connection, [entry.id for entry in in_place_of])
+            _delete(connection, [again.id] if again else [])
             number = connection.execute(
-                "INSERT INTO documents (path, name, student_key, student_name, assignment, digest,"
-                " added, kept, words, reader, scheme) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-                (*origin.columns(), digest, added, kept, content.words, reader, scheme()),
+                "INSERT INTO documents (path, name, submission, digest, added, kept, words, reader,"
+                " scheme) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+                (*_columns(file), file.digest, added, kept, content.words, reader, scheme()),
             ).lastrowid
             connection.execute(
                 "INSERT INTO contents VALUES (?, ?, ?)",
@@ -91,14 +81,10 @@ class Index:
         assert number
         return number
 
-    def move(self, entry: Entry, origin: Origin) -> None:
-        if origin != (entry.path, entry.name, entry.student):
-            self.database.change(
-                "UPDATE documents SET (path, name, student_key, student_name, assignment)"
-                " = (?, ?, ?, ?, ?) WHERE id = ?",
-                *origin.columns(),
-                entry.id,
-            )
+    def move(self, entry: Entry, file: File) -> None:
+        if (file.path, file.name, file.submission) != (entry.path, entry.name, entry.submission):
+            statement = "UPDATE documents SET (path, name, submission) = (?, ?, ?) WHERE id = ?"
+            self.database.change(statement, *_columns(file), entry.id)
 
     def keep(self, entries: Iterable[Entry]) -> None:
         with self.database.together() as connection:
@@ -113,17 +99,6 @@ class Index:
     def purge(self) -> None:
         """Rewrite the postings without those of removed documents, which are only masked."""
         self.database.change("INSERT INTO postings (postings) VALUES ('optimize')")
-
-    def folder_identity(self, path: str) -> str | None:
-        """What `remember_folder` was last told of the folder at this real path."""
-        query = "SELECT identity FROM folders WHERE path = ?"
-        identity: str | None = self.database.value(query, _to_bytes(path))
-        return identity
-
-    def remember_folder(self, path: str, identity: str) -> None:
-        if identity != self.folder_identity(path):
-            statement = "INSERT OR REPLACE INTO folders VALUES (?, ?)"
-            self.database.change(statement, _to_bytes(path), identity)
 
     def post_all(self, track: Track = untracked) -> None:
         """Bring the postings up to date. A kill costs the batch in hand."""
@@ -177,18 +152,17 @@ class Index:
 
     def _select(self, condition: str, *values: object) -> list[Entry]:
         rows = self.database.rows(
-            "SELECT id, path, name, digest, student_key, student_name, assignment, added, kept,"
-            f" words, reader, scheme FROM documents WHERE {condition}",
+            "SELECT id, path, name, submission, digest, kept, words, reader, scheme, added"
+            f" FROM documents WHERE {condition}",
             *values,
         )
         with self.database.explaining_errors():
             return [self._entry(row) for row in rows]
 
     def _entry(self, row: sqlite3.Row) -> Entry:
-        number, path, name, digest, key, student_name, assignment, added, kept, *rest = row
-        student = Student(*map(_to_text, (key, student_name, assignment))) if key else None
-        place = _to_text(path), _to_text(name)
-        return Entry(self.database, number, *place, digest, student, added, bool(kept), *rest)
+        number, path, name, submission, digest, kept, words, reader, made_by, added = row
+        place, work = (to_text(path), to_text(name)), unpack_submission(submission, digest)
+        return Entry(self.database, number, *place, work, words, reader, made_by, added, bool(kept))
 
 
 @contextmanager
@@ -224,6 +198,10 @@ def is_index(path: str | os.PathLike[str]) -> bool:
         return False
 
 
+def _columns(file: File) -> tuple[bytes, bytes, str]:
+    return to_bytes(file.path), to_bytes(file.name), pack_submission(file.submission)
+
+
 def _delete(connection: sqlite3.Connection, ids: list[int]) -> None:
     if ids:
         unpost(connection, ids)
@@ -233,15 +211,3 @@ def _delete(connection: sqlite3.Connection, ids: list[int]) -> None:
 
 def _fingerprints(entries: Iterable[Entry]) -> Iterator[tuple[int, Fingerprints]]:
     return ((entry.id, entry.fingerprints()) for entry in entries)
-
-
-def _to_bytes(text: str) -> bytes:
-    """UTF-8 whatever the system, so that an index can be taken to another one."""
-    try:
-        return text.encode("utf-8", "surrogateescape")
-    except UnicodeEncodeError:  # Half a surrogate pair, which Windows allows in a name.
-        return text.encode("utf-8", "surrogatepass")
-
-
-def _to_text(stored: bytes) -> str:
-    return stored.decode("utf-8", "surrogateescape")

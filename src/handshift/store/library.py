@@ -2,11 +2,12 @@
 
 import os
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
-from pathlib import Path
-from typing import Generic, NamedTuple, Protocol, TypeVar
+from functools import cached_property
+from pathlib import Path, PurePath
+from typing import Generic, NamedTuple, TypeVar
 
 from handshift.errors import HandshiftError
 from handshift.progress import Track, untracked
@@ -14,22 +15,13 @@ from handshift.reuse.matching.fingerprints import Fingerprints
 from handshift.reuse.search.hits import Hits, scan
 from handshift.reuse.search.shortlist import choose
 from handshift.store.entries import Entry
-from handshift.store.folders import is_same_path
 from handshift.store.index import Index, is_index, open_to_search
+from handshift.store.paths import is_same_path
+from handshift.submissions.model import File
+from handshift.submissions.paths import common_ending
 
 #: A holder's number has that of its index above these bits, and its id in them.
 _ID_BITS = 32
-
-
-class Present(Protocol):
-    """A file of this run. Its indexed copy is not a second source."""
-
-    @property
-    def name(self) -> str: ...
-    @property
-    def path(self) -> str: ...
-    @property
-    def digest(self) -> str: ...
 
 
 class Library:
@@ -39,24 +31,48 @@ class Library:
         self,
         indexes: Sequence[Index],
         loose: Sequence[Entry] = (),
-        apart_from: Sequence[Present] = (),
+        apart_from: Sequence[Entry | File] = (),
     ) -> None:
         self._indexes, self._loose = indexes, loose
-        present: list[Present] = [*loose, *apart_from]
+        self._loose_by: dict[str, list[Entry]] = defaultdict(list)
+        for entry in loose:
+            self._loose_by[entry.digest].append(entry)
+        present: list[Entry | File] = [*loose, *apart_from]
         self._paths: dict[str, set[str]] = defaultdict(set)
         for each in present:
             self._paths[each.digest].add(each.path)
         self._names = {each.name for each in present}
         self._found: dict[int, Entry | None] = dict(enumerate(loose))
-        self._already_here = sum(
-            self._is_copy(entry)
+        self._left_out = {
+            (entry.database, entry.id, entry.path)
             for index in indexes
             for digest in self._paths
             for entry in index.with_digest(digest)
-        )
+            if self._is_copy(entry)
+        }
 
     def __len__(self) -> int:
-        return len(self._loose) + sum(map(len, self._indexes)) - self._already_here
+        return len(self._loose) + sum(map(len, self._indexes)) - len(self._left_out)
+
+    @cached_property
+    def names(self) -> list[str]:
+        """Of all its documents, as they are stored."""
+        indexed = (name for index in self._indexes for name in index.names())
+        return [*(entry.name for entry in self._loose), *indexed]
+
+    def with_digest(self, digest: str) -> list[Entry]:
+        """Under the names that they are stored by, and those that are not searched too."""
+        indexed = (entry for index in self._indexes for entry in index.with_digest(digest))
+        return [*self._loose_by.get(digest, ()), *indexed]
+
+    def named(self, name: str) -> list[Entry]:
+        """Either kind of slash may have been stored."""
+        names = {name, name.replace("/", os.sep)}
+        indexed = (entry for index in self._indexes for n in names for entry in index.named(n))
+        return [*(entry for entry in self._loose if entry.name in names), *indexed]
+
+    def leave_out(self, entries: Iterable[Entry]) -> None:
+        self._left_out.update((entry.database, entry.id, entry.path) for entry in entries)
 
     def search(
         self, queries: Sequence[Fingerprints], track: Track = untracked
@@ -75,7 +91,7 @@ class Library:
 
     def __iter__(self) -> Iterator[Entry]:
         """Every source, for a search that fingerprints cannot narrow."""
-        yield from self._loose
+        yield from filter(None, map(self._entry, range(len(self._loose))))
         for place, index in enumerate(self._indexes, 1):
             numbers = (place << _ID_BITS | entry.id for entry in index.entries())
             yield from filter(None, map(self._entry, numbers))
@@ -89,7 +105,8 @@ class Library:
                 self._found[number] = replace(entry, name=self._label(entry))
             else:
                 self._found[number] = None
-        return self._found[number]
+        entry = self._found[number]
+        return None if entry and (entry.database, entry.id, entry.path) in self._left_out else entry
 
     def _is_copy(self, entry: Entry) -> bool:
         paths = self._paths.get(entry.digest, ())
@@ -105,9 +122,12 @@ class Library:
         by_path = [each for index in self._indexes for each in index.at(entry.path)]
         if is_unique(entry.name, by_name) and all(each.path == entry.path for each in by_name):
             return entry.name
-        if is_unique(entry.path, by_path):
+        # An upload's path says nothing to the user.
+        if common_ending(entry.path, entry.name) and is_unique(entry.path, by_path):
             return entry.path
-        return f"{entry.database.path}, no. {entry.id}: {entry.name}"
+        place = [index.database for index in self._indexes].index(entry.database) + 1
+        path, index = PurePath(entry.name), f"{place}." * (len(self._indexes) > 1)
+        return str(path.with_stem(f"{path.stem} (no. {index}{entry.id})"))
 
 
 Given = TypeVar("Given", bound=os.PathLike[str])

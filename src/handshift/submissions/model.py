@@ -3,10 +3,13 @@
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
+from pathlib import PurePath
 from typing import NamedTuple
 
 #: Opens an assignment or an attempt that its platform never gives to another one.
 UNIQUE = "#"
+#: Between the names of a group's members.
+AND = " & "
 
 
 class Student(NamedTuple):
@@ -17,6 +20,15 @@ class Student(NamedTuple):
     name: str
     #: Whether the key may be someone else's in another assignment, as "Group A" or "Anon 3" is.
     local: bool = False
+
+    @property
+    def issuer(self) -> str:
+        return self.key.partition(":")[0]
+
+    @property
+    def is_guess(self) -> bool:
+        """Whether only the place of a file speaks for it."""
+        return self.issuer in ("folder", "file")
 
 
 @dataclass(frozen=True, slots=True)
@@ -33,6 +45,11 @@ class Submission:
     late: bool = False
     #: The SHA-256 of the file.
     digest: str = ""
+
+    @property
+    def named(self) -> tuple[Student, ...]:
+        """The authors whom a platform or a roster names."""
+        return tuple(each for each in self.authors if not each.is_guess)
 
 
 @dataclass(frozen=True)
@@ -53,6 +70,14 @@ class File:
     #: Why it will not be read.
     refusal: str | None = None
 
+    @property
+    def digest(self) -> str:
+        return self.submission.digest
+
+    @property
+    def base_name(self) -> str:
+        return PurePath(self.name).name
+
     def handed_in(
         self,
         *authors: Student,
@@ -61,8 +86,8 @@ class File:
         day: str = "",
         late: bool = False,
     ) -> "File":
-        digest = self.submission.digest
-        return replace(self, submission=Submission(authors, assignment, attempt, day, late, digest))
+        submission = Submission(authors, assignment, attempt, day, late, self.digest)
+        return replace(self, submission=submission)
 
     def holding(self, data: bytes) -> "File":
         """With this in place of its contents, such as the text that was typed into a receipt."""

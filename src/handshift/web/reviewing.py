@@ -7,18 +7,20 @@ from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
+import msgspec
 from markupsafe import Markup
 
 from handshift.api.reports import Review, StoredReport, open_report
 from handshift.classroom.given import SHORTEST_WORDS
 from handshift.classroom.result import CheckedDocument, CheckedPassage, StudentResult
-from handshift.classroom.students import common_folder
 from handshift.report.classroom import wording
+from handshift.report.classroom.brief import brief, is_whole
 from handshift.report.document.page import page_values
 from handshift.report.pages import render as render_report
+from handshift.submissions.paths import common_folder
 from handshift.text.words import split_words
 from handshift.web.pages import embedded, render
-from handshift.web.storage.decisions import Decision, decisions_of
+from handshift.web.storage.decisions import Change, Decision, decisions_of
 from handshift.web.storage.job import GoneError, Job
 
 __all__ = ["SHORTEST_WORDS", "Reviewed", "Reviewer", "can_be_given"]
@@ -47,11 +49,13 @@ class Reviewed:
         self.stored, self.decisions, self._url = stored, decisions, f"/work/{job.id}"
         self._values = {(each.kind, each.subject): each.value for each in decisions}
         self.report = stored.reviewed(_review(decisions))
-        self._students = {each.file: each.student for each in self.report.documents}
-        self._students |= {each.file: each.student for each in self.report.failures}
-        files = list(self._students)
-        self._keys = {file: sha256(os.fsencode(file)).hexdigest()[:16] for file in files}
-        self._depth = len(common_folder(files))
+        everything = *self.report.documents, *self.report.failures
+        self._students = {each.file: each.student for each in everything}
+        self.ids = {each.file: each.id for each in everything}
+        #: By their ids.
+        self.files = {each.id: each.file for each in everything}
+        self._keys = {e.file: sha256(os.fsencode(e.id)).hexdigest()[:16] for e in everything}
+        self._depth = len(common_folder(self._keys))
 
     def value(self, kind: str, subject: str) -> str:
         return self._values.get((kind, subject), "")  # type: ignore[arg-type]
@@ -74,12 +78,42 @@ class Reviewed:
     def student_of(self, file: str) -> str:
         return self.called(self._students[file])
 
+    def other_files(self, file: str) -> list[str]:
+        """Those of the same student."""
+        return [
+            f for f, name in self._students.items() if name == self._students[file] and f != file
+        ]
+
+    def correction(self, change: Change) -> Change:
+        """A correction as it was typed, in the terms that outlive a file's name."""
+        if not (file := self.files.get(change.subject)):
+            return change
+
+        def lasting(name: str) -> str:
+            named = (
+                f for f in self.ids if name.casefold() in (f.casefold(), self.called(f).casefold())
+            )
+            return self.ids.get(next(named, ""), name)
+
+        value, others = lasting(change.value), self.other_files(file) if change.others else []
+        # Those that stay have one another, even if they were named after this file.
+        name = self._students[file]
+        stay = lasting(others[0] if name == file and others else name)
+        also = tuple(
+            Change("student", each, value if change.others == "follow" else stay, was, each)
+            for each in map(self.ids.__getitem__, others)
+            for was in [self.value("student", each)]
+        )
+        return msgspec.structs.replace(change, value=value, also=also or change.also)
+
     def tally(self, *documents: CheckedDocument) -> Tally:
         review, counted, dismissed = self.report.review, set[str](), set[str]()
         for document in documents:
             counted |= {p.id for p in document.passages if not p.quoted and p.relation != "own"}
             counted |= set(document.flags.values())
-            dismissed |= {p.id for p in document.set_aside if p.set_aside != "common"}
+            dismissed |= {
+                p.id for p in document.set_aside if p.set_aside not in ("common", "draft")
+            }
         dismissed = (dismissed - counted) | (counted & review.dismissed)
         confirmed = counted & review.confirmed
         return Tally(len(counted - confirmed - dismissed), len(confirmed), len(dismissed))
@@ -91,7 +125,8 @@ class Reviewed:
     def class_values(self) -> dict[str, Any]:
         report = self.report
         return {
-            "in_brief": wording.findings_in_brief,
+            "in_brief": brief,
+            "is_whole": is_whole(report),
             "by_chance": partial(wording.most_flags_by_chance, rate=report.false_alarm_rate),
             "exclusions": wording.exclusions(report.review, report.documents),
         }
@@ -102,7 +137,7 @@ class Reviewed:
         def controls(kind: str, finding: str, passage: CheckedPassage | None) -> Markup:
             text = passage.reused.of(evidence.document.text) if passage else ""
             values = {"kind": kind, "id": finding, "passage": passage, "text": text}
-            return Markup(render("controls.html", view=self, file=file, **values))
+            return Markup(render("controls.html", view=self, essay=checked.id, **values))
 
         values = page_values(evidence, self.link, controls)
         # The order before any review, so that a decision does not change who comes next.
@@ -119,19 +154,9 @@ class Reviewed:
         }
 
     def _row(self, student: StudentResult) -> Row:
-        documents, tally = student.documents, self.tally(*student.documents)
-        passes = {
-            "open": tally.open,
-            "confirmed": tally.confirmed,
-            "source": any(each.sources for each in documents),
-            "classmate": any(each.classmates for each in documents),
-            "style": any(each.is_flagged("style") for each in documents),
-            "known": any(each.is_flagged("known") for each in documents),
-            "disguises": any(each.is_flagged("disguises") for each in documents),
-            "late": student.late,
-            "unread": student.failures,
-        }
-        return Row(student, tally, [tag for tag in passes if passes[tag]])
+        tally = self.tally(*student.documents)
+        passes = {"open": tally.open, "confirmed": tally.confirmed, "late": student.late}
+        return Row(student, tally, [*student.attention, *filter(passes.get, passes)])
 
 
 class Reviewer:
@@ -164,7 +189,7 @@ def _review(decisions: tuple[Decision, ...]) -> Review:
     return Review(
         dismissed=frozenset(subjects("finding", "dismissed")),
         confirmed=frozenset(subjects("finding", "confirmed")),
-        excluded=subjects("source", "excluded"),
+        excluded_ids=frozenset(subjects("source", "excluded")),
         given=subjects("given", "given"),
         notes={each.subject: each.value for each in decisions if each.kind == "note"},
     )

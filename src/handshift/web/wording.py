@@ -33,7 +33,10 @@ FLAGS = {
     "style": "Change of style",
     "known": "Unlike earlier work",
     "disguises": "Disguised characters",
+    "quotation": "Much is quoted",
+    "set-aside": "Text that was set aside",
 }
+DELETED_COLLECTION = "A library collection that was ticked has been deleted, and was not searched."
 # The library's remedies are for someone who types paths.
 _REMEDIES = {
     "Name a course download, or a folder of": "Add a course download, or",

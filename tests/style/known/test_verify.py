@@ -8,7 +8,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import handshift
-from handshift.api.verify import Case, verify_class
+from handshift.api.verify import verify_class
+from handshift.classroom.known import Case
 from handshift.report.known.page import verification_page
 from handshift.style.known.attribution import probabilities
 from handshift.style.known.vectors import author_vectors

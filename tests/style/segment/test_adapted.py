@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import handshift
-from handshift.api.find_authors import label_units
+from handshift.style.methods import label_units
 from handshift.corpora.style_layout import read_labelled
 from handshift.metrics.changes import changes_between, pooled_macro_f1
 from handshift.models.archive import save_arrays

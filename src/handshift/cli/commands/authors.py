@@ -60,11 +60,11 @@ def authors(
 ) -> None:
     """Tell who wrote which part of each document, from style alone."""
     from handshift.api.feature_table import feature_table
-    from handshift.api.find_authors import analyse
     from handshift.report.authors.features import FEATURE_TABLE, features_csv
     from handshift.report.authors.record import authors_record
     from handshift.report.authors.terminal import show_authorship
     from handshift.report.figures import FIGURE, checked_figure
+    from handshift.style.methods import analyse
 
     outputs = [(html, PAGE), (features, FEATURE_TABLE), (checked_figure(figure), FIGURE)]
     check_outputs(outputs, [*paths, *(known or []), model])

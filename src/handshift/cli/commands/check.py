@@ -29,6 +29,10 @@ def check(
         list[Path] | None,
         typer.Option(metavar="PATH...", help="Possible sources: folders, files, zips or indexes."),
     ] = None,
+    published: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH...", help="Published sources, which alone a hand-out quotes."),
+    ] = None,
     template: Annotated[
         list[Path] | None,
         typer.Option(metavar="FILE...", help="Text that everyone was given, which is not reuse."),
@@ -45,7 +49,7 @@ def check(
     ] = None,
     roster: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A CSV class list, to tie files to students."),
+        typer.Option(metavar="FILE", help="A class list in CSV or xlsx, to tie files to students."),
     ] = None,
     min_words: MinWords = 0,
     exclude_source: ExcludeSource = None,
@@ -79,6 +83,7 @@ def check(
         assume_given=not assume_nothing,
         encoding=encoding,
         handouts=handouts,
+        published=published or (),
     )
     with working(jobs, cluster, time_limit) as (executor, track):
         report = check_class(request, executor, track)

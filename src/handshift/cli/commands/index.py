@@ -24,14 +24,18 @@ def index(
         Path | None, typer.Option("--output", "-o", help="The index to write or update.")
     ] = None,
     keep: Annotated[
-        bool, typer.Option("--keep", help="Add for good, and drop or replace nothing.")
+        bool, typer.Option("--keep", help="These are past students' work, which --prune leaves.")
+    ] = False,
+    prune: Annotated[
+        bool, typer.Option("--prune", help="Drop the texts of files that were deleted or changed.")
     ] = False,
     label: Annotated[
         str | None,
         typer.Option(metavar="NAME", help="Name the documents by this, and not by their folder."),
     ] = None,
     roster: Annotated[
-        Path | None, typer.Option(metavar="FILE", help="A CSV file that says whose the files are.")
+        Path | None,
+        typer.Option(metavar="FILE", help="A class list that says whose the files are."),
     ] = None,
     show: Annotated[bool, typer.Option("--list", help="Print what the index holds.")] = False,
     remove: Annotated[
@@ -67,6 +71,8 @@ def index(
         )
     if json and (library or remove or not show):
         raise typer.BadParameter("it goes with --list alone.", param_hint="--json")
+    if prune and (keep or not library):
+        raise typer.BadParameter("name the sources, and leave out --keep.", param_hint="--prune")
     failed = False
     if remove:
         names = remove_from_index(output, remove)
@@ -75,13 +81,13 @@ def index(
         with working(jobs, cluster, time_limit) as (executor, track):
             result = index_library(
                 library, output, executor, track,
-                keep=keep, roster=roster, label=label, encoding=encoding,
+                keep=keep, prune=prune, roster=roster, label=label, encoding=encoding,
             )  # fmt: skip
         for path, reason in result.passed_over:
             complain(f"{path}: not read: {reason}")
         for error in result.errors.values():
             complain(error)
-        lines = change_lines(result.removed, result.replaced, result.outlived)
+        lines = change_lines(result.deleted, result.changed, prune)
         print(*lines, summary_line(output, result.total, result.counts), sep="\n")
         failed = bool(result.errors)
     if json:

@@ -1,12 +1,14 @@
 """The documents under the paths that a user names."""
 
 import os
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import suppress
-from pathlib import Path
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED, XML_OPENING, is_tei
+
+NOT_A_DOCUMENT = "not a format that Handshift reads"
 
 
 class PassedOver(NamedTuple):
@@ -67,24 +69,28 @@ def _search(top: Path) -> Iterator[Path | PassedOver]:
         pending.extend(reversed(folders))
 
 
+def unread_because(name: str, opening: Callable[[], bytes]) -> str | None:
+    """Why a file is no document. `opening` gives its first bytes, where its name does not tell."""
+    extension = PurePath(name).suffix.lower()
+    if extension == ".xml":
+        return None if is_tei(opening()[:XML_OPENING]) else "XML, but not TEI"
+    return None if extension in EXTENSIONS else UNSUPPORTED.get(extension, NOT_A_DOCUMENT)
+
+
 def _opening(path: Path) -> bytes:
-    with suppress(OSError), path.open("rb") as stream:
-        return stream.read(XML_OPENING)
+    if path.is_file():
+        with suppress(OSError), path.open("rb") as stream:
+            return stream.read(XML_OPENING)
     return b""
 
 
 def _reason_to_pass_over(path: Path) -> str | None:
-    extension = path.suffix.lower()
     if path.name.startswith(".") or path.name == "__MACOSX":
         return "hidden"
     if path.name.startswith("~$"):
         return "a Word lock file"
-    if extension in UNSUPPORTED:
-        return UNSUPPORTED[extension]
-    if path.is_dir():
-        return None
-    if extension == ".xml" and path.is_file():
-        return None if is_tei(_opening(path)) else "XML, but not TEI"
-    if extension not in EXTENSIONS:
-        return "not a format that Handshift reads"
+    if path.is_dir():  # A Mac saves some documents as folders.
+        return UNSUPPORTED.get(path.suffix.lower())
+    if reason := unread_because(path.name, lambda: _opening(path)):
+        return reason
     return "not a regular file" if path.exists() and not path.is_file() else None

@@ -12,11 +12,13 @@ from scipy import sparse
 
 from handshift.classroom.folder import SUMMARY, handout_path, page_path
 from handshift.classroom.result import CheckedDocument, ClassReport, Unchecked
-from handshift.classroom.students import common_folder
 from handshift.report import charts
+from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom import wording
+from handshift.report.classroom.brief import brief
 from handshift.report.pages import render
 from handshift.spans import Span
+from handshift.submissions.paths import common_folder
 
 STRIP_STEPS = 80
 
@@ -32,7 +34,9 @@ class Strips(NamedTuple):
     matches: list[charts.Stretch]
 
 
-def class_page(report: ClassReport, summary: str = SUMMARY, handouts: bool = False) -> str:
+def class_page(
+    report: ClassReport, summary: str = SUMMARY, handouts: bool = False, from_app: bool = False
+) -> str:
     """`summary` is the name of the spreadsheet, and `handouts` whether there are any to link to."""
     student_of = {each.file: each.student for each in report.documents}
     student_of |= {each.file: each.student for each in report.failures}
@@ -56,10 +60,12 @@ def class_page(report: ClassReport, summary: str = SUMMARY, handouts: bool = Fal
         summary=summary,
         strips=strips,
         match_kinds=[kind for kind in charts.MATCH_KINDS if kind in drawn],
-        students_with=lambda has: len({d.student for d in report.documents if getattr(d, has)}),
+        students_with=lambda code: sum(code in each.attention for each in report.students),
         groups=sharing_groups(shared_words),
         shared_at={each.student: _first_shared(each) for each in sharing},
-        in_brief=wording.findings_in_brief,
+        in_brief=brief,
+        verdict_words=verdict_words,
+        from_app=from_app,
         chance=wording.chance(report),
         exclusions=wording.exclusions(report.review, report.documents),
     )

@@ -4,22 +4,20 @@ from dataclasses import asdict
 from typing import Any
 
 from handshift.classroom.evidence import Evidence
-from handshift.classroom.folder import page_path
+from handshift.classroom.folder import COLUMNS, page_path
 from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassReport, Unchecked
 from handshift.classroom.review import Review
 from handshift.report.authors.record import SCHEMA, authors_record
+from handshift.report.authors.verdict import verdict_words
+from handshift.report.classroom.brief import left_out
 from handshift.report.known.record import verification_record
 from handshift.report.reuse.record import passage_record, reuse_record
 from handshift.report.spreadsheet import csv_text
 
-# New columns go last, since programs may count on the places of the old ones.
-COLUMNS = (
-    "file", "words", "verdict", "probability", "authors", "reused_share", "quoted_share",
-    "sources", "classmates", "style_change_at_source", "disguised_words", "notes", "page", "error",
-    "student", "late", "verdict_words", "reworded_share", "own", "known_verdict",
-    "share_before_review", "review",
-)  # fmt: skip
-_FLAGS = {"style": "style", "known": "earlier work", "disguises": "disguised characters"}
+_FLAGS = {
+    "style": "style", "known": "earlier work", "disguises": "disguised characters",
+    "quotation": "quotations", "set-aside": "text that was set aside",
+}  # fmt: skip
 
 
 def check_record(evidence: Evidence) -> dict[str, Any]:
@@ -33,7 +31,12 @@ def check_record(evidence: Evidence) -> dict[str, Any]:
         stored["at_style_change"] = place.at_style_change and checked.coincides
     return record | {
         "student": checked.student,
+        "students": list(checked.students),
         "late": checked.late,
+        "sha256": checked.digest,
+        "attention": list(checked.attention),
+        "assumed": [each._asdict() for each in checked.assumed],
+        "copies": list(checked.copies),
         "known": evidence.verification and verification_record(evidence.verification),
         "warnings": checked.cautions,
         "properties": document.properties and asdict(document.properties),
@@ -52,23 +55,33 @@ def error_record(failure: Unchecked) -> dict[str, Any]:
         "file": failure.file,
         "student": failure.student,
         "error": failure.error,
+        "attention": list(failure.attention),
     }
 
 
 def summary_csv(report: ClassReport) -> str:
-    cells = {each.file: _cells(each, report.review) for each in report.documents}
-    cells |= {each.file: each._asdict() for each in report.failures}
+    cells = {each.file: _cells(each, report) for each in report.documents}
+    cells |= {
+        each.file: each._asdict() | {"attention": "; ".join(each.attention)}
+        for each in report.failures
+    }
     lines = ([_cell(cells[file].get(column)) for column in COLUMNS] for file in sorted(cells))
     return csv_text([COLUMNS, *lines])
 
 
 def _place(place: CheckedPassage) -> dict[str, Any]:
-    return {"id": place.id, "relation": place.relation, "matched_student": place.matched_student}
+    keys = "id", "relation", "matched_student", "past", "published"
+    return {key: getattr(place, key) for key in keys}
 
 
-def _cells(document: CheckedDocument, review: Review) -> dict[str, object]:
+def _cells(document: CheckedDocument, report: ClassReport) -> dict[str, object]:
     return {
         **vars(document),
+        "student": document.student,
+        "late": document.late,
+        "verdict_words": verdict_words(document.verdict),
+        "attention": "; ".join(document.attention),
+        "set_aside": " ".join(left_out(document, report)),
         "authors": document.authors or None,
         "sources": "; ".join(document.sources),
         "classmates": "; ".join(document.classmates),
@@ -77,7 +90,7 @@ def _cells(document: CheckedDocument, review: Review) -> dict[str, object]:
         "notes": " ".join(filter(None, [document.reason, *document.cautions])),
         "page": page_path(document.file),
         "known_verdict": document.known and document.known.verdict,
-        "review": " ".join(_decisions(document, review)),
+        "review": " ".join(_decisions(document, report.review)),
     }
 
 
@@ -89,7 +102,7 @@ def _decisions(document: CheckedDocument, review: Review) -> list[str]:
         what = [_FLAGS[kind] for kind, name in document.flags.items() if name in ids]
         what += [f"{count} passage{'s' * (count > 1)}"] * bool(count)
         said += [f"{decision}: {', '.join(what)}."] * bool(what)
-    names = dict.fromkeys([document.file, *document.flags.values(), *(p.id for p in everything)])
+    names = dict.fromkeys([document.id, *document.flags.values(), *(p.id for p in everything)])
     return [
         *said,
         *(" ".join(review.notes[name].split()) for name in names if name in review.notes),

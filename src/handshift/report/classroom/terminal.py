@@ -1,9 +1,12 @@
 """The few lines that `check` prints; the report has the rest."""
 
+from collections import Counter
 from pathlib import Path
 
+from handshift.classroom.attention import Code
 from handshift.classroom.folder import HANDOUTS, INDEX
 from handshift.classroom.result import ClassReport
+from handshift.report.classroom.brief import guessed, is_whole
 from handshift.report.classroom.wording import exclusions, expected_flags
 from handshift.report.pages import counted
 from handshift.report.terminal import opening_words, printable
@@ -11,31 +14,42 @@ from handshift.report.terminal import opening_words, printable
 
 def show_class(report: ClassReport, output: Path, handouts: bool = False) -> None:
     documents, rate = report.documents, report.false_alarm_rate
-    students = len({each.student for each in documents})
+    students = len({name for each in documents for name in each.students})
     by = f" by {counted(students, 'student')}" if students != len(documents) else ""
     against = f" against {counted(report.source_count, 'source')}" if report.source_count else ""
     by_chance = [
         f"(chance alone would give {expected_flags(count, rate)})"
         for count in (report.verified, report.judged)
     ]
-    counts = {
-        "change style just where they match a source": sum(each.coincides for each in documents),
-        "match a source": sum(bool(each.sources) for each in documents),
-        "share text with a classmate": sum(bool(each.classmates) for each in documents),
-        "repeat their student's own earlier work": sum(bool(each.own) for each in documents),
-        "have disguised characters": sum(bool(each.disguised_words) for each in documents),
-        f"are unlike their student's earlier work {by_chance[0]}": report.unlike_known,
-        f"read as more than one hand {by_chance[1]}": report.flagged,
+    said: dict[Code, str] = {
+        "style-at-source": "change style just where they match a source",
+        "quotation": "quote much without a citation, or from another student",
+        "source": "match a source",
+        "classmate": "share text with a classmate",
+        "known": f"are unlike their student's earlier work {by_chance[0]}",
+        "disguise": "have disguised characters",
+        "style": f"read as more than one hand {by_chance[1]}",
+        "own": "repeat their student's own earlier work",
+        "set-aside": "have text that was set aside on a weak guess",
+        "incomplete": "could not be compared with everything",
+        "unread": "could not be checked",
+    }
+    codes = Counter(code for each in documents for code in each.attention)
+    codes.update(code for each in report.failures for code in each.attention)
+    counts = {what: codes[code] for code, what in said.items()} | {
+        "have something set aside, which their rows name": sum(map(bool, map(guessed, documents))),
         "could not be judged for style": len(documents) - report.judged,
-        "could not be checked": len(report.failures),
     }
     found = [f"{count:>6,}  {what}" for what, count in counts.items() if count]
     print(f"Checked {counted(len(documents), 'document')}{by}{against}.", end=" ")
-    print("Documents that:" if found else "Nothing stands out.", *found, sep="\n")
+    quiet = "Nothing stands out." if is_whole(report) else "Nothing was found in what was compared."
+    print("Documents that:" if found else quiet, *found, sep="\n")
     if report.has_known:
         print(f"Compared with earlier work: {report.verified:,} of {counted(students, 'student')}.")
     if report.missing:
         print(f"Handed in nothing: {printable('; '.join(report.missing))}")
+    if report.unaccounted:
+        print(f"No file could be tied to: {printable('; '.join(report.unaccounted))}")
     if assumed := [each.text for each in report.given if each.assumed]:
         print(f'Taken for the assignment, and not counted: "{opening_words(assumed[0], 34)}"')
         print("  The report shows it all. If it was not given, add --assume-nothing.")

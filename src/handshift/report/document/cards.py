@@ -46,7 +46,7 @@ def cards_of(evidence: Evidence, is_handout: bool) -> tuple[list[Card], list[Car
     anchored: set[str] = set()
     for passage, place in passages:
         span, relation = passage.reused, evidence.relation(passage)
-        withheld = bool(is_handout and place and place.private)
+        withheld = bool(is_handout and place and not place.published)
         number = None if place and place.set_aside else len(counted) + 1
         words = (span,) if withheld else (span, passage.source_text)
         repeats = first_with.get(words)

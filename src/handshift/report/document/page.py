@@ -16,6 +16,7 @@ from handshift.report import charts
 from handshift.report.authors.hands import hand_name
 from handshift.report.authors.page import hands_chart, sections_table
 from handshift.report.authors.verdict import verdict_details, verdict_words
+from handshift.report.classroom.brief import guessed, quotations_in_brief
 from handshift.report.classroom.wording import exclusions
 from handshift.report.document.cards import cards_of
 from handshift.report.document.properties import property_rows
@@ -63,7 +64,9 @@ def handout_page(documents: Sequence[Evidence]) -> str:
     checked = documents[0].checked
     assert checked
     bodies = [
-        page_values(each, is_handout=True, at=f"d{number}-" * (len(documents) > 1))
+        page_values(
+            each.for_the_student(), is_handout=True, at=f"d{number}-" * (len(documents) > 1)
+        )
         for number, each in enumerate(documents, 1)
     ]
     return render(
@@ -120,6 +123,8 @@ def page_values(
         "notes": evidence.review.notes if is_whole and not controls else {},
         "warnings": checked.cautions if checked and is_whole else document.warnings,
         "exclusions": exclusions(evidence.review, [checked]) if checked and is_whole else [],
+        "guessed": guessed(checked) if checked and is_whole else [],
+        "quotations": quotations_in_brief(checked) if checked else "",
         "properties": property_rows(document.properties) if is_whole else [],
         "pieces": cut(document.text, parts, marks),
         "left_out": _left_out(evidence),

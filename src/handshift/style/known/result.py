@@ -13,6 +13,12 @@ MethodName = Literal["author-model", "impostors"]
 _STRENGTHS = ((0.3, None), (1, "weak"), (2, "moderate"), (float("inf"), "strong"))
 
 
+def strength_of(ratio: float) -> tuple[str | None, str]:
+    """A likelihood ratio's strength, and the odds for whichever side it favours."""
+    strength = next(words for power, words in _STRENGTHS if abs(log10(ratio)) < power)
+    return strength, f"{float(f'{max(ratio, 1 / ratio):.2g}'):,g}"
+
+
 @dataclass(frozen=True, slots=True)
 class Sample:
     """A text that was compared, and how many of its words counted.
@@ -76,10 +82,9 @@ class Verification:
         """The likelihood ratio in words."""
         if (ratio := self.likelihood_ratio) is None:
             return None
-        strength = next(words for power, words in _STRENGTHS if abs(log10(ratio)) < power)
+        strength, times = strength_of(ratio)
         if strength is None:
             return "The style is about as likely from this writer as from someone else."
-        times = f"{float(f'{max(ratio, 1 / ratio):.2g}'):,g}"
         sides = ("this writer", "someone else")
         likelier, other = sides if ratio > 1 else reversed(sides)
         return (

@@ -48,8 +48,10 @@ def save(request: Request, change: Change) -> Reply:
     from handshift.web.reviewing import SHORTEST_WORDS, can_be_given
 
     site, job = site_of(request), job_of(request)
-    site.reviewed(job)  # Only a finished check has anything to decide.
+    view = site.reviewed(job)  # Only a finished check has anything to decide.
     change = msgspec.structs.replace(change, value=change.value.strip())
+    if change.kind == "student" and change.value:
+        change = view.correction(change)
     if change.kind == "given" and change.value and not can_be_given(change.subject):
         raise HandshiftError(f"That is too short. Give at least {SHORTEST_WORDS} words in a row.")
     try:
@@ -60,8 +62,7 @@ def save(request: Request, change: Change) -> Reply:
         raise HandshiftError(f"That was not saved. {error}") from error
     if change.kind == "student":
         site.runner.submit(job)
-    undo = msgspec.structs.replace(change, value=change.was, was=change.value)
-    return {"said": _said(change), "undo": msgspec.to_builtins(undo)}
+    return {"said": _said(change), "undo": msgspec.to_builtins(change.undone())}
 
 
 def _said(change: Change) -> str:

@@ -4,19 +4,19 @@ from collections import defaultdict
 from collections.abc import Callable
 from dataclasses import replace
 
-from handshift.api.check import Named, check
-from handshift.api.collecting import add_to_collection
-from handshift.api.index import list_index
+from handshift.api.check import Named, Request, run_check
+from handshift.api.index import index_library, list_index
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
 from handshift.parallel.executor import open_executor
 from handshift.parallel.isolation import Failure
 from handshift.progress import Cancel, Progress, Stages
-from handshift.style.settings import DEFAULT_RATE
+from handshift.style.settings import DEFAULT_RATE, Settings
 from handshift.web.running.answers import answer
 from handshift.web.storage.decisions import decisions_of
 from handshift.web.storage.folder import DataFolder
 from handshift.web.storage.job import COLLECTIONS, QUESTIONS, Job, Outcome, Status
+from handshift.web.wording import DELETED_COLLECTION
 
 CAUTIOUS_RATE = 0.01
 #: A question may be about a whole book.
@@ -46,36 +46,54 @@ def _check(
     folder: DataFolder, job: Job, status: Status, files: Files, tell: Tell, cancel: Cancel
 ) -> Outcome:
     options = status.options
-    chosen = (each for each in folder.listed(COLLECTIONS) if each.id in options.collections)
-    indexes = [folder.job(each.id).index for each in chosen if each.outcome.documents]
-    report = check(
+    collections = {each.id: each for each in folder.listed(COLLECTIONS)}
+    ticked = [collections.get(each) for each in options.collections]
+    searched = {folder.job(e.id).index: e.kind for e in ticked if e and e.outcome.documents}
+    published = [index for index, kind in searched.items() if kind == "sources"]
+    request = Request(
         files["essays"],
         job.path,
-        sources=[*files["sources"], *indexes],
+        sources=[*files["sources"], *searched],
+        published=[*files["published"], *published],
         templates=files["assignment"],
         known=files["known"],
         roster=files["roster"][-1] if files["roster"] else None,
-        students={each.subject: each.value for each in decisions_of(job) if each.kind == "student"},
+        corrections={e.subject: e.value for e in decisions_of(job) if e.kind == "student"},
         assume_given=options.assume_given,
-        false_alarm_rate=CAUTIOUS_RATE if options.cautious else DEFAULT_RATE,
+        style=Settings(false_alarm_rate=CAUTIOUS_RATE if options.cautious else DEFAULT_RATE),
         pages=False,
-        progress=tell,
-        cancel=cancel,
+        warnings=list(dict.fromkeys(filter(None, map(_not_searched, ticked)))),
     )
+    report = run_check(request, tell, cancel)
     return Outcome(len(report.documents))
+
+
+def _not_searched(collection: Status | None) -> str | None:
+    """A report that was made without a ticked collection would look cleaner than it is."""
+    if not collection:
+        return DELETED_COLLECTION
+    name, remedy = (
+        f"The collection “{collection.title}”",
+        "Open it in the library, and check again.",
+    )
+    if not collection.outcome.documents:
+        return f"{name} was not searched, since it had no documents ready. {remedy}"
+    if collection.state != "done":
+        return f"{name} was searched only in part, since some files were not read yet. {remedy}"
+    return None
 
 
 def _collect(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
     errors: list[str] = []
     if files["documents"]:
         with open_executor() as executor:
-            indexed = add_to_collection(
+            indexed = index_library(
                 files["documents"],
                 job.index,
                 replace(executor, checkpoint=stages.checkpoint),
                 stages.track,
                 label=status.title,
-                is_students_work=status.kind == "past",
+                keep=status.kind == "past",
                 roster=files["roster"][-1] if files["roster"] else None,
             )
         errors += indexed.errors.values()

@@ -1,16 +1,17 @@
 """A teacher's decisions. Each is about content, so it outlives late work and a new order.
 
-| kind    | subject                     | value                    |
-|---------|-----------------------------|--------------------------|
-| finding | the id of a match or a flag | confirmed or dismissed   |
-| source  | a source's name             | excluded                 |
-| given   | the text                    | given                    |
-| note    | a finding's id, or a file   | the note                 |
-| student | a file                      | the name of its student  |
+| kind    | the subject is the id of    | value                                              |
+|---------|-----------------------------|----------------------------------------------------|
+| finding | a match or a flag           | confirmed or dismissed                             |
+| source  | a source                    | excluded                                           |
+| given   | (the text itself)           | given                                              |
+| note    | a finding or a submission   | the note                                           |
+| student | a submission                | a name, or the id of another of that student's     |
 
 An empty value takes a decision back.
 """
 
+import sqlite3
 import time
 from typing import Annotated, Literal, NamedTuple
 
@@ -28,7 +29,7 @@ class Decision(NamedTuple):
     kind: Kind
     subject: str
     value: str
-    #: The essay on whose page it was made, if any, and what to call its subject in a list.
+    #: The id of the essay on whose page it was made, if any, and what to call its subject in a list.
     file: str
     label: str
     made: float
@@ -42,6 +43,14 @@ class Change(msgspec.Struct, frozen=True):
     was: str = ""
     file: str = ""
     label: str = ""
+    #: For a correction from a form: whether the student's other files `follow` it or `stay`.
+    others: Literal["", "follow", "stay"] = ""
+    #: Changes that are made, and undone, together with it.
+    also: tuple["Change", ...] = ()
+
+    def undone(self) -> "Change":
+        also = tuple(each.undone() for each in self.also)
+        return msgspec.structs.replace(self, value=self.was, was=self.value, others="", also=also)
 
     def __post_init__(self) -> None:
         if self.value and self.value not in _VALUES.get(self.kind, [self.value]):
@@ -59,18 +68,23 @@ def decisions_of(job: Job) -> tuple[Decision, ...]:
 
 def decide(job: Job, change: Change) -> None:
     with job.changing() as connection:
-        place, where = [change.kind, change.subject], "WHERE kind = ? AND subject = ?"
-        stored = connection.execute(f"SELECT value FROM decisions {where}", place).fetchone()
-        if (stored[0] if stored else "") not in (change.was, change.value):
-            raise ConflictError(
-                "This was changed in another tab, so your change was not saved. "
-                "The page now shows what is saved."
-            )
-        connection.execute(f"DELETE FROM decisions {where}", place)
-        if change.value:
-            connection.execute(
-                "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)",
-                [*place, change.value, change.file, change.label, time.time()],
-            )
+        for each in (*change.also, change):
+            _store(connection, each)
         if change.kind == "student":  # It changes who counts as a classmate.
             request_run(connection)
+
+
+def _store(connection: sqlite3.Connection, change: Change) -> None:
+    place, where = [change.kind, change.subject], "WHERE kind = ? AND subject = ?"
+    stored = connection.execute(f"SELECT value FROM decisions {where}", place).fetchone()
+    if (stored[0] if stored else "") not in (change.was, change.value):
+        raise ConflictError(
+            "This was changed in another tab, so your change was not saved. "
+            "The page now shows what is saved."
+        )
+    connection.execute(f"DELETE FROM decisions {where}", place)
+    if change.value:
+        connection.execute(
+            "INSERT INTO decisions VALUES (?, ?, ?, ?, ?, ?)",
+            [*place, change.value, change.file, change.label, time.time()],
+        )

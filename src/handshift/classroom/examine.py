@@ -5,47 +5,54 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import NamedTuple
 
-from handshift.api.find_authors import analyse
+from handshift.classroom.attention import MANY_WORDS
 from handshift.classroom.counting import with_shares
 from handshift.classroom.evidence import authored
-from handshift.classroom.findings import Brief, Findings
+from handshift.classroom.findings import Findings
 from handshift.classroom.given import with_given_roles
-from handshift.classroom.result import CheckedDocument, CheckedPassage, Relation, content_id
-from handshift.report.authors.verdict import verdict_words
+from handshift.classroom.result import CheckedDocument, CheckedPassage, Relation, SetAside
+from handshift.classroom.runs import Runs, merged
+from handshift.reuse.citing import Citations
 from handshift.reuse.documents import describe_matches, prepare_document, without_weaker
 from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.quoting import quotations
 from handshift.reuse.result import Match, Passage
 from handshift.spans import Span
 from handshift.store.entries import Packed
 from handshift.store.records import encode
+from handshift.style.methods import analyse
 from handshift.style.settings import Settings
+from handshift.submissions.identities import content_id
+from handshift.submissions.model import Submission
 from handshift.text.disguises import find_disguises
 from handshift.text.document import Document
 from handshift.text.words import split_words
 
 
 class Other(NamedTuple):
-    """A document that the essay matches."""
+    """A document that the essay matches. Its fields are those of a `CheckedPassage`."""
 
     file: str
+    id: str
+    name: str
     relation: Relation
     student: str | None
-    private: bool
     matches: tuple[Match, ...]
-    #: Whether they seem to come from a reading that both had.
-    common: bool = False
+    published: bool = False
+    past: bool = False
+    #: The guess that keeps its matches from counting, if one does.
+    set_aside: SetAside | None = None
 
 
 class Essay(NamedTuple):
     """All that an essay's findings depend on, apart from the texts."""
 
+    id: str
     file: str
-    digest: str
-    student: str
-    late: bool
+    students: tuple[str, ...]
+    submission: Submission
     given: tuple[Span, ...]
     others: tuple[Other, ...]
-    not_compared: tuple[str, ...]
     style: Settings
 
 
@@ -57,8 +64,10 @@ class Task(NamedTuple):
 
 
 class Examined(NamedTuple):
-    brief: Brief
+    checked: CheckedDocument
+    #: These two are encoded: its `Findings`, and the keys of its words if it has any passage.
     findings: bytes
+    word_keys: bytes
 
 
 def examine(task: Task) -> Examined:
@@ -71,30 +80,37 @@ def examine(task: Task) -> Examined:
     )
     disguises = tuple(find_disguises(document.text))
     checked = CheckedDocument(
+        id=essay.id,
         file=essay.file,
-        student=essay.student,
-        late=essay.late,
-        digest=essay.digest,
+        students=essay.students,
+        submission=essay.submission,
         words=len(split_words(document.text)),
         searched_words=len(prepared),
         characters=len(document.text),
         verdict=authorship.verdict,
-        verdict_words=verdict_words(authorship.verdict),
         reason=authorship.reason,
         probability=authorship.probability,
         authored=authored(authorship),
         given_share=sum(span.length for span in essay.given) / max(1, len(document.text)),
         disguised_words=len({disguise.span for disguise in disguises}),
         warnings=document.warnings,
-        not_compared=essay.not_compared,
         passages=(),
         set_aside=tuple(place for _, place in found if place.set_aside),
+        uncited=_uncited(document, prepared),
     )
     checked = with_shares(checked, (place for _, place in found if not place.set_aside))
     checked = replace(checked, share_before_review=checked.reused_share)
     findings = Findings(authorship, tuple(passage for passage, _ in found), disguises, essay.given)
     keys = prepared.words.keys.astype("<u8").tobytes() if found else b""
-    return Examined(Brief(checked, keys), encode(findings))
+    return Examined(checked, encode(findings), encode(keys))
+
+
+def _uncited(document: Document, prepared: Prepared) -> Runs:
+    """The long quotations that no citation goes with. Shorter ones may be a story's speech."""
+    parts = ((span, prepared.words.within(span)) for span in quotations(document))
+    long = [(span, part) for span, part in parts if part.stop - part.start >= MANY_WORDS]
+    is_cited = Citations(document).go_with if long else bool
+    return merged((int(part.start), int(part.stop)) for span, part in long if not is_cited(span))
 
 
 def _passages(
@@ -108,19 +124,27 @@ def _passages(
         others[0].file: (Packed(others[0].file, content).unpack(), others)
         for (content, _), others in alike.items()
     }
+    quoted_in = {
+        file: quotations(text) if any(o.relation == "classmate" or o.past for o in others) else []
+        for file, (text, others) in texts.items()
+    }
     found = [(text, match) for text, others in texts.values() for match in others[0].matches]
     for passage, cover in describe_matches(document, prepared, without_weaker(found)):
         text, others = texts[passage.matched_file or ""]
         # The parts of a match that was cut at a quotation keep its id, like the other side.
         match = max(others[0].matches, key=lambda each: each.reused.overlap(passage.reused))
+        in_marks = sum(map(passage.source.overlap, quoted_in[others[0].file]))
         for other in others:
             sides = [
-                (task.essay.file, match.reused.of(document.text)),
-                (other.file, match.source.of(text.text)),
+                (task.essay.id, match.reused.of(document.text)),
+                (other.id, match.source.of(text.text)),
             ]
+            is_a_students = (other.relation == "classmate" or other.past) and not other.set_aside
             place = CheckedPassage(
                 id=content_id(*sorted(sides)),
                 matched_file=other.file,
+                matched_id=other.id,
+                matched_name=other.name,
                 matched_student=other.student,
                 relation=other.relation,
                 kind=passage.kind,
@@ -129,7 +153,11 @@ def _passages(
                 reused=passage.reused,
                 source=passage.source,
                 cover=cover,
-                private=other.private,
-                set_aside="common" if other.common and not passage.quoted else None,
+                published=other.published,
+                past=other.past,
+                own_prose_there=is_a_students and 2 * in_marks < passage.source.length,
+                set_aside=None
+                if other.set_aside == "common" and passage.quoted
+                else other.set_aside,
             )
             yield replace(passage, matched_file=other.file), place

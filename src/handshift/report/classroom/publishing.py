@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from hashlib import sha256
+from typing import NamedTuple
 
 from handshift.classroom.findings import Stored
 from handshift.classroom.folder import (
@@ -21,11 +22,16 @@ from handshift.progress import Track, untracked
 from handshift.report.classroom.page import class_page, failure_page
 from handshift.report.classroom.rows import check_record, error_record, summary_csv
 from handshift.report.document.page import class_document_page, handout_page
-from handshift.store.journal import Journal
+from handshift.store.cache import Cache
 from handshift.store.records import encode
 
 #: Whether it is a hand-out, and its documents.
 PageTask = tuple[bool, list[Stored]]
+
+
+class _Made(NamedTuple):
+    digest: str
+    line: str
 
 
 def publish(
@@ -34,8 +40,10 @@ def publish(
     folder: ReportFolder,
     handouts: bool,
     executor: Executor | None = None,
-    journal: Journal | None = None,
+    cache: Cache | None = None,
     track: Track = untracked,
+    *,
+    from_app: bool = False,
 ) -> ClassReport:
     """Gives the report, with a further warning for whatever could not be written as it should."""
     pages = {page_path(each.file): (False, [each.file]) for each in report.documents}
@@ -48,9 +56,9 @@ def publish(
     def tasks() -> Iterator[tuple[tuple[str, str], PageTask]]:
         for name, (is_handout, files) in track(pages.items(), "Writing pages", len(pages)):
             task = is_handout, [stored(report, file) for file in files]
-            key = journal.key(name, *map(_digest, task[1])) if journal else ""
-            if journal and (done := journal.get(key)) and folder.has(name, done["page"]):
-                lines[name] = done["line"]
+            key = cache.key(name, *map(_digest, task[1])) if cache else ""
+            if cache and (done := cache.get(key, _Made)) and folder.has(name, done.digest):
+                lines[name] = done.line
             else:
                 yield (name, key), task
 
@@ -65,8 +73,8 @@ def publish(
             continue
         page, lines[name] = outcome
         folder.write(name, page)
-        if journal:
-            journal.put(key, {"page": sha256(page.encode()).hexdigest(), "line": lines[name]})
+        if cache:
+            cache.put(key, _Made(sha256(page.encode()).hexdigest(), lines[name]))
 
     by_file = {each.file: lines[page_path(each.file)] for each in report.documents}
     linked = {p.matched_file for each in report.documents for p in each.passages + each.set_aside}
@@ -77,10 +85,12 @@ def publish(
             pages[page_path(failure.file)] = False, []
     folder.write(RESULTS, "".join(f"{by_file[file]}\n" for file in sorted(by_file)))
     if (summary := folder.write_summary(summary_csv(report))) != SUMMARY:
-        warnings.append(f"{SUMMARY} is open in another program, so the new one is {summary}.")
+        warnings.append(f"{SUMMARY} was changed or is open, so the new one is {summary}.")
+    if not handouts and folder.has_handouts():
+        warnings.append("The hand-outs are those of an earlier run, and may be out of date.")
     report = replace(report, warnings=(*report.warnings, *sorted(warnings)))
-    folder.write(INDEX, class_page(report, summary, handouts))
-    folder.tidy(pages)
+    folder.write(INDEX, class_page(report, summary, handouts, from_app))
+    folder.tidy(pages, handouts)
     return report
 
 

@@ -1,22 +1,8 @@
-"""Telling when two paths are one file, and when one path is no longer the same folder."""
+"""Where a stored document's file is now, and when two paths are one file."""
 
-import ctypes
 import os
-import sys
 from pathlib import Path
 from unicodedata import normalize
-
-# From statx(2), which has the time of birth that `os.stat` lacks on Linux.
-_CURRENT_FOLDER, _WANT_BIRTH, _RECORD_BYTES, _BIRTH = -100, 0x800, 256, slice(80, 92)
-
-
-def folder_identity(path: str) -> str:
-    """The same for as long as the folder exists. A copy or a restored backup has another."""
-    record = ctypes.create_string_buffer(_RECORD_BYTES)
-    # Linux gives a deleted folder's inode to the next one that is made.
-    if sys.platform == "linux" and (statx := getattr(ctypes.CDLL(None), "statx", None)):
-        statx(_CURRENT_FOLDER, os.fsencode(path), 0, _WANT_BIRTH, record)
-    return f"{Path(path).stat().st_ino} {record.raw[_BIRTH].hex()}"
 
 
 def holding_file(path: str) -> str | None:

@@ -1,0 +1,100 @@
+"""Examining each essay of a class whose findings are not stored already."""
+
+import os
+from collections.abc import Collection, Mapping, Sequence
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from handshift.classroom.examine import Essay, Other, Task, examine
+from handshift.classroom.findings import CHECKED, WORDS
+from handshift.classroom.pairs import Member, Pair
+from handshift.classroom.result import CheckedDocument, Unchecked
+from handshift.parallel.executor import Executor
+from handshift.parallel.isolation import Failure
+from handshift.progress import Track
+from handshift.store.cache import Cache
+from handshift.style.settings import Settings
+from handshift.submissions.kinship import kinship
+from handshift.submissions.model import AND
+
+
+class ExaminedClass(NamedTuple):
+    #: These two are by file.
+    documents: dict[str, CheckedDocument]
+    keys: dict[str, str]
+    failures: list[Unchecked]
+
+
+@dataclass(frozen=True)
+class Relations:
+    """What each matched document is to an essay."""
+
+    #: These two are by the name of an essay or a matched source.
+    ids: Mapping[str, str]
+    short_names: Mapping[str, str]
+    #: Classmates whose matches seem to come from a reading.
+    common: Collection[Pair]
+    #: Each essay, with the digest of a source that stood in its place in an earlier download.
+    drafts: Collection[tuple[str, str]]
+    #: The real paths of the files, folders, zips and indexes that the teacher says are published.
+    published: tuple[str, ...]
+
+    def other(self, essay: Member, other: Member) -> Other:
+        entry, matches = other.entry, tuple(essay.matches[other])
+        name, student = entry.name, AND.join(other.students) or entry.student
+        found = Other(name, self.ids[name], self.short_names[name], "source", student, matches)
+        if essay.is_classmate(other):
+            is_common = (essay, other) in self.common
+            return found._replace(relation="classmate", set_aside="common" if is_common else None)
+        if other.is_essay:
+            return found._replace(relation="own", set_aside="draft")
+        is_draft = (essay.entry.name, entry.digest) in self.drafts
+        if is_draft or kinship(essay.entry.submission, entry.submission):
+            return found._replace(relation="own", student=AND.join(essay.students))
+        place = os.path.realpath(entry.database.path) if entry.is_indexed else entry.path
+        is_published = not student and (place + os.sep).startswith(self.published)
+        is_past = bool(student or entry.kept) and not is_published
+        return found._replace(published=is_published, past=is_past)
+
+
+def examine_class(
+    members: Sequence[Member],
+    relations: Relations,
+    style: Settings,
+    executor: Executor,
+    cache: Cache,
+    track: Track,
+) -> ExaminedClass:
+    result, waiting = ExaminedClass({}, {}, []), []
+    for member in members:
+        file, others = member.entry.name, [other for other, _ in member.matched()]
+        essay = Essay(
+            relations.ids[file],
+            file,
+            member.students,
+            member.entry.submission,
+            member.given,
+            tuple(relations.other(member, other) for other in others),
+            style,
+        )
+        inputs = essay, member.identity, [other.identity for other in others]
+        key = cache.key(*inputs, parts=(CHECKED, WORDS))
+        checked = cache.get(key + CHECKED, CheckedDocument)
+        if checked and cache.is_whole(key) and cache.is_whole(key + WORDS):
+            result.documents[file], result.keys[file] = checked, key
+        else:
+            waiting.append((key, essay, member))
+    tasks = (
+        ((key, essay), Task(essay, m.entry.packed(), [o.entry.packed() for o, _ in m.matched()]))
+        for key, essay, m in waiting
+    )
+    for (key, essay), outcome in track(executor.run(examine, tasks), "Analysing", len(waiting)):
+        file, student, late = essay.file, AND.join(essay.students), essay.submission.late
+        if isinstance(outcome, Failure):
+            result.failures.append(Unchecked(file, student, outcome.about(file), late, essay.id))
+            continue
+        cache.put(key, outcome.findings)
+        cache.put(key + WORDS, outcome.word_keys)
+        cache.put(key + CHECKED, outcome.checked)
+        result.documents[file], result.keys[file] = outcome.checked, key
+    return result

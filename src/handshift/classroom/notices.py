@@ -1,0 +1,46 @@
+"""What a report must say of how its files were given to students."""
+
+from collections.abc import Sequence
+
+from handshift.submissions.platforms import folders
+from handshift.submissions.students import Roll
+
+
+def notices(roll: Roll, strays: Sequence[str], copies: int, repeats: int) -> list[str]:
+    """`strays` is earlier work that is nobody's. The counts are of essays that were seen twice."""
+    authors = (author for each in roll.submissions.values() for author in each.authors)
+    said = []
+    if any(author.issuer == folders.KIND for author in authors):
+        said.append(
+            "Each folder was taken for one student, so text that its files share does not count. "
+            "If that is wrong, give a class list, or put all the files in one folder."
+        )
+    if repeats:
+        said.append(
+            f"The same download was given twice, so {_essays(repeats)} checked once. "
+            "Each row names its copy."
+        )
+    if copies:
+        said.append(
+            f"The sources hold this class itself, so {_essays(copies)} not compared with "
+            "the copy there."
+        )
+    if roll.unlisted:
+        said.append(
+            f"Not found on the roster: {_some(roll.unlisted, 5)}. To say whose a file is, "
+            "give its name in a roster column headed file."
+        )
+    if strays:
+        said.append(
+            f"Earlier work that could not be given to one student of this class: "
+            f"{_some(strays, 3)}. Put it in a folder with its student's name."
+        )
+    return said
+
+
+def _essays(count: int) -> str:
+    return "1 essay was" if count == 1 else f"{count:,} essays were"
+
+
+def _some(names: Sequence[str], most: int) -> str:
+    return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)

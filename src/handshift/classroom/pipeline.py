@@ -1,0 +1,147 @@
+"""A whole class is read, searched, aligned and examined. Each stage keeps its work in the cache."""
+
+import os
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+
+from handshift.classroom.common import common_pairs
+from handshift.classroom.copies import copies_in
+from handshift.classroom.examining import Relations, examine_class
+from handshift.classroom.findings import FINISHED, Finished
+from handshift.classroom.folder import ReportFolder
+from handshift.classroom.gathering import Gathered, gather
+from handshift.classroom.known import VerifyClass, verify_students
+from handshift.classroom.notices import notices
+from handshift.classroom.pairs import Member, align_pairs
+from handshift.classroom.request import Request
+from handshift.classroom.result import ClassReport, Unchecked
+from handshift.classroom.searching import search
+from handshift.classroom.stored import last_finished
+from handshift.parallel.executor import Executor
+from handshift.progress import Track
+from handshift.store.cache import Cache, Read, open_cache
+from handshift.store.library import Library
+from handshift.submissions.earlier import earlier_work
+from handshift.submissions.identities import Identity, essay_identities, source_identities
+from handshift.submissions.model import File
+from handshift.submissions.paths import short_names
+from handshift.submissions.students import Roll, take_roll
+
+
+@contextmanager
+def checking(
+    request: Request, folder: ReportFolder, executor: Executor, track: Track, verify: VerifyClass
+) -> Iterator[tuple[Finished, Cache]]:
+    """The stored findings. When the block is left, the cache drops what nobody has asked for.
+
+    Whatever is wrong with the request as a whole is refused before anything is written.
+    """
+    with gather(request, folder, executor, track) as found:
+        last = last_finished(folder)
+        essays = essay_identities(found.essays, last.essays if last else ())
+        folder.claim(request.inputs, request.handouts)
+        folder.require_same_class(essays, last.essays if last else ())
+        with open_cache(folder.cache, create=True) as cache:
+            run = _Run(request, found, essays, last.sources if last else (), executor, cache, track)
+            finished = run.findings(verify)
+            cache.put(FINISHED, finished)
+            cache.database.commit()
+            yield finished, cache
+            cache.forget_the_rest()
+
+
+@dataclass(frozen=True)
+class _Run:
+    request: Request
+    found: Gathered
+    essays: list[Identity]
+    last_sources: Sequence[Identity]
+    executor: Executor
+    cache: Cache
+    track: Track
+
+    def findings(self, verify: VerifyClass) -> Finished:
+        request, found, cache, track = self.request, self.found, self.cache, self.track
+        roll, ids = self._roll(), {each.file: each.id for each in self.essays}
+        files = [replace(each, submission=roll.submissions[each.name]) for each in found.essays]
+        essays, sources = self._read(files, "essays"), self._read(found.sources, "sources")
+        known = self._read(found.known, "earlier work")
+
+        library = Library(found.indexes, sources.entries, apart_from=essays.entries)
+        copies = copies_in(library, [each for each in found.essays if each.digest], roll)
+        library.leave_out(copies.entries)
+        members = [Member(entry, roll.names[entry.name]) for entry in essays.entries]
+        searched = search(members, library, found.templates, request.assume_given, track)
+        align_pairs(searched.pairs, request.reworded, self.executor, cache, track)
+
+        matched = {o.entry.name: o.entry for m in members for o in m.matches if not o.is_essay}
+        digests = ((name, matched[name].digest) for name in sorted(matched))
+        source_ids = source_identities(digests, self.last_sources)
+        relations = Relations(
+            {each.file: each.id for each in source_ids} | ids,
+            short_names(ids, ()) | short_names(matched, library.names if matched else ()),
+            common_pairs(members) if request.assume_given else (),
+            copies.drafts,
+            tuple(os.path.realpath(each) + os.sep for each in request.published),
+        )
+        examined = examine_class(members, relations, request.style, self.executor, cache, track)
+
+        entries, rate = {each.name: each for each in known.entries}, request.style.false_alarm_rate
+        earlier = earlier_work([each for each in found.known if each.name in entries], roll)
+        work = {name: [entries[file] for file in own] for name, own in earlier.by_student.items()}
+        checked = {each.entry.name: each for each in members if each.entry.name in examined.keys}
+        verdicts = verify_students(
+            list(checked.values()), work, searched.phrases, rate, verify, cache, track
+        )
+
+        documents = tuple(
+            replace(
+                examined.documents[file],
+                assumed=member.assumed,
+                copies=(*found.repeats.get(file, ()), *copies.guessed.get(file, ())),
+                not_compared=tuple(sorted(member.not_compared)),
+                known=verdicts[file][1] if file in verdicts else None,
+            )
+            for file, member in checked.items()
+        )
+        unread = (
+            Unchecked(file, roll.label(file), error, roll.submissions[file].late, ids[file])
+            for file, error in essays.errors.items()
+        )
+        said = notices(roll, earlier.strays, len(copies.guessed), len(found.repeats))
+        report = ClassReport(
+            documents=documents,
+            failures=tuple(sorted([*unread, *examined.failures])),
+            missing=None if not found.roster else () if roll.unlisted else roll.without_files,
+            unaccounted=roll.without_files if roll.unlisted else (),
+            source_count=len(library),
+            source_errors=(*sources.errors.values(), *known.errors.values()),
+            passed_over=tuple((str(path), reason) for path, reason in found.passed_over),
+            given=searched.given,
+            false_alarm_rate=rate,
+            reworded=request.reworded,
+            has_known=bool(request.known),
+            warnings=(*request.warnings, *said),
+            review=request.review,
+        )
+        # A source that is not searched this time may be again, and its decisions with it.
+        in_use = {each.id for each in source_ids}
+        source_ids += (e for e in self.last_sources if e.id not in in_use and e.is_inherited)
+        known_keys = {file: key for file, (key, _) in verdicts.items()}
+        return Finished(report, examined.keys, known_keys, (*self.essays,), (*source_ids,))
+
+    def _roll(self) -> Roll:
+        files = {each.id: each.file for each in self.essays}
+        corrections = {
+            files[subject]: files.get(name, name)
+            for subject, name in self.request.corrections.items()
+            if subject in files
+        }
+        return take_roll(
+            self.found.essays, self.found.roster, {**self.request.students, **corrections}
+        )
+
+    def _read(self, files: Sequence[File], what: str) -> Read:
+        label, encoding = f"Reading {what}", self.request.encoding
+        return self.cache.read(files, self.executor, self.track, label, encoding)

@@ -1,0 +1,90 @@
+"""A finished check, opened again to be reviewed. It needs only its cache."""
+
+from contextlib import suppress
+from dataclasses import replace
+from functools import lru_cache
+
+import numpy as np
+
+from handshift.classroom.counting import counted
+from handshift.classroom.evidence import Evidence
+from handshift.classroom.findings import FINISHED, WORDS, Finished, Stored
+from handshift.classroom.folder import ReportFolder
+from handshift.classroom.given import given_words, phrases_of
+from handshift.classroom.result import ClassReport
+from handshift.classroom.review import Review
+from handshift.classroom.upgrading import upgrade
+from handshift.errors import HandshiftError
+from handshift.store.cache import open_cache
+from handshift.store.records import DamagedRecordError, decode
+from handshift.text.words import Keys, Mask
+
+
+class StoredCheck:
+    """It holds no file open, and any thread may use it. Each `report` comes from `reviewed`."""
+
+    def __init__(self, folder: ReportFolder, finished: Finished, record: bytes = b"") -> None:
+        self._folder, self._finished, self._record = folder, finished, record
+        self._word_keys: dict[str, Keys] = {}
+        self._given_words = lru_cache(maxsize=2)(self._find_given_words)
+
+    def is_current(self) -> bool:
+        """False once a later run has replaced the findings, which must then be opened again."""
+        return self._record == finished_record(self._folder)
+
+    def reviewed(self, review: Review | None = None) -> ClassReport:
+        """The report under the run's own exclusions and this review."""
+        report = self._finished.report
+        review = report.review | review if review else report.review
+        given = self._given_words(review.given) if review.given else {}
+        return replace(report, documents=counted(report.documents, review, given), review=review)
+
+    def evidence(self, report: ClassReport, file: str) -> Evidence:
+        """Raises KeyError for a file that has no result."""
+        return self.stored(report, file).evidence()
+
+    def stored(self, report: ClassReport, file: str) -> Stored:
+        checked, known = report.document(file), self._finished.known_keys.get(file)
+        with open_cache(self._folder.cache) as cache:
+            findings = cache.data(self._finished.keys[file])
+            verification = cache.data(known) if known else None
+        return Stored(checked, findings, bool(report.source_count), report.review, verification)
+
+    def preload(self) -> None:
+        """Read now what the first text to be marked as given would have to wait for."""
+        with suppress(HandshiftError):
+            self._all_word_keys()
+
+    def _find_given_words(self, texts: tuple[str, ...]) -> dict[str, Mask]:
+        """For each file that has passages and any of these texts, where it has them."""
+        phrases = phrases_of(texts)
+        masks = ((file, given_words(keys, phrases)) for file, keys in self._all_word_keys().items())
+        return {file: mask for file, mask in masks if mask.any()}
+
+    def _all_word_keys(self) -> dict[str, Keys]:
+        if not self._word_keys:
+            files = [each.file for each in self._finished.report.documents if each.passages]
+            with open_cache(self._folder.cache) as cache:
+                records = {file: cache.data(self._finished.keys[file] + WORDS) for file in files}
+            self._word_keys = {
+                file: np.frombuffer(decode(record, bytes), "<u8")
+                for file, record in records.items()
+            }
+        return self._word_keys
+
+
+def finished_record(folder: ReportFolder) -> bytes | None:
+    """The last run that finished there, as it is stored."""
+    if not folder.cache.is_file():
+        return None
+    with open_cache(folder.cache) as cache, suppress(DamagedRecordError):
+        return cache.data(FINISHED)
+    return None
+
+
+def last_finished(folder: ReportFolder) -> Finished | None:
+    upgrade(folder)
+    with suppress(DamagedRecordError):
+        if record := finished_record(folder):
+            return decode(record, Finished)
+    return None

@@ -1,0 +1,155 @@
+"""What a student's row says: why it needs a look, and all that was set aside or not compared."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
+
+from handshift.classroom.attention import Code, doubtful_quotations, quoted_classmates
+from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassReport, words_in
+from handshift.classroom.runs import length
+from handshift.report.authors.verdict import verdict_words
+from handshift.report.classroom.wording import expected_flags
+from handshift.report.pages import counted, percent, sentence
+from handshift.report.terminal import opening_words, printable
+from handshift.style.known.result import strength_of
+
+_SET_ASIDE = {
+    "common": "{words} shared with {other} {were} taken for a set reading.",
+    "draft": "{words} also in {other} {were} taken for the same student’s.",
+    "excluded": "{words} from an excluded source {were} left out.",
+    "given": "{words} marked as given {were} left out.",
+    "short": "{words} in short matches {were} left out.",
+    "dismissed": "{words} in dismissed matches {were} left out.",
+}
+_MOST_ASSUMED, _OPENING_CHARACTERS = 3, 50
+
+
+class Brief(NamedTuple):
+    #: The strongest first.
+    findings: list[str]
+    left_out: list[str]
+
+
+def brief(document: CheckedDocument, report: ClassReport) -> Brief:
+    findings = [line for code in document.attention for line in _said(code, document, report)]
+    findings += (sentence(printable(each)) for each in document.cautions)
+    return Brief(findings, left_out(document, report))
+
+
+def is_whole(report: ClassReport) -> bool:
+    """Whether everything was read, compared and counted, so that silence means something."""
+    is_unread = report.failures or report.source_errors or report.passed_over or report.warnings
+    return not (is_unread or any(left_out(each, report) for each in report.documents))
+
+
+def left_out(document: CheckedDocument, report: ClassReport) -> list[str]:
+    """Whatever a guess or a decision keeps out of the share, and what was not compared."""
+    said = [*guessed(document), *_set_aside(document, ("excluded", "given", "short", "dismissed"))]
+    if document.given_share > 0.5:
+        said.append("Most of it is text that was given.")
+    if report.has_known and document.student not in report.compared_with_known:
+        why = "no earlier work of theirs was found"
+        if len(document.students) > 1:
+            why = "it is a group’s"
+        elif document.student in report.with_known:
+            why = "there was too little to go on"
+        said.append(f"Not compared with earlier work, since {why}.")
+    return said
+
+
+def guessed(document: CheckedDocument) -> list[str]:
+    """What Handshift set aside on its own."""
+    assumed = sorted(document.assumed, key=lambda each: (not each.doubtful, -each.words))
+    said = [
+        f"{counted(each.words, 'word')} that {counted(each.students, 'student has', 'students have')} "
+        f"were taken for given text: “{opening_words(each.text, _OPENING_CHARACTERS)}”"
+        for each in assumed[:_MOST_ASSUMED]
+    ]
+    if more := sum(each.words for each in assumed[_MOST_ASSUMED:]):
+        said.append(f"So were {counted(more, 'more word')}.")
+    said += _set_aside(document, ("common", "draft"))
+    said += (f"{printable(each)} was taken for this file again." for each in document.copies)
+    return said
+
+
+def quotations_in_brief(document: CheckedDocument) -> str:
+    words = length(doubtful_quotations(document))
+    share = percent(words / max(1, document.searched_words))
+    return f"{words:,} words ({share}) are quoted without a citation, or from another student."
+
+
+def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterator[str]:
+    match code:
+        case "style-at-source":
+            yield "Style changes where a source matches."
+        case "quotation":
+            if theirs := quoted_classmates(document):
+                yield f"Has text by {_whom(theirs, 'classmate')} in quotation marks."
+            yield quotations_in_brief(document)
+        case "source":
+            yield from _matches(document, "source", "Matches")
+        case "classmate":
+            yield from _matches(document, "classmate", "Shares text with")
+            theirs = [p for p in document.passages if p.id in report.quoted_by_others]
+            if theirs := [each for each in theirs if not each.quoted]:
+                yield f"It is in quotation marks in the work of {_whom(theirs, 'classmate')}."
+        case "known" if document.known:
+            by_chance = expected_flags(report.verified, report.false_alarm_rate)
+            yield (
+                f"Unlike their earlier work{_strength(document.known.likelihood_ratio)}. "
+                f"Chance alone would give {by_chance} such flags in this class."
+            )
+        case "disguise":
+            yield f"{counted(document.disguised_words, 'word')} with disguised characters."
+        case "style" if not document.coincides:
+            yield f"{verdict_words(document.verdict)}."
+        case "own":
+            yield "Repeats their own earlier work."
+        case "set-aside":
+            yield "Check the text that was set aside."
+
+
+def _matches(document: CheckedDocument, relation: str, verb: str) -> Iterator[str]:
+    unquoted = [each for each in document.passages if each.relation == relation and not each.quoted]
+    copied = [each for each in unquoted if each.kind != "reworded"]
+    if copied:
+        yield f"{verb} {_whom(copied, relation)}."
+    files = {each.matched_file for each in copied}
+    if reworded := [each for each in unquoted if each.matched_file not in files]:
+        yield f"Close in meaning to {_whom(reworded, relation)} (weaker evidence)."
+
+
+def _strength(ratio: float | None) -> str:
+    if ratio is None:
+        return ""
+    strength, times = strength_of(ratio)
+    if not strength or ratio > 1:
+        return " (very weak evidence)"
+    return f" ({strength} evidence: about {times} times as likely from someone else)"
+
+
+def _set_aside(document: CheckedDocument, reasons: Iterable[str]) -> Iterator[str]:
+    by_reason = defaultdict(list)
+    for each in document.set_aside:
+        by_reason[str(each.set_aside)].append(each)
+    for reason in (each for each in reasons if each in by_reason):
+        count = words_in(passages := by_reason[reason])
+        yield _SET_ASIDE[reason].format(
+            words=counted(count, "word"),
+            were="was" if count == 1 else "were",
+            other=_whom(passages, "classmate" if reason == "common" else "file"),
+        )
+
+
+def _whom(passages: Iterable[CheckedPassage], noun: str) -> str:
+    """The one or two classmates or sources by name, or how many there are."""
+    names = sorted({_called(each) for each in passages})
+    return printable(" and ".join(names)) if len(names) <= 2 else counted(len(names), noun)
+
+
+def _called(passage: CheckedPassage) -> str:
+    student = passage.matched_student
+    if passage.past:
+        return f"a past student’s essay ({f'{student}, ' if student else ''}{passage.matched_name})"
+    is_named = passage.relation == "classmate" and student != passage.matched_file
+    return str(student) if is_named else passage.matched_name

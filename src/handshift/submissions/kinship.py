@@ -1,0 +1,50 @@
+"""Whether an earlier submission is this one, other work by its student, or somebody else's."""
+
+from datetime import date
+from typing import Literal
+
+from handshift.submissions.model import UNIQUE, Student, Submission
+from handshift.submissions.names import spellings
+
+Kinship = Literal["itself", "own"]
+
+#: Attempts further apart than this are at two assignments with one title.
+TERM_DAYS = 120
+#: These issue no accounts that a platform would know.
+_BY_NAME = {"roster", "name", "folder", "teams", "quiz"}
+
+
+def kinship(essay: Submission, earlier: Submission) -> Kinship | None:
+    """`itself` is the same attempt downloaded again, or a draft for the same assignment."""
+    pairs = [(a, b) for a in essay.authors for b in earlier.authors if _is_one_student(a, b)]
+    if pairs and _is_same_assignment(essay, earlier):
+        return "itself"
+    return "own" if any(not (a.local or b.local) for a, b in pairs) else None
+
+
+def may_be_one(essay: Submission, earlier: Submission) -> bool:
+    """Whether nothing that the two say of themselves tells them apart."""
+    for ours, theirs in ((essay.assignment, earlier.assignment), (essay.attempt, earlier.attempt)):
+        if ours.startswith(UNIQUE) and theirs.startswith(UNIQUE) and ours != theirs:
+            return False
+    is_one = (_is_one_student(one, other) for one in essay.named for other in earlier.named)
+    return not (essay.named and earlier.named) or any(is_one)
+
+
+def _is_one_student(one: Student, other: Student) -> bool:
+    """Names decide only between lists that share no numbers."""
+    if one.issuer == other.issuer or not {one.issuer, other.issuer} & _BY_NAME:
+        return one.key == other.key
+    return bool(spellings(one.name) & spellings(other.name))
+
+
+def _is_same_assignment(one: Submission, other: Submission) -> bool:
+    if one.attempt.startswith(UNIQUE) and one.attempt == other.attempt:
+        return True
+    if not one.assignment or one.assignment != other.assignment:
+        return False
+    if one.assignment.startswith(UNIQUE):
+        return True
+    if not (one.day and other.day):
+        return False
+    return abs(date.fromisoformat(one.day) - date.fromisoformat(other.day)).days <= TERM_DAYS

@@ -1,0 +1,52 @@
+"""Files' names, compared by their parts, since one file may arrive under several."""
+
+from collections import defaultdict
+from collections.abc import Iterable
+from itertools import takewhile
+from pathlib import PurePath
+
+from handshift.submissions.model import File
+
+Parts = tuple[str, ...]
+
+
+def common_folder(names: Iterable[str]) -> Parts:
+    """The parts of the folder that holds all the files."""
+    levels = zip(*(PurePath(name).parent.parts for name in names), strict=False)
+    return tuple(level[0] for level in takewhile(lambda level: len(set(level)) == 1, levels))
+
+
+def inner_paths(files: Iterable[File]) -> dict[str, Parts]:
+    """Each file's place in its download, whatever that is called or wrapped in."""
+    downloads = defaultdict(list)
+    for file in files:
+        downloads[file.download or file.name].append(file.name)
+    inner = {}
+    for names in downloads.values():
+        depth = len(common_folder(names))
+        inner |= {name: PurePath(name).parts[depth:] for name in names}
+    return inner
+
+
+def common_ending(one: str, other: str) -> int:
+    """How many parts two names end with alike."""
+    pairs = zip(reversed(PurePath(one).parts), reversed(PurePath(other).parts), strict=False)
+    return len(list(takewhile(lambda pair: pair[0] == pair[1], pairs)))
+
+
+def short_names(wanted: Iterable[str], everything: Iterable[str]) -> dict[str, str]:
+    """For each wanted name, its shortest ending that no other name has."""
+    names = set(wanted)
+    namesakes: dict[str, set[str]] = {_last_part(name): set() for name in names}
+    for name in (*names, *everything) if names else ():
+        namesakes.get(_last_part(name), set()).add(name)
+    short = {}
+    for name in names:
+        others = namesakes[_last_part(name)] - {name}
+        length = 1 + max((common_ending(name, other) for other in others), default=0)
+        short[name] = str(PurePath(*PurePath(name).parts[-length:]))
+    return short
+
+
+def _last_part(name: str) -> str:
+    return name.replace("\\", "/").rpartition("/")[2]

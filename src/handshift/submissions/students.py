@@ -1,0 +1,190 @@
+"""Whose each file of a class is: by the teacher's word, a roster or a download, in that order."""
+
+import unicodedata
+from collections import Counter, defaultdict
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from pathlib import PurePath
+from typing import NamedTuple
+
+from handshift.submissions.model import AND, File, Student, Submission
+from handshift.submissions.names import joined, name_words, spellings
+from handshift.submissions.paths import common_folder
+from handshift.submissions.people import People, only
+from handshift.submissions.roster import Person
+
+
+class Roll(NamedTuple):
+    """No two of its students have one name."""
+
+    #: For each file, its students' names, and its submission with them as the authors.
+    names: dict[str, tuple[str, ...]]
+    submissions: dict[str, Submission]
+    #: The roster's entry for each student who has one.
+    listed: dict[str, Person]
+    #: Those on the roster without a file.
+    without_files: tuple[str, ...]
+    #: Those with a file who are not on it, or who may stand for several who are.
+    unlisted: tuple[str, ...]
+
+    def label(self, file: str) -> str:
+        return AND.join(self.names[file])
+
+
+@dataclass(eq=False)
+class _Owner:
+    name: str
+    #: What tells them from a namesake.
+    mark: str = ""
+    #: How other assignments know them. A file that stands for its student has none.
+    student: Student | None = None
+    person: Person | None = None
+    #: Those on the roster who are known to be in it, if it is a group.
+    members: list["_Owner"] = field(default_factory=list)
+
+
+def take_roll(
+    files: Sequence[File], roster: Sequence[Person] = (), corrections: Mapping[str, str] = {}
+) -> Roll:
+    """`corrections` has, for some files, the name of a student or of another file of theirs."""
+    listed = {
+        each: _Owner(each.name, "".join(each.ids[:1]), _known_as(each), each) for each in roster
+    }
+    found = _owners(files, listed)
+    everyone = [*listed.values(), *(owner for each in found.values() for owner in each)]
+    owners = _corrected(found, _apart(everyone), corrections)
+    present = list(dict.fromkeys(owner for each in owners.values() for owner in each))
+    called = _apart([*listed.values(), *present])
+
+    def submission(file: File) -> Submission:
+        if file.submission.named and owners[file.name] == found[file.name]:
+            return file.submission
+        authors = (each.student for each in owners[file.name] if each.student)
+        return replace(file.submission, authors=tuple(authors))
+
+    seen = {*present, *(member for each in present for member in each.members)}
+    return Roll(
+        {name: tuple(called[owner] for owner in each) for name, each in owners.items()},
+        {file.name: submission(file) for file in files},
+        {called[owner]: person for person, owner in listed.items()},
+        tuple(called[owner] for owner in listed.values() if owner not in seen),
+        tuple(sorted(called[owner] for owner in present if roster and not owner.person)),
+    )
+
+
+def _owners(files: Sequence[File], listed: dict[Person, _Owner]) -> dict[str, tuple[_Owner, ...]]:
+    people, below = People(list(listed)), len(common_folder(each.name for each in files))
+    base_names = Counter(file.base_name.casefold() for file in files)
+    accounts: dict[Person | None, set[str]] = defaultdict(set)
+    for work in (file.submission for file in files):
+        for author in work.authors:
+            accounts[only(people.by_account(author, work.assignment))].add(author.key)
+    others: dict[object, _Owner] = {}
+
+    def of_account(author: Student, file: File) -> _Owner:
+        person = only(people.by_account(author, file.submission.assignment))
+        is_a_member = person and _is_a_groups_name(author, person)
+        # Two accounts are two students, even if the roster has only one of that name.
+        if person and len(accounts[person]) == 1 and not is_a_member:
+            listed[person].student = listed[person].student if author.is_guess else author
+            return listed[person]
+        if author.is_guess and (by_path := only(people.by_path(file.name, below))):
+            return listed[by_path]
+        new = _Owner(author.name, author.key.rpartition(":")[2], author)
+        owner = others.setdefault((author.key, author.local and file.submission.assignment), new)
+        owner.members += [listed[person]] if person and is_a_member else []
+        return owner
+
+    def of_file(file: File) -> tuple[_Owner, ...]:
+        listing, name = people.listing(file.name), file.base_name.casefold()
+        by_name = (name in (PurePath(f).name.casefold() for f in each.files) for each in listing)
+        # Two who list "essay.docx" are a group only if there is one such file.
+        if len(listing) == 1 or (listing and base_names[name] == 1 and all(by_name)):
+            return tuple(listed[each] for each in sorted(listing))
+        if authors := file.submission.authors:
+            return tuple(dict.fromkeys(of_account(each, file) for each in authors))
+        person = only(people.by_path(file.name, below)) if listed else None
+        return (listed[person] if person else _Owner(file.name),)
+
+    return {file.name: of_file(file) for file in files}
+
+
+def _is_a_groups_name(author: Student, person: Person) -> bool:
+    """Canvas puts the id of one member on a group's file, beside the name of the group."""
+    if author.issuer != "canvas":
+        return False
+    given, listed = joined(author.name), joined(person.name)
+    # It may leave out a name's accented letters, and a roster may have another first name.
+    if Counter(given) <= Counter(listed) and 2 * len(given) > len(listed):
+        return False
+    return author.local or not any(word in given for word in name_words(person.name) if word[1:])
+
+
+def _corrected(
+    found: dict[str, tuple[_Owner, ...]], called: dict[_Owner, str], corrections: Mapping[str, str]
+) -> dict[str, tuple[_Owner, ...]]:
+    typed = {file: name.strip() for file, name in corrections.items() if file in found}
+    typed = {file: unicodedata.normalize("NFC", name) for file, name in typed.items() if name}
+    if not typed:
+        return found
+    exactly = {name: owner for owner, name in called.items()}
+    loosely = defaultdict(list)
+    for owner, name in called.items():
+        for spelling in spellings(name if owner.student else PurePath(name).name):
+            loosely[spelling].append(owner)
+    file_of = {owner: file for file, each in found.items() for owner in each if not owner.student}
+
+    def named(name: str, trail: tuple[str, ...]) -> tuple[_Owner, ...]:
+        if name in found:
+            return of_file(name, trail)
+        alike = loosely[joined(name) or name]
+        owner = exactly.get(name) or (alike[0] if len(alike) == 1 else None)
+        if owner:
+            return of_file(file_of[owner], trail) if owner in file_of else (owner,)
+        if AND in name:
+            return tuple(dict.fromkeys(o for part in name.split(AND) for o in named(part, trail)))
+        exactly[name] = _Owner(name, student=_known_as(Person(name)))
+        for spelling in spellings(name):
+            loosely[spelling] = [exactly[name]]
+        return (exactly[name],)
+
+    def of_file(file: str, trail: tuple[str, ...] = ()) -> tuple[_Owner, ...]:
+        """A file that was given to another's student follows when that one is corrected."""
+        if file in trail:
+            return found[min(trail[trail.index(file) :])]
+        return named(typed[file], (*trail, file)) if file in typed else found[file]
+
+    owners = {file: of_file(file) for file in found}
+    # A new name for a platform's account is a name for all of its files.
+    had_files, renamed = {owner for each in found.values() for owner in each}, {}
+    for file in typed:
+        (old, *group), new = found[file], owners[file]
+        is_account = old.student and not (old.student.is_guess or old.person or group)
+        if is_account and not had_files.intersection(new) and old not in renamed:
+            renamed[old] = new
+            new[0].student = old.student if len(new) == 1 else new[0].student
+    return {
+        file: renamed.get(each[0], each) if file not in typed and len(each) == 1 else each
+        for file, each in owners.items()
+    }
+
+
+def _known_as(person: Person) -> Student:
+    if person.ids and not person.ids[0].startswith("row "):
+        return Student(f"roster:{person.ids[0].casefold()}", person.name)
+    key = " ".join([*sorted(name_words(person.name)), *person.ids[:1]])
+    return Student(f"name:{key}", person.name, local=bool(person.ids))
+
+
+def _apart(owners: Sequence[_Owner]) -> dict[_Owner, str]:
+    namesakes = defaultdict(list)
+    for owner in dict.fromkeys(owners):
+        namesakes[owner.name].append(owner)
+    called = {}
+    for name, alike in namesakes.items():
+        marks = [owner.mark for owner in alike]
+        if not all(marks) or len(set(marks)) < len(marks):
+            marks = [str(number) for number in range(1, len(alike) + 1)]
+        for owner, mark in zip(alike, marks, strict=True):
+            called[owner] = name if len(alike) == 1 else f"{name} ({mark})"
+    return called
