@@ -23,6 +23,14 @@ class Run(NamedTuple):
     err: str
 
 
+@pytest.fixture(scope="session", autouse=True)
+def state_folder(tmp_path_factory):
+    """Keeps the tests, and the processes that they start, out of the user's own ledger."""
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setenv("HANDSHIFT_STATE", str(folder := tmp_path_factory.mktemp("state")))
+        yield folder
+
+
 @pytest.fixture(scope="session")
 def research_data():
     """The module that finds and unpacks the research data; skips the test where that is absent."""

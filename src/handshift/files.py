@@ -17,8 +17,7 @@ _LONGEST_WINDOWS_PATH = 259
 
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace `path` in one step, making its folder if need be. Text is UTF-8, line ends kept."""
-    # A file name that is not valid Unicode reaches us as lone surrogates.
-    data = content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
+    data = encoded(content)
     draft = path.parent / f".handshift-{uuid4().hex[:12]}.part"
     try:
         if path.exists() and not path.is_file():  # /dev/stdout or a pipe must not be replaced.
@@ -32,6 +31,11 @@ def write_whole(path: Path, content: str | bytes) -> None:
             draft.unlink(missing_ok=True)
     except OSError as error:
         raise HandshiftError(f"{path}: cannot be written {_cause_and_remedy(error)}") from error
+
+
+def encoded(content: str | bytes) -> bytes:
+    # A file name that is not valid Unicode reaches us as lone surrogates.
+    return content.encode("utf-8", "backslashreplace") if isinstance(content, str) else content
 
 
 def _replace(draft: Path, path: Path) -> None:

@@ -6,7 +6,7 @@ import zipfile
 import pytest
 
 from handshift.corpora import solutions, storage, style_layout
-from handshift.corpora.alignment_layout import AlignmentCorpus, Pair, write_detections
+from handshift.corpora.alignment_layout import AlignmentCorpus, Pair, detections_xml
 from handshift.corpora.annotations import DETECTION_NAME
 from handshift.errors import HandshiftError
 from handshift.metrics.plagdet import Link
@@ -33,9 +33,8 @@ def test_problems_come_in_order_and_misfits_are_named(tmp_path, write):
     assert ([problem.number for problem, _ in labelled], misfits) == (["2", "10"], ["3"])
 
 
-def test_a_solution_numbers_authors_by_first_appearance(tmp_path):
-    solutions.write_solution(tmp_path, "7", [5, 5, 2, 5])
-    assert json.loads((tmp_path / "solution-problem-7.json").read_text()) == {
+def test_a_solution_numbers_authors_by_first_appearance():
+    assert json.loads(solutions.solution_json([5, 5, 2, 5])) == {
         "authors": 2, "changes": [0, 1, 1], "multi-author": 1, "paragraph-authors": [1, 1, 2, 1],
     }  # fmt: skip
 
@@ -66,7 +65,7 @@ def test_a_wrapped_zip_reads_as_its_folder_also_in_another_process(tmp_path, wri
 
 def test_detections_are_read_back_whatever_the_names_hold(tmp_path):
     pair = Pair('a&"b.txt', "<c>.txt")
-    write_detections(tmp_path, pair, [(Span(5, 9), Span(1, 3))])
+    (tmp_path / pair.xml_name).write_text(detections_xml(pair, [(Span(5, 9), Span(1, 3))]))
     (case,) = AlignmentCorpus(tmp_path).cases_in('a&"b-<c>.xml', (DETECTION_NAME,))
     assert case.link == Link(pair.suspicious, Span(1, 3), pair.source, Span(5, 9))
 

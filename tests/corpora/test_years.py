@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import handshift
-from handshift.corpora.solutions import with_one_change, write_solution
+from handshift.corpora.solutions import solution_json, with_one_change
 from handshift.corpora.year_scores import ordinal_classification_index
 from handshift.corpora.years import split_units
 
@@ -80,9 +80,8 @@ def test_the_one_change_goes_where_most_units_agree(groups, first_run):
     assert with_one_change(groups).count(0) == first_run
 
 
-def test_2021_allows_five_authors(tmp_path):
-    write_solution(tmp_path, "1", [1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 6], 2021)
-    record = json.loads((tmp_path / "solution-problem-1.json").read_bytes())
+def test_2021_allows_five_authors():
+    record = json.loads(solution_json([1, 1, 2, 2, 3, 3, 4, 4, 5, 6, 6], 2021))
     assert record["paragraph-authors"] == [1, 1, 2, 2, 3, 3, 4, 4, 4, 5, 5]
 
 

@@ -14,7 +14,7 @@ from handshift.corpora.audit.reuse_reading import ReuseCorpus, read_reuse_corpus
 from handshift.corpora.audit.style import StyleCorpus, audit_style, read_style_corpus
 from handshift.corpora.storage import CorpusFiles
 from handshift.errors import HandshiftError
-from handshift.outputs import check_outputs
+from handshift.outputs import Job, check_outputs
 from handshift.parallel.executor import open_executor
 from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
@@ -89,7 +89,7 @@ def audit_all(
     listed = [paths] if isinstance(paths, str | os.PathLike) else list(dict.fromkeys(paths))
     named = html, csv, latex, sheet if sample else None
     files = AuditFiles(*(None if each is None else Path(each) for each in named))
-    check_outputs(files.outputs(), listed)
+    outputs = check_outputs(files.kinds(), job=Job("audit", listed))
     found, refusals = [], []
     for path in track(listed, "Reading corpora", len(listed)):
         try:
@@ -98,7 +98,8 @@ def audit_all(
             refusals.append(str(error))
     settings = ReuseSettings(read_idf(Path(idf_from), track) if idf_from else None, sample, seed)
     results = tuple(audit_corpora(found, (), settings, jobs, track))
-    return Audits(results, tuple(refusals), files.write(results, seed) if results else None)
+    written = files.write(outputs, results, seed) if results else None
+    return Audits(results, tuple(refusals), written)
 
 
 def read_corpora(path: PathLike, year: int | None = None) -> list[Corpus]:

@@ -10,8 +10,7 @@ import numpy as np
 from handshift.corpora import known_layout as layout
 from handshift.corpora.storage import CorpusFiles
 from handshift.errors import HandshiftError
-from handshift.files import write_whole
-from handshift.outputs import OutputKind, check_outputs
+from handshift.outputs import Job, OutputKind, check_outputs
 from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
 from handshift.readers.source.decoding import decode
@@ -32,7 +31,8 @@ def solve_verification(
     corpus: Path, output: Path, train: Path | None = None, track: Track = untracked
 ) -> tuple[int, list[str]]:
     """Write the answers. Returns the number of problems, and a line for each left unanswered."""
-    check_outputs([(output / layout.ANSWERS, _SCORES)], [corpus, train])
+    answers = output / layout.ANSWERS
+    outputs = check_outputs([(answers, _SCORES)], [train], Job("pan verify", [corpus]))
     files = CorpusFiles(corpus, follow_links=True)
     problems = layout.verification_problems(files)
     tasks: list[tuple[CorpusFiles, layout.VerificationProblem, bool | None]]
@@ -57,7 +57,7 @@ def solve_verification(
     for group in by_language.values():
         scores |= _verify_language(group)
     lines = (f"{name} {score:.6f}\n" for name, score in scores.items())
-    write_whole(output / layout.ANSWERS, "".join(lines))
+    outputs.write(answers, "".join(lines))
     return len(problems), failures
 
 
@@ -87,11 +87,12 @@ def solve_attribution(
     files = CorpusFiles(corpus, follow_links=True)
     problems = layout.attribution_problems(files)
     paths = [output / layout.ATTRIBUTION_ANSWERS.format(problem.name) for problem in problems]
-    check_outputs([(path, _AUTHORS) for path in paths], [corpus])
+    kinds = [(path, _AUTHORS) for path in paths]
+    outputs = check_outputs(kinds, job=Job("pan attribute", [corpus]), folder=output)
     failures = []
     for problem, path in track(zip(problems, paths, strict=True), "Attributing", len(paths)):
         try:
-            write_whole(path, json.dumps(_attribute(files, problem), indent=2) + "\n")
+            outputs.write(path, json.dumps(_attribute(files, problem), indent=2) + "\n")
         except HandshiftError as error:
             failures.append(str(error))
     return len(problems), failures

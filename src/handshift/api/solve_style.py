@@ -11,7 +11,7 @@ from handshift.corpora.misreadings import likely_misreadings
 from handshift.corpora.storage import CorpusFiles
 from handshift.corpora.style_layout import PROBLEM
 from handshift.errors import HandshiftError
-from handshift.outputs import check_outputs
+from handshift.outputs import Job, check_outputs
 from handshift.progress import Track, untracked
 from handshift.style.result import Expect, MethodName
 from handshift.style.settings import DEFAULT_RATE, Settings
@@ -67,6 +67,7 @@ def solve(
     choose_method(settings, model)  # A bad model is one error, not one for each problem.
     root = CorpusFiles(problems, follow_links=True)
     splits = style_layout.split_files(root, PROBLEM)
+    top = output
     if year and "" in splits and root.shown != root.path and root.shown.name in years.SPLIT_NAMES:
         output /= root.shown.name  # The verifier looks there even if it is the only split.
     tasks = [
@@ -74,8 +75,8 @@ def solve(
         for name, files in splits.items()
         for number in style_layout.numbers(files, PROBLEM)
     ]
-    outputs = (solutions.solution_output(folder, number, year) for _, folder, number in tasks)
-    check_outputs(outputs, [problems, model])
+    kinds = (solutions.solution_output(folder, number, year) for _, folder, number in tasks)
+    outputs = check_outputs(kinds, [model], Job("pan style", [problems]), folder=top)
     failures = []
     for files, folder, number in track(tasks, "Solving problems", len(tasks)):
         once = one_change or (
@@ -91,7 +92,8 @@ def solve(
         except HandshiftError as error:
             failures.append(str(error))
             continue
-        solutions.write_solution(folder, number, authors, year)
+        path, _ = solutions.solution_output(folder, number, year)
+        outputs.write(path, solutions.solution_json(authors, year))
     warnings = (
         f"{files.shown}: {warning}"
         for files in splits.values()

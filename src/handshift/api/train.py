@@ -5,8 +5,8 @@ from typing import NamedTuple
 
 from handshift.corpora.style_layout import read_labelled
 from handshift.errors import HandshiftError
-from handshift.models.archive import save_arrays
-from handshift.outputs import check_outputs
+from handshift.models.archive import packed_arrays
+from handshift.outputs import Job, check_outputs
 from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
 from handshift.style.segment.adapted.fitting import adapt
@@ -25,7 +25,7 @@ class Trained(NamedTuple):
 @one_thread
 def train(folder: Path, output: Path, track: Track = untracked) -> Trained:
     """Fit a model to a folder or zip in PAN's layout, and write it to `output`."""
-    check_outputs([(output, MODEL_FILE)], [folder])
+    outputs = check_outputs([(output, MODEL_FILE)], job=Job("train", [folder]))
     labelled, misfits = read_labelled(folder)
     if misfits and not labelled:
         raise HandshiftError(
@@ -34,5 +34,5 @@ def train(folder: Path, output: Path, track: Track = untracked) -> Trained:
         )
     problems = [(problem.units, labels.changes) for problem, labels in labelled]
     model, score = adapt(problems, str(folder), track)
-    save_arrays(output, *FORMAT, model)
+    outputs.write(output, packed_arrays(*FORMAT, model))
     return Trained(len(problems), misfits, score, "verdict_weights" in model)

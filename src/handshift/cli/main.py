@@ -47,8 +47,9 @@ def open_app() -> None:
 
 def _run() -> None:
     from handshift.cli.app import app
-    from handshift.cli.output import complain
+    from handshift.cli.output import complain, complain_of_warnings
 
+    complain_of_warnings()
     try:
         app(prog_name="handshift")
     except HandshiftError as error:

@@ -1,6 +1,7 @@
 """The lines that every command writes in the same way."""
 
 import json
+import logging
 import sys
 from collections.abc import Mapping
 
@@ -10,6 +11,16 @@ from handshift.report.terminal import printable
 def complain(problem: object) -> None:
     """One line on standard error."""
     print(printable(problem), file=sys.stderr)
+
+
+class _Complaints(logging.Handler):
+    def emit(self, record: logging.LogRecord) -> None:
+        complain(record.getMessage())
+
+
+def complain_of_warnings() -> None:
+    """Show what the library logs, such as where it kept an earlier output."""
+    logging.getLogger("handshift").handlers = [_Complaints()]
 
 
 def print_json(record: Mapping[str, object]) -> None:

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import Path, PurePosixPath
+from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from handshift.corpora.annotations import (
@@ -14,7 +14,6 @@ from handshift.corpora.annotations import (
     read_annotations,
 )
 from handshift.corpora.storage import CorpusFileError, CorpusFiles, leads_outside
-from handshift.files import write_whole
 from handshift.metrics.plagdet import Link
 from handshift.outputs import OutputKind
 from handshift.spans import Span
@@ -96,8 +95,8 @@ def read_pairs(files: CorpusFiles, name: str = PAIRS) -> tuple[list[Pair], list[
     return list(dict.fromkeys(pairs)), faults
 
 
-def write_detections(folder: Path, pair: Pair, passages: Iterable[tuple[Span, Span]]) -> None:
-    """Write one pair's file. A passage is its span in the source, then in the suspicious text."""
+def detections_xml(pair: Pair, passages: Iterable[tuple[Span, Span]]) -> str:
+    """One pair's file. A passage is its span in the source, then in the suspicious text."""
     links = (Link(pair.suspicious, reused, pair.source, source) for source, reused in passages)
     features = (link_attributes(DETECTION_NAME, link) for link in links)
-    write_whole(folder / pair.xml_name, annotation_xml(pair.suspicious, features))
+    return annotation_xml(pair.suspicious, features)

@@ -9,7 +9,6 @@ import numpy as np
 
 from handshift.corpora.style_layout import DOCUMENT_TRUTH, SOLUTION, labels_record
 from handshift.corpora.years import FIVE_AUTHOR_YEARS, WHOLE_DOCUMENT_YEARS
-from handshift.files import write_whole
 from handshift.outputs import OutputKind
 
 MOST_AUTHORS = 5
@@ -25,18 +24,15 @@ def solution_output(folder: Path, number: str, year: int | None) -> tuple[Path, 
     return folder / SOLUTION.format(number), _SOLUTION_FILE
 
 
-def write_solution(
-    folder: Path, number: str, authors: Sequence[int], year: int | None = None
-) -> None:
-    """Write one problem's answer, from the author of each unit."""
+def solution_json(authors: Sequence[int], year: int | None = None) -> str:
+    """One problem's answer, from the author of each unit."""
     if year in FIVE_AUTHOR_YEARS:
         kept = dict(Counter(authors).most_common(MOST_AUTHORS))
         authors = filled_in([author if author in kept else None for author in authors])
     record = labels_record(authors)
     if year in WHOLE_DOCUMENT_YEARS:
         record = {**_MARK, "changes": record["authors"] > 1, "authors": record["authors"]}
-    path, _ = solution_output(folder, number, year)
-    write_whole(path, json.dumps(record) + "\n")
+    return json.dumps(record) + "\n"
 
 
 def filled_in(authors: Sequence[int | None]) -> list[int]:

@@ -24,10 +24,14 @@ Integers = NDArray[np.integer[Any]]
 
 
 def save_arrays(path: Path, kind: str, version: int, arrays: Mapping[str, ArrayLike]) -> None:
+    write_whole(path, packed_arrays(kind, version, arrays))
+
+
+def packed_arrays(kind: str, version: int, arrays: Mapping[str, ArrayLike]) -> bytes:
     content = io.BytesIO()
     named: dict[str, Any] = {"kind": kind, "version": version, **arrays}
     np.savez_compressed(content, **named)
-    write_whole(path, content.getvalue())
+    return content.getvalue()
 
 
 def load_arrays(path: Path, kind: str, version: int) -> Arrays:

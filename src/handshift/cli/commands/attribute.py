@@ -8,8 +8,7 @@ import typer
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.known_writing import read_candidates
 from handshift.cli.output import print_json
-from handshift.files import write_whole
-from handshift.outputs import PAGE, check_outputs
+from handshift.outputs import PAGE, Job, check_outputs
 from handshift.text.document import Document
 
 app = typer.Typer(add_completion=False)
@@ -39,7 +38,7 @@ def attribute(
     from handshift.report.known.record import attribution_record
     from handshift.report.known.terminal import show_attribution
 
-    check_outputs([(html, PAGE)], [*paths, candidates])
+    outputs = check_outputs([(html, PAGE)], [candidates], Job("attribute", paths))
     files = named_files(paths, html)
     works, known_status = read_candidates(candidates, encoding, html)
     known, results = candidate_bodies(works), []
@@ -53,5 +52,5 @@ def attribute(
 
     status = for_each_document(files, report, encoding)
     if html and results:
-        write_whole(html, attribution_page(results))
+        outputs.write(html, attribution_page(results))
     raise typer.Exit(status or known_status)

@@ -11,8 +11,7 @@ from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.known_writing import known_analysis, read_candidates
 from handshift.cli.output import print_json
 from handshift.cli.path_lists import PathListCommand
-from handshift.files import write_whole
-from handshift.outputs import PAGE, check_outputs
+from handshift.outputs import PAGE, Job, check_outputs
 from handshift.style.result import Authorship
 from handshift.style.settings import DEFAULT_RATE, Settings
 from handshift.text.document import Document
@@ -66,8 +65,8 @@ def authors(
     from handshift.report.authors.terminal import show_authorship
     from handshift.report.figures import FIGURE, checked_figure
 
-    outputs = [(html, PAGE), (features, FEATURE_TABLE), (checked_figure(figure), FIGURE)]
-    check_outputs(outputs, [*paths, *(known or []), model])
+    kinds = [(html, PAGE), (features, FEATURE_TABLE), (checked_figure(figure), FIGURE)]
+    outputs = check_outputs(kinds, [*(known or []), model], Job("authors", paths))
     settings = options.style_settings(
         method, expect, author_count, false_alarm_rate, model, everything, by
     )
@@ -98,15 +97,15 @@ def authors(
         if html:
             from handshift.report.document.page import document_page
 
-            write_whole(html, document_page(document, result))
+            outputs.write(html, document_page(document, result))
         if figure:
             from handshift.report.authors.figure import write_hands_figure
 
-            write_hands_figure(result, figure)
+            write_hands_figure(outputs, figure, result)
 
     status = for_each_document(files, report, encoding)
     if features and tables:
-        write_whole(features, features_csv(tables))
+        outputs.write(features, features_csv(tables))
     for result in waiting:
         show(result)
     raise typer.Exit(status or known_status)

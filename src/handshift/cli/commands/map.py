@@ -8,8 +8,7 @@ import typer
 
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.output import print_json
-from handshift.files import write_whole
-from handshift.outputs import check_outputs
+from handshift.outputs import Job, check_outputs
 from handshift.text.document import Document
 
 app = typer.Typer(add_completion=False)
@@ -74,8 +73,10 @@ def map_(
     if output.is_file():
         raise typer.BadParameter(f"{printable(output)} is a file, and the output is a folder")
     written = {output / name: each for name, each in map_files(figure_format.value).items()}
-    outputs = [(path, each.kind) for path, each in written.items()]
-    check_outputs([*outputs, (checked_figure(figure), FIGURE)], paths)
+    kinds = [(path, each.kind) for path, each in written.items()]
+    outputs = check_outputs(
+        [*kinds, (checked_figure(figure), FIGURE)], job=Job("map", paths), folder=output
+    )
     files = named_files(paths, output)
     api.check_count(len(files))
     documents: list[Document] = []
@@ -94,9 +95,9 @@ def map_(
     else:
         raise typer.Exit(status)
     for path, each in written.items():
-        write_whole(path, each.content(found))
+        outputs.write(path, each.content(found))
     if figure:
-        write_whole(figure, PLOTS[plot.value](found, format_of(figure)))
+        outputs.write(figure, PLOTS[plot.value](found, format_of(figure)))
     if as_json:
         print_json(map_record(found))
     else:

@@ -10,8 +10,7 @@ from handshift.cli.exclusions import ExcludeSource, MinWords, NoReworded
 from handshift.cli.output import complain, print_json
 from handshift.cli.path_lists import PathListCommand
 from handshift.errors import HandshiftError
-from handshift.files import write_whole
-from handshift.outputs import PAGE, check_outputs
+from handshift.outputs import PAGE, Job, check_outputs
 
 app = typer.Typer(add_completion=False)
 
@@ -51,7 +50,7 @@ def reuse(
     from handshift.report.reuse.table import PASSAGE_TABLE, passage_table
     from handshift.report.reuse.terminal import show_reuse
 
-    check_outputs([(html, PAGE), (csv, PASSAGE_TABLE)], [file, *sources])
+    outputs = check_outputs([(html, PAGE), (csv, PASSAGE_TABLE)], sources, Job("reuse", [file]))
     document = read(file, encoding=encoding)
     with progress_bars() as track:
         library = SourcesOf(
@@ -69,9 +68,9 @@ def reuse(
     if library.searched and html:
         from handshift.report.document.page import document_page
 
-        write_whole(html, document_page(document, reuse=result))
+        outputs.write(html, document_page(document, reuse=result))
     if library.searched and csv:
-        write_whole(csv, passage_table(result))
+        outputs.write(csv, passage_table(result))
     for path, reason in library.passed_over:
         complain(f"{path}: not read: {reason}")
     for error in library.errors:

@@ -9,8 +9,7 @@ from handshift.cli.documents import Encoding
 from handshift.cli.known_writing import read_all
 from handshift.cli.output import print_json
 from handshift.cli.path_lists import PathListCommand
-from handshift.files import write_whole
-from handshift.outputs import PAGE, check_outputs
+from handshift.outputs import PAGE, Job, check_outputs
 from handshift.style.settings import DEFAULT_RATE, HIGHEST_RATE, LOWEST_RATE
 
 app = typer.Typer(add_completion=False)
@@ -45,7 +44,7 @@ def verify(
         raise typer.BadParameter(
             f"the false-alarm rate must be from {LOWEST_RATE} to {HIGHEST_RATE}"
         )
-    check_outputs([(html, PAGE)], [file, *known, *(population or [])])
+    outputs = check_outputs([(html, PAGE)], [*known, *(population or [])], Job("verify", [file]))
     questioned = read(file, encoding=encoding)
     own, own_status = read_all(known, encoding, html)
     others, others_status = read_all(population or [], encoding, html)
@@ -59,5 +58,5 @@ def verify(
     if html:
         from handshift.report.known.page import verification_page
 
-        write_whole(html, verification_page(result))
+        outputs.write(html, verification_page(result))
     raise typer.Exit(own_status or others_status)

@@ -6,6 +6,7 @@ from contextlib import suppress
 from pathlib import Path
 from typing import NamedTuple
 
+from handshift.outputs import latest_name
 from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED, XML_OPENING, is_tei
 
 
@@ -24,7 +25,7 @@ def find_files(paths: Iterable[str | os.PathLike[str]], output: Path | None = No
 
     Folders are searched recursively. Any other path is kept as given, even one that is hidden or
     missing, so that reading it gives the user a result or the real cause. An earlier run's `output`
-    may lie in one of the folders, and is left out.
+    may lie in one of the folders, and is left out with the copies that were kept of it.
     """
     files: dict[str, Path] = {}
     passed_over: dict[Path, PassedOver] = {}
@@ -38,7 +39,9 @@ def find_files(paths: Iterable[str | os.PathLike[str]], output: Path | None = No
                 if os.path.abspath(first) != os.path.abspath(found):  # noqa: PTH100
                     passed_over[found] = PassedOver(found, f"the same file as {first}")
     if output:
-        files.pop(os.path.realpath(output), None)
+        written = os.path.realpath(output)
+        for real in [each for each in files if written in (each, latest_name(each))]:
+            del files[real]
     kept = set(files.values())
     return FoundFiles(
         tuple(files.values()), tuple(each for each in passed_over.values() if each.path not in kept)

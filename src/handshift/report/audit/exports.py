@@ -15,13 +15,13 @@ from handshift.report.terminal import printable
 SCHEMA = 1
 _TABLE_COLUMNS = ("table", "row", "measure")
 _SAMPLE_COLUMNS = ("Corpus", "File", "Strategy", "Source", "Suspicious")
+REVIEW_QUESTIONS = ("Structure changed", "Concept preserved", "Words altered", "Operations")
 CSV_TABLES = OutputKind.table("sheet of audit tables", *_TABLE_COLUMNS)
-CSV_SAMPLE = OutputKind.table("sample of cases", *_SAMPLE_COLUMNS)
+CSV_SAMPLE = OutputKind.table("sample of cases", *_SAMPLE_COLUMNS, others=REVIEW_QUESTIONS)
 LATEX_TABLES = OutputKind(
     "file of audit tables",
     rb"\\begin\{table}\s+\\centering\s+\\caption[^\n]+\s+\\begin\{tabular}\{lr+}\s+\\hline\s+&",
 )
-REVIEW_QUESTIONS = ("Structure changed", "Concept preserved", "Words altered", "Operations")
 SPREADSHEET_CELL_CHARACTERS = 32_000
 _LATEX = str.maketrans(
     {mark: "\\" + mark for mark in "&%$#_{}"}

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from handshift.files import write_whole
-from handshift.outputs import PAGE, OutputKind
+from handshift.outputs import PAGE, OutputKind, Outputs
 from handshift.report.audit import exports
 from handshift.report.audit.page import audit_page, sample_page
 from handshift.report.audit.tables import Audit, audit_tables, column_names
@@ -19,7 +18,7 @@ class AuditFiles(NamedTuple):
     latex: Path | None
     sheet: Path | None
 
-    def outputs(self) -> list[tuple[Path | None, OutputKind]]:
+    def kinds(self) -> list[tuple[Path | None, OutputKind]]:
         return [
             (self.html, PAGE),
             (self.csv, exports.CSV_TABLES),
@@ -27,14 +26,14 @@ class AuditFiles(NamedTuple):
             (self.sheet, exports.CSV_SAMPLE if self._sheet_is_csv() else PAGE),
         ]
 
-    def write(self, audits: Sequence[Audit], seed: int) -> Path | None:
+    def write(self, outputs: Outputs, audits: Sequence[Audit], seed: int) -> Path | None:
         """Write them all, and return the sheet if there were cases to put on it."""
         if self.html:
-            write_whole(self.html, audit_page(audits))
+            outputs.write(self.html, audit_page(audits))
         if self.csv:
-            write_whole(self.csv, exports.tables_csv(audit_tables(audits)))
+            outputs.write(self.csv, exports.tables_csv(audit_tables(audits)))
         if self.latex:
-            write_whole(self.latex, exports.tables_latex(audit_tables(audits)))
+            outputs.write(self.latex, exports.tables_latex(audit_tables(audits)))
         samples = [
             (name, pair)
             for name, audit in zip(column_names(audits), audits, strict=True)
@@ -44,7 +43,7 @@ class AuditFiles(NamedTuple):
         if not (self.sheet and samples):
             return None
         as_csv = self._sheet_is_csv()
-        write_whole(
+        outputs.write(
             self.sheet, exports.sample_csv(samples) if as_csv else sample_page(samples, seed)
         )
         return self.sheet

@@ -3,7 +3,7 @@
 from pathlib import Path
 
 from handshift.errors import HandshiftError
-from handshift.files import write_whole
+from handshift.outputs import Outputs
 from handshift.report import figures
 from handshift.report.authors.hands import STYLE_RANGE, axis, hand_name, marks
 from handshift.style.result import Authorship
@@ -13,12 +13,12 @@ _HATCHES = ("", "////", "....", "\\\\\\\\", "xxxx", "----")
 _CURVE, _LANE, _AXIS = 1.3, 0.2, 0.55
 
 
-def write_hands_figure(result: Authorship, path: Path) -> None:
+def write_hands_figure(outputs: Outputs, path: Path, result: Authorship) -> None:
     if not result.groups:
         raise HandshiftError(
             f"{path}: not written, since there is nothing to draw. {result.reason}"
         )
-    write_whole(path, hands_figure(result, figures.format_of(path)))
+    outputs.write(path, hands_figure(result, figures.format_of(path)))
 
 
 def hands_figure(result: Authorship, kind: str) -> bytes:

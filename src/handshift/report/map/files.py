@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from functools import partial
+from pathlib import Path
 from typing import Any, NamedTuple, get_args
 
 from handshift.models.archive import Floats
@@ -13,7 +14,30 @@ from handshift.style.maps.result import TABLES, Measure, StyleMap
 
 SCHEMA = 1
 _CORNER = "text name"
-_MATRIX, _NEWICK = OutputKind.table("table", _CORNER), OutputKind("tree", rb"\([^\n]*,[^\n]*\s*\Z")
+_MATRIX = OutputKind.table("table", _CORNER)
+_FREQUENCIES = "frequencies.csv"
+
+
+class _CommonKind(OutputKind):
+    """A format that other programs write too, so a file is ours only among a map's other files."""
+
+    def recognises(self, path: Path) -> bool:
+        return super().recognises(path) and _MATRIX.recognises(path.with_name(_FREQUENCIES))
+
+
+def _tree(after_branch: bytes, closing: bytes) -> OutputKind:
+    """One line of Newick as `StyleMap.newick` writes it. Only its opening is seen of a long one."""
+    name = rb"(?:[\w.\x80-\xff-]++|(?:'[^'\n]*+')++)"
+    branch = rb"(?:\(*+%b|\)%b)%b,?" % (name, closing, after_branch)
+    whole, long = rb"(?:%b)++\);\n\Z" % branch, rb"(?=.{4000})(?:%b){9}" % branch
+    return _CommonKind("tree", rb"(?=\()(?:%b|%b)" % (whole, long))
+
+
+_DENDROGRAM, _CONSENSUS = _tree(rb":-?\d+\.\d{6}", b""), _tree(b"", rb"\d++")
+_AXES = "component_1", "component_2"
+_WORDS = OutputKind.table("table", "word", _AXES[0], others=_AXES)
+_NODES = OutputKind.table("table", "Id", "Label", "author", "words", others=("nearest", *_AXES))
+_EDGES = _CommonKind.table("table", "Source", "Target", "Weight", "Type", others=())
 
 
 class MapFile(NamedTuple):
@@ -28,12 +52,12 @@ def map_files(figure_format: str) -> dict[str, MapFile]:
         for measure in get_args(Measure)
     }
     files |= {
-        "frequencies.csv": MapFile(_MATRIX, lambda m: _matrix(m, m.words, m.frequencies, 9)),
-        "words.csv": MapFile(OutputKind.table("table", "word", "component_1"), _words),
-        "nodes.csv": MapFile(OutputKind.table("table", "Id", "Label", "author", "words"), _nodes),
-        "edges.csv": MapFile(OutputKind.table("table", "Source", "Target", "Weight"), _edges),
-        "dendrogram.nwk": MapFile(_NEWICK, lambda m: m.newick("dendrogram") + "\n"),
-        "consensus.nwk": MapFile(_NEWICK, lambda m: m.newick("consensus") + "\n"),
+        _FREQUENCIES: MapFile(_MATRIX, lambda m: _matrix(m, m.words, m.frequencies, 9)),
+        "words.csv": MapFile(_WORDS, _words),
+        "nodes.csv": MapFile(_NODES, _nodes),
+        "edges.csv": MapFile(_EDGES, _edges),
+        "dendrogram.nwk": MapFile(_DENDROGRAM, lambda m: m.newick("dendrogram") + "\n"),
+        "consensus.nwk": MapFile(_CONSENSUS, lambda m: m.newick("consensus") + "\n"),
     }
     for name, plot in PLOTS.items():
         files[f"{name}.{figure_format}"] = MapFile(FIGURE, partial(_drawn, plot, figure_format))

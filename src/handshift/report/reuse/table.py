@@ -11,7 +11,6 @@ from handshift.spans import Span
 from handshift.text.document import PASSAGE, Document
 from handshift.text.words import split_words
 
-PASSAGE_TABLE = OutputKind.table("table of passages", "passage", "kind", "quoted", "cited")
 CONTEXT_CHARACTERS = 200
 #: Excel breaks a row at a cell of over 32,767 characters.
 LONGEST_CELL = 16_000
@@ -20,6 +19,7 @@ _COLUMNS = (
     "passage", "kind", "quoted", "cited", "words", "altered_share", "keyword_share",
     *_PLACE, *(f"source_{name}" for name in _PLACE),
 )  # fmt: skip
+PASSAGE_TABLE = OutputKind.table("table of passages", *_COLUMNS, others=())
 
 
 def passage_table(result: Reuse) -> str:

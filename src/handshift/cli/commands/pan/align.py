@@ -33,10 +33,10 @@ def align(
     from handshift.corpora.alignment_layout import (
         DETECTIONS_FILE,
         AlignmentCorpus,
-        write_detections,
+        detections_xml,
     )
     from handshift.errors import HandshiftError
-    from handshift.outputs import check_outputs
+    from handshift.outputs import Job, check_outputs
     from handshift.report.terminal import console
     from handshift.reuse.locate.alignment import locate
     from handshift.reuse.locate.spans import whole_passages
@@ -46,7 +46,7 @@ def align(
     # An annotation without a case looks like an empty detection, but lies in a numbered folder.
     truths = (corpus / name for name in texts.annotation_files() if re.match(r"\d\d-", name))
     detections = ((output / pair.xml_name, DETECTIONS_FILE) for pair in texts.pairs())
-    check_outputs(detections, [corpus, *truths])
+    outputs = check_outputs(detections, truths, Job("pan align", [corpus]), folder=output)
     source = lru_cache(_KEPT_TEXTS)(lambda name: Prepared(texts.source_text(name)))
     suspicious = lru_cache(1)(lambda name: Prepared(texts.suspicious_text(name)))
     progress = console(stderr=True)
@@ -64,6 +64,6 @@ def align(
                 complain(error)
             problems.add(str(error))
         else:
-            write_detections(output, pair, whole_passages(matches))
+            outputs.write(output / pair.xml_name, detections_xml(pair, whole_passages(matches)))
     if problems:
         raise typer.Exit(1)
