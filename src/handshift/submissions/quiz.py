@@ -40,7 +40,7 @@ def answers(table: File) -> list[File]:
     """A file for each written answer, with its student. It raises if there are none."""
     headings, rows = _read(table)
     kinds = tables.column_kinds(headings, list(rows.values()))
-    students = _students(rows, kinds)
+    students = _students(headings, rows, kinds)
     found: list[File] = []
     uses: Counter[str] = Counter()
     for number, question, text in sorted(_written(headings, kinds, rows), key=lambda e: e[0]):
@@ -66,17 +66,12 @@ def _read(table: File) -> tuple[list[str], _Rows]:
     at = tables.heading_row(every)
     if at is None:
         at = next((at for at, row in enumerate(every) if 2 * len(row) > width), -1)
-        if at >= 0 and any(_is_an_answer(cell) for cell in every[at]):
-            at = -1
+        if at >= 0 and max(map(_words, every[at])) >= _ESSAY_WORDS:
+            at = -1  # It may be an answer, which must not be lost.
     headings = every[at] if at >= 0 else []
     headings = headings + [""] * (width - len(headings))
     rows = {n: row + [""] * (width - len(row)) for n, row in enumerate(every[at + 1 :], at + 2)}
     return headings, {number: row for number, row in rows.items() if any(row) and row != headings}
-
-
-def _is_an_answer(cell: str) -> bool:
-    """Whether it is too long to be the question, in a table with no known heading."""
-    return _words(cell) >= 2 * _ESSAY_WORDS
 
 
 def _written(
@@ -113,9 +108,9 @@ def _words(text: str) -> int:
     return len(text.split()) + len(_UNSPACED.findall(text)) // 2
 
 
-def _students(rows: _Rows, kinds: Sequence[Kind | None]) -> dict[int, Student]:
+def _students(headings: list[str], rows: _Rows, kinds: Sequence[Kind | None]) -> dict[int, Student]:
     names = {number: tables.name_in(row, kinds) for number, row in rows.items()}
-    ids = _ids(rows, kinds, names)
+    ids = _ids(headings, rows, kinds, names)
     uses = Counter(name.casefold() for name in names.values())
     students: dict[int, Student] = {}
     known: dict[str, Student] = {}
@@ -130,7 +125,9 @@ def _students(rows: _Rows, kinds: Sequence[Kind | None]) -> dict[int, Student]:
     return students
 
 
-def _ids(rows: _Rows, kinds: Sequence[Kind | None], names: dict[int, str]) -> dict[int, str]:
+def _ids(
+    headings: list[str], rows: _Rows, kinds: Sequence[Kind | None], names: dict[int, str]
+) -> dict[int, str]:
     """Each row's account, from the one column that best tells people apart."""
     columns = []
     for at in (at for at, kind in enumerate(kinds) if kind == "id"):
@@ -140,15 +137,16 @@ def _ids(rows: _Rows, kinds: Sequence[Kind | None], names: dict[int, str]) -> di
         holders = defaultdict(set)
         for number, each in ids.items():
             holders[each].add(joined(names[number]))
-        # Without names, one value in most rows is a placeholder such as "anonymous".
+        # Without names, an address that recurs may be a placeholder, or that of a tutor.
         uses = Counter(ids.values())
+        may_recur = len(uses) > 1 and tables.heading_kind(headings[at]) == "id"
         columns.append(
             {
                 number: each
                 for number, each in ids.items()
                 if len(holders[each]) == 1
                 and not re.match("an[oó]n[yi]e?m|n/a$", each)
-                and (names[number] or uses[each] == 1 or len(uses) > 1)
+                and (names[number] or uses[each] == 1 or may_recur)
             }
         )
 

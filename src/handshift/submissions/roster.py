@@ -13,7 +13,7 @@ from handshift.errors import HandshiftError
 from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED
 from handshift.submissions import tables
 from handshift.submissions.names import joined, name_words
-from handshift.submissions.platforms.words import ANONYMOUS, GIVEN_NAMES
+from handshift.submissions.platforms.words import GIVEN_NAMES
 from handshift.submissions.tables import Kind
 
 #: Rows without a name, and those of a gradebook that are nobody.
@@ -44,6 +44,8 @@ def read_roster(data: bytes, name: str) -> list[Person]:
     """The students in the order of their first rows. A student may have a row for each file."""
     table = tables.read_table(data, name)
     at = tables.heading_row(table)
+    if at and any(table[:at]) and {None, "other"}.issuperset(map(tables.heading_kind, table[at])):
+        at = None  # Mark is a name too.
     rows = _without_headings(table, name) if at is None else _under_headings(table, at, name)
     people = _people([row for row in rows if joined(row.person.name) not in _NOBODY])
     if not people:
@@ -144,19 +146,11 @@ def _kind_of(cell: str) -> Kind:
 
 
 def _person(row: list[str], kinds: Sequence[Kind | None], name: str) -> Person:
-    ids = [_id(cell) for cell in tables.cells_of(row, kinds, "id")]
+    ids = [tables.plain_id(cell) for cell in tables.cells_of(row, kinds, "id")]
     listed = (cell for kind, cell in zip(kinds, row, strict=False) if kind == "file")
     files = [each.strip() for cell in listed for each in cell.replace("\n", ";").split(";")]
     distinct = tuple(dict.fromkeys(filter(None, ids)))
     return Person(name or "".join(distinct[:1]), distinct, tuple(filter(None, files)))
-
-
-def _id(cell: str) -> str:
-    """Moodle's grading worksheet has "Participant 11" in the teacher's language."""
-    *label, number = name_words(cell) or [""]
-    if number.isdigit() and "".join(label) in ANONYMOUS:
-        return f"Participant {number}"
-    return tables.plain_id(cell)
 
 
 def _people(rows: list[_Row]) -> list[Person]:
@@ -169,7 +163,8 @@ def _people(rows: list[_Row]) -> list[Person]:
         # What two names share, such as their tutor's address, identifies neither.
         ids = tuple(each for each in person.ids if len(holders[each]) == 1)
         same = ids or (rest if person.files else number)
-        together[person.name, bool(ids), same].append(_Row(number, person._replace(ids=ids)))
+        key = person.name.casefold(), bool(ids), same
+        together[key].append(_Row(number, person._replace(ids=ids)))
     namesakes = Counter(joined(own[0].person.name) for own in together.values())
     people = []
     for own in together.values():

@@ -22,6 +22,7 @@ _MOST_CELLS = 5_000_000
 #: The headings may stand under a title of up to this many rows.
 _TITLE_ROWS = 10
 _SAVE = "Save it as CSV or .xlsx."
+_TIMESTAMP = re.compile(r"[\d/.-]{8,10}[ T,]+\d\d?:\d\d")
 _EMAIL = re.compile(r"[^@\s]+@[^@\s.]+\.[^@\s]+")
 
 #: `other` is a column that is known to hold neither a name nor an answer.
@@ -89,14 +90,21 @@ def read_table(data: bytes, name: str) -> list[list[str]]:
 
 def heading_row(rows: Sequence[Sequence[str]]) -> int | None:
     """Which of the first rows has the most known headings, if any has one."""
-    counts = [_known(row) for row in islice(filter(None, rows), _TITLE_ROWS)]
-    places = [at for at, row in enumerate(rows) if row]
+    places = list(islice((at for at, row in enumerate(rows) if row), _TITLE_ROWS + 1))
+    counts = []
+    for place, at in enumerate(places[:_TITLE_ROWS]):
+        # A column of roles has "Student" in one row after another.
+        near = [rows[each] for each in places[max(0, place - 1) : place + 2]]
+        repeated = {cell for row in near if row != rows[at] for cell in enumerate(row)}
+        own = [cell for index, cell in enumerate(rows[at]) if (index, cell) not in repeated]
+        is_data = any(map(is_email, rows[at])) or _TIMESTAMP.match(rows[at][0])
+        counts.append(_known([] if is_data else own))
     return places[counts.index(max(counts))] if any(map(any, counts)) else None
 
 
 def column_kinds(headings: Sequence[str], body: Sequence[Sequence[str]]) -> list[Kind | None]:
     """What each column holds, or None where its heading is unknown."""
-    kinds = list(map(_kind, headings))
+    kinds = list(map(heading_kind, headings))
     for at, heading in enumerate(headings):
         cells = column(body, at)
         if cells and 2 * sum(map(is_email, cells)) > len(cells):
@@ -139,7 +147,7 @@ def is_part_or_whole(heading: str) -> bool:
     return bool(re.fullmatch(_PART_OR_WHOLE, joined(heading)))
 
 
-def _kind(heading: str) -> Kind | None:
+def heading_kind(heading: str) -> Kind | None:
     if len(heading) > _LONGEST_HEADING:
         return None
     # A heading may explain itself in brackets: "Name (as on your card)".
@@ -152,7 +160,7 @@ def _kind(heading: str) -> Kind | None:
 
 def _known(row: Sequence[str]) -> tuple[int, int]:
     """How many of its cells head a column of people, and how many any other column."""
-    kinds = [kind for kind in map(_kind, row) if kind]
+    kinds = [kind for kind in map(heading_kind, row) if kind]
     others = kinds.count("other") + kinds.count("file")
     return len(kinds) - others, others
 
@@ -163,7 +171,7 @@ def _tidied(rows: Iterable[Sequence[str]]) -> list[list[str]]:
     for row in rows:
         cells += len(row) + 1
         limits.check(cells, _MOST_CELLS, "cells", "Keep only the rows and columns of one class.")
-        kept = [cell.replace("\r\n", "\n").strip() for cell in row]
+        kept = [cell.replace("\r\n", "\n").replace("\0", "").strip() for cell in row]
         while kept and not kept[-1]:
             kept.pop()
         filled += bool(kept)

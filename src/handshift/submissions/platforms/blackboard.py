@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from handshift.submissions.model import UNIQUE, File, Student
 from handshift.submissions.platforms.paths import by_folder
+from handshift.submissions.platforms.times import day_in
 from handshift.submissions.platforms.typed import as_file, text_of
 from handshift.submissions.platforms.words import groups_among
 
@@ -55,7 +56,9 @@ def _in_folder(found: list[tuple[re.Match[str], File]]) -> Iterator[tuple[str, F
     with_files = {match.group("prefix", "time") for match, _ in found if not match["receipt"]}
     for match, file in found:
         (student, assignment), time = owners[match["prefix"]], match["time"]
-        own = file.handed_in(student, assignment=assignment, attempt=UNIQUE + time, day=time[:10])
+        own = file.handed_in(
+            student, assignment=assignment, attempt=UNIQUE + time, day=day_in(time)
+        )
         is_alone = match.group("prefix", "time") not in with_files
         typed = receipts.get(file.name, _Receipt()).typed
         if typed and (is_alone or len(typed.split()) >= SHORTEST_TYPED_WORDS):

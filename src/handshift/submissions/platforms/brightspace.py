@@ -6,12 +6,10 @@ The numbers are the user's and the assignment folder's. The time is in the teach
 import re
 from collections import defaultdict
 from collections.abc import Sequence
-from contextlib import suppress
-from datetime import date
 
 from handshift.submissions.model import UNIQUE, File, Student
-from handshift.submissions.names import name_words
 from handshift.submissions.platforms.paths import Parts, parts
+from handshift.submissions.platforms.times import day_in
 from handshift.submissions.platforms.words import groups_among, is_year
 
 _NAME = re.compile(
@@ -21,11 +19,6 @@ _NAME = re.compile(
     re.DOTALL,
 )
 _ANONYMOUS = re.compile(r"\ban[oó]n[yi]e?m.* \d+$", re.IGNORECASE)
-# How the months begin in English, French, Spanish, Portuguese, Italian, German and Dutch.
-_MONTHS = (
-    "jan|ene|gen", "fe[bv]", "mar|maa|mrt", "a[pbv]r", "ma[yig]|mei", "jun|juin|giu",
-    "jul|juil|lug", "aug|ago|aou", "se[pt]", "o[ckut]t", "nov", "de[cz]|dic",
-)  # fmt: skip
 
 
 def claim(files: Sequence[File]) -> dict[str, File | None]:
@@ -53,25 +46,11 @@ def claim(files: Sequence[File]) -> dict[str, File | None]:
                 Student(f"brightspace:{match['user']}", name, local),
                 assignment=UNIQUE + match["folder"],
                 attempt=UNIQUE + time,
-                day=_day(time),
+                day=day_in(time),
             )
     return claimed
 
 
 def _follows(year: str, number: str) -> bool:
     """As in a school year, 2025-26, or in a month, 2026-03."""
-    return len(number) <= 2 or int(number) == int(year) + 1
-
-
-def _day(time: str) -> str:
-    """Empty where the order of day and month cannot be told."""
-    words = name_words(time)
-    numbers = [int(word) for word in words if word.isdigit()]
-    months = [at for word in words for at, each in enumerate(_MONTHS, 1) if re.match(each, word)]
-    with suppress(ValueError, OverflowError):
-        if months:
-            day, year = sorted(numbers[:2])
-            return date(year, months[-1], day).isoformat()
-        year, month, day = numbers[:3]
-        return date(year, month, day).isoformat() if is_year(str(year)) else ""
-    return ""
+    return int(number) in (int(year) + 1, (int(year) + 1) % 100) or number.startswith("0")

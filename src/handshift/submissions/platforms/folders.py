@@ -1,5 +1,6 @@
 """A folder for each student: `ann/essay.txt`. It is a guess, since a folder may be a class."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import pairwise
@@ -18,6 +19,8 @@ _MOST_IN_A_PORTFOLIO = 20
 #: One folder in this many may be odd, or have a loose document beside it.
 _ODD = 5
 _LARGEST_COUNT = 999
+_FEW_SUBJECTS = 3
+_VERSION = re.compile(r"\(\d\)|(?<![^\W\d_])(?:v|version|draft|rev)[ _.-]?\d(?!\d)", re.IGNORECASE)
 
 #: Each file with its path inside some folder.
 _Files = list[tuple[Parts, File]]
@@ -106,9 +109,9 @@ def _subjects(folder: str, documents: list[Parts]) -> set[_Subject]:
     subjects = set()
     own = set(name_words(folder))
     for *inside, name in documents:
-        words = [word for part in (*inside, PurePath(name).stem) for word in name_words(part)]
+        words = name_words(_VERSION.sub(" ", " ".join([*inside, PurePath(name).stem])))
         common = {w for w in words if w in known.WORK or w in known.SECTION or w in known.TIME}
-        # "Draft 2" counts drafts, but "2" or "essay 17" may count students.
+        # "Essay 2" counts essays, but "2" or "essay 17" may count students.
         counts = {str(count + 1) for count in range(len(documents))} if common else set()
         rest = frozenset(words) - common - counts - own
         if rest:  # "Student B" is somebody else, even in the folder of Student A.
@@ -128,13 +131,14 @@ def _is_one_students(
         return True
     if _differ(set(filter(known.names_someone, subjects))):
         return False
-    if is_someone:
-        return True
     # A class has many more students than assignments.
     is_a_class = folders > 2 * documents
     if any(map(known.names_someone, subjects)):
         return is_personal and is_a_class
-    return is_a_class and (is_personal or not _differ(subjects - recurring))
+    are_assignments = not _differ(subjects - recurring)
+    if is_someone:
+        return is_a_class or are_assignments or len(subjects) <= _FEW_SUBJECTS
+    return is_a_class and (is_personal or are_assignments)
 
 
 def _differ(subjects: set[_Subject]) -> bool:

@@ -13,6 +13,7 @@ from handshift.submissions.platforms.paths import Parts
 from handshift.submissions.platforms.words import ANONYMOUS, GIVEN_NAMES, GROUP, is_group
 
 _HYPHEN = re.compile(r"-(?=[^\W\d_])")
+_SINGLE_NAMES = ANONYMOUS | GIVEN_NAMES
 _UNSPACED_NAME = re.compile("[\u3040-\u9fff\uac00-\ud7af]{2,}")
 
 #: The names and digests of an entry's files.
@@ -54,7 +55,7 @@ def members(contents: Mapping[Entry, Contents]) -> dict[Entry, Member]:
 
 
 def _readings(name: str) -> list[Member]:
-    """The ways to read it as a group and a person, who in Moodle has two names."""
+    """The ways to read it as a group and a person, who in Moodle has two names as a rule."""
     splits = (Member(name[: at.start()], name[at.end() :]) for at in _HYPHEN.finditer(name))
     return [
         Member(group, person)
@@ -62,8 +63,8 @@ def _readings(name: str) -> list[Member]:
         if group.strip()
         and joined(group) not in GROUP
         and not is_group(person)
-        and (" " in person or joined(person) in ANONYMOUS or _UNSPACED_NAME.fullmatch(person))
-        and (is_group(group) or not _opens_a_name(group))
+        and (" " in person or joined(person) in _SINGLE_NAMES or _UNSPACED_NAME.fullmatch(person))
+        and joined(group) not in GIVEN_NAMES
     ]
 
 
@@ -88,7 +89,8 @@ def _are_copies(found: dict[Entry, Member], contents: Mapping[Entry, Contents]) 
     if len(copies) > len(sizes) or not is_read or any(m.name[0].islower() for m in found.values()):
         return False
     repeats = len(found) - len(sizes)
-    if all(re.search(r"[\d ]", group) for group in sizes):  # As no first name has.
+    # No first name has a digit or a space.
+    if all(re.search(r"[\d ]", group) and not _opens_a_name(group) for group in sizes):
         return repeats > 0
     in_company = sum(size for size in sizes.values() if size > 1)
     return repeats > 1 and len(sizes) > 1 and 2 * in_company > len(found)
