@@ -2,6 +2,7 @@
 
 import json
 import os
+import pickle
 import shutil
 import sqlite3
 import zipfile
@@ -15,6 +16,7 @@ import handshift
 from handshift.api.index import list_index
 from handshift.api.sources import SourcesOf
 from handshift.parallel.executor import Executor
+from handshift.parallel.isolation import _attempt
 from handshift.store.index import open_index
 
 AUTHORS = Path(__file__).parents[2] / "examples/authors"
@@ -30,7 +32,7 @@ def index(cli, tmp_path, monkeypatch):
 
     def submit(function, argument):
         future = Future()
-        future.set_result(function(argument))
+        future.set_result(pickle.loads(_attempt(pickle.dumps((function, argument)))))
         return future
 
     def run(*arguments):
@@ -68,14 +70,14 @@ def matched(file):
     return sorted({passage.matched_file for passage in passages})
 
 
-def test_an_index_follows_its_folder_and_names_what_it_loses(index):
+def test_pruning_makes_an_index_follow_its_folder_and_names_what_it_loses(index):
     write("library", a=A, b=B, c=C)
     assert index("library") == [
         "past.idx: 3 documents (3 added, 0 changed, 0 unchanged, 0 removed)."
     ]
     Path("library/a.txt").unlink()
     write("library", b=D, **{os.fsdecode(b"caf\xe9"): E})
-    assert index("library") == [
+    assert index("library", "--prune") == [
         "library/a.txt: removed, since its file has been deleted.",
         "library/b.txt: replaced, since its file has changed.",
         "past.idx: 3 documents (1 added, 1 changed, 1 unchanged, 1 removed).",
@@ -99,22 +101,37 @@ def test_another_year_s_folder_of_the_same_name_is_not_dropped(index, cli, monke
     ]
 
 
-def test_a_new_folder_in_an_old_one_s_place_keeps_it_even_if_they_share_a_file(index):
+def test_a_folder_that_is_filled_again_loses_nothing_until_it_is_pruned(index):
     write("essays", one=A, two=B, prompt=C)
     index("essays")
-    shutil.rmtree("essays")
-    write("essays", one=D, prompt=C)
-    assert index("essays")[0].endswith("essays: kept 2 documents from an earlier one of this name.")
-    index("essays")
-    assert texts() == sorted([A, B, C, D])
+    Path("essays/two.txt").unlink()
+    write("essays", one=D)
+    for counts in ("0 added, 1 changed, 1 unchanged", "0 added, 0 changed, 2 unchanged"):
+        assert index("essays") == [
+            "Kept 2 documents from deleted or changed files. --prune drops such texts.",
+            f"past.idx: 4 documents ({counts}, 0 removed).",
+        ]
+        assert texts() == sorted([A, B, C, D])
+    assert len(index("essays", "--prune")) == 3
+    assert texts() == sorted([C, D])
 
 
-def test_a_restored_copy_of_a_folder_is_still_that_folder(index):
-    write("essays", one=A, two=B, three=C)
-    index("essays")
-    shutil.rmtree("essays")
+def test_pruning_leaves_what_came_from_elsewhere_or_cannot_be_read_now(index, cli):
     write("essays", one=A, two=B)
-    assert index("essays")[0] == "essays/three.txt: removed, since its file has been deleted."
+    write("other", three=C)
+    index("essays", "other")
+    shutil.rmtree("other")
+    write("essays", one="")
+    assert cli("index", "essays", "--prune", "-o", INDEX).status == 1
+    assert texts() == sorted([A, B, C])
+
+
+def test_adding_again_without_the_roster_keeps_the_students(index):
+    write("essays", **{"Ann Lee": A})
+    Path("roster.csv").write_text("Name\nAnn Lee\n")
+    index("essays", "--roster", "roster.csv")
+    index("essays")
+    assert [entry.student for entry in list_index(INDEX)] == ["Ann Lee"]
 
 
 def test_next_year_s_download_of_the_same_name_keeps_this_year_s(index):
@@ -122,7 +139,7 @@ def test_next_year_s_download_of_the_same_name_keeps_this_year_s(index):
     index("submissions.zip")
     download("submissions.zip", cy_13_903_essay=C, di_14_904_essay=D)
     index("submissions.zip")
-    assert sorted(entry.student.name for entry in list_index(INDEX)) == ["ann", "bob", "cy", "di"]
+    assert sorted(entry.student for entry in list_index(INDEX)) == ["ann", "bob", "cy", "di"]
 
 
 def test_keep_drops_and_replaces_nothing_then_or_later(index):
@@ -132,7 +149,7 @@ def test_keep_drops_and_replaces_nothing_then_or_later(index):
     Path("essays/two.txt").unlink()
     write("essays", one=C)
     assert index("essays", "--keep")[0].endswith("(1 added, 0 changed, 0 unchanged, 0 removed).")
-    index("essays")
+    index("essays", "--prune")
     assert texts() == sorted([A, B, C])
 
 

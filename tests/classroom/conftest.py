@@ -1,7 +1,10 @@
 import csv
 import json
 import pickle
+import shlex
+import shutil
 import zipfile
+from contextlib import chdir
 from pathlib import Path
 
 import pytest
@@ -58,3 +61,33 @@ def course(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(Child, "run", run)
     return Course()
+
+
+@pytest.fixture
+def run(course, cli):
+    """Runs a case in `faults/` or `students/`, by the commands in its `expected.json`."""
+
+    def run_case(name):
+        """What each `check` or `reuse` of the case found."""
+        (case,) = Path(__file__).parent.glob(f"*/{name}")
+        cases = json.loads((case.parent / "expected.json").read_text("utf-8"))["cases"]
+        shutil.copytree(case, ".", dirs_exist_ok=True)
+        results = []
+        for command in cases[name]["commands"]:
+            words, folder = shlex.split(command.strip("()")), "."
+            if words[0] == "cd":
+                folder, words = words[1], words[3:]
+            if words[0] == "rm":
+                shutil.rmtree(words[-1])
+            elif words[0] == "cp":
+                shutil.copytree(words[1].rstrip("*"), words[2], dirs_exist_ok=True)
+            else:
+                with chdir(folder):
+                    outcome = cli(*words[1:])
+                    assert outcome.status == 0, outcome.err
+                    if words[1] != "index":
+                        is_check = words[1] == "check"
+                        results.append(course.records(words[-1]) if is_check else outcome.out)
+        return results
+
+    return run_case

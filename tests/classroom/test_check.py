@@ -80,7 +80,7 @@ def test_a_broken_file_costs_only_its_own_row(unruly, checked):
     assert failed == {"essays/empty.txt", "essays/broken.docx", "essays/old.doc"}
     assert unruly.outcome.returncode == 1
     for file in failed:
-        assert records[file].keys() == {"schema", "file", "student", "error"}
+        assert records[file].keys() == {"schema", "file", "student", "error", "attention"}
         assert records[file]["error"] in unruly.outcome.stderr.splitlines()
         assert file in unruly.files()["index.html"].decode()
     assert "essays/photo.jpg" in unruly.outcome.stderr
@@ -138,7 +138,7 @@ def test_mistakes_are_refused_before_anything_is_written(classroom, cli):
         (["essays", "--sources", "nothing"], "nothing: no sources there."),
         (["essays", "--template", "prompt.txt"], "prompt.txt: "),
         (["essays", "-o", "."], "index.html: not a Handshift page"),
-        (["essays", "-o", "index.html"], "index.html/.progress/essays.idx: cannot be written"),
+        (["essays", "-o", "index.html"], "index.html/.progress/results.db: cannot be written"),
     ):
         run = cli("check", *arguments)
         assert (run.status, run.err.count("\n")) == (1, 1)

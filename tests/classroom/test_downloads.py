@@ -4,16 +4,20 @@ from pathlib import Path
 import pytest
 
 from handshift import HandshiftError
-from handshift.classroom.submissions import find_submissions
 from handshift.readers.source import archives
+from handshift.submissions.finding import find_submissions
 
 ATTEMPT = "Essay_1_{}_attempt_2026-03-02-10-10-30"
 RECEIPT = "Name: {}\nAssignment: Essay_1\n\nSubmission Field:\n{}\n\nComments:\nNone.\n"
 
 
+def name_of(file):
+    return next((each.name for each in file.submission.authors), None)
+
+
 def students(*paths):
     with find_submissions(paths, unreadable_too=True) as found:
-        return [(s.student and s.student.name, s.late) for s in found.submissions]
+        return [(name_of(each), each.submission.late) for each in found.files]
 
 
 @pytest.mark.parametrize(
@@ -31,11 +35,12 @@ def students(*paths):
         ),
         # These only look like Canvas's names, and must not become one student's.
         ([f"history_101_20260417_{name}.txt" for name in "abc"], [(None, False)] * 3),
-        (["ann/essay.txt", "ann/draft.txt", "bob/essay.txt"], [(None, False)] * 3),
+        (["ann/essay.txt", "ann/draft.txt", "bob/essay.txt"],
+         [("ann", False), ("ann", False), ("bob", False)]),
     ],
 )  # fmt: skip
 def test_a_zip_and_its_unpacked_folder_give_the_same_students(course, names, expected):
-    files = dict.fromkeys(names, "Some text.")
+    files = {name: f"Text {number}." for number, name in enumerate(names)}
     course.write(files, "unpacked")
     assert students(course.zip(files)) == students("unpacked") == expected
 
@@ -48,15 +53,15 @@ def test_a_blackboard_receipt_gives_the_name_and_is_an_essay_only_if_one_was_typ
         ATTEMPT.format("bray") + ".txt": RECEIPT.format("Bob Ray (bray)", course.prose[1]),
     })  # fmt: skip
     with find_submissions([download]) as found:
-        texts = {each.student.name: each.load().decode() for each in found.submissions}
+        texts = {name_of(each): each.load().decode() for each in found.files}
     assert texts == {"Ann Lee": course.prose[0], "Bob Ray": course.prose[1]}
 
 
 def test_a_student_whose_only_file_is_a_photograph_keeps_a_row(course):
     report = course.check(course.zip({"leeann_11_501_a.txt": [0], "raybob_12_502_a.jpg": "x"}))
     assert [(each.name, len(each.failures)) for each in report.students] == [
-        ("leeann", 0),
         ("raybob", 1),
+        ("leeann", 0),
     ]
 
 

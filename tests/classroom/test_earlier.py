@@ -1,28 +1,23 @@
 from pathlib import Path
-from types import SimpleNamespace
 
 import pytest
 
 from handshift.api.reports import Review, open_report
-from handshift.classroom.earlier import earlier_work
-from handshift.classroom.students import assign_students
-from handshift.classroom.submissions import student_of
+from handshift.submissions.earlier import earlier_work
+from handshift.submissions.model import File
+from handshift.submissions.platforms import identify
+from handshift.submissions.students import take_roll
 
 AUTHORS = Path(__file__).parents[2] / "examples/authors"
 
 
-class File(SimpleNamespace):
-    __hash__ = object.__hash__
-
-
 def owners(essays, known):
-    def files(names):
-        return [File(name=n, path=n, digest=n, student=student_of(n), added="") for n in names]
+    def files(names, download=""):
+        return identify([File(name, download).holding(name.encode()) for name in names])
 
-    assigned = assign_students(files(essays), [], {})
-    found = earlier_work(files(known), [Path("ann/known")], files(essays), assigned)
-    owner = {each.name: name for name, work in found.by_student.items() for each in work}
-    assert bool(found.warnings) == (len(owner) < len(known))
+    found = earlier_work(files(known, "ann/known"), take_roll(files(essays)))
+    owner = {file: name for name, work in found.by_student.items() for file in work}
+    assert sorted([*owner, *found.strays]) == sorted(known)
     return [owner.get(name) for name in known]
 
 
@@ -68,5 +63,5 @@ def test_each_essay_is_compared_with_its_students_earlier_work(course, cli):
     flag = report.document("essays/fred.txt").flags["known"]
     assert stored.reviewed(Review(frozenset([flag]))).unlike_known == 0
     steps = []
-    assert course.check(known="earlier", progress=steps.append) == report
+    assert course.check(known="earlier", handouts=True, progress=steps.append) == report
     assert not [step for step in steps if step.stage.startswith("Comparing")]

@@ -1,42 +1,11 @@
 """The cases in `faults/`, whose `expected.json` gives the commands and says what is right."""
 
 import json
-import shlex
-import shutil
-from contextlib import chdir
 from pathlib import Path
 
 import pytest
 
-FAULTS = Path(__file__).parent / "faults"
-CASES = json.loads((FAULTS / "expected.json").read_text())["cases"]
 PLATFORMS = "canvas", "moodle", "blackboard"
-
-
-@pytest.fixture
-def run(course, cli):
-    def run_case(name):
-        """What each `check` or `reuse` of the case found."""
-        shutil.copytree(FAULTS / name, ".", dirs_exist_ok=True)
-        results = []
-        for command in CASES[name]["commands"]:
-            words, folder = shlex.split(command.strip("()")), "."
-            if words[0] == "cd":
-                folder, words = words[1], words[3:]
-            if words[0] == "rm":
-                shutil.rmtree(words[-1])
-            elif words[0] == "cp":
-                shutil.copytree(words[1].rstrip("*"), words[2], dirs_exist_ok=True)
-            else:
-                with chdir(folder):
-                    outcome = cli(*words[1:])
-                    assert outcome.status == 0, outcome.err
-                    if words[1] != "index":
-                        is_check = words[1] == "check"
-                        results.append(course.records(words[-1]) if is_check else outcome.out)
-        return results
-
-    return run_case
 
 
 def matched(record, relation):

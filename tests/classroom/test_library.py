@@ -2,7 +2,9 @@
 
 import os
 import shutil
+import sqlite3
 import threading
+from contextlib import closing
 from dataclasses import FrozenInstanceError
 from pathlib import Path
 
@@ -11,10 +13,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 import handshift
-from handshift.api import publishing
 from handshift.api.check import Named
 from handshift.api.reports import Review, open_report
 from handshift.parallel.isolation import Child
+from handshift.report.classroom import publishing
 from handshift.store import records
 
 ANN, BOB, CY = (f"essays/{name}.txt" for name in ("ann", "bob", "cy"))
@@ -124,8 +126,8 @@ def test_damaged_findings_are_made_again_and_newer_ones_are_refused(room, monkey
     with pytest.raises(handshift.HandshiftError, match="no finished check"):
         open_report("report")
     report = room.check(pages=False)
-    for path in Path("report/.progress/findings").iterdir():
-        path.write_bytes(path.read_bytes()[:-9])
+    with closing(sqlite3.connect("report/.progress/results.db")) as database, database:
+        database.execute("UPDATE results SET value = substr(value, 9) WHERE key != 'finished'")
     with pytest.raises(handshift.HandshiftError, match="damaged"):
         open_report("report").page(report, ANN)
     assert room.check(pages=False) == report

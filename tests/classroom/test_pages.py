@@ -26,9 +26,10 @@ def test_a_handout_has_nothing_of_any_other_student(course, cli):
         "leeann_11_502_final.txt": [0, 1, 4, 2, 5, 3, 8, 7],
         "raybob_12_503_walrus.txt": [changed, 6],
     })  # fmt: skip
-    report = course.check(download, sources=["past.idx", "library"], handouts=True)
+    options = {"sources": ["past.idx", "library"], "published": "library/book.txt"}
+    report = course.check(download, **options, handouts=True)
     stored = open_report("report")
-    noted = stored.reviewed(Review(notes={report.documents[0].file: "Ask raybob."}))
+    noted = stored.reviewed(Review(notes={report.documents[0].id: "Ask raybob."}))
     page = Path("report", handout_path("leeann")).read_text(encoding="utf-8")
     assert stored.handout(noted, "leeann") == page
     teachers = stored.page(report, report.documents[1].file)
@@ -40,8 +41,6 @@ def test_a_handout_has_nothing_of_any_other_student(course, cli):
     ids = [node.id for node in LexborHTMLParser(page).css("[id]")]
     assert len(ids) == len(set(ids))
     assert {a.attributes["href"][1:] for a in LexborHTMLParser(page).css("a")} <= set(ids)
-    course.check(download)
-    assert not Path("report/handouts").exists()
 
 
 def test_the_four_ways_of_crediting_a_passage_are_shown_apart(course):

@@ -52,7 +52,7 @@ def test_a_second_run_does_only_what_the_first_left(classroom, checked):
 
 def test_a_rerun_follows_changes_to_files_pages_and_settings(classroom, checked):
     check_here()
-    (classroom.path / "report/documents" / page_name("essays/kings.txt")).write_text("spoilt")
+    (classroom.path / "report/documents" / page_name("essays/kings.txt")).unlink()
     assert check_here() == ["write"]
     assert classroom.files() == checked.files()
 

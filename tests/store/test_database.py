@@ -53,7 +53,7 @@ def before_each_connection(monkeypatch, prepare):
 def test_version_1_opens_whole_and_is_searched_through_postings(indexed, monkeypatch):
     old = {name.decode(): content for name, content in sql("SELECT name, content FROM documents")}
     assert ROUSSEAU in sources_found()
-    assert (sql("PRAGMA user_version"), stored()) == ([(2,)], old)
+    assert (sql("PRAGMA user_version"), stored()) == ([(3,)], old)
     monkeypatch.setattr(index_module, "DOCUMENTS_PER_LOOK_UP", 0)
     assert ROUSSEAU in sources_found()
 
@@ -66,8 +66,9 @@ def test_version_1_opens_whole_and_is_searched_through_postings(indexed, monkeyp
         ("CREATE TABLE contents", 1),
         ("DROP TABLE documents_1", 1),
         ("COMMIT", 1),
-        ("UPDATE contents", 2),
-        ("INSERT INTO postings (rowid", 2),
+        ("DROP TABLE documents_2", 1),
+        ("UPDATE contents", 3),
+        ("INSERT INTO postings (rowid", 3),
     ],
 )
 def test_a_kill_during_the_migration_loses_nothing(indexed, monkeypatch, moment, version):
@@ -122,7 +123,7 @@ def test_a_path_is_never_taken_for_a_uri(classroom):
 @pytest.mark.parametrize(
     ("statement", "message"),
     [
-        ("PRAGMA user_version = 3", "index format 3 is newer than this release reads (2)"),
+        ("PRAGMA user_version = 4", "index format 4 is newer than this release reads (3)"),
         ("PRAGMA application_id = 0", "not a Handshift index"),
         ("DROP TABLE documents", "not a Handshift index"),
         (None, "not a Handshift index"),

@@ -7,8 +7,9 @@ from hypothesis import strategies as st
 
 from handshift.reuse.search.hits import MOST_HOLDERS, REPEATS_PER_HOLDER
 from handshift.store.entries import Content
-from handshift.store.index import Origin, open_index
+from handshift.store.index import open_index
 from handshift.store.postings import look_up
+from handshift.submissions.model import File
 
 WANTED = np.array([0, 1, 255, 256, 2**31, 2**32 - 1], np.uint32)
 TEXTS = st.lists(st.sampled_from([*WANTED.tolist(), 7]), max_size=40)
@@ -16,7 +17,7 @@ TEXTS = st.lists(st.sampled_from([*WANTED.tolist(), 7]), max_size=40)
 
 def add(index, fingerprints):
     content = Content(b"", np.array(fingerprints, "<u4").tobytes(), len(fingerprints))
-    return index.add(Origin("path", "name", None), "digest", content, "reader")
+    return index.add(File("name"), content, "reader", kept=False)
 
 
 def triples(hits):

@@ -63,14 +63,16 @@ def choose_method(settings: Settings, model: Path | None = None) -> Method[Any]:
 
         return BROOKE
     if model:
-        return _stored_method(model, model.stat().st_mtime_ns if model.is_file() else 0)
+        return _stored_method(
+            model, model.absolute(), model.stat().st_mtime_ns if model.is_file() else 0
+        )
     from handshift.style.segment.learned.method import LEARNED
 
     return LEARNED
 
 
 @lru_cache(maxsize=2)
-def _stored_method(path: Path, _modified: int) -> Method[Any]:
+def _stored_method(path: Path, _absolute: Path, _modified: int) -> Method[Any]:
     from handshift.style.segment.adapted.method import FORMAT, adapted_method
 
     return adapted_method(load_arrays(path, *FORMAT), path)

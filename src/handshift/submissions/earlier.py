@@ -37,10 +37,10 @@ def earlier_work(known: Sequence[File], roll: Roll) -> EarlierWork:
     listed = {person: name for name, person in roll.listed.items()}
     essays_of: dict[str, list[Submission]] = defaultdict(list)
     by_key = defaultdict(set)
-    for file, essay in roll.submissions.items():
-        essays_of[roll.label(file)].append(essay)
+    for handed_in, essay in roll.submissions.items():
+        essays_of[roll.label(handed_in)].append(essay)
         if len(essay.named) == 1:
-            by_key[essay.named[0].key].add(roll.label(file))
+            by_key[essay.named[0].key].add(roll.label(handed_in))
 
     def owner(file: File) -> str | None:
         named, path = file.submission.named, str(paths[file.name])

@@ -21,7 +21,7 @@ def inner_paths(files: Iterable[File]) -> dict[str, Parts]:
     downloads = defaultdict(list)
     for file in files:
         downloads[file.download or file.name].append(file.name)
-    inner = {}
+    inner: dict[str, Parts] = {}
     for names in downloads.values():
         depth = len(common_folder(names))
         inner |= {name: PurePath(name).parts[depth:] for name in names}

@@ -26,7 +26,8 @@ def without_repeats(files: Sequence[File]) -> tuple[list[File], dict[str, list[s
     inner = inner_paths(files)
     first_of = _first_downloads(files, inner)
     kept: dict[object, File] = {}
-    repeats, attempts = defaultdict(list), defaultdict(list)
+    repeats: dict[str, list[str]] = defaultdict(list)
+    attempts: dict[object, list[object]] = defaultdict(list)
     for file in files:
         download, work = first_of.get(file.download, file.download), file.submission
         if not work.assignment and any(each.local for each in work.authors):

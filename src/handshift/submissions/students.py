@@ -137,8 +137,8 @@ def _corrected(
     def named(name: str, trail: tuple[str, ...]) -> tuple[_Owner, ...]:
         if name in found:
             return of_file(name, trail)
-        alike = loosely[joined(name) or name]
-        owner = exactly.get(name) or (alike[0] if len(alike) == 1 else None)
+        alike = {owner for spelling in spellings(name) for owner in loosely[spelling]}
+        owner = exactly.get(name) or (alike.pop() if len(alike) == 1 else None)
         if owner:
             return of_file(file_of[owner], trail) if owner in file_of else (owner,)
         if AND in name:

@@ -12,7 +12,7 @@ from markupsafe import Markup
 
 from handshift.api.reports import Review, StoredReport, open_report
 from handshift.classroom.given import SHORTEST_WORDS
-from handshift.classroom.result import CheckedDocument, CheckedPassage, StudentResult
+from handshift.classroom.result import CheckedDocument, CheckedPassage, StudentResult, Unchecked
 from handshift.report.classroom import wording
 from handshift.report.classroom.brief import brief, is_whole
 from handshift.report.document.page import page_values
@@ -49,7 +49,8 @@ class Reviewed:
         self.stored, self.decisions, self._url = stored, decisions, f"/work/{job.id}"
         self._values = {(each.kind, each.subject): each.value for each in decisions}
         self.report = stored.reviewed(_review(decisions))
-        everything = *self.report.documents, *self.report.failures
+        everything: list[CheckedDocument | Unchecked] = [*self.report.documents]
+        everything += self.report.failures
         self._students = {each.file: each.student for each in everything}
         self.ids = {each.file: each.id for each in everything}
         #: By their ids.

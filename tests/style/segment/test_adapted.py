@@ -7,10 +7,10 @@ import numpy as np
 import pytest
 
 import handshift
-from handshift.style.methods import label_units
 from handshift.corpora.style_layout import read_labelled
 from handshift.metrics.changes import changes_between, pooled_macro_f1
 from handshift.models.archive import save_arrays
+from handshift.style.methods import label_units
 from handshift.style.represent.profiles import shipped_encoder
 from handshift.style.segment.adapted.fitting import adapt
 from handshift.style.segment.adapted.method import FORMAT

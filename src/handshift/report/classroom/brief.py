@@ -61,7 +61,7 @@ def guessed(document: CheckedDocument) -> list[str]:
     """What Handshift set aside on its own."""
     assumed = sorted(document.assumed, key=lambda each: (not each.doubtful, -each.words))
     said = [
-        f"{counted(each.words, 'word')} that {counted(each.students, 'student has', 'students have')} "
+        f"{each.words:,} words that {counted(each.students, 'student has', 'students have')} "
         f"were taken for given text: “{opening_words(each.text, _OPENING_CHARACTERS)}”"
         for each in assumed[:_MOST_ASSUMED]
     ]

@@ -29,7 +29,7 @@ class Decision(NamedTuple):
     kind: Kind
     subject: str
     value: str
-    #: The id of the essay on whose page it was made, if any, and what to call its subject in a list.
+    #: The id of the essay on whose page it was made, and what to call its subject in a list.
     file: str
     label: str
     made: float

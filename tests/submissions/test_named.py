@@ -2,8 +2,9 @@ import zipfile
 
 import pytest
 
-from handshift.classroom.submissions import Named, find_submissions
 from handshift.errors import HandshiftError
+from handshift.submissions.finding import find_submissions
+from handshift.submissions.named import Named
 
 ANN, BOB = "leeann_11_501_essay.txt", "raybob_12_502_essay.txt"
 
@@ -25,12 +26,12 @@ def upload(tmp_path):
 
 def found(*files):
     with find_submissions(files) as result:
-        return {each.name: each.load().decode() for each in result.submissions}
+        return {each.name: each.load().decode() for each in result.files}
 
 
 def test_two_files_with_one_name_are_both_kept_and_one_file_given_twice_is_not(upload):
-    files = [upload("essay.txt", text) for text in ("one", "two", "one")]
-    assert found(*files, upload("copy.txt", "one"), upload("a/.DS_Store", "")) == {
+    files = [upload("essay.txt", text) for text in ("one", "two")]
+    assert found(*files, files[0], upload("copy.txt", "one"), upload("a/.DS_Store", "")) == {
         "essay.txt": "one",
         "essay (2).txt": "two",
         "copy.txt": "one",
