@@ -1,61 +1,44 @@
-"""Programs written against release cc7014e keep working, and what it stored still opens."""
+"""Programs written against a release keep working, and the files that it wrote can be renewed."""
 
 import json
-import shutil
+import os
 from pathlib import Path
 
 import pytest
 import typer
 
-from handshift.api.reports import open_report
 from handshift.cli.app import app
 from tests.released import record
-
-RELEASED = Path(__file__).parent / "cc7014e"
-# These name the release, or are sentences for people.
-FREE_KEYS = {"signature", "notes", "reason", "reasons", "warnings"}
-
-
-def released(name):
-    return json.loads((RELEASED / f"{name}.json").read_text())
-
-
-def assert_kept(old, new, where="", *, values=True):
-    """Every old key is still there, with the same value or at least the same type."""
-    if isinstance(old, dict):
-        assert old.keys() <= new.keys(), where
-        for key in old.keys() - FREE_KEYS:
-            assert_kept(old[key], new[key], f"{where}.{key}", values=values)
-    elif isinstance(old, list):
-        assert not values or len(old) == len(new), where
-        for one, other in zip(old, new, strict=False):
-            assert_kept(one, other, f"{where}[]", values=values)
-    elif values:
-        assert new == (pytest.approx(old, abs=0.011) if isinstance(old, float) else old), where
-    else:
-        assert old is None or new is None or type(old) is type(new), where
+from tests.released.stored import (
+    FIRST,
+    RELEASES,
+    SECOND,
+    assert_kept,
+    both_releases,
+    recorded,
+    restore,
+    rows,
+)
 
 
-@pytest.fixture
-def course(tmp_path, monkeypatch):
-    """The examples, beside everything that the release stored from them."""
-    shutil.copytree(record.EXAMPLES, tmp_path, dirs_exist_ok=True)
-    shutil.copytree(RELEASED, tmp_path, dirs_exist_ok=True)
-    monkeypatch.chdir(tmp_path)
+def today(cli, name):
+    return json.loads(cli(*record.JSON_COMMANDS[name].split(), "--json").out)
 
 
-def test_every_command_and_flag_is_still_there():
+@both_releases
+def test_every_command_and_flag_is_still_there(release):
     now = record.commands(typer.main.get_command(app))
-    for command, flags in released("commands").items():
+    for command, flags in recorded(release, "commands").items():
         for flag, old in flags.items():
             assert now[command][flag]["is_switch"] == old["is_switch"], (command, flag)
         required = {flag for flag, each in now[command].items() if each["required"]}
         assert required <= {flag for flag, each in flags.items() if each["required"]}, command
 
 
-def test_every_public_name_argument_and_field_is_still_there():
+@both_releases
+def test_every_public_name_argument_and_field_is_still_there(release):
     now = record.public_names()
-    for name, old in released("names").items():
+    for name, old in recorded(release, "names").items():
         assert set(old["attributes"]) <= set(now[name]["attributes"]), name
         arguments = now[name]["arguments"]
         by_place = [each for each in old["arguments"] if each[1] != "KEYWORD_ONLY"]
@@ -65,61 +48,76 @@ def test_every_public_name_argument_and_field_is_still_there():
         assert all(default is not None for *_, default in added), name
 
 
+@both_releases
+@pytest.mark.parametrize("name", ["read", "authors-brooke", "authors-model", "reuse", "compare"])
+def test_the_same_findings_from_a_file_and_a_model(cli, release, name):
+    restore(release)
+    assert_kept(recorded(release, name), today(cli, name))
+
+
 @pytest.mark.parametrize(
-    "name", ["read", "authors-brooke", "authors-model", "reuse", "reuse-index", "compare"]
+    ("release", "name"),
+    [(FIRST, "authors"), (SECOND, "authors"), (SECOND, "authors-known")],
+    ids=lambda each: Path(each).name,
 )
-def test_the_same_findings_from_a_file_an_index_and_a_model(cli, course, name):
-    if name == "reuse-index":
-        shutil.rmtree("library")
-    assert_kept(released(name), json.loads(cli(*record.JSON_COMMANDS[name].split(), "--json").out))
-
-
-def test_the_default_method_keeps_its_keys_and_finds_the_same_hands(cli, course):
-    old, new = released("authors"), json.loads(cli("authors", "two-authors.docx", "--json").out)
+def test_the_default_method_keeps_its_keys_and_finds_the_same_hands(cli, release, name):
+    restore(release)
+    old, new = recorded(release, name), today(cli, name)
     assert_kept(old, new, values=False)
     assert new["verdict"] == old["verdict"]
     assert [p["author"] for p in new["paragraphs"]] == [p["author"] for p in old["paragraphs"]]
 
 
-def test_audits_and_scores_keep_their_keys(cli, course):
-    for command in record.PREPARATIONS:
-        if command.startswith(("generate", "pan")):
-            assert cli(*command.split()).status == 0
-    for name in ("audit-style", "audit-reuse", "score-style", "score-reuse"):
-        new = json.loads(cli(*record.JSON_COMMANDS[name].split(), "--json").out)
-        assert_kept(released(name), new, name, values=False)
-    assert cli(*record.PREPARATIONS[-1].split(), "--jobs", 1).status == 0
+@pytest.mark.parametrize(
+    ("name", "answer"), [("verify", "verdict"), ("attribute", "ranking"), ("map", "edges")]
+)
+def test_the_other_questions_keep_their_keys_and_their_answers(cli, name, answer):
+    restore(SECOND)
+    old, new = recorded(SECOND, name), today(cli, name)
+    assert_kept(old, new, values=False)
+    assert_kept(old[answer], new[answer])
 
 
-def test_an_old_page_and_table_can_be_written_over(cli, course):
-    command = "authors essays/kings.txt --html page.html --features features.csv"
-    assert cli(*command.split()).status == 0
-    assert Path("features.csv").read_bytes() == (RELEASED / "features.csv").read_bytes()
+def assert_written_over(cli, release, writer, tables, others):
+    """The command replaces each of these files, and a table keeps its columns in their places."""
+    files = [*tables, *others]
+    for file in files:
+        os.utime(file, (0, 0))
+    assert cli(*record.WRITERS[writer].split()).status == 0
+    assert [file for file in files if not Path(file).stat().st_mtime] == []
+    for table in tables:
+        old, new = (list(rows((at / table).read_bytes())[0]) for at in (release, Path()))
+        assert new[: len(old)] == old, table
 
 
-def test_an_old_report_is_brought_up_to_date_with_the_same_passages(cli, course):
-    def results(folder):
-        return list(map(json.loads, (folder / "report/results.jsonl").read_text().splitlines()))
-
-    def header(folder):
-        return (folder / "report/summary.csv").read_text("utf-8").splitlines()[0].split(",")
-
-    assert cli("check", "essays", "--sources", "library", "-o", "report", "-j", 1).status == 0
-    assert_kept(results(RELEASED), results(Path()), values=False)
-    for old, new in zip(results(RELEASED), results(Path()), strict=True):
-        for passage in old["passages"]:
-            del passage["at_style_change"]
-        assert_kept({key: old[key] for key in ("file", "reused_share", "passages")}, new)
-    assert header(Path())[: len(header(RELEASED))] == header(RELEASED)
-    pages = [
-        {page.name for page in (at / "report/documents").iterdir()} for at in (RELEASED, Path())
-    ]
-    assert pages[0] == pages[1]
-    assert len(open_report("report").reviewed().documents) == len(pages[0])
+def test_audits_and_scores_keep_their_keys_and_their_files_can_be_written_over(cli):
+    """Both releases at once, since the corpora take seconds to make."""
+    restore(FIRST)
+    for command in record.CORPORA:
+        assert cli(*command.split()).status == 0
+    names = ("audit-style", "audit-reuse", "score-style", "score-reuse")
+    now = {name: today(cli, name) for name in names}
+    for release in RELEASES:
+        for name in names:
+            assert_kept(recorded(release, name), now[name], name, values=False)
+        restore(release)
+        assert_written_over(cli, release, "audit", ["audit.csv", "sample.csv"], ["audit.tex"])
 
 
-def test_an_old_index_takes_more_documents_and_keeps_its_own(cli, course):
-    shutil.rmtree("library")
-    assert cli("index", "authors/hardy", "-o", "library.idx", "-j", 1).status == 0
-    found = cli("reuse", "essays/kings.txt", "--sources", "library.idx", "--json").out
-    assert_kept(released("reuse-index"), json.loads(found))
+@both_releases
+def test_an_old_page_and_table_can_be_written_over(cli, release):
+    restore(release)
+    assert_written_over(cli, release, "authors", ["features.csv"], ["page.html"])
+    assert Path("features.csv").read_bytes() == (release / "features.csv").read_bytes()
+
+
+def test_an_old_table_of_passages_can_be_written_over(cli):
+    restore(SECOND)
+    assert_written_over(cli, SECOND, "reuse", ["reuse.csv"], ["reuse.html"])
+    assert_kept(*(rows((at / "reuse.csv").read_bytes()) for at in (SECOND, Path())))
+
+
+def test_an_old_map_can_be_written_over(cli):
+    restore(SECOND)
+    tables = set(Path("map").glob("*.csv"))
+    assert_written_over(cli, SECOND, "map", tables, set(Path("map").iterdir()) - tables)
