@@ -20,6 +20,7 @@ from training.datasets import corpus_path, read_works
 #: A word that marks the answers to one reading.
 READINGS = "Venus", "Electoral", "Vauban|Bogota|smog", "Cydonia|Mars", "driverless", "Facial"
 LENGTHS, DROPPED, COPIES_OF_EACH, RING = (30, 60, 100, 150), (0.0, 0.1), 10, 8
+CODES = "quotation", "set-aside"
 
 Essays = dict[str, list[str]]
 
@@ -35,7 +36,9 @@ def honest_row(label: str, reports: list[handshift.ClassReport]) -> tuple[object
     documents = [each for report in reports for each in report.documents]
     shown = sum(bool(each.classmates) for each in documents)
     matched = sum(bool(each.classmates or each.set_aside) for each in documents)
-    return label, len(documents), *(f"{n} ({n / len(documents):.1%})" for n in (matched, shown))
+    codes = (sum(code in each.attention for each in documents) for code in CODES)
+    counts = matched, shown, *codes
+    return label, len(documents), *(f"{n} ({n / len(documents):.1%})" for n in counts)
 
 
 def by_reading(essays: Essays) -> list[Essays]:
@@ -83,7 +86,7 @@ def main() -> None:
         honest_row("All essays as one class", [check(essays)]),
         honest_row("A class for each set reading", list(map(check, by_reading(essays)))),
     ]
-    print_table(("Honest essays", "Students", "With a match", "Shown as sharing"), rows)
+    print_table(("Honest essays", "Students", "With a match", "Shown as sharing", *CODES), rows)
 
     changed, copies = plant(essays)
     documents = {Path(each.file).stem: each for each in check(changed).documents}

@@ -90,7 +90,6 @@ def test_the_decisions_hold_when_the_check_is_run_again(app):
     assert_reviewed_as_recorded(app)
 
 
-@pytest.mark.xfail(strict=True, raises=AssertionError, reason="Decisions name the zip.")
 def test_the_decisions_hold_when_the_zip_is_replaced_by_its_copy(app):
     [button] = page(app, f"{CHECK}/files").css('[aria-label="Remove submissions.zip"]')
     copy = upload(app, CHECK, "Essay (1).zip", (record.EXAMPLES / "submissions.zip").read_bytes())

@@ -75,7 +75,7 @@ def unpack_words(packed: NDArray[np.uint8]) -> list[str]:
 
 def fingerprint(*paths: Path) -> str:
     """A short hash of the archives' contents, taken from their checksums alone."""
-    checksums = (_checksums(path, path.stat().st_mtime_ns) for path in paths)
+    checksums = (_checksums(path.absolute(), path.stat().st_mtime_ns) for path in paths)
     return hashlib.sha256("".join(checksums).encode()).hexdigest()[:12]
 
 
