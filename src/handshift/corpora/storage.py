@@ -7,20 +7,23 @@ never unpacked.
 import copy
 import os
 import re
-import zipfile
-import zlib
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
 from typing import Any
 
 from handshift.errors import HandshiftError
+from handshift.zips import Zip, ZipError
 
 MAX_FILE_BYTES = 50_000_000
 MAX_UNZIPPED_BYTES = 1_000_000_000
 _ESCAPING = re.compile(r"^[/\\]|^[A-Za-z]:|(?:^|[/\\])\.\.(?:[/\\]|$)|\x00")
 _CLUTTER = re.compile(r"(?:^|/)(?:\.[^./]|__MACOSX/|Thumbs\.db$|desktop\.ini$)")
-_ZIP_FAULTS = (zipfile.BadZipFile, zlib.error, EOFError, RuntimeError, ValueError)
+_ZIP_CAUSES = {
+    "damaged": "damaged inside the zip",
+    "password": "protected by a password; unpack the zip first",
+    "packing": "not compressed with deflate; unpack the zip first",
+}
 
 
 class CorpusFileError(HandshiftError):
@@ -87,7 +90,8 @@ class CorpusFiles:
     @property
     def escaping_entries(self) -> list[str]:
         """Zip entries that would land outside the corpus if it were unpacked. None is read."""
-        return sorted(filter(leads_outside, self._zip.namelist())) if self._zipped else []
+        entries = self._zip.entries if self._zipped else []
+        return sorted(filter(leads_outside, (entry.filename for entry in entries)))
 
     def read(self, name: str) -> bytes:
         if leads_outside(name) or not (self._zipped or self._stays_inside(self._root / name)):
@@ -97,7 +101,7 @@ class CorpusFiles:
             data = self._read_zipped(name) if self._zipped else self._read_plain(name)
         except (FileNotFoundError, NotADirectoryError, KeyError):
             raise self.fault(name, "missing-file", "is missing", "Restore it.") from None
-        except (OSError, *_ZIP_FAULTS) as error:
+        except (OSError, ValueError) as error:
             cause = f"cannot be read ({getattr(error, 'strerror', None) or error})"
             raise self.fault(name, "unreadable-file", cause, "Restore it.") from error
         if len(data) > MAX_FILE_BYTES:
@@ -124,12 +128,11 @@ class CorpusFiles:
             return file.read(min(path.stat().st_size, MAX_FILE_BYTES + 1))
 
     def _read_zipped(self, name: str) -> bytes:
-        entry = self._zip.getinfo(self._prefix + name)
-        # zipfile can bound what it inflates only for these two methods.
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise ValueError("not compressed with deflate; unpack the zip first")
-        with self._zip.open(entry) as file:
-            return file.read(min(entry.file_size, MAX_FILE_BYTES) + 1)
+        entry = self._zip.entry(self._prefix + name)
+        try:
+            return self._zip.read(entry, min(entry.file_size, MAX_FILE_BYTES) + 1)
+        except ZipError as error:
+            raise ValueError(_ZIP_CAUSES[error.fault]) from error
 
     def _stays_inside(self, path: Path) -> bool:
         return self._follow_links or Path(os.path.realpath(path)).is_relative_to(self._root)
@@ -168,22 +171,22 @@ class CorpusFiles:
         return top if len(tops) == 1 and (top := tops.pop()).endswith("/") else None
 
     def _zip_names(self) -> Iterator[str]:
-        for name in self._zip.namelist():
+        for name in (entry.filename for entry in self._zip.entries):
             if not (name.endswith("/") or leads_outside(name) or _is_clutter(name)):
                 yield name
 
     @cached_property
-    def _zip(self) -> zipfile.ZipFile:
+    def _zip(self) -> Zip:
         try:
             if not self.path.is_file():
                 raise ValueError("not a plain file")
-            archive = zipfile.ZipFile(self.path)
-        except (OSError, *_ZIP_FAULTS) as error:
+            archive = Zip(self.path)
+        except (OSError, ValueError, ZipError) as error:
             raise HandshiftError(
                 f"{self.path}: neither a folder nor a zip file that can be read. "
                 "Unpack it and give the folder."
             ) from error
-        if sum(entry.file_size for entry in archive.infolist()) > MAX_UNZIPPED_BYTES:
+        if archive.unpacked_bytes() > MAX_UNZIPPED_BYTES:
             archive.close()
             raise HandshiftError(
                 f"{self.path}: holds more than {MAX_UNZIPPED_BYTES // 10**9} GB. "

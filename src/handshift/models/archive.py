@@ -2,8 +2,6 @@
 
 import hashlib
 import io
-import zipfile
-import zlib
 from collections.abc import Mapping
 from functools import lru_cache
 from pathlib import Path
@@ -14,9 +12,11 @@ from numpy.typing import ArrayLike, NDArray
 
 from handshift.errors import HandshiftError
 from handshift.files import write_whole
+from handshift.zips import Zip, ZipError
 
 DATA = Path(__file__).parent.parent / "data"
 MAX_UNPACKED_BYTES = 500_000_000
+_MOST_ARRAYS = 20_000
 
 Arrays = dict[str, NDArray[Any]]
 Floats = NDArray[np.floating[Any]]
@@ -37,11 +37,14 @@ def packed_arrays(kind: str, version: int, arrays: Mapping[str, ArrayLike]) -> b
 def load_arrays(path: Path, kind: str, version: int) -> Arrays:
     """The arrays of a file of this kind. Half-precision weights are widened for arithmetic."""
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as archive:
-            entries = archive.zip.infolist() if archive.zip else []
-            if sum(entry.file_size for entry in entries) > MAX_UNPACKED_BYTES:
+        with Zip(path, _MOST_ARRAYS) as archive:
+            if archive.unpacked_bytes() > MAX_UNPACKED_BYTES:
                 raise ValueError("too large")
-            arrays = dict(archive)
+            arrays: Arrays = {}
+            for entry in archive.entries:
+                with archive.open(entry) as stream:
+                    array = np.lib.format.read_array(stream, allow_pickle=False)
+                arrays[entry.filename.removesuffix(".npy")] = array
         stored_kind, stored_version = str(arrays.pop("kind")), int(arrays.pop("version"))
         if stored_kind != kind:
             raise ValueError(stored_kind)
@@ -49,7 +52,7 @@ def load_arrays(path: Path, kind: str, version: int) -> Arrays:
         raise HandshiftError(
             f"{path}: cannot be opened ({error.strerror}). Check the path."
         ) from error
-    except (ValueError, TypeError, KeyError, EOFError, zipfile.BadZipFile, zlib.error) as error:
+    except (ValueError, TypeError, KeyError, ZipError) as error:
         raise HandshiftError(
             f"{path}: not a Handshift {kind}, or damaged. Build it again."
         ) from error
@@ -81,5 +84,5 @@ def fingerprint(*paths: Path) -> str:
 
 @lru_cache(maxsize=16)
 def _checksums(path: Path, _modified: int) -> str:
-    with zipfile.ZipFile(path) as archive:
-        return str([entry.CRC for entry in archive.infolist()])
+    with Zip(path) as archive:
+        return str([entry.CRC for entry in archive.entries])

@@ -20,15 +20,20 @@ LINES = 400_000
 PARAGRAPHS = 200_000
 
 SAVE_AS_TEXT = "Save it as plain text, or split it into parts."
+_SPLIT_IT = "Split it into parts."
 
 
 class UnreadableError(Exception):
     """A cause and a remedy, before the file's name is put in front of them."""
 
 
-def check(amount: float, limit: int, unit: str, remedy: str = "Split it into parts.") -> None:
+def check(amount: float, limit: int, unit: str, remedy: str = _SPLIT_IT) -> None:
     if amount > limit:
-        raise UnreadableError(f"too large: over the limit of {limit:,} {unit}. {remedy}")
+        raise too_large(limit, unit, remedy)
+
+
+def too_large(limit: int, unit: str, remedy: str = _SPLIT_IT) -> UnreadableError:
+    return UnreadableError(f"too large: over the limit of {limit:,} {unit}. {remedy}")
 
 
 def check_nesting(depth: int, limit: int = NESTING) -> None:

@@ -1,20 +1,14 @@
 """The zip of XML files that a docx, an odt or an EPUB is."""
 
-import io
 import posixpath
-import zipfile
-import zlib
 from dataclasses import dataclass
 from urllib.parse import unquote
 
 from handshift.readers.source import limits
 from handshift.readers.source.markup import Element, parse_xml
+from handshift.zips import Zip, ZipError
 
 _MOST_ENTRIES = 20_000
-# zipfile answers a damaged archive with any of these.
-_ZIP_ERRORS = (
-    zipfile.BadZipFile, zlib.error, EOFError, OSError, ValueError, RuntimeError, OverflowError,
-)  # fmt: skip
 
 
 @dataclass(slots=True)
@@ -33,13 +27,14 @@ class Package:
     def __init__(self, data: bytes, kind: str, inside: "Package | None" = None) -> None:
         self._kind = kind
         self._spent: _Spent = inside._spent if inside else _Spent()
-        self._spent.entries += data.count(b"PK\x01\x02")
-        limits.check(self._spent.entries, _MOST_ENTRIES, "files inside it")
         try:
-            self._archive = zipfile.ZipFile(io.BytesIO(data))
-        except _ZIP_ERRORS as error:
+            self._archive = Zip(data, _MOST_ENTRIES - self._spent.entries)
+        except ZipError as error:
+            if error.fault == "too many":
+                raise limits.too_large(_MOST_ENTRIES, "files inside it") from error
             raise limits.damaged(kind) from error
-        self._entries = {_folded(each.filename): each for each in self._archive.infolist()}
+        self._spent.entries += len(self._archive.entries)
+        self._entries = {_folded(each.filename): each for each in self._archive.entries}
 
     def __contains__(self, name: str) -> bool:
         return _folded(name) in self._entries
@@ -52,12 +47,9 @@ class Package:
         spent = self._spent
         spent.size += entry.file_size
         limits.check(spent.size, limits.UNPACKED_BYTES, "bytes unpacked", limits.SAVE_AS_TEXT)
-        if entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED):
-            raise limits.damaged(self._kind)  # zipfile unpacks other methods without a bound.
         try:
-            with self._archive.open(entry) as stream:
-                content = stream.read(entry.file_size + 1)
-        except _ZIP_ERRORS as error:
+            content = self._archive.read(entry)
+        except ZipError as error:
             raise limits.damaged(self._kind) from error
         spent.tags += content.count(b"<")
         limits.check(spent.tags, limits.TAGS, "tags", limits.SAVE_AS_TEXT)
