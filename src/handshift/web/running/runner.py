@@ -1,19 +1,18 @@
 """The queue of jobs. Single questions have a lane of their own, so a class never holds them up."""
 
-import os
-import subprocess
-import sys
 import threading
 import time
+import traceback
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import closing
+from pathlib import Path
 
-import msgspec
+from filelock import FileLock
 
 from handshift.errors import HandshiftError
-from handshift.progress import Progress
+from handshift.parallel.isolation import Child, Failure, Tell
+from handshift.progress import Cancel, Cancelled, Progress
 from handshift.web.running.pace import Pace
-from handshift.web.running.worker import Message
 from handshift.web.storage.folder import DataFolder
 from handshift.web.storage.job import QUESTIONS, Job, Outcome, Status
 
@@ -21,38 +20,47 @@ _DIED = "The work stopped unexpectedly, perhaps for want of memory. What was fin
 
 
 class Run:
-    """A job's process. Closing its input stops it, and so the server's death does too."""
+    """A job in a process of its own, which yields to the pages and ends if the server dies."""
 
     def __init__(self, folder: DataFolder, job: Job) -> None:
         self.progress, self.pace = Progress("Getting ready", 0, 0, 0.0), Pace()
         self.was_interrupted = False
-        self.process = subprocess.Popen(
-            [sys.executable, "-P", "-m", "handshift.web.running.worker", folder.path, job.id],
-            stdin=subprocess.PIPE,
-            stdout=subprocess.PIPE,
-            env={**os.environ, "PYTHONPATH": os.pathsep.join(filter(None, sys.path))},
-            start_new_session=True,
-            creationflags=getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)
-            | getattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0),
-        )
+        self._child, self._address = Child(background=True), (folder.path, job.id)
 
     def follow(self) -> Outcome | str:
-        """Wait for the outcome, or the reason why there is none."""
-        result: Outcome | str = _DIED
-        with self.process:
-            for line in self.process.stdout or ():
-                with suppress(msgspec.DecodeError):  # A kill can cut a line short.
-                    message = msgspec.json.decode(line, type=Message)
-                    if message.progress:
-                        self.progress = message.progress
-                        self.pace.mark(time.monotonic(), message.progress.fraction)
-                    result = message.outcome or message.error or result
+        """Do the job, and return its outcome or the reason why there is none."""
+        with closing(self._child):
+            result: Outcome | str | Failure = self._child.follow(_work, self._address, self._hear)
+        if isinstance(result, Failure):
+            return _DIED if result.kind == "crash" else result.message
         return result
 
     def interrupt(self) -> None:
         self.was_interrupted = True
-        if self.process.stdin:
-            self.process.stdin.close()
+        self._child.stop()
+
+    def _hear(self, progress: Progress) -> None:
+        self.progress = progress
+        self.pace.mark(time.monotonic(), progress.fraction)
+
+
+def _work(address: tuple[Path, str], tell: Tell, cancel: Cancel) -> Outcome | str:
+    """Runs in the job's process, which alone needs what `tasks` imports."""
+    from handshift.web.running.tasks import perform
+
+    folder = DataFolder(address[0])
+    try:
+        job = folder.job(address[1])
+        # A killed server's run may still be ending.
+        with FileLock(job.path / "run.lock", mode=0o600):
+            return perform(folder, job, tell, cancel)
+    except Cancelled:
+        return _DIED
+    except (HandshiftError, OSError) as error:
+        return str(error)
+    except Exception as error:
+        traceback.print_exc()
+        return f"Handshift failed ({error!r}). Please report this as a bug."
 
 
 class Runner:
