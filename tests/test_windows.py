@@ -2,14 +2,18 @@
 
 import errno
 import io
+import json
 import os
 import subprocess
 import sys
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
+import typer.core
 
 from handshift import HandshiftError, files
+from handshift.cli import wildcards
 from handshift.cli.main import main
 from handshift.outputs import PAGE, check_outputs
 from handshift.parallel import isolation
@@ -73,7 +77,9 @@ def test_two_names_stay_apart_in_output_redirected_to_a_code_page(tmp_path, monk
 def test_a_worker_starts_in_a_process_group_that_ctrl_c_does_not_reach(monkeypatch):
     monkeypatch.setattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0x200, raising=False)
     monkeypatch.setattr(subprocess, "Popen", lambda _, **options: options)
+    monkeypatch.setattr(subprocess, "BELOW_NORMAL_PRIORITY_CLASS", 0x4000, raising=False)
     assert isolation._start()["creationflags"] == 0x200
+    assert isolation._start(background=True)["creationflags"] == 0x4200
 
 
 def test_files_on_a_drive_that_does_not_number_them_are_told_apart_by_name(tmp_path, monkeypatch):
@@ -88,3 +94,58 @@ def test_files_on_a_drive_that_does_not_number_them_are_told_apart_by_name(tmp_p
     check_outputs([(page, PAGE)], [essay])
     with pytest.raises(HandshiftError, match="is also an input"):
         check_outputs([(essay, PAGE)], [essay])
+
+
+@pytest.fixture
+def prompt(cli, tmp_path, monkeypatch):
+    """Runs a command as a Windows shell passes it on, among some awkwardly named essays."""
+    monkeypatch.setattr(wildcards, "SHELL_EXPANDS", False)
+    monkeypatch.setattr(
+        typer.core, "os", SimpleNamespace(**vars(os) | {"name": "nt"}), raising=False
+    )
+    for name in ("HOME", "USERPROFILE"):
+        monkeypatch.setenv(name, str(tmp_path / "library"))
+    monkeypatch.setenv("TERM", "spring")
+    monkeypatch.chdir(tmp_path)
+    Path("library").mkdir()
+    essays = "essay[1].txt", "essay1.txt", "$TERM.md", "-1.md", "rousseau-notes.md"
+    for name in (*essays, "library/rousseau.txt", "library/mill.txt"):
+        Path(name).write_text(f"This is all that there is in {name}.")
+    return cli
+
+
+@pytest.mark.parametrize(
+    ("typed", "meant"),
+    [
+        ("essay[1].txt", ["essay[1].txt"]),
+        ("essay[1]*", ["essay[1].txt"]),
+        ("*.txt", ["essay1.txt", "essay[1].txt"]),
+        ("$TERM.md", ["$TERM.md"]),
+        ("?1.md", ["-1.md"]),
+        ("~/m*.txt", ["mill.txt"]),
+    ],
+)
+def test_wildcards_are_expanded_and_a_name_stands_for_itself(prompt, typed, meant):
+    lines = prompt("read", "--json", typed).out.splitlines()
+    assert [Path(json.loads(line)["file"]).name for line in lines] == meant
+
+
+def test_a_pattern_that_matches_nothing_is_named_in_the_error(prompt):
+    assert prompt("read", "*.docx").err.startswith("*.docx: ")
+
+
+@pytest.mark.parametrize(
+    "sources",
+    [["--sources", "library/*.txt"], ["--sources=library/*"], ["--sources", "~/r*", "~/m*"]],
+)
+def test_an_option_is_expanded_only_if_it_takes_paths(prompt, sources):
+    command = "reuse", "essay[1].txt", *sources
+    assert "2 sources searched" in prompt(*command, "--html", "$TERM.html").out
+    assert "1 source searched" in prompt(*command, "--exclude-source", "rousseau*").out
+    assert Path("$TERM.html").exists()
+
+
+def test_a_pattern_reaches_the_index_as_it_was_typed(prompt):
+    assert prompt("index", "library/*.txt", "-o", "a.idx", "-j", 1).status == 0
+    assert prompt("index", "-o", "a.idx", "--remove", "*rousseau*").status == 0
+    assert "1 source searched" in prompt("reuse", "essay1.txt", "--sources", "*.idx").out

@@ -7,6 +7,8 @@ from typing import Any
 import typer
 from typer.core import TyperGroup
 
+from handshift.cli import wildcards
+
 
 def lazy_group(package: str) -> type[TyperGroup]:
     """A group whose command `name` is the `app` of the module `name` in this package."""
@@ -21,5 +23,11 @@ def lazy_group(package: str) -> type[TyperGroup]:
             command = typer.main.get_command(import_module(f"{package}.{cmd_name}").app)
             command.name = cmd_name
             return command
+
+        def resolve_command(self, ctx: Any, args: list[str]) -> Any:
+            name, command, rest = super().resolve_command(ctx, args)
+            if command and not (wildcards.SHELL_EXPANDS or isinstance(command, TyperGroup)):
+                rest = list(wildcards.expand_paths(command, rest))
+            return name, command, rest
 
     return LazyGroup

@@ -51,7 +51,7 @@ def _run() -> None:
 
     complain_of_warnings()
     try:
-        app(prog_name="handshift")
+        app(prog_name="handshift", windows_expand_args=False)
     except HandshiftError as error:
         complain(error)
         sys.exit(1)
