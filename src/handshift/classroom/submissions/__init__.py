@@ -123,7 +123,8 @@ def _reason_against(name: str) -> str | None:
     extension = PurePath(name).suffix.lower()
     if extension == ".zip":
         return "a zip inside a zip. Unpack it, and name its files too."
-    return None if extension in EXTENSIONS else UNSUPPORTED.get(extension, _NOT_A_DOCUMENT)
+    is_read = extension in EXTENSIONS or extension == ".xml"
+    return None if is_read else UNSUPPORTED.get(extension, _NOT_A_DOCUMENT)
 
 
 def _in_archive(path: Path, name: str, stack: ExitStack) -> Iterator[_Candidate]:
