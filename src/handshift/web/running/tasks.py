@@ -51,7 +51,7 @@ def _check(
     report = check(
         files["essays"],
         job.path,
-        sources=[*files["sources"], *indexes],
+        sources=[*files["sources"], *files["published"], *indexes],
         templates=files["assignment"],
         known=files["known"],
         roster=files["roster"][-1] if files["roster"] else None,
