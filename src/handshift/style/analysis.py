@@ -104,7 +104,7 @@ def _why_undecided(selection: Selection, settings: Settings) -> str | None:
         return (
             f"Too little text: {words.sum():.0f} words of the author's own prose, and at least "
             f"{FEWEST_WORDS} are needed. If you have other work by the same writer, "
-            "`handshift verify` can compare the two."
+            "Handshift can verify this text against it."
         )
     needed = max(2, settings.author_count or 0)
     if (found := np.count_nonzero(words)) < needed:

@@ -75,7 +75,7 @@ def test_other_languages_and_disguises_keep_their_characters(code, text):
 
 def test_a_stray_byte_is_reported_and_costs_one_character_once_the_encoding_is_named():
     data = CLEAN.encode().replace(b"Anyone", b"Any\xffne")
-    assert "--encoding utf-8" in read_bytes(data, "essay.txt").warnings[0]
+    assert "may be UTF-8" in read_bytes(data, "essay.txt").warnings[0]
     document = read_bytes(data, "essay.txt", "utf-8")
     assert body(document)[1:] == BODY[1:]
     assert document.warnings == ("1 character could not be decoded, shown as \ufffd.",)

@@ -108,7 +108,7 @@ def test_a_stranger_among_the_known_texts_is_named(hardy):
 
 def test_another_language_needs_a_population_and_then_tells_writers_apart():
     known, others = [german(0, n) for n in range(3)], [german(n, 9) for n in range(1, 13)]
-    assert "population of at least 4" in handshift.verify(german(0, 9), known).reason
+    assert "at least 4 texts by other" in handshift.verify(german(0, 9), known).reason
     own, *ghosts = (handshift.verify(german(n, 9), known, population=others) for n in (0, *GHOSTS))
     assert (own.method, own.verdict) == ("impostors", "same-author")
     assert "different-author" in [each.verdict for each in ghosts]

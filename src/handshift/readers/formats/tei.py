@@ -50,7 +50,7 @@ def extract(data: bytes) -> Extraction:
     if root.find(".//{*}body") is None:
         raise UnreadableError("a TEI file with no <body>. Give the file that holds the text.")
     if root.find(".//{http://www.w3.org/2001/XInclude}include[@href]") is not None:
-        raise UnreadableError("made of other files by XInclude. Join them (xmllint --xinclude).")
+        raise UnreadableError("made of other files by XInclude. Save them joined as one file.")
     # With no heads at all, headings were most likely typed as paragraphs, and are guessed.
     reader = _Reader(None if root.find(".//{*}body//{*}head") is None else BODY)
     reader.read(root, reader.prose, 0)

@@ -95,7 +95,7 @@ def _warnings(extraction: Extraction, drafts: list[Draft]) -> Iterator[str]:
     if garbled := next(filter(None, map(_MOJIBAKE.search, suspect)), None):
         yield (
             f"Some characters look wrongly decoded, such as {garbled[0]}. "
-            "If this is a text file, try --encoding utf-8."
+            "If this is a text file, its encoding may be UTF-8. Save it again as that."
         )
 
 

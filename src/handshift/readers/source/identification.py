@@ -14,7 +14,7 @@ EXTENSIONS = {
 #: Their readers take an encoding. The other formats declare their own.
 TEXT_FORMATS = ("plain", "markdown", "html", "tex")
 
-_PICTURE = "a picture, not text. Run OCR first (for example: tesseract page.png page)."
+_PICTURE = "a picture, not text. Use the original document, or text recognition (OCR)."
 _NOT_PROSE = "a spreadsheet or slides, not prose. Copy the text into a docx or txt file."
 _ARCHIVE = "an archive, not a document. Unpack it first."
 _KINDLE = "a Kindle book. Convert it to .epub."

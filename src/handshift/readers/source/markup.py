@@ -37,7 +37,7 @@ def parse_xml(content: bytes, kind: str) -> Element:
     declarations = root.getroottree().docinfo.internalDTD
     if declarations is not None:
         if declarations.entities():  # type: ignore[union-attr]
-            remedy = "Expand them first (xmllint --noent)." if kind == "TEI" else "Save a new copy."
+            remedy = "Save a copy with them expanded." if kind == "TEI" else "Save a new copy."
             raise UnreadableError(f"declares XML entities, which are not read. {remedy}")
         _spell_out_entities(root)
     limits.check(sum(1 for _ in root.iter("{*}p")), limits.PARAGRAPHS, "paragraphs")

@@ -155,7 +155,7 @@ def _why_no_impostors(language: str, count: int) -> str | None:
         return None
     return (
         f"The author model knows only English, so a text in “{language}” is compared with other "
-        f"people's. Give a population of at least {FEWEST_OTHERS} texts of the same kind and "
+        f"people's. Give at least {FEWEST_OTHERS} texts by other people, of the same kind and "
         "language; 20 would be better."
     )
 

@@ -28,7 +28,7 @@ from handshift.readers.source import limits
 from handshift.readers.source.identification import password_protected
 from handshift.readers.source.limits import UnreadableError
 
-_OCR = "Run OCR first (for example: ocrmypdf in.pdf out.pdf)."
+_OCR = "Use the original document, or a copy made with text recognition (OCR)."
 _ONE_AT_A_TIME = threading.Lock()  # PDFium crashes if two threads call it at once.
 _SAMPLED_PAGES = 30
 
@@ -111,10 +111,7 @@ def _check_text_layer(pages: list[Page]) -> None:
     if len(text) < 20 * len(pages) and any(page.is_picture for page in pages):
         raise UnreadableError(f"no text layer; it looks like a scan. {_OCR}")
     if sum(page.unmapped for page in pages) > 0.3 * len(text):
-        raise UnreadableError(
-            "its fonts do not say which letters they draw. Use the original document, or run OCR "
-            "(for example: ocrmypdf --force-ocr in.pdf out.pdf)."
-        )
+        raise UnreadableError(f"its fonts do not say which letters they draw. {_OCR}")
 
 
 def _warnings(pages: list[Page]) -> Iterator[str]:
