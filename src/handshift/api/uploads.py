@@ -9,7 +9,7 @@ from handshift.text.document import Document
 
 
 def read_uploads(files: Sequence[Named]) -> tuple[list[Document], list[str]]:
-    """The documents, those in zips included, and a line for each file that could not be read."""
+    """The documents, those in zips included, and a line for each file that was not read."""
     documents, errors = [], []
     with find_submissions(files, unreadable_too=True) as found:
         for each in found.submissions:
@@ -17,6 +17,7 @@ def read_uploads(files: Sequence[Named]) -> tuple[list[Document], list[str]]:
                 documents.append(read_bytes(each.load(), each.name))
             except HandshiftError as error:
                 errors.append(str(error))
+        errors += (f"{path.as_posix()}: {reason}" for path, reason in found.passed_over)
     if not (documents or errors):
         raise HandshiftError(f"{files[0]}: no documents there. Choose another file.")
     return documents, errors

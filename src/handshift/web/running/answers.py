@@ -35,7 +35,7 @@ def answer(task: tuple[str, Mapping[str, list[Named]]]) -> Answer:
         return Answer(_comparison(_only(files["original"][-1]), text))
     known, errors = read_uploads(files["known"])
     if not known:
-        raise HandshiftError(errors[0])
+        raise HandshiftError(f"None of the known writing could be read. {errors[0]}")
     others, unread = read_uploads(files["others"]) if files.get("others") else ([], [])
     errors += unread
     result = handshift.verify(text, known, population=others)
