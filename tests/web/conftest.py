@@ -7,6 +7,7 @@ import shutil
 import subprocess
 import sys
 import time
+from contextlib import suppress
 
 import httpx
 import pytest
@@ -60,6 +61,22 @@ class Server:
     def upload(self, url, name, content, role="essays"):
         query = {"role": role, "name": name}
         return self.client.post(f"{url}/upload", params=query, content=content)
+
+    def begin(self, kind, title="", **roles):
+        """Start a job. Each role's files are given as their contents, by name."""
+        url = self.draft(kind)
+        numbers = [
+            self.upload(url, name, content, role).json()["number"]
+            for role, files in roles.items()
+            for name, content in files.items()
+        ]
+        return self.post(f"{url}/start", uploads=numbers, title=title).json()["go"]
+
+    def holds(self, content):
+        """Whether any stored file has these bytes in it. Files may go while they are searched."""
+        while True:
+            with suppress(FileNotFoundError):
+                return any(content in each for each in self.stored().values())
 
     def progress(self, url):
         return self.client.get(f"{url}/progress").json()

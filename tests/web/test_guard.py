@@ -66,6 +66,7 @@ def test_a_get_changes_nothing_and_every_answer_has_the_policy(app, example):
     shown = ["/", "/reports", "/library", "/ask/verify", "/static/app.js", essay]
     shown += [f"{essay}/hand-out", *(f"{example}/{each}" for each in ("files", "summary.csv"))]
     actions = "start", "stop", "delete", "decide", "keep", "upload", "remove", "rename", "take-out"
+    actions += "move", "discard"
     expected = dict.fromkeys(shown, 200) | {"/nowhere": 404, "/work/..%2F..": 404}
     expected |= dict.fromkeys(["/work", "/example", *(f"{example}/{a}" for a in actions)], 405)
     for path, status in expected.items():

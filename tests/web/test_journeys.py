@@ -7,48 +7,19 @@ import shutil
 import zipfile
 from pathlib import Path
 
-import pytest
-
 from handshift.web.storage.job import Job, Options
-
-expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
-
-EXAMPLES = Path(__file__).parents[2] / "examples"
-MARKUP = "<img src=x onerror=alert(1)><style>p{}</style>"
-
-
-def press(within, name):
-    within.get_by_role("button", name=name, exact=True).first.click()
-
-
-def follow(tab, name):
-    tab.get_by_role("link", name=name, exact=True).first.click()
-    tab.wait_for_load_state()
-
-
-def choose(tab, role, *paths):
-    inputs = tab.locator(f"[data-files={role}] input")
-    (inputs.last if paths[0].is_dir() else inputs.first).set_input_files(paths)
-
-
-def decide(tab, within, name, said):
-    press(within, name)
-    expect(tab.locator("#toast")).to_contain_text(said)
-
-
-def students(tab):
-    return tab.locator(".roll tbody tr:visible th a")
-
-
-def download(tab, link):
-    with tab.expect_download() as saving:
-        tab.get_by_role("link", name=link).click()
-    return saving.value.path().read_bytes()
-
-
-def finish(tab):
-    expect(tab.locator(".working")).to_be_visible()
-    expect(tab.locator(".working")).to_have_count(0)
+from tests.web.steps import (
+    EXAMPLES,
+    MARKUP,
+    choose,
+    decide,
+    download,
+    expect,
+    finish,
+    follow,
+    press,
+    students,
+)
 
 
 def test_a_folder_is_checked_through_a_cancel_and_a_kill(app, tab, example, inspect, tmp_path):
@@ -73,7 +44,7 @@ def test_a_folder_is_checked_through_a_cancel_and_a_kill(app, tab, example, insp
     app.post(f"{example}/decide", kind="note", subject="x", value="Saved before the kill")
     assert app.wait(url, lambda now: now["fraction"] > 0)["left"]
     app.kill()
-    expect(tab.locator(".working")).to_contain_text("Handshift has stopped")
+    expect(tab.locator("#connection")).to_contain_text("Handshift is not answering")
     inspect(tab)
 
     app.start(app.port)
@@ -259,7 +230,9 @@ def test_a_new_collection_and_other_settings_are_given_to_a_check(app, tab, exam
     tab.locator("[name=collections]").check()
     press(tab, "Check again")
     tab.wait_for_url(app.origin + example)
-    assert Job(app.folder(example)).status().options == Options((collection,), cautious=True)
+    assert Job(app.folder(example)).status().options == Options(
+        (collection,), cautious=True, is_named=True
+    )
 
 
 def test_who_wrote_which_part(tab):

@@ -1,6 +1,20 @@
 """The app's own words for jobs, files, stages and times."""
 
+import re
+from collections import defaultdict
+from collections.abc import Iterable
 from datetime import datetime
+from typing import NamedTuple
+
+from handshift.web.storage.job import Upload
+
+
+class Box(NamedTuple):
+    """The place for the files of one role."""
+
+    label: str
+    hint: str
+
 
 KINDS = {
     "check": "Class check",
@@ -10,16 +24,53 @@ KINDS = {
     "sources": "Published sources",
     "past": "Past students’ work",
 }
-ROLES = {
-    "essays": "Essays",
-    "sources": "Sources",
-    "assignment": "Assignment",
-    "known": "Earlier work",
-    "roster": "Class list",
-    "text": "Text",
-    "others": "Other people’s writing",
-    "original": "Original",
-    "documents": "Documents",
+DRAFT = "An upload that has not finished"
+#: What the files are that a job is named after.
+SUBJECTS = {"essays": "Essays", "text": "Text", "documents": "Documents"}
+DOWNLOADS = (
+    "A download from Canvas, Moodle, Blackboard, Brightspace, Teams, Sakai or ILIAS, a folder for "
+    "each student, a quiz’s answers as CSV or Excel, or single files."
+)
+_DOCUMENTS = Box("Documents", DOWNLOADS)
+_CLASS_LIST = Box("Class list", "A CSV or Excel file of names, to see who handed in nothing.")
+#: For each kind of job, by role.
+BOXES = {
+    "check": {
+        "essays": Box("Essays", DOWNLOADS),
+        "published": Box(
+            "Published sources", "Books, articles and readings. A hand-out may quote them."
+        ),
+        "sources": Box(
+            "Other sources", "Anything that may be a student’s work. A hand-out never shows them."
+        ),
+        "assignment": Box(
+            "The assignment’s text",
+            "Wording that everyone was given, so that it never counts as a match.",
+        ),
+        "known": Box(
+            "Students’ earlier work",
+            "Downloads of earlier assignments, or a folder for each student.",
+        ),
+        "roster": _CLASS_LIST,
+    },
+    "authors": {"text": Box("The essay or book", "Word, PDF, OpenDocument, EPUB, TEI or text.")},
+    "verify": {
+        "text": Box("The text in question", "One essay, chapter or letter."),
+        "known": Box(
+            "Writing that you know is theirs", "The more the better, and best of the same kind."
+        ),
+        "others": Box(
+            "Other people’s writing",
+            "At least 4 texts on the same task, such as the rest of a class. They make the answer "
+            "surer, and other languages need them.",
+        ),
+    },
+    "compare": {
+        "original": Box("The original", "The source, or the earlier draft."),
+        "text": Box("The later text", "What was made from it."),
+    },
+    "sources": {"documents": _DOCUMENTS},
+    "past": {"documents": _DOCUMENTS, "roster": _CLASS_LIST},
 }
 STAGES = {
     "Reading": "Reading the files",
@@ -34,6 +85,7 @@ FLAGS = {
     "known": "Unlike earlier work",
     "disguises": "Disguised characters",
 }
+_BEGIN_AGAIN = "Delete the report or collection that it belongs to, and add the files again."
 # The library's remedies are for someone who types paths.
 _REMEDIES = {
     "Name a course download, or a folder of": "Add a course download, or",
@@ -44,14 +96,26 @@ _REMEDIES = {
     "Make room, or choose another path.": "Make room on the disk, and try again.",
     "Check the path, its permissions and the disk.": "Check that the disk has room.",
     ", or raise the time limit.": ".",
-    " (for example: tesseract page.png page)": "",
+    "Build one under another name with `handshift index`.": _BEGIN_AGAIN,
+    "Delete it and run again.": _BEGIN_AGAIN,
 }
+#: In the errors that earlier releases stored.
+_COMMAND = re.compile(r" \((?:for example: (?:tesseract|ocrmypdf)|xmllint) [^)]*\)")
 
 
 def for_the_app(message: str) -> str:
     for typed, clicked in _REMEDIES.items():
         message = message.replace(typed, clicked)
-    return message
+    return _COMMAND.sub("", message)
+
+
+def by_folder(uploads: Iterable[Upload]) -> Iterable[tuple[str, list[Upload]]]:
+    """By the folder that was dropped, which is "" for a file that came alone."""
+    folders = defaultdict(list)
+    for each in uploads:
+        top, slash, _ = each.name.partition("/")
+        folders[top if slash else ""].append(each)
+    return folders.items()
 
 
 def time_left(seconds: float | None) -> str:

@@ -2,8 +2,7 @@
 
 import time
 from collections.abc import Collection
-from itertools import count
-from pathlib import Path, PurePosixPath
+from pathlib import Path
 from typing import Annotated
 
 import msgspec
@@ -16,16 +15,25 @@ from starlette.routing import Route
 from handshift.errors import HandshiftError
 from handshift.web import wording
 from handshift.web.routes.requests import Nothing, Reply, Site, action, job_of, site_of
-from handshift.web.storage.job import COLLECTIONS, ROLES, GoneError, Job, Options, Status, Upload
+from handshift.web.storage.job import (
+    COLLECTIONS,
+    ROLES,
+    SINGLE_ROLES,
+    GoneError,
+    Job,
+    Options,
+    Status,
+    Upload,
+)
 from handshift.web.storage.uploads import Incoming, TooLargeError, copy_in
+from handshift.web.titles import TITLE_CHARACTERS, is_outdated, title_from, unused
 
-TITLE_CHARACTERS = 120
 _PACKAGED = Path(__file__).parents[1] / "examples"
 #: A wheel has its own copy of the checkout's folder.
 EXAMPLES = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[4] / "examples"
 _EXAMPLES = {
     "check": ("Example class", {
-        "essays": "submissions.zip", "sources": "library/*",
+        "essays": "submissions.zip", "published": "library/*",
         "assignment": "assignment.txt", "roster": "roster.csv",
     }),
     "authors": ("Example: Jerome, with a passage by Paine", {"text": "two-authors.docx"}),
@@ -51,6 +59,16 @@ class Removal(msgspec.Struct):
     uploads: frozenset[int]
 
 
+class Move(msgspec.Struct):
+    uploads: frozenset[int]
+    role: str
+
+
+class Discarding(msgspec.Struct):
+    #: Without them, all that are pending.
+    uploads: frozenset[int] | None = None
+
+
 class Renaming(msgspec.Struct):
     title: Title
 
@@ -69,16 +87,17 @@ def example(request: Request, body: NewJob) -> Reply:
     if body.kind not in _EXAMPLES:
         raise GoneError(body.kind)
     site, (title, patterns) = site_of(request), _EXAMPLES[body.kind]
-    job = site.folder.create(body.kind)
     files = [(role, path) for role in patterns for path in sorted(EXAMPLES.glob(patterns[role]))]
-    return begin(site, job, [copy_in(job, role, path.name, path) for role, path in files], title)
+    with site.drafting(body.kind) as job:
+        numbers = [copy_in(job, role, path.name, path) for role, path in files]
+        reply = begin(site, job, numbers, title)
+        job.rename(job.status().title, by_user=False)
+    return reply
 
 
 async def upload(request: Request) -> Response:
     job, query = job_of(request), request.query_params
-    needed, optional = ROLES[(await run_in_threadpool(job.status)).kind]
-    if (role := query.get("role", "")) not in (*needed, *optional):
-        raise HandshiftError("That kind of file has no place here.")
+    _require_place(await run_in_threadpool(job.status), role := query.get("role", ""))
     declared = int(request.headers.get("content-length", 0))
     try:
         with await run_in_threadpool(Incoming, job, role, query.get("name", ""), declared) as file:
@@ -96,17 +115,21 @@ def start(request: Request, body: Start) -> Reply:
 def begin(
     site: Site, job: Job, numbers: Collection[int], title: str, options: Options | None = None
 ) -> Reply:
-    status, chosen = job.status(), set(numbers)
-    with job.database() as database:
-        stored = [Upload(*row) for row in database.rows("SELECT * FROM uploads")]
-    uploads = [each for each in stored if each.batch or each.number in chosen]
-    if chosen - {each.number for each in uploads}:
-        raise HandshiftError("Handshift was restarted while the files were copied. Try again.")
-    _require_roles(status, uploads)
+    status, chosen, before = job.status(), set(numbers), job.uploads()
+    stored = [*before, *job.pending()]
+    added = [each for each in stored if each.number in chosen]
+    if len(added) < len(chosen):
+        raise HandshiftError("Some of the copies were deleted before they were added. Try again.")
+    is_named, title = status.options.is_named, title.strip()
     if status.state == "draft":
-        title = _unused(site, status, title.strip() or _title_from(status, uploads))
+        if lack := _lack(status, added):
+            raise HandshiftError(lack)
+        is_named, title = bool(title), _unused(site, status, title or title_from(status, added))
+    options = msgspec.structs.replace(options or status.options, is_named=is_named)
     job.start(chosen, title if status.state == "draft" else "", options)
-    site.runner.submit(job)
+    refilled = {each.role for each in added}.intersection(SINGLE_ROLES)
+    job.remove_uploads([each for each in before if each.role in refilled and each not in added])
+    _go_on(site, job, before)
     return {"go": status.url}
 
 
@@ -129,19 +152,42 @@ def stop(request: Request, _: Nothing) -> Reply:
 
 
 def remove(request: Request, body: Removal) -> Reply:
-    site, job = site_of(request), job_of(request)
-    status, uploads = job.status(), job.uploads()
-    _require_roles(status, [each for each in uploads if each.number not in body.uploads])
-    job.remove_uploads([each for each in uploads if each.number in body.uploads], run_again=True)
-    site.runner.submit(job)
-    return {"said": "Removed."}
+    job = job_of(request)
+    before = job.uploads()
+    job.remove_uploads(_among(before, body.uploads), run_again=True)
+    return {**_go_on(site_of(request), job, before), "said": "Removed."}
+
+
+def move(request: Request, body: Move) -> Reply:
+    job = job_of(request)
+    status, before = job.status(), job.uploads()
+    _require_place(status, body.role)
+    moved, box = _among(before, body.uploads), wording.BOXES[status.kind][body.role].label
+    roles = {each.number: body.role for each in moved}
+    if body.role in SINGLE_ROLES:
+        there = [each for each in before if each.role == body.role and each not in moved]
+        if len(moved) > 1 or (there and moved[0].role not in SINGLE_ROLES):
+            raise HandshiftError(f"“{box}” holds only one file.")
+        roles |= {each.number: moved[0].role for each in there}  # The two change places.
+    job.move_uploads(roles)
+    return {**_go_on(site_of(request), job, before), "said": f"Moved to “{box}”."}
+
+
+def discard(request: Request, body: Discarding) -> Reply:
+    """Delete what an interrupted upload left. Files that a start took in are never touched."""
+    job = job_of(request)
+    if job.status().state == "draft":
+        return delete(request, Deletion())
+    wanted = body.uploads
+    job.remove_uploads([each for each in job.pending() if wanted is None or each.number in wanted])
+    return {"said": "The copies were deleted."}
 
 
 def rename(request: Request, body: Renaming) -> Reply:
     job = job_of(request)
     if not body.title.strip():
         raise HandshiftError("Give it a name.")
-    job.rename(_unused(site_of(request), job.status(), body.title.strip()))
+    job.rename(_unused(site_of(request), job.status(), body.title.strip()), by_user=True)
     return {"said": "Renamed."}
 
 
@@ -156,28 +202,45 @@ def delete(request: Request, body: Deletion) -> Reply:
     return {"go": "/library" if is_collection else "/reports", "said": said}
 
 
-def _require_roles(status: Status, uploads: list[Upload]) -> None:
+def _go_on(site: Site, job: Job, before: list[Upload]) -> Reply:
+    """After any change to its files, a job runs again, or waits for one that it needs."""
+    status, uploads = job.status(), job.uploads()
+    if status.revision > 1 and is_outdated(status, before, uploads):
+        job.rename(_unused(site, status, title_from(status, uploads)), by_user=False)
+    if lack := _lack(status, uploads):
+        job.lack(lack)
+        site.halt(job)
+        job.forget_results()
+        return {"go": status.url}  # Its other pages have gone with its findings.
+    job.answer.unlink(missing_ok=True)
+    site.runner.submit(job)
+    return {}
+
+
+def _lack(status: Status, uploads: list[Upload]) -> str:
     if status.kind in COLLECTIONS and status.state != "draft":
-        return  # Its files are removed once they have been read.
-    for role in ROLES[status.kind][0]:
-        if not any(each.role == role for each in uploads):
-            raise HandshiftError(f"At least one file is needed under “{wording.ROLES[role]}”.")
+        return ""  # Its files are removed once they have been read.
+    filled = {each.role for each in uploads}
+    empty = [role for role in ROLES[status.kind][0] if role not in filled]
+    boxes = " and ".join(f"“{wording.BOXES[status.kind][role].label}”" for role in empty)
+    return f"A file is needed under {boxes}." if empty else ""
 
 
-def _title_from(status: Status, uploads: list[Upload]) -> str:
-    """The name of the one file, download or folder that it is about."""
-    role = "text" if status.kind == "compare" else ROLES[status.kind][0][0]
-    tops = {PurePosixPath(each.name).parts[0] for each in uploads if each.role == role}
-    name = tops.pop().removesuffix(".zip") if len(tops) == 1 else ""
-    return name[:TITLE_CHARACTERS] or f"{wording.ROLES[role]} of {wording.day(status.created)}"
+def _among(uploads: list[Upload], numbers: Collection[int]) -> list[Upload]:
+    if chosen := [each for each in uploads if each.number in numbers]:
+        return chosen
+    raise HTTPException(409, "That file is no longer among those that were added.")
+
+
+def _require_place(status: Status, role: str) -> None:
+    if not any(role in roles for roles in ROLES[status.kind]):
+        raise HandshiftError("That kind of file has no place here.")
 
 
 def _unused(site: Site, status: Status, title: str) -> str:
     """A collection's title opens the names of its documents, which must differ."""
     kinds = COLLECTIONS if status.kind in COLLECTIONS else (status.kind,)
-    taken = {each.title for each in site.listed(kinds) if each.id != status.id}
-    numbered = (f"{title}, no. {number}" for number in count(2))
-    return title if title not in taken else next(each for each in numbered if each not in taken)
+    return unused(title, {each.title for each in site.listed(kinds) if each.id != status.id})
 
 
 ROUTES = [
@@ -188,6 +251,8 @@ ROUTES = [
     action("/work/{job}/start", start, Start),
     action("/work/{job}/stop", stop, Nothing),
     action("/work/{job}/remove", remove, Removal),
+    action("/work/{job}/move", move, Move),
+    action("/work/{job}/discard", discard, Discarding),
     action("/work/{job}/rename", rename, Renaming),
     action("/work/{job}/delete", delete, Deletion),
 ]

@@ -20,27 +20,30 @@ class Document(msgspec.Struct):
 
 
 def library(request: Request) -> Response:
-    return page("library.html", collections=site_of(request).listed(COLLECTIONS))
+    return page("library.html", collections=site_of(request).listed(COLLECTIONS, drafts=True))
 
 
 def collection_page(job: Job, status: Status) -> Response:
     from handshift.api.index import list_index
 
-    # While a run adds to the index, reading it would mean waiting.
-    entries = list_index(job.index) if status.state != "waiting" and job.index.exists() else []
+    try:
+        # While a run adds to the index, reading it would mean waiting.
+        entries = list_index(job.index) if status.state != "waiting" and job.index.exists() else []
+    except HandshiftError as error:  # Its page is the way to delete it.
+        entries, status = [], status._replace(state="unreadable", error=str(error))
     return page("collection.html", job=status, entries=entries, uploads=job.uploads())
 
 
 def keep(request: Request, body: Renaming) -> Reply:
     """Copy a check's essays into the library, for the years to come."""
     site, check = site_of(request), job_of(request)
-    collection = site.folder.create("past")
-    numbers = [
-        copy_in(collection, _KEPT_AS[each.role], each.name, check.files / each.key)
-        for each in check.uploads()
-        if each.role in _KEPT_AS
-    ]
-    return begin(site, collection, numbers, body.title, Options(copied_from=check.id))
+    with site.drafting("past") as collection:
+        numbers = [
+            copy_in(collection, _KEPT_AS[each.role], each.name, check.files / each.key)
+            for each in check.uploads()
+            if each.role in _KEPT_AS
+        ]
+        return begin(site, collection, numbers, body.title, Options(copied_from=check.id))
 
 
 def take_out(request: Request, body: Document) -> Reply:

@@ -1,8 +1,9 @@
 """What every route needs from a request."""
 
 import threading
-from collections.abc import Callable, Mapping
-from contextlib import suppress
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import contextmanager, suppress
 from importlib import import_module
 from typing import TYPE_CHECKING, TypeVar
 
@@ -43,8 +44,18 @@ class Site:
     def status(self, job: Job) -> Status:
         return self.runner.status(job.status())
 
-    def listed(self, kinds: tuple[str, ...]) -> list[Status]:
-        return list(map(self.runner.status, self.folder.listed(kinds)))
+    def listed(self, kinds: tuple[str, ...], *, drafts: bool = False) -> list[Status]:
+        return list(map(self.runner.status, self.folder.listed(kinds, drafts=drafts)))
+
+    @contextmanager
+    def drafting(self, kind: str) -> Iterator[Job]:
+        """A new job, which is deleted with whatever it was given if the block fails."""
+        job = self.folder.create(kind)
+        try:
+            yield job
+        except BaseException:
+            self.delete(job)
+            raise
 
     def reviewed(self, job: Job) -> "Reviewed":
         from handshift.web.reviewing import Reviewer  # The first page does not wait for this.
@@ -74,6 +85,16 @@ class Site:
 
     def delete(self, job: Job) -> None:
         self.runner.delete(job)
+        self._close(job)
+
+    def halt(self, job: Job) -> None:
+        """Returns once nothing works on the job, or has its report open."""
+        self.runner.interrupt(job)
+        while self.runner.run_of(job):
+            time.sleep(0.05)
+        self._close(job)
+
+    def _close(self, job: Job) -> None:
         with self._lock:
             self._reviewers.pop(job.id, None)
 

@@ -1,6 +1,6 @@
 // What buttons, forms and links do. The pages say it in data attributes.
 
-import { all, complain, follow, post, redraw, request, say, unsavedNotes } from "./page.js";
+import { all, closeDialog, complain, follow, isCutOff, openDialog, post, redraw, request, say, unsavedNotes } from "./page.js";
 import "./lists.js";
 import "./uploading.js";
 
@@ -22,8 +22,11 @@ async function whileBusy(element, work) {
 async function decide(change, from, canBeUndone = true) {
   const job = location.pathname.split("/").slice(0, 3).join("/");
   const reply = await post(`${job}/decide`, change);
-  const saved = from.matches("form") && from.querySelector("[data-draft]");
-  if (saved) saved.defaultValue = change[saved.name].trim();
+  // What was sent is no longer work in hand. The page may have been redrawn in the meantime.
+  for (const field of all("form[data-decide] :is(input, textarea)")) {
+    const sent = { ...JSON.parse(field.form.dataset.decide), [field.name]: field.value };
+    if (["kind", "subject", "value"].every((key) => sent[key] === change[key])) field.defaultValue = field.value;
+  }
   await redraw(from);
   const place = document.activeElement;
   const undo = ({ target }) => whileBusy(target, () => decide(reply.undo, place, false));
@@ -41,15 +44,6 @@ async function download(link) {
   say("It is in your browser’s downloads.");
 }
 
-function openDialog(button) {
-  const dialog = document.getElementById(button.dataset.open);
-  const form = dialog.querySelector("form");
-  form.dataset.body = button.dataset.body ?? "{}";
-  for (const place of all("[data-about]", dialog)) place.textContent = button.dataset.about;
-  complain(form, "");
-  dialog.showModal();
-}
-
 function closeMenus(except) {
   for (const menu of all(".menu[open]").filter((each) => each !== except)) {
     if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
@@ -64,8 +58,8 @@ document.addEventListener("click", (event) => {
   // The second click of a double-click would land on the next passage, or on Undo.
   if (data.decide && event.detail < 2) whileBusy(element, () => decide(JSON.parse(data.decide), element));
   if (data.post) whileBusy(element, async () => follow(await post(data.post, JSON.parse(data.body)), element));
-  if (data.open) openDialog(element);
-  if ("close" in data) element.closest("dialog").close();
+  if (data.open) openDialog(data.open, data);
+  if ("close" in data) closeDialog(element.closest("dialog"));
   if ("download" in data) {
     event.preventDefault();
     whileBusy(element, () => download(element));
@@ -92,21 +86,19 @@ async function showProgress(place) {
   const write = (name, text) => all(`[data-${name}]`, place).forEach((each) => (each.textContent = text));
   try {
     const now = await (await request(place.dataset.progress)).json();
-    if (now.state !== "waiting") {
-      if (!document.querySelector("dialog[open]")) await redraw();
-      return;
-    }
+    if (now.state !== "waiting") return await redraw();
     write("stage", now.stage);
     write("left", now.left);
     if (now.fraction) all("progress", place).forEach((bar) => (bar.value = now.fraction));
   } catch (error) {
-    if (error.status === 404) return location.reload();
-    write("stage", "Handshift has stopped. Start it again, and this goes on from where it was.");
+    if (error.status === 404) return redraw().catch(() => {});
+    write("stage", "Waiting for Handshift to answer");
     write("left", "");
   }
 }
 
 async function poll() {
+  if (isCutOff()) await request("/alive").catch(() => {});
   await Promise.all(all("[data-progress]").map(showProgress));
   setTimeout(poll, POLL_MILLISECONDS);
 }

@@ -29,7 +29,7 @@ const remembered = (job) => JSON.parse(sessionStorage.getItem(job)) ?? { query: 
 function restore() {
   for (const list of all("[data-list]")) {
     const { query, tag } = remembered(list.dataset.list);
-    list.querySelector("[type=search]").value = query;
+    if (list.dataset.list) list.querySelector("[type=search]").value = query;
     all("[name=show]", list).find((each) => each.value === tag)?.toggleAttribute("checked", true);
     filter(list);
   }

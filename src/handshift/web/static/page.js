@@ -1,16 +1,35 @@
 // Talking to the server, and showing what it said without losing the reader's place.
 
-export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-export const NO_ANSWER = "Handshift is not answering. Start it again, and then try once more.";
+import { all, carryOver } from "./in-hand.js";
+
+export { all };
+
+const UNREACHED = "Handshift could not be reached.";
+const GO_ON = "This tab then carries on, and keeps what you typed.";
+const STOPPED = `Handshift is not answering. If it has stopped, start it again, as you did before. ${GO_ON}`;
+const RESTARTED = `Handshift has been started again. Open the link from its window in a new tab of this browser. ${GO_ON}`;
+const connection = document.getElementById("connection");
+
+export const isCutOff = () => Boolean(connection.textContent);
+
+// No status means no answer. A new start has a new token, so it refuses this tab with 403.
+export function noteConnection(status) {
+  const words = !status ? STOPPED : status === 403 ? RESTARTED : "";
+  if (connection.textContent !== words) connection.textContent = words;
+  return !words;
+}
+
+async function reach(url, options = {}) {
+  const response = await fetch(url, options).catch(() => null);
+  if (noteConnection(response?.status)) return response;
+  throw new Error(options.body ? `That was not saved. ${UNREACHED}` : UNREACHED);
+}
 
 export async function request(url, body) {
   const headers = { Accept: "application/json", "Content-Type": "application/json" };
-  const options = body ? { method: "POST", body: JSON.stringify(body), headers } : { headers };
-  const response = await fetch(url, options).catch(() => {
-    throw new Error(body ? `That was not saved. ${NO_ANSWER}` : NO_ANSWER);
-  });
+  const response = await reach(url, body ? { method: "POST", body: JSON.stringify(body), headers } : { headers });
   if (response.ok) return response;
-  const { problem } = await response.json().catch(() => ({ problem: NO_ANSWER }));
+  const { problem } = await response.json().catch(() => ({ problem: UNREACHED }));
   throw Object.assign(new Error(problem), { status: response.status });
 }
 
@@ -40,40 +59,53 @@ export function complain(form, message) {
 }
 
 export const unsavedNotes = () =>
-  all("[data-draft]").filter((field) => field.value.trim() !== field.defaultValue);
+  all("[data-draft]").filter((field) => field.value.trim() !== field.defaultValue.trim());
+
+let opener;
+// Gives the dialog's form. `role` is the box that a file is in now, and so cannot move to.
+export function openDialog(id, { body = "{}", about, role } = {}) {
+  const dialog = document.getElementById(id).content.firstElementChild.cloneNode(true);
+  const form = dialog.querySelector("form");
+  form.dataset.body = body;
+  for (const place of all("[data-about]", dialog)) place.textContent = about;
+  all("[name=role]", form).find((each) => each.value === role)?.closest("label").remove();
+  dialog.onclose = () => closeDialog(dialog);
+  opener = document.activeElement;
+  document.body.append(dialog);
+  dialog.showModal();
+  return form;
+}
+
+export function closeDialog(dialog) {
+  if (!dialog?.isConnected) return;
+  dialog.remove();
+  opener?.focus({ preventScroll: true });
+}
 
 let latest = 0;
-export async function redraw(from = document.activeElement) {
+// A page that says that its subject is gone is drawn like any other, so that typed text stays.
+export async function redraw(from) {
   const turn = ++latest;
-  const html = await (await request(location.href)).text();
+  const html = await (await reach(location.href)).text();
   if (turn !== latest) return;
   const fresh = new DOMParser().parseFromString(html, "text/html");
-  const [main, next] = [document, fresh].map((each) => each.querySelector("main"));
-  const returnToPlace = rememberPlace(from);
-  keepWorkInHand(next);
+  const main = document.querySelector("main");
+  const next = document.adoptNode(fresh.querySelector("main"));
+  const focused = document.activeElement;
+  const { selectionStart, selectionEnd, selectionDirection, scrollTop } = focused;
+  const wasInMain = main.contains(focused);
+  const returnToPlace = rememberPlace(from?.isConnected ? from : focused);
+  const find = carryOver(main, next);
   main.replaceChildren(...next.childNodes);
   document.title = fresh.title;
   document.dispatchEvent(new Event("drawn"));
   returnToPlace();
-}
-
-// Notes that are being typed, and files that have been chosen, outlast a redrawing.
-function keepWorkInHand(next) {
-  for (const old of unsavedNotes()) {
-    const field = all("[data-draft]", next).find((each) => each.dataset.draft === old.dataset.draft);
-    if (!field || field.defaultValue === old.value.trim()) continue;
-    field.value = old.value;
-    field.closest("details")?.setAttribute("open", "");
-    if (field.defaultValue !== old.defaultValue) {
-      const other = Object.assign(document.createElement("p"), { className: "elsewhere" });
-      other.textContent = `Saved elsewhere: ${field.defaultValue || "no note"}\nSaving yours replaces that.`;
-      field.before(other);
-    }
-  }
-  const forms = all("form[data-upload]", next);
-  all("form[data-upload]").forEach((form, at) => {
-    if (form.querySelector(".chosen li")) forms[at]?.replaceWith(form);
-  });
+  opener = find(opener) ?? main;
+  const twin = wasInMain && find(focused);
+  if (!twin) return;
+  twin.focus({ preventScroll: true });
+  if (Number.isInteger(selectionStart)) twin.setSelectionRange(selectionStart, selectionEnd, selectionDirection);
+  twin.scrollTop = scrollTop;
 }
 
 const LANDMARKS = [".passage", ".findings li:has(.controls)", ".listing li", ".margin-notes"];
@@ -85,12 +117,10 @@ function rememberPlace(element) {
   const landmark = landmarks().find((each) => each.contains(element));
   const [at, top] = [landmarks().indexOf(landmark), landmark?.getBoundingClientRect().top];
   const wasInMain = document.querySelector("main").contains(element);
-  const draft = element?.dataset?.draft;
   return () => {
     const now = landmarks()[at];
     if (now && !now.matches(".margin-notes")) scrollBy(0, now.getBoundingClientRect().top - top);
-    const field = draft && all("[data-draft]").find((each) => each.dataset.draft === draft);
-    const target = field || now?.querySelector(".controls, button") || document.querySelector("main");
+    const target = now?.querySelector(".controls, button") || document.querySelector("main");
     if (wasInMain) target.focus({ preventScroll: true });
   };
 }
@@ -100,6 +130,7 @@ export async function follow(reply, from) {
     if (reply.said) sessionStorage.setItem("said", reply.said);
     return location.assign(reply.go);
   }
+  closeDialog(from.closest("dialog"));
   await redraw(from);
   if (reply.said) say(reply.said);
 }

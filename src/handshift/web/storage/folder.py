@@ -47,10 +47,10 @@ class DataFolder:
             raise GoneError(job_id)
         return Job(self._jobs / job_id)
 
-    def listed(self, kinds: Collection[str] | None = None) -> list[Status]:
-        """Newest first, without drafts."""
-        started = (each for each in self._statuses() if each.state != "draft")
-        chosen = (each for each in started if kinds is None or each.kind in kinds)
+    def listed(self, kinds: Collection[str] | None = None, *, drafts: bool = False) -> list[Status]:
+        """Newest first."""
+        found = (each for each in self._statuses() if drafts or each.state != "draft")
+        chosen = (each for each in found if kinds is None or each.kind in kinds)
         return sorted(chosen, key=lambda each: -each.created)
 
     def delete(self, job: Job) -> None:

@@ -7,7 +7,7 @@ a run that was overtaken by late work cannot mark the job as done.
 import shutil
 import sqlite3
 import time
-from collections.abc import Collection, Iterator
+from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
 from typing import Literal, NamedTuple
@@ -21,13 +21,15 @@ DATABASE = "job.db"
 QUESTIONS, COLLECTIONS = ("authors", "verify", "compare"), ("sources", "past")
 #: The parts that files play in each kind of job: those it needs, and those it may have.
 ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
-    "check": (("essays",), ("sources", "assignment", "known", "roster")),
+    "check": (("essays",), ("published", "sources", "assignment", "known", "roster")),
     "authors": (("text",), ()),
     "verify": (("text", "known"), ("others",)),
     "compare": (("original", "text"), ()),
     "sources": (("documents",), ()),
     "past": (("documents",), ("roster",)),
 }
+#: The parts that only one file can play.
+SINGLE_ROLES = ("text", "original", "roster")
 
 # An upload's `batch` is the revision that took it in, and NULL until then.
 FORMAT = Format(
@@ -48,8 +50,9 @@ CREATE TABLE decisions (
     remedy="Restore it from a backup, or delete it.",
 )
 
-#: A job is `waiting` from the request until its run ends, and so also after a kill.
-State = Literal["draft", "waiting", "stopped", "failed", "done", "unreadable"]
+#: A job is `waiting` from the request until its run ends, and so also after a kill. It is
+#: `lacking` once a file that it needs has been removed.
+State = Literal["draft", "waiting", "stopped", "failed", "lacking", "done", "unreadable"]
 
 
 class GoneError(HandshiftError):
@@ -63,6 +66,8 @@ class Options(msgspec.Struct, frozen=True):
     assume_given: bool = True
     #: For a collection, the check whose essays it keeps.
     copied_from: str = ""
+    #: The user chose the title, so it does not follow the files.
+    is_named: bool = False
 
 
 class Outcome(msgspec.Struct, frozen=True):
@@ -83,6 +88,8 @@ class Status(NamedTuple):
     error: str = ""
     options: Options = Options()
     outcome: Outcome = Outcome()
+    #: The names of the uploads that have arrived, and that no start has taken in.
+    pending: tuple[str, ...] = ()
 
     @property
     def url(self) -> str:
@@ -103,6 +110,7 @@ class Job:
         self.path, self.id = path, path.name
         self.files, self.scratch = path / "files", path / "scratch"
         self.index, self.answer = path / "library.idx", path / "answer.html"
+        self._progress = path / ".progress"
 
     def create(self, kind: str) -> None:
         for each in (self.files, self.scratch):
@@ -135,7 +143,8 @@ class Job:
                 row = dict(rows[0])
                 row["options"] = msgspec.json.decode(row["options"], type=Options)
                 row["outcome"] = msgspec.json.decode(row["outcome"], type=Outcome)
-                return Status(self.id, **row)
+                pending = database.rows("SELECT name FROM uploads WHERE batch IS NULL")
+                return Status(self.id, **row, pending=tuple(name for (name,) in pending))
         except GoneError:
             raise
         except HandshiftError as error:
@@ -147,6 +156,11 @@ class Job:
         query = "SELECT * FROM uploads WHERE batch IS NOT NULL ORDER BY batch, number"
         with self.database() as database:
             return [Upload(*row) for row in database.rows(query)]
+
+    def pending(self) -> list[Upload]:
+        with self.database() as database:
+            rows = database.rows("SELECT * FROM uploads WHERE batch IS NULL")
+            return [Upload(*row) for row in rows]
 
     def start(
         self, uploads: Collection[int] = (), title: str = "", options: Options | None = None
@@ -182,9 +196,35 @@ class Job:
         with self.changing() as connection:
             connection.execute("UPDATE job SET outcome = ?", [_json(outcome)])
 
-    def rename(self, title: str) -> None:
+    def lack(self, reason: str) -> None:
         with self.changing() as connection:
-            connection.execute("UPDATE job SET title = ?", [title])
+            connection.execute(
+                "UPDATE job SET state = 'lacking', error = ?, outcome = '{}', "
+                "revision = revision + 1",
+                [reason],
+            )
+
+    def forget_results(self) -> None:
+        """They hold the text of files that have been removed. Only while nothing runs."""
+        self.record(Outcome())
+        self.answer.unlink(missing_ok=True)
+        shutil.rmtree(self._progress, ignore_errors=True)
+
+    def rename(self, title: str, *, by_user: bool) -> None:
+        with self.changing() as connection:
+            [stored] = connection.execute("SELECT options FROM job").fetchone()
+            options = msgspec.json.decode(stored, type=Options)
+            options = msgspec.structs.replace(options, is_named=by_user)
+            connection.execute("UPDATE job SET title = ?, options = ?", [title, _json(options)])
+
+    def move_uploads(self, roles: Mapping[int, str]) -> None:
+        """Give uploads other roles, by number. A file that has its new role already is one file."""
+        with self.changing() as connection:
+            connection.executemany(
+                "UPDATE OR REPLACE uploads SET role = ? WHERE number = ?",
+                [(role, number) for number, role in roles.items()],
+            )
+            request_run(connection)
 
     def remove_uploads(self, uploads: Collection[Upload], *, run_again: bool = False) -> None:
         with self.changing() as connection:

@@ -61,15 +61,17 @@ class Incoming:
         os.fsync(self._file.fileno())
         self._file.close()
         key = self._digest.hexdigest()[:24]
-        if not (self._job.files / key).exists():
-            self._draft.replace(self._job.files / key)
+        # The row comes first, so that no failure can leave a file that nothing lists.
         with self._job.changing() as connection:
             connection.execute(
                 "INSERT OR IGNORE INTO uploads (key, role, name, size) VALUES (?, ?, ?, ?)",
                 [key, self._role, self._name, self._size],
             )
             query = "SELECT number FROM uploads WHERE key = ? AND role = ?"
-            return int(connection.execute(query, [key, self._role]).fetchone()[0])
+            number = int(connection.execute(query, [key, self._role]).fetchone()[0])
+        if not (self._job.files / key).exists():
+            self._draft.replace(self._job.files / key)
+        return number
 
     def _check(self, count: int) -> None:
         if count > FILE_BYTES:
