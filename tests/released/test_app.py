@@ -8,6 +8,7 @@ from pathlib import Path, PurePosixPath
 
 import pytest
 
+from handshift.web.storage.job import Job
 from tests.released import record
 from tests.released.browsing import act, controls, essays, fetch, page, texts, upload
 from tests.released.stored import SECOND, recorded, rows
@@ -90,9 +91,20 @@ def test_the_decisions_hold_when_the_check_is_run_again(app):
     assert_reviewed_as_recorded(app)
 
 
-def test_the_decisions_hold_when_the_zip_is_replaced_by_its_copy(app):
-    [button] = page(app, f"{CHECK}/files").css('[aria-label="Remove submissions.zip"]')
-    copy = upload(app, CHECK, "Essay (1).zip", (record.EXAMPLES / "submissions.zip").read_bytes())
-    act(app, CHECK, "start", uploads=[copy])
-    act(app, CHECK, "remove", **json.loads(button.attributes["data-body"]))
+@pytest.mark.parametrize("removed_first", [False, True])
+def test_the_decisions_hold_when_the_zip_is_replaced_by_its_copy(app, removed_first):
+    def remove(name):
+        [button] = page(app, f"{CHECK}/files").css(f'[aria-label="Remove {name}"]')
+        return json.loads(button.attributes["data-body"])["uploads"]
+
+    files = {"Essay (1).zip": (record.EXAMPLES / "submissions.zip").read_bytes()}
+    old = remove("submissions.zip")
+    if removed_first:  # With the late file too, so that the report has no essays for a while.
+        job = Job(app.folder(CHECK))
+        [late] = (each for each in job.uploads() if each.name == "late.txt")
+        files["late.txt"] = (job.files / late.key).read_bytes()
+        app.post(f"{CHECK}/remove", uploads=[*old, late.number]).raise_for_status()
+    act(app, CHECK, "start", uploads=[upload(app, CHECK, *each) for each in files.items()])
+    if not removed_first:
+        act(app, CHECK, "remove", uploads=old)
     assert_reviewed_as_recorded(app)

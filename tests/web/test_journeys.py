@@ -163,8 +163,9 @@ def test_late_work_and_a_corrected_student_keep_the_decisions(tab, example, insp
     late = Path(shutil.copy(EXAMPLES / "essays/pleasures.txt", tmp_path / "late.txt"))
     choose(tab, "essays", broken, late)
     press(tab, "Add to this report")
-    expect(tab.get_by_role("alert")).to_contain_text("broken.zip: damaged")
-    follow(tab, "See the files that you added.")
+    follow(tab, "See why")
+    expect(tab.get_by_text("broken.zip: damaged")).to_be_visible()
+    expect(tab.get_by_role("link", name="Students 8")).to_be_visible()
     inspect(tab)
     press(tab, "Remove broken.zip")
     press(tab.get_by_role("dialog"), "Remove")
@@ -209,7 +210,7 @@ def test_a_class_that_is_kept_in_the_library_is_found_next_year(app, tab, exampl
     expect(tab.locator(".chosen").first).to_contain_text("new.txt")
     press(tab, "Check the essays")
     tab.locator(".roll a").click()
-    expect(tab.locator(".findings")).to_contain_text("pleasures.txt by Student E")
+    expect(tab.locator(".findings")).to_contain_text("student’s essay (Student E, pleasures")
     assert b"Student E" not in download(tab, "Download the hand-out")
 
 

@@ -12,6 +12,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from handshift.api.reports import open_report
 from handshift.web.running.pace import Pace
 from handshift.web.storage import uploads
 from handshift.web.storage.folder import DataFolder
@@ -21,7 +22,8 @@ ESSAY = "submissions.zip/Student D_4104_assignsubmission_file/lumber.docx"
 
 
 def note(app, url, text, was=""):
-    return app.post(f"{url}/decide", kind="note", subject=ESSAY, value=text, was=was, file=ESSAY)
+    essay = open_report(app.folder(url)).reviewed().document(ESSAY).id
+    return app.post(f"{url}/decide", kind="note", subject=essay, value=text, was=was, file=essay)
 
 
 def review_of(app, url):

@@ -2,7 +2,7 @@
 
 import os
 from collections import Counter
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
@@ -49,6 +49,7 @@ def index_library(
     keep: bool = False,
     prune: bool = False,
     roster: Path | Named | None = None,
+    students: Mapping[str, str] | None = None,
     label: str | None = None,
     encoding: str | None = None,
 ) -> Indexed:
@@ -62,8 +63,8 @@ def index_library(
         # An unmounted drive looks like an empty folder, and must not empty the index.
         if not files:
             raise nothing_there(paths, found.passed_over)
-        if people:
-            submissions = take_roll(files, people).submissions
+        if people or students:
+            submissions = take_roll(files, people, students or {}).submissions
             files = [replace(each, submission=submissions[each.name]) for each in files]
         if label:
             files = [replace(each, name=_labelled(each.name, paths, label)) for each in files]

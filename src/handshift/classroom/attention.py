@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import TYPE_CHECKING, Literal, get_args
 
 from handshift.classroom.runs import Run, Runs, length, less
+from handshift.reuse.locate.verbatim import SHORTEST_COPY
 
 if TYPE_CHECKING:
     from handshift.classroom.result import CheckedDocument, CheckedPassage
@@ -16,7 +17,7 @@ Code = Literal[
 ]  # fmt: skip
 CODES: tuple[Code, ...] = get_args(Code)
 
-#: Honest students quote or repeat a sentence or two of a reading. This many words are more.
+#: Honest students quote a sentence or two of a reading. This many words are more.
 MANY_WORDS = 50
 #: Doubtful quotations are much of an essay from this share of it, or from this many words.
 MUCH_QUOTED_SHARE, MUCH_QUOTED_WORDS = 1 / 3, 300
@@ -106,12 +107,13 @@ def _quoted(passages: Iterable["CheckedPassage"]) -> list[Run]:
 
 
 def _rests_on_a_weak_guess(document: "CheckedDocument") -> bool:
-    """Whether text was set aside that few have, or much of it was."""
-    with_one: dict[str, list[Run]] = defaultdict(list)
+    """Whether few have what was set aside, or it is a long exact copy, or most of the essay."""
+    copied: dict[str, list[Run]] = defaultdict(list)
     for each in document.set_aside:
-        with_one[each.matched_file] += each.runs if each.set_aside == "common" else ()
+        if each.set_aside == "common" and each.kind == "verbatim":
+            copied[each.matched_file] += each.runs
     return (
-        any(length(runs) >= MANY_WORDS for runs in with_one.values())
+        any(length(runs) >= 2 * SHORTEST_COPY for runs in copied.values())
         or any(each.doubtful for each in document.assumed)
         or 2 * sum(each.words for each in document.assumed) > document.words
     )

@@ -1,5 +1,6 @@
 """A finished check, opened again to be reviewed. It needs only its cache."""
 
+import shutil
 from contextlib import suppress
 from dataclasses import replace
 from functools import lru_cache
@@ -80,6 +81,17 @@ def finished_record(folder: ReportFolder) -> bytes | None:
     with open_cache(folder.cache) as cache, suppress(DamagedRecordError):
         return cache.data(FINISHED)
     return None
+
+
+def forget_texts(folder: ReportFolder) -> None:
+    """Delete all findings. Ids that decisions may refer to stay, in case the files come back."""
+    last = None
+    with suppress(HandshiftError):
+        last = last_finished(folder)
+    shutil.rmtree(folder.progress, ignore_errors=True)
+    if last and any(each.is_inherited for each in (*last.essays, *last.sources)):
+        with open_cache(folder.cache, create=True) as cache:
+            cache.put(FINISHED, Finished(ClassReport(()), {}, {}, last.essays, last.sources))
 
 
 def last_finished(folder: ReportFolder) -> Finished | None:

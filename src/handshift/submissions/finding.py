@@ -81,7 +81,7 @@ def nothing_there(
         if len(paths) == 1 and str(path) == str(paths[0]) and reason.endswith("."):
             return HandshiftError(f"{path}: {reason}")
     return HandshiftError(
-        f"{paths[0]}: no documents there. Give a course download, or a folder of "
+        f"{paths[0]}: no documents there. Use a course download, or a folder of "
         "txt, Markdown, HTML, docx, odt, rtf or PDF files."
     )
 
@@ -98,7 +98,7 @@ def _on_disk(
             continue
         is_zip = is_archive(path) and (not reason or (opens_zips and not is_submitted(str(path))))
         if reason == NOT_A_DOCUMENT and path.suffix.lower() == ".zip":
-            reason = "a zip among other files. Unpack it, or give it on its own."
+            reason = "a zip among other files. Unpack it, or add it on its own."
         download = next((str(each) for each in path.parents if each in folders), "")
         real = os.path.realpath(path)
         load = partial(_file_bytes, path, str(path))
@@ -134,7 +134,7 @@ def _in_archive(file: File, stack: ExitStack) -> list[File]:
 def _judged(file: File) -> File:
     """With the refusal that a folder's file of its kind would get."""
     if file.name.lower().endswith(".zip"):
-        return replace(file, refusal="a zip inside a download. Unpack it, and give its files too.")
+        return replace(file, refusal="a zip inside a download. Unpack it, and add its files too.")
     with suppress(HandshiftError):
         return replace(file, refusal=unread_because(file.name, file.load))
     return file

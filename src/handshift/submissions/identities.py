@@ -21,8 +21,8 @@ class Identity(NamedTuple):
 
     @property
     def is_inherited(self) -> bool:
-        """Whether a source's id could not be worked out again from its content."""
-        return self.id != content_id(self.digest)
+        """Whether the id could not be worked out again from the file alone."""
+        return self.id not in (content_id(self.digest), content_id(self.digest, self.accounts))
 
 
 def content_id(*parts: object) -> str:

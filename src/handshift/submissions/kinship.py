@@ -23,10 +23,10 @@ def kinship(essay: Submission, earlier: Submission) -> Kinship | None:
 
 
 def may_be_one(essay: Submission, earlier: Submission) -> bool:
-    """Whether nothing that the two say of themselves tells them apart."""
-    for ours, theirs in ((essay.assignment, earlier.assignment), (essay.attempt, earlier.attempt)):
-        if ours.startswith(UNIQUE) and theirs.startswith(UNIQUE) and ours != theirs:
-            return False
+    """Whether two with one file name may be one. A teacher may have corrected either's student."""
+    told = (essay.assignment, earlier.assignment), (essay.attempt, earlier.attempt)
+    if numbers := [pair for pair in told if all(each.startswith(UNIQUE) for each in pair)]:
+        return all(ours == theirs for ours, theirs in numbers)
     is_one = (_is_one_student(one, other) for one in essay.named for other in earlier.named)
     return not (essay.named and earlier.named) or any(is_one)
 

@@ -85,6 +85,11 @@ class Reviewed:
             f for f, name in self._students.items() if name == self._students[file] and f != file
         ]
 
+    def corrections(self) -> dict[str, str]:
+        """The students that were corrected, with files by their present names."""
+        made = (e for e in self.decisions if e.kind == "student" and e.subject in self.files)
+        return {self.files[each.subject]: self.files.get(each.value, each.value) for each in made}
+
     def correction(self, change: Change) -> Change:
         """A correction as it was typed, in the terms that outlive a file's name."""
         if not (file := self.files.get(change.subject)):

@@ -91,15 +91,11 @@ DELETED_COLLECTION = "A library collection that was ticked has been deleted, and
 _BEGIN_AGAIN = "Delete the report or collection that it belongs to, and add the files again."
 # The library's remedies are for someone who types paths.
 _REMEDIES = {
-    "Name a course download, or a folder of": "Add a course download, or",
-    "Unpack it, and name the folder.": "Unpack it, and add the folder.",
-    "Unpack the zip, and name the folder.": "Unpack the zip, and add the folder.",
-    "Unpack it, and name its files too.": "Unpack it, and add its files.",
     "Check the path.": "Remove it, and add another file.",
     "Make room, or choose another path.": "Make room on the disk, and try again.",
     "Check the path, its permissions and the disk.": "Check that the disk has room.",
     ", or raise the time limit.": ".",
-    "Build one under another name with `handshift index`.": _BEGIN_AGAIN,
+    "Make it again, under another name.": _BEGIN_AGAIN,
     "Delete it and run again.": _BEGIN_AGAIN,
 }
 #: In the errors that earlier releases stored.

@@ -18,10 +18,10 @@ MOST_RATIO = 50
 _SMALL_BYTES = 50_000_000
 
 _NAME_IS_UTF8 = 0x800
-_UNPACK_IT = "Unpack it, and name the folder."
+_UNPACK_IT = "Unpack it, and use the folder."
 _CAUSES: dict[Fault, str] = {
-    "password": "protected by a password. Unpack the zip, and name the folder.",
-    "packing": "packed in an unusual way. Unpack the zip, and name the folder.",
+    "password": "protected by a password. Unpack the zip, and use the folder.",
+    "packing": "packed in an unusual way. Unpack the zip, and use the folder.",
 }
 
 

@@ -43,7 +43,8 @@ def keep(request: Request, body: Renaming) -> Reply:
             for each in check.uploads()
             if each.role in _KEPT_AS
         ]
-        return begin(site, collection, numbers, body.title, Options(copied_from=check.id))
+        options = Options(copied_from=check.id, students=site.reviewed(check).corrections())
+        return begin(site, collection, numbers, body.title, options)
 
 
 def take_out(request: Request, body: Document) -> Reply:

@@ -94,6 +94,7 @@ def _collect(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
                 stages.track,
                 label=status.title,
                 keep=status.kind == "past",
+                students=status.options.students,
                 roster=files["roster"][-1] if files["roster"] else None,
             )
         errors += indexed.errors.values()

@@ -66,6 +66,8 @@ class Options(msgspec.Struct, frozen=True):
     assume_given: bool = True
     #: For a collection, the check whose essays it keeps.
     copied_from: str = ""
+    #: And the students that the teacher corrected there, by file.
+    students: dict[str, str] = {}
     #: The user chose the title, so it does not follow the files.
     is_named: bool = False
 
@@ -110,7 +112,6 @@ class Job:
         self.path, self.id = path, path.name
         self.files, self.scratch = path / "files", path / "scratch"
         self.index, self.answer = path / "library.idx", path / "answer.html"
-        self._progress = path / ".progress"
 
     def create(self, kind: str) -> None:
         for each in (self.files, self.scratch):
@@ -206,9 +207,12 @@ class Job:
 
     def forget_results(self) -> None:
         """They hold the text of files that have been removed. Only while nothing runs."""
+        from handshift.classroom.folder import ReportFolder  # The first page does not wait for it.
+        from handshift.classroom.stored import forget_texts
+
         self.record(Outcome())
         self.answer.unlink(missing_ok=True)
-        shutil.rmtree(self._progress, ignore_errors=True)
+        forget_texts(ReportFolder(self.path))
 
     def rename(self, title: str, *, by_user: bool) -> None:
         with self.changing() as connection:
