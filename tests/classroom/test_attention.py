@@ -183,3 +183,29 @@ def test_runs_behave_as_sets_of_words(some, others):
 
     assert words(less(some, others)) == words(some) - words(others)
     assert length(some) == len(words(some))
+
+
+def test_a_cited_quotation_is_not_ranked_above_a_classmates_bare_copy(course):
+    quoted = [f"“{course.prose[n]}” (Hardy, 1891, p. 3)." for n in (0, 1)]
+    course.write({"honest.txt": [10, 11, 12, *quoted], "paster.txt": [0, 1, 13]}, "essays")
+    course.check()
+    assert list(rows()) == ["paster.txt", "honest.txt"]
+    course.write({"book.txt": [0, 1]})
+    assert "quotation" not in course.check(sources="book.txt").documents[0].attention
+
+
+def test_a_false_citation_in_a_long_essay_does_not_hide_a_classmates_essay(course):
+    quoted = [f"“{course.prose[n]}” (Smith, 2020)." for n in (0, 1, 2)]
+    course.write({"ann.txt": [0, 1, 2], "bob.txt": [*range(10, 18), *quoted]}, "essays")
+    assert attention(course.check())[1][:2] == ["quotation", "classmate"]
+    assert list(rows()) == ["bob.txt", "ann.txt"]
+
+
+def test_excluding_a_source_does_not_hide_a_copy_of_its_rewriting(course):
+    words = course.prose[0].split()
+    rewritten = " ".join(f"w{at}" if at % 5 == 3 else word for at, word in enumerate(words))
+    course.write(
+        {"essays/a.txt": [10, rewritten], "essays/b.txt": [rewritten, 12], "book.txt": [0]}
+    )
+    report = course.check(sources="book.txt", exclude_sources="book.txt")
+    assert all(each.classmates and each.set_aside for each in report.documents)

@@ -149,3 +149,14 @@ def test_decisions_follow_the_essays_to_other_names(course):
     for after in (ids([first, again], "book.txt"), ids(again, "renamed.txt")):
         for name, (own, passages) in before.items():
             assert (after[name][0], passages <= after[name][1]) == (own, True)
+
+
+def test_a_cover_sheet_does_not_make_two_classes_one(course):
+    def download(name, numbers):
+        folders = {f"Student {chr(65 + n)}_{n + 10}_assignsubmission_file": n for n in numbers}
+        files = {f"{folder}/essay.txt": [n] for folder, n in folders.items()}
+        return course.zip(files | {f"{folder}/cover.txt": [30] for folder in folders}, name)
+
+    course.check(download("one.zip", range(3)))
+    with pytest.raises(HandshiftError, match="other essays"):
+        course.check(download("two.zip", range(3, 6)))

@@ -1,10 +1,12 @@
 """Who handed in what: the cases in `students/`, and others of their kinds."""
 
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from handshift import HandshiftError
+from handshift.api.check import Named, Request, run_check
 
 MOODLE = "{}_assignsubmission_file/{}.txt"
 
@@ -164,7 +166,7 @@ def test_an_identical_file_of_the_same_name_in_another_class_is_a_source(course,
 
 
 def test_two_students_zips_with_the_same_files_are_two_students(course):
-    zips = [course.zip({"essay.txt": [n // 2]}, f"{name}.zip") for n, name in enumerate("abc")]
+    zips = [course.zip({"essay.txt": [n // 2]}, f"essay ({n}).zip") for n in range(3)]
     assert relations(course.check(zips)) == [["classmate"], ["classmate"], []]
 
 
@@ -232,3 +234,68 @@ def test_a_roster_that_is_given_as_the_essays_is_refused_by_its_cause(course):
     course.write({"class.csv": "student\nAnn Lee\n"})
     with pytest.raises(HandshiftError, match=r"^class\.csv: .*answers"):
         course.check("class.csv")
+
+
+def test_a_class_that_was_indexed_before_and_after_an_edit_is_no_source(course, cli):
+    for last in ([2], [2, 3]):
+        course.write({"ann.txt": [0], "bob.txt": [1], "cy.txt": last}, "essays")
+        assert cli("index", "essays", "-o", "all.idx").status == 0
+    assert relations(course.check(sources="all.idx")) == [[], [], ["own"]]
+
+
+def test_two_sections_that_were_kept_under_one_label_are_no_copies(course, cli):
+    zips = [course.zip({f"{n}.txt": [n] for n in range(at, at + 3)}, f"{at}.zip") for at in (0, 3)]
+    assert cli("index", *zips, "-o", "kept.idx", "--keep", "--label", "Spring").status == 0
+    moved = [each.rename(f"again-{each}") for each in zips]
+    assert relations(course.check(moved, sources="kept.idx")) == [[]] * 6
+
+
+@pytest.mark.parametrize(("stored", "code"), [([0, 1, 20], "source"), ([0, 1], "set-aside")])
+def test_a_few_identical_files_in_a_small_folder_need_a_look(course, stored, code):
+    course.write({f"{n}.txt": [n] for n in stored}, "old")
+    course.write({f"{n}.txt": [n] for n in range(6)}, "essays")
+    report = course.check(sources="old")
+    assert [each.attention for each in report.documents] == [(code,)] * 2 + [()] * 4
+
+
+def test_a_file_that_is_called_after_a_classmate_is_still_compared(course):
+    course.write({"class.csv": "student\nAnn Lee\nBob Ray\n"})
+    course.write({"alee/Ann Lee essay.txt": [0], "bray/Ann Lee essay.txt": [0]}, "essays")
+    assert relations(course.check(roster="class.csv", pages=False)) == [["classmate"]] * 2
+    course.write({"Ann Lee.txt": [0], "Reply to Ann Lee.txt": [0, 1]}, "flat")
+    course.check("flat", roster="class.csv")
+    assert "also in Ann Lee.txt were taken for the same student’s" in course.rows()[1]["set_aside"]
+
+
+def test_a_file_that_was_passed_over_may_be_anyones(course):
+    course.write({"class.csv": "student\nAnn Lee\nBob Ray\n"})
+    course.write({"Ann Lee.txt": [0], "scan.jpg": "x"}, "essays")
+    report = course.check(roster="class.csv")
+    assert (report.missing, report.unaccounted) == ((), ("Bob Ray",))
+
+
+def test_groups_of_one_name_under_one_title_are_other_people(course, cli):
+    teams = "Submitted files/Group {}/Essay 1/Version 1/e.txt".format
+    zips = [course.zip({teams("A"): [0, n], teams("B"): [n + 5]}, f"9{n}.zip") for n in (1, 2)]
+    assert relations(course.check(zips, pages=False)) == [["classmate"], [], ["classmate"], []]
+    blackboard = "Essay 1_Group A_attempt_{}-10-10-30_e.txt".format
+    old = course.zip({blackboard("2025-10-20"): [0]}, "old.zip")
+    new = course.zip({blackboard("2026-02-10"): [0]})
+    assert relations(course.check(new, sources=old, pages=False)) == [["source"]]
+
+
+def test_an_uploaded_source_may_have_an_essays_name(course):
+    course.write({"1": [0, 5, 1], "2": [0, 2], "3": [1]})
+    essays = [Named(Path("1"), "ann.txt"), Named(Path("2"), "essay.txt")]
+    ann = course.check(essays, sources=Named(Path("3"), "essay.txt")).document("ann.txt")
+    assert (set(ann.classmates), set(ann.sources)) == ({"essay.txt"}, {"sources/essay.txt"})
+
+
+def test_a_correction_to_a_file_follows_its_revision(course):
+    course.write({"a.txt": [0], "b.txt": [0, 1]})
+    request = Request([Path("a.txt"), Path("b.txt")], Path("report"), pages=False)
+    one, other = (each.id for each in run_check(request, None, None, 1).documents)
+    course.write({"b.txt": [0, 1, 2]})
+    for _ in range(2):
+        report = run_check(replace(request, corrections={one: other}), None, None, 1)
+        assert [each.student for each in report.documents] == ["b.txt"] * 2

@@ -94,7 +94,7 @@ def test_it_is_written_out_whole_without_a_run(stored):
 )
 def test_it_is_brought_up_to_date_with_the_same_passages(cli, release, command, keys):
     restore(release)
-    Path("report/results.jsonl").unlink()  # Or a report that was left alone would pass.
     assert cli(*command.split(), "-j", 1).status == 0
+    assert '"attention"' in Path("report/results.jsonl").read_text("utf-8")  # It was written anew.
     assert_the_same_report(release / "report", "report", *keys)
     assert len(open_report("report").reviewed().documents) == len(results(release / "report"))

@@ -44,7 +44,7 @@ class SourcesOf:
         seen = [itself]
         with (
             open_indexes(self.paths, self.track) as (indexes, others),
-            find_submissions(others, self.output) as (found, self.passed_over, _),
+            find_submissions(others, self.output) as (found, self.passed_over, *_),
         ):
             # A folder of sources may hold the document too.
             loose = [

@@ -1,7 +1,7 @@
 """Why a submission needs a look. Every output and the order of the rows come from this."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import TYPE_CHECKING, Literal, get_args
 
 from handshift.classroom.runs import Run, Runs, length, less
@@ -21,6 +21,7 @@ CODES: tuple[Code, ...] = get_args(Code)
 MANY_WORDS = 50
 #: Doubtful quotations are much of an essay from this share of it, or from this many words.
 MUCH_QUOTED_SHARE, MUCH_QUOTED_WORDS = 1 / 3, 300
+_NEARLY_ALL = 0.8
 
 
 def attention_of(document: "CheckedDocument") -> tuple[Code, ...]:
@@ -71,9 +72,16 @@ def quoted_classmates(document: "CheckedDocument") -> list["CheckedPassage"]:
     return [each for each in theirs if each.own_prose_there and each.quoted]
 
 
-def quoting_ids(documents: Iterable["CheckedDocument"]) -> frozenset[str]:
+def quoting_ids(documents: Sequence["CheckedDocument"]) -> frozenset[str]:
+    """A cited quotation may be of a reading that the other pasted, unless it is all their essay."""
     flagged = (each for each in documents if each.is_flagged("quotation"))
-    return frozenset(p.id for each in flagged for p in quoted_classmates(each))
+    cited = {p.id: p.cited for each in flagged for p in quoted_classmates(each)}
+    ids = {name for name in cited if not cited[name]}
+    for document in documents if cited else ():
+        theirs = [each for each in document.passages if each.id in cited and not each.quoted]
+        if length(run for p in theirs for run in p.runs) > _NEARLY_ALL * document.searched_words:
+            ids.update(each.id for each in theirs)
+    return frozenset(ids)
 
 
 def priority(document: "CheckedDocument", quoted_by_others: frozenset[str]) -> tuple[float, ...]:
@@ -91,8 +99,11 @@ def priority(document: "CheckedDocument", quoted_by_others: frozenset[str]) -> t
 def _quotes_much(document: "CheckedDocument") -> bool:
     much = min(MUCH_QUOTED_WORDS, MUCH_QUOTED_SHARE * document.searched_words)
     uncredited = _quoted_prose(document, (each for each in document.passages if not each.cited))
-    words = length(doubtful_quotations(document))
-    return words >= MANY_WORDS and (words >= much or length(uncredited) >= MANY_WORDS)
+    return (
+        length(doubtful_quotations(document)) >= max(much, MANY_WORDS)
+        or length(uncredited) >= MANY_WORDS
+        or length(_quoted_prose(document, document.passages)) >= 2 * MANY_WORDS
+    )
 
 
 def _quoted_prose(document: "CheckedDocument", passages: Iterable["CheckedPassage"]) -> Runs:
@@ -114,6 +125,7 @@ def _rests_on_a_weak_guess(document: "CheckedDocument") -> bool:
             copied[each.matched_file] += each.runs
     return (
         any(length(runs) >= 2 * SHORTEST_COPY for runs in copied.values())
+        or document.has_doubtful_copies
         or any(each.doubtful for each in document.assumed)
         or 2 * sum(each.words for each in document.assumed) > document.words
     )

@@ -7,11 +7,14 @@ from dataclasses import replace
 from handshift.classroom.coinciding import coinciding_runs
 from handshift.classroom.result import CheckedDocument, CheckedPassage, SetAside
 from handshift.classroom.review import Review
-from handshift.classroom.runs import Runs, length, less, merged, runs_of
+from handshift.classroom.runs import Runs, length, less, runs_of
 from handshift.reuse.exclusions import is_excluded
 from handshift.reuse.locate.verbatim import SHORTEST_COPY
 from handshift.reuse.shares import Cover, Shares, shares
 from handshift.text.words import Mask
+
+#: The share of a passage's words that may differ by slips, or between two editions.
+_SLIPS = 0.1
 
 
 def counted(
@@ -68,11 +71,15 @@ Trimmed = list[tuple[CheckedPassage, SetAside | None]]
 
 def _trimmed(document: CheckedDocument, review: Review, given: Mask | None) -> Trimmed:
     """Each passage less the words that were free to use, with why they were, if it has any."""
-    excluded = merged(run for p in document.passages if _is_excluded(p, review) for run in p.runs)
+    excluded = [each for each in document.passages if _is_excluded(each, review)]
     marked = () if given is None else runs_of(given)
     result: Trimmed = []
     for passage in document.passages:
-        free: Runs = (*marked, *excluded) if passage.relation == "classmate" else marked
+        free: Runs = marked
+        if passage.relation == "classmate":
+            # Two who changed a source's words in the same way did not each take it from there.
+            sources = (e for e in excluded if e.altered_share <= passage.altered_share + _SLIPS)
+            free += tuple(run for each in sources for run in each.runs)
         if not (free and (left_out := less(passage.runs, less(passage.runs, free)))):
             result.append((passage, None))
             continue

@@ -153,6 +153,7 @@ def _passages(
                 reused=passage.reused,
                 source=passage.source,
                 cover=cover,
+                altered_share=passage.comparison.altered_share or 0.0,
                 published=other.published,
                 past=other.past,
                 own_prose_there=is_a_students and 2 * in_marks < passage.source.length,

@@ -48,13 +48,13 @@ class Relations:
             return found._replace(relation="classmate", set_aside="common" if is_common else None)
         if other.is_essay:
             return found._replace(relation="own", set_aside="draft")
+        place = os.path.realpath(entry.database.path) if entry.is_indexed else entry.path
+        if not student and (place + os.sep).startswith(self.published):
+            return found._replace(published=True)
         is_draft = (essay.entry.name, entry.digest) in self.drafts
         if is_draft or kinship(essay.entry.submission, entry.submission):
             return found._replace(relation="own", student=AND.join(essay.students))
-        place = os.path.realpath(entry.database.path) if entry.is_indexed else entry.path
-        is_published = not student and (place + os.sep).startswith(self.published)
-        is_past = bool(student or entry.kept) and not is_published
-        return found._replace(published=is_published, past=is_past)
+        return found._replace(past=bool(student or entry.kept))
 
 
 def examine_class(

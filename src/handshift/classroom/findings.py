@@ -43,6 +43,8 @@ class Finished:
     #: The ids that the next run goes on with.
     essays: tuple[Identity, ...]
     sources: tuple[Identity, ...]
+    #: Those of earlier runs' essays, which a decision may still refer to.
+    absent: tuple[Identity, ...] = ()
 
 
 class Stored(NamedTuple):

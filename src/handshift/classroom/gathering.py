@@ -3,6 +3,7 @@
 import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from dataclasses import replace
 from pathlib import Path
 from typing import NamedTuple
 
@@ -31,6 +32,8 @@ class Gathered(NamedTuple):
     passed_over: list[PassedOver]
     #: For an essay that names no student, the identical files that were taken for it again.
     repeats: dict[str, list[str]]
+    #: Whether a file among the essays was passed over, and could be anyone's.
+    has_strays: bool
 
 
 @contextmanager
@@ -46,18 +49,24 @@ def gather(
         essays = finder.find(request.essays, are_essays=True)
         if not any(os.path.lexists(each.origin) for each in essays):
             raise nothing_there(request.essays, sorted(finder.passed_over))
-        searched = list(dict.fromkeys([*request.sources, *request.published]))
+        searched = list(dict.fromkeys([*request.published, *request.sources]))
         named = stack.enter_context(open_indexes(searched, track))
-        loose = finder.find(named.others)
+        loose = _apart_from(essays, finder.find(named.others))
         if searched and not (loose or finder.has_met_essays or any(map(len, named.indexes))):
             raise HandshiftError(f"{searched[0]}: no sources there. Check the path.")
         known = finder.find(request.known)
         if request.known and not known:
             raise HandshiftError(f"{request.known[0]}: no earlier work there. Check the path.")
-        passed_over = sorted(finder.passed_over)
         yield Gathered(
-            essays, loose, named.indexes, known, templates, roster, passed_over, finder.repeats
-        )
+            essays, loose, named.indexes, known, templates, roster,
+            sorted(finder.passed_over), finder.repeats, finder.has_strays,
+        )  # fmt: skip
+
+
+def _apart_from(essays: list[File], sources: list[File]) -> list[File]:
+    """An uploaded source may have an essay's name, and a match knows its other side by name."""
+    taken = {each.name for each in essays}
+    return [replace(e, name=f"sources/{e.name}") if e.name in taken else e for e in sources]
 
 
 def _read_templates(request: Request, executor: Executor) -> list[str]:
@@ -93,7 +102,7 @@ class _Finder:
         )
         self.passed_over: set[PassedOver] = set()
         #: Whether a folder of sources held the essays, and so was not empty.
-        self.has_met_essays = False
+        self.has_met_essays = self.has_strays = False
         self.repeats: dict[str, list[str]] = {}
 
     def find(self, paths: Sequence[Input], *, are_essays: bool = False) -> list[File]:
@@ -118,5 +127,5 @@ class _Finder:
         if are_essays:
             self._taken |= {each.path for each in found.files}
             self._taken |= {each.origin for each in found.files}
-            self.repeats = found.repeats
+            self.repeats, self.has_strays = found.repeats, found.has_strays
         return list(found.files)

@@ -31,6 +31,8 @@ class Member:
     entry: Entry
     #: Empty for a source.
     students: tuple[str, ...] = ()
+    #: Whether they are only a guess.
+    is_guessed: bool = False
     given: tuple[Span, ...] = ()
     assumed: tuple[Assumed, ...] = ()
     matches: "dict[Member, list[Match]]" = field(default_factory=dict, repr=False)

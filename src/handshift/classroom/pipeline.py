@@ -23,7 +23,7 @@ from handshift.progress import Track
 from handshift.store.cache import Cache, Read, open_cache
 from handshift.store.library import Library
 from handshift.submissions.earlier import earlier_work
-from handshift.submissions.identities import Identity, essay_identities, source_identities
+from handshift.submissions.identities import Identity, essay_identities, is_id, source_identities
 from handshift.submissions.model import File
 from handshift.submissions.paths import short_names
 from handshift.submissions.students import Roll, take_roll
@@ -35,15 +35,15 @@ def checking(
 ) -> Iterator[tuple[Finished, Cache]]:
     """The stored findings. When the block is left, the cache drops what nobody has asked for.
 
-    Whatever is wrong with the request as a whole is refused before anything is written.
+    Whatever is wrong with the request as a whole is refused before any work is done.
     """
     with gather(request, folder, executor, track) as found:
-        last = last_finished(folder)
-        essays = essay_identities(found.essays, last.essays if last else ())
+        last = last_finished(folder) or Finished(ClassReport(()), {}, {}, (), ())
+        essays = essay_identities(found.essays, (*last.absent, *last.essays))
         folder.claim(request.inputs, request.handouts)
-        folder.require_same_class(essays, last.essays if last else ())
+        folder.require_same_class(essays, last.essays)
         with open_cache(folder.cache, create=True) as cache:
-            run = _Run(request, found, essays, last.sources if last else (), executor, cache, track)
+            run = _Run(request, found, essays, last, executor, cache, track)
             finished = run.findings(verify)
             cache.put(FINISHED, finished)
             cache.database.commit()
@@ -56,7 +56,7 @@ class _Run:
     request: Request
     found: Gathered
     essays: list[Identity]
-    last_sources: Sequence[Identity]
+    last: Finished
     executor: Executor
     cache: Cache
     track: Track
@@ -71,13 +71,13 @@ class _Run:
         library = Library(found.indexes, sources.entries, apart_from=essays.entries)
         copies = copies_in(library, [each for each in found.essays if each.digest], roll)
         library.leave_out(copies.entries)
-        members = [Member(entry, roll.names[entry.name]) for entry in essays.entries]
+        members = [Member(e, roll.names[e.name], e.name in roll.guessed) for e in essays.entries]
         searched = search(members, library, found.templates, request.assume_given, track)
         align_pairs(searched.pairs, request.reworded, self.executor, cache, track)
 
         matched = {o.entry.name: o.entry for m in members for o in m.matches if not o.is_essay}
         digests = ((name, matched[name].digest) for name in sorted(matched))
-        source_ids = source_identities(digests, self.last_sources)
+        source_ids = source_identities(digests, self.last.sources)
         relations = Relations(
             {each.file: each.id for each in source_ids} | ids,
             short_names(ids, ()) | short_names(matched, library.names if matched else ()),
@@ -100,6 +100,7 @@ class _Run:
                 examined.documents[file],
                 assumed=member.assumed,
                 copies=(*found.repeats.get(file, ()), *copies.guessed.get(file, ())),
+                has_doubtful_copies=copies.are_few and file in copies.guessed,
                 not_compared=tuple(sorted(member.not_compared)),
                 known=verdicts[file][1] if file in verdicts else None,
             )
@@ -110,11 +111,12 @@ class _Run:
             for file, error in essays.errors.items()
         )
         said = notices(roll, earlier.strays, len(copies.guessed), len(found.repeats))
+        is_unsure = roll.unlisted or found.has_strays
         report = ClassReport(
             documents=documents,
             failures=tuple(sorted([*unread, *examined.failures])),
-            missing=None if not found.roster else () if roll.unlisted else roll.without_files,
-            unaccounted=roll.without_files if roll.unlisted else (),
+            missing=None if not found.roster else () if is_unsure else roll.without_files,
+            unaccounted=roll.without_files if is_unsure else (),
             source_count=len(library),
             source_errors=(*sources.errors.values(), *known.errors.values()),
             passed_over=tuple((str(path), reason) for path, reason in found.passed_over),
@@ -127,16 +129,24 @@ class _Run:
         )
         # A source that is not searched this time may be again, and its decisions with it.
         in_use = {each.id for each in source_ids}
-        source_ids += (e for e in self.last_sources if e.id not in in_use and e.is_inherited)
+        source_ids += (e for e in self.last.sources if e.id not in in_use and e.is_inherited)
         known_keys = {file: key for file, (key, _) in verdicts.items()}
-        return Finished(report, examined.keys, known_keys, (*self.essays,), (*source_ids,))
+        identities = tuple(self.essays), tuple(source_ids), self._absent()
+        return Finished(report, examined.keys, known_keys, *identities)
+
+    def _absent(self) -> tuple[Identity, ...]:
+        present, named = {each.id for each in self.essays}, set(self.request.corrections.values())
+        gone = (each for each in (*self.last.absent, *self.last.essays) if each.id not in present)
+        return tuple(each for each in gone if each.is_inherited or each.id in named)
 
     def _roll(self) -> Roll:
+        """A correction to a file that has been replaced goes to the new one of its name."""
         files = {each.id: each.file for each in self.essays}
+        targets = {each.id: each.file for each in self._absent()} | files
         corrections = {
-            files[subject]: files.get(name, name)
+            files[subject]: targets.get(name, name)
             for subject, name in self.request.corrections.items()
-            if subject in files
+            if subject in files and (name in targets or not is_id(name))
         }
         return take_roll(
             self.found.essays, self.found.roster, {**self.request.students, **corrections}

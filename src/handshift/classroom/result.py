@@ -39,6 +39,7 @@ class CheckedPassage:
     reused: Span
     source: Span
     cover: Cover
+    altered_share: float = 0.0
     #: Whether the teacher says that the file is published, or it seems to be a past student's.
     published: bool = False
     past: bool = False
@@ -114,6 +115,7 @@ class CheckedDocument:
     assumed: tuple[Assumed, ...] = ()
     #: Identical files that were taken for this submission again, and so were not compared.
     copies: tuple[str, ...] = ()
+    has_doubtful_copies: bool = False
     #: The files that it could not be compared with, since that failed.
     not_compared: tuple[str, ...] = ()
     known: KnownVerdict | None = None
@@ -266,7 +268,7 @@ class ClassReport:
 
     @cached_property
     def quoted_by_others(self) -> frozenset[str]:
-        """The ids of shared passages whose other side is in a flagged student's quotation marks."""
+        """The ids of shared passages that a flagged student seems to have taken from the other."""
         return quoting_ids(self.documents)
 
     @property

@@ -108,5 +108,5 @@ def _pairs(
                 yield Pair(essay, sources[entry])
         for other in (essays[place] for place in places):
             # Files that are one student's only by a guess are compared all the same.
-            if essay.is_classmate(other) or not (work.named and other.entry.submission.named):
+            if essay.students != other.students or essay.is_guessed or other.is_guessed:
                 yield Pair.of_classmates(essay, other)

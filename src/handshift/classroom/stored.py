@@ -89,9 +89,9 @@ def forget_texts(folder: ReportFolder) -> None:
     with suppress(HandshiftError):
         last = last_finished(folder)
     shutil.rmtree(folder.progress, ignore_errors=True)
-    if last and any(each.is_inherited for each in (*last.essays, *last.sources)):
+    if last and any(each.is_inherited for each in (*last.essays, *last.sources, *last.absent)):
         with open_cache(folder.cache, create=True) as cache:
-            cache.put(FINISHED, Finished(ClassReport(()), {}, {}, last.essays, last.sources))
+            cache.put(FINISHED, replace(last, report=ClassReport(()), keys={}, known_keys={}))
 
 
 def last_finished(folder: ReportFolder) -> Finished | None:

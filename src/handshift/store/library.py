@@ -34,6 +34,7 @@ class Library:
         apart_from: Sequence[Entry | File] = (),
     ) -> None:
         self._indexes, self._loose = indexes, loose
+        self._loose_named = {entry.name: entry for entry in loose}
         self._loose_by: dict[str, list[Entry]] = defaultdict(list)
         for entry in loose:
             self._loose_by[entry.digest].append(entry)
@@ -67,9 +68,9 @@ class Library:
 
     def named(self, name: str) -> list[Entry]:
         """Either kind of slash may have been stored."""
-        names = {name, name.replace("/", os.sep)}
+        names = {name, name.replace(os.sep, "/")}
         indexed = (entry for index in self._indexes for n in names for entry in index.named(n))
-        return [*(entry for entry in self._loose if entry.name in names), *indexed]
+        return [*(self._loose_named[n] for n in names if n in self._loose_named), *indexed]
 
     def leave_out(self, entries: Iterable[Entry]) -> None:
         self._left_out.update((entry.database, entry.id, entry.path) for entry in entries)

@@ -52,9 +52,10 @@ DROP TABLE documents_1;
 def _from_2_to_3(connection: sqlite3.Connection) -> None:
     """A student becomes a submission. What version 2 did not store, the files' names may tell."""
     run_script(connection, f"ALTER TABLE documents RENAME TO documents_2; {_DOCUMENTS}")
-    query = "SELECT id, name, student_key, student_name, assignment FROM documents_2"
+    query = "SELECT id, name, digest, student_key, student_name, assignment FROM documents_2"
     rows = connection.execute(query).fetchall()
-    by_name = identify([File(name) for name in dict.fromkeys(to_text(row[1]) for row in rows)])
+    digests = {to_text(name): digest for _, name, digest, *_ in rows}
+    by_name = identify([File(name, submission=Submission(digest=d)) for name, d in digests.items()])
     told = {file.name: file.submission for file in by_name if file.submission.named}
     columns = "id, path, name, digest, added, kept, words, reader, scheme, posted"
     connection.executemany(
@@ -62,7 +63,7 @@ def _from_2_to_3(connection: sqlite3.Connection) -> None:
         f" SELECT ?, {columns} FROM documents_2 WHERE id = ?",
         (
             (pack_submission(_submission(told.get(to_text(name), Submission()), *student)), number)
-            for number, name, *student in rows
+            for number, name, _, *student in rows
         ),
     )
     script = f"""
@@ -73,7 +74,10 @@ def _from_2_to_3(connection: sqlite3.Connection) -> None:
 
 
 def _submission(told: Submission, key: bytes | None, name: bytes, assignment: bytes) -> Submission:
-    if not key:
+    # A member's copy of a Moodle group's file was stored as "Group 1-Student A".
+    if not key or any(
+        each.issuer == "moodle" and each.name != to_text(name) for each in told.named
+    ):
         return told
     student = Student(to_text(key), to_text(name))
     number = UNIQUE * (student.issuer == "moodle" and bool(assignment)) + to_text(assignment)

@@ -34,6 +34,8 @@ class Found(NamedTuple):
     passed_over: tuple[PassedOver, ...]
     #: For a file that names no student, the identical ones that were taken for it again.
     repeats: dict[str, list[str]]
+    #: Whether a file that was passed over could be anyone's.
+    has_strays: bool
 
 
 @contextmanager
@@ -70,7 +72,9 @@ def find_submissions(
             broken[0].load()
         files = _without_reports([*map(_looked_into, track(files, "Opening", len(files)))])
         files, repeats = without_repeats(identify(files))
-        yield Found(*_sorted_out([*files, *broken], unreadable_too), repeats)
+        unread = (each for each in files if each.refusal not in (None, _REPORT))
+        has_strays = any(not each.submission.authors for each in unread)
+        yield Found(*_sorted_out([*files, *broken], unreadable_too), repeats, has_strays)
 
 
 def nothing_there(

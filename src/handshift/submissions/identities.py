@@ -1,5 +1,6 @@
 """The ids that a teacher's decisions refer to. They go with a file's content, not with its name."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from hashlib import sha256
@@ -28,6 +29,10 @@ class Identity(NamedTuple):
 def content_id(*parts: object) -> str:
     """A name for something that does not depend on its place in any list."""
     return sha256(ascii(parts).encode()).hexdigest()[:20]
+
+
+def is_id(text: str) -> bool:
+    return bool(re.fullmatch("[0-9a-f]{20}", text))
 
 
 def essay_identities(files: Sequence[File], earlier: Iterable[Identity]) -> list[Identity]:
@@ -89,10 +94,12 @@ def is_same_job(essays: Sequence[Identity], earlier: Sequence[Identity]) -> bool
     numbers = {each.assignment for each in essays if each.assignment.startswith(UNIQUE)}
     proofs = numbers | {each.digest for each in essays if each.digest}
     files = {each.file for each in essays}
-    sure = [each for each in earlier if each.digest in proofs or each.assignment in proofs]
-    likely = {*sure, *(each for each in earlier if each.file in files)}
-    readable = sum(bool(each.digest) for each in earlier)
-    return 2 * len(likely) >= len(earlier) and (readable <= 1 or 4 * len(sure) >= readable)
+    # A cover sheet that everyone hands in counts once.
+    distinct = {each.digest or each.file: each for each in earlier}.values()
+    sure = [each for each in distinct if each.digest in proofs or each.assignment in proofs]
+    likely = {*sure, *(each for each in distinct if each.file in files)}
+    readable = sum(bool(each.digest) for each in distinct)
+    return 2 * len(likely) >= len(distinct) and (readable <= 1 or 4 * len(sure) >= readable)
 
 
 def _unnamed(file: File) -> Identity:

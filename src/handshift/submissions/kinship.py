@@ -17,9 +17,10 @@ _BY_NAME = {"roster", "name", "folder", "teams", "quiz"}
 def kinship(essay: Submission, earlier: Submission) -> Kinship | None:
     """`itself` is the same attempt downloaded again, or a draft for the same assignment."""
     pairs = [(a, b) for a in essay.authors for b in earlier.authors if _is_one_student(a, b)]
-    if pairs and _is_same_assignment(essay, earlier):
+    lasts = any(not (one.local or other.local) for one, other in pairs)
+    if (pairs and _share_a_number(essay, earlier)) or (lasts and _share_a_title(essay, earlier)):
         return "itself"
-    return "own" if any(not (a.local or b.local) for a, b in pairs) else None
+    return "own" if lasts else None
 
 
 def may_be_one(essay: Submission, earlier: Submission) -> bool:
@@ -38,13 +39,12 @@ def _is_one_student(one: Student, other: Student) -> bool:
     return bool(spellings(one.name) & spellings(other.name))
 
 
-def _is_same_assignment(one: Submission, other: Submission) -> bool:
-    if one.attempt.startswith(UNIQUE) and one.attempt == other.attempt:
-        return True
-    if not one.assignment or one.assignment != other.assignment:
-        return False
-    if one.assignment.startswith(UNIQUE):
-        return True
-    if not (one.day and other.day):
+def _share_a_number(one: Submission, other: Submission) -> bool:
+    told = (one.assignment, other.assignment), (one.attempt, other.attempt)
+    return any(ours == theirs and ours.startswith(UNIQUE) for ours, theirs in told)
+
+
+def _share_a_title(one: Submission, other: Submission) -> bool:
+    if not (one.assignment and one.assignment == other.assignment and one.day and other.day):
         return False
     return abs(date.fromisoformat(one.day) - date.fromisoformat(other.day)).days <= TERM_DAYS

@@ -1,6 +1,6 @@
 """Files' names, compared by their parts, since one file may arrive under several."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable
 from itertools import takewhile
 from pathlib import PurePath
@@ -36,17 +36,14 @@ def common_ending(one: str, other: str) -> int:
 
 def short_names(wanted: Iterable[str], everything: Iterable[str]) -> dict[str, str]:
     """For each wanted name, its shortest ending that no other name has."""
-    names = set(wanted)
-    namesakes: dict[str, set[str]] = {_last_part(name): set() for name in names}
-    for name in (*names, *everything) if names else ():
-        namesakes.get(_last_part(name), set()).add(name)
-    short = {}
-    for name in names:
-        others = namesakes[_last_part(name)] - {name}
-        length = 1 + max((common_ending(name, other) for other in others), default=0)
-        short[name] = str(PurePath(*PurePath(name).parts[-length:]))
-    return short
+    names = {name: PurePath(name).parts for name in wanted}
+    lasts = {parts[-1] for parts in names.values()}
+    namesakes = {each for each in everything if each.replace("\\", "/").rpartition("/")[2] in lasts}
+    paths = (PurePath(name).parts for name in namesakes.union(names))
+    uses = Counter(parts[start:] for parts in paths for start in range(len(parts)))
 
+    def shortest(parts: Parts) -> Parts:
+        endings = (parts[start:] for start in reversed(range(len(parts))))
+        return next((each for each in endings if uses[each] == 1), parts)
 
-def _last_part(name: str) -> str:
-    return name.replace("\\", "/").rpartition("/")[2]
+    return {name: str(PurePath(*shortest(parts))) for name, parts in names.items()}

@@ -6,16 +6,11 @@ from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import PurePath
 
-from handshift.submissions.model import File, Student
+from handshift.submissions.model import UNIQUE, File, Student
 from handshift.submissions.paths import Parts, inner_paths
 
 # What a browser or a file manager adds to the name of a second copy.
 _COPY = re.compile(r"(?: ?\(\d+\)|(?: -)? copy(?: \d+)?)*(?:\.zip)?$", re.IGNORECASE)
-
-
-def is_same_class(alike: int, one: int, other: int) -> bool:
-    """Whether two sets of files with this many identical ones are one class, give or take."""
-    return 2 * alike > min(one, other)
 
 
 def without_repeats(files: Sequence[File]) -> tuple[list[File], dict[str, list[str]]]:
@@ -30,9 +25,11 @@ def without_repeats(files: Sequence[File]) -> tuple[list[File], dict[str, list[s
     attempts: dict[object, list[object]] = defaultdict(list)
     for file in files:
         download, work = first_of.get(file.download, file.download), file.submission
-        if not work.assignment and any(each.local for each in work.authors):
+        if not work.assignment.startswith(UNIQUE) and any(each.local for each in work.authors):
             # Two downloads may each have a "Group A".
-            file = replace(file, submission=(work := replace(work, assignment=download)))
+            file = replace(
+                file, submission=(work := replace(work, assignment=f"{download} {work.assignment}"))
+            )
         key: object
         if work.authors:
             name = file.base_name if len(work.authors) == 1 or not work.digest else ""
@@ -62,8 +59,10 @@ def _first_downloads(files: Sequence[File], inner: dict[str, Parts]) -> dict[str
     # Among many zips, two that have a draft and a final alike are more likely two students'.
     fewest = 2 if len(sizes) == 2 else 3
     for (later, first), count in alike.items():
-        is_similar = count >= fewest and is_same_class(count, sizes[later], sizes[first])
-        if is_similar or _title(later) == _title(first):
+        smaller = min(sizes[later], sizes[first])
+        is_similar = count >= fewest and 2 * count > smaller
+        # Students' own zips are all called alike, and hold one file each.
+        if is_similar or (_title(later) == _title(first) and (smaller > 1 or len(sizes) == 2)):
             first_of.setdefault(later, first_of.get(first, first))
     return first_of
 

@@ -26,6 +26,8 @@ class Roll(NamedTuple):
     without_files: tuple[str, ...]
     #: Those with a file who are not on it, or who may stand for several who are.
     unlisted: tuple[str, ...]
+    #: The files that are their student's only by their own name or their folder's.
+    guessed: frozenset[str]
 
     def label(self, file: str) -> str:
         return AND.join(self.names[file])
@@ -50,7 +52,7 @@ def take_roll(
     listed = {
         each: _Owner(each.name, "".join(each.ids[:1]), _known_as(each), each) for each in roster
     }
-    found = _owners(files, listed)
+    found, guessed = _owners(files, listed)
     everyone = [*listed.values(), *(owner for each in found.values() for owner in each)]
     owners = _corrected(found, _apart(everyone), corrections)
     present = list(dict.fromkeys(owner for each in owners.values() for owner in each))
@@ -69,27 +71,35 @@ def take_roll(
         {called[owner]: person for person, owner in listed.items()},
         tuple(called[owner] for owner in listed.values() if owner not in seen),
         tuple(sorted(called[owner] for owner in present if roster and not owner.person)),
+        frozenset(guessed.difference(corrections, corrections.values())),
     )
 
 
-def _owners(files: Sequence[File], listed: dict[Person, _Owner]) -> dict[str, tuple[_Owner, ...]]:
+def _owners(
+    files: Sequence[File], listed: dict[Person, _Owner]
+) -> tuple[dict[str, tuple[_Owner, ...]], set[str]]:
+    """Each file's owners, and the files for which they are a guess."""
     people, below = People(list(listed)), len(common_folder(each.name for each in files))
     base_names = Counter(file.base_name.casefold() for file in files)
     accounts: dict[Person | None, set[str]] = defaultdict(set)
-    for work in (file.submission for file in files):
-        for author in work.authors:
-            accounts[only(people.by_account(author, work.assignment))].add(author.key)
     others: dict[object, _Owner] = {}
+    guessed = set()
+
+    def person_of(author: Student, file: File) -> Person | None:
+        found = people.by_account(author, file.submission.assignment)
+        return only(found or (people.by_path(file.name, below) if author.is_guess else found))
+
+    for file in files if listed else ():
+        for author in file.submission.authors:
+            accounts[person_of(author, file)].add(author.key)
 
     def of_account(author: Student, file: File) -> _Owner:
-        person = only(people.by_account(author, file.submission.assignment))
+        person = person_of(author, file) if listed else None
         is_a_member = person and _is_a_groups_name(author, person)
-        # Two accounts are two students, even if the roster has only one of that name.
+        # Two accounts or folders are two students, even if the roster has only one of that name.
         if person and len(accounts[person]) == 1 and not is_a_member:
             listed[person].student = listed[person].student if author.is_guess else author
             return listed[person]
-        if author.is_guess and (by_path := only(people.by_path(file.name, below))):
-            return listed[by_path]
         new = _Owner(author.name, author.key.rpartition(":")[2], author)
         owner = others.setdefault((author.key, author.local and file.submission.assignment), new)
         owner.members += [listed[person]] if person and is_a_member else []
@@ -101,12 +111,13 @@ def _owners(files: Sequence[File], listed: dict[Person, _Owner]) -> dict[str, tu
         # Two who list "essay.docx" are a group only if there is one such file.
         if len(listing) == 1 or (listing and base_names[name] == 1 and all(by_name)):
             return tuple(listed[each] for each in sorted(listing))
+        guessed.update([] if file.submission.named else [file.name])
         if authors := file.submission.authors:
             return tuple(dict.fromkeys(of_account(each, file) for each in authors))
         person = only(people.by_path(file.name, below)) if listed else None
         return (listed[person] if person else _Owner(file.name),)
 
-    return {file.name: of_file(file) for file in files}
+    return {file.name: of_file(file) for file in files}, guessed
 
 
 def _is_a_groups_name(author: Student, person: Person) -> bool:

@@ -17,6 +17,7 @@ from handshift.report.classroom import wording
 from handshift.report.classroom.brief import brief, is_whole
 from handshift.report.document.page import page_values
 from handshift.report.pages import render as render_report
+from handshift.submissions.identities import is_id
 from handshift.submissions.paths import common_folder
 from handshift.text.words import split_words
 from handshift.web.pages import embedded, render
@@ -88,7 +89,12 @@ class Reviewed:
     def corrections(self) -> dict[str, str]:
         """The students that were corrected, with files by their present names."""
         made = (e for e in self.decisions if e.kind == "student" and e.subject in self.files)
-        return {self.files[each.subject]: self.files.get(each.value, each.value) for each in made}
+        names = {self.files[each.subject]: self.files.get(each.value, each.value) for each in made}
+        return {file: self._students[file] if is_id(name) else name for file, name in names.items()}
+
+    def corrected_to(self, value: str) -> str:
+        name = self.files.get(value, value)
+        return "the student of a file that has been removed" if is_id(name) else self.called(name)
 
     def correction(self, change: Change) -> Change:
         """A correction as it was typed, in the terms that outlive a file's name."""

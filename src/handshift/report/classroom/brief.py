@@ -45,6 +45,8 @@ def is_whole(report: ClassReport) -> bool:
 def left_out(document: CheckedDocument, report: ClassReport) -> list[str]:
     """Whatever a guess or a decision keeps out of the share, and what was not compared."""
     said = [*guessed(document), *_set_aside(document, ("excluded", "given", "short", "dismissed"))]
+    if trimmed := length(run for each in document.passages for run in each.left_out):
+        said.append(f"{counted(trimmed, 'given or excluded word')} in other matches did not count.")
     if document.given_share > 0.5:
         said.append("Most of it is text that was given.")
     if report.has_known and document.student not in report.compared_with_known:
@@ -75,7 +77,7 @@ def guessed(document: CheckedDocument) -> list[str]:
 def quotations_in_brief(document: CheckedDocument) -> str:
     words = length(doubtful_quotations(document))
     share = percent(words / max(1, document.searched_words))
-    return f"{words:,} words ({share}) are quoted without a citation, or from another student."
+    return f"{words:,} quoted words ({share}) have no citation, or are another student’s prose."
 
 
 def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterator[str]:
@@ -84,7 +86,7 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
             yield "Style changes where a source matches."
         case "quotation":
             if theirs := quoted_classmates(document):
-                yield f"Has text by {_whom(theirs, 'classmate')} in quotation marks."
+                yield f"Quotes what is unquoted in the work of {_whom(theirs, 'classmate')}."
             yield quotations_in_brief(document)
         case "source":
             yield from _matches(document, "source", "Matches")
