@@ -1,14 +1,10 @@
 """What a teacher does in a tab, for the journeys to share."""
 
-from pathlib import Path
-
 import pytest
 
 expect = pytest.importorskip("playwright.sync_api", reason="playwright is not installed").expect
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 MARKUP = "<img src=x onerror=alert(1)><style>p{}</style>"
-DAMAGED_ZIP = b"PK\x03\x04cut off"
 
 
 def press(within, name):

@@ -3,8 +3,8 @@
 import io
 import zipfile
 
+from tests.web.files import prose, zipped
 from tests.web.steps import (
-    EXAMPLES,
     decide,
     download,
     expect,
@@ -15,20 +15,7 @@ from tests.web.steps import (
     students,
 )
 
-WORDS = (EXAMPLES / "authors/paine/rights-of-man.txt").read_text("utf-8").replace('"', "").split()
 TASK = "Write about one custom of your town, and explain how it came about and whom it serves."
-
-
-def prose(*numbers):
-    return "\n\n".join(" ".join(WORDS[70 * n : 70 * n + 70]) for n in numbers).encode()
-
-
-def zipped(files):
-    data = io.BytesIO()
-    with zipfile.ZipFile(data, "w") as archive:
-        for name, content in files.items():
-            archive.writestr(name, content)
-    return data.getvalue()
 
 
 def checked(app, tab, **roles):

@@ -2,9 +2,8 @@
 
 from handshift.web.storage.job import Job, Options
 from handshift.web.titles import is_outdated
+from tests.web.files import DAMAGED_ZIP, EXAMPLES
 from tests.web.steps import (
-    DAMAGED_ZIP,
-    EXAMPLES,
     MARKUP,
     choose,
     expect,

@@ -8,8 +8,8 @@ import zipfile
 from pathlib import Path
 
 from handshift.web.storage.job import Job, Options
+from tests.web.files import DAMAGED_ZIP, EXAMPLES
 from tests.web.steps import (
-    EXAMPLES,
     MARKUP,
     choose,
     decide,
@@ -159,7 +159,7 @@ def test_late_work_and_a_corrected_student_keep_the_decisions(tab, example, insp
     decide(tab, tab.locator(".passage"), "Dismiss", "Dismissed")
     follow(tab, "← All students")
     follow(tab, "Add late work")
-    (broken := tmp_path / "broken.zip").write_bytes(b"PK\x03\x04cut off")
+    (broken := tmp_path / "broken.zip").write_bytes(DAMAGED_ZIP)
     late = Path(shutil.copy(EXAMPLES / "essays/pleasures.txt", tmp_path / "late.txt"))
     choose(tab, "essays", broken, late)
     press(tab, "Add to this report")

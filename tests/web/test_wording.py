@@ -6,7 +6,7 @@ import pytest
 from selectolax.lexbor import LexborHTMLParser
 
 from handshift.web.wording import for_the_app
-from tests.web.steps import DAMAGED_ZIP, EXAMPLES
+from tests.web.files import DAMAGED_ZIP, EXAMPLES
 
 COMMAND = re.compile(
     r"(?<![\w-])--[a-z]{2}|`|\bhandshift [a-z]|\b(?:pip|tesseract|ocrmypdf|xmllint)\b|"

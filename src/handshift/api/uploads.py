@@ -8,17 +8,23 @@ from handshift.submissions.finding import find_submissions
 from handshift.submissions.named import Named
 from handshift.text.document import Document
 
+_SAVE_AGAIN = ". Save it as docx, PDF or plain text."
+
 
 def read_uploads(files: Sequence[Named]) -> tuple[list[Document], list[str]]:
     """The documents, those in zips included, and a line for each file that was not read."""
     documents, errors = [], []
-    with find_submissions(files, unreadable_too=True) as found:
-        for each in found.files:
-            try:
-                documents.append(read_bytes(each.load(), each.name))
-            except HandshiftError as error:
-                errors.append(str(error))
-        errors += (f"{path.as_posix()}: {reason}" for path, reason in found.passed_over)
-    if not (documents or errors):
-        raise HandshiftError(f"{files[0]}: no documents there. Choose another file.")
+    try:
+        with find_submissions(files, unreadable_too=True) as found:
+            for each in found.files:
+                try:
+                    documents.append(read_bytes(each.load(), each.name))
+                except HandshiftError as error:
+                    errors.append(str(error))
+    except HandshiftError as error:  # A damaged zip, with nothing beside it.
+        return [], [str(error)]
+    for path, reason in found.passed_over:
+        errors.append(f"{path.as_posix()}: {reason}{'' if reason.endswith('.') else _SAVE_AGAIN}")
+    if files and not (documents or errors):
+        errors.append(f"{files[0]}: no documents there. Choose another file.")
     return documents, errors

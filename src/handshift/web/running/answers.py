@@ -27,29 +27,31 @@ class Answer(NamedTuple):
 
 def answer(task: tuple[str, Mapping[str, list[Named]]]) -> Answer:
     kind, files = task
-    text = _only(files["text"][-1])
+    text, errors = _only(files["text"][-1])
     if kind == "authors":
         evidence = Evidence(text, handshift.find_authors(text))
-        return Answer(render_report("document/body.html", **page_values(evidence)))
+        return Answer(render_report("document/body.html", **page_values(evidence)), errors)
     if kind == "compare":
-        return Answer(_comparison(_only(files["original"][-1]), text))
-    known, errors = read_uploads(files["known"])
+        original, unread = _only(files["original"][-1])
+        return Answer(_comparison(original, text), (*unread, *errors))
+    known, unread_known = read_uploads(files["known"])
     if not known:
-        raise HandshiftError(f"None of the known writing could be read. {errors[0]}")
-    others, unread = read_uploads(files["others"]) if files.get("others") else ([], [])
-    errors += unread
+        raise HandshiftError(f"None of the known writing could be read. {unread_known[0]}")
+    others, unread_others = read_uploads(files.get("others", []))
+    errors += (*unread_known, *unread_others)
     result = handshift.verify(text, known, population=others)
     section = verification_section(result)
-    return Answer(render("verification.html", result=result, section=section), tuple(errors))
+    return Answer(render("verification.html", result=result, section=section), errors)
 
 
-def _only(file: Named) -> Document:
+def _only(file: Named) -> tuple[Document, tuple[str, ...]]:
+    """The one document, and what was left out of a zip that held it."""
     documents, errors = read_uploads([file])
-    if len(documents) + len(errors) > 1:
+    if len(documents) > 1:
         raise HandshiftError(f"{file}: holds several files. Unpack it, and choose one of them.")
-    if errors:
+    if not documents:
         raise HandshiftError(errors[0])
-    return documents[0]
+    return documents[0], tuple(errors)
 
 
 def _comparison(original: Document, text: Document) -> str:

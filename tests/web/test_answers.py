@@ -1,0 +1,45 @@
+"""What a single question does with a file that it cannot read."""
+
+import pytest
+
+from handshift import HandshiftError
+from handshift.submissions.named import Named
+from handshift.web.running.answers import answer
+from tests.web.files import DAMAGED_ZIP, prose, zipped
+
+
+@pytest.fixture
+def ask(tmp_path):
+    def stored(role, name, content):
+        (path := tmp_path / role).write_bytes(content)
+        return [Named(path, name)]
+
+    return lambda kind, **roles: answer((kind, {r: stored(r, *roles[r]) for r in roles}))
+
+
+def test_the_one_document_in_a_zip_is_taken_and_the_rest_is_named(ask):
+    archive = zipped({"essay.txt": b"The cat slept.", "notes.json": b"{}"})
+    found = ask("compare", original=("old.txt", b"The cat woke."), text=("new.zip", archive))
+    assert "slept" in found.html
+    assert [line.partition(":")[0] for line in found.errors] == ["new.zip/notes.json"]
+
+
+@pytest.mark.parametrize("content", [DAMAGED_ZIP, zipped({})], ids=["damaged", "empty"])
+def test_a_useless_zip_of_other_people_s_writing_is_named_and_stops_nothing(ask, content):
+    texts = {"text": ("a.txt", prose(0)), "known": ("b.txt", prose(1))}
+    [line] = ask("verify", **texts, others=("class.zip", content)).errors
+    assert line.startswith("class.zip: ")
+
+
+@pytest.mark.parametrize(
+    ("file", "remedy"),
+    [
+        (("diary.wpd", b"\xffWPC"), "Save it as"),
+        (("page.xml", b"<html/>"), "Save it as"),
+        (("essay.zip", DAMAGED_ZIP), "Download it again"),
+        (("two.zip", zipped({"a.txt": b"One.", "b.txt": b"Two."})), "choose one"),
+    ],
+)
+def test_a_text_that_cannot_be_read_is_refused_with_a_remedy(ask, file, remedy):
+    with pytest.raises(HandshiftError, match=f"^{file[0]}: .*{remedy}"):
+        ask("authors", text=file)
