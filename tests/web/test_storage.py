@@ -4,7 +4,7 @@ import csv
 import io
 import resource
 import sqlite3
-from contextlib import closing
+from contextlib import closing, nullcontext
 from http.client import HTTPConnection
 
 import psutil
@@ -13,10 +13,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handshift.api.reports import open_report
+from handshift.web.routes import jobs
+from handshift.web.routes.requests import Site
 from handshift.web.running.pace import Pace
+from handshift.web.running.runner import Runner
 from handshift.web.storage import uploads
 from handshift.web.storage.folder import DataFolder
 from handshift.web.storage.job import Outcome
+from tests.web.files import EXAMPLES
 
 ESSAY = "submissions.zip/Student D_4104_assignsubmission_file/lumber.docx"
 
@@ -126,6 +130,23 @@ def test_a_run_that_late_work_overtook_does_not_finish_the_job(tmp_path):
     job.start()
     job.finish(overtaken, Outcome(3, runs=1))
     assert job.status().state == "waiting"
+
+
+def test_a_file_that_is_added_while_the_last_is_being_removed_is_checked(tmp_path, monkeypatch):
+    folder, essay = DataFolder(tmp_path), EXAMPLES / "assignment.txt"
+    job, runner, submitted = folder.create("check"), Runner(folder), []
+    job.start([uploads.copy_in(job, "essays", "first.txt", essay)])
+    job.remove_uploads(before := job.uploads(), run_again=True)
+
+    def another_tab_meanwhile(job):
+        job.start([uploads.copy_in(job, "essays", "second.txt", essay)])
+        job.record(Outcome(1, runs=1))
+        return nullcontext()
+
+    monkeypatch.setattr(runner, "halted", another_tab_meanwhile)
+    monkeypatch.setattr(runner, "submit", submitted.append)
+    jobs._go_on(Site(folder, runner), job, before)
+    assert (submitted, job.status().outcome.runs) == ([job], 1)
 
 
 def test_a_start_clears_abandoned_uploads_and_keeps_the_rest(tmp_path):

@@ -209,9 +209,10 @@ def _go_on(site: Site, job: Job, before: list[Upload]) -> Reply:
         job.rename(_unused(site, status, title_from(status, uploads)), by_user=False)
     if lack := _lack(status, uploads):
         job.lack(lack)
-        site.halt(job)
-        job.forget_results()
-        return {"go": status.url}  # Its other pages have gone with its findings.
+        with site.halted(job):
+            if job.status().state == "lacking":  # Another tab may have added a file meanwhile.
+                job.forget_results()
+                return {"go": status.url}  # Its other pages have gone with its findings.
     job.answer.unlink(missing_ok=True)
     site.runner.submit(job)
     return {}

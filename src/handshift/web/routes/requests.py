@@ -1,7 +1,6 @@
 """What every route needs from a request."""
 
 import threading
-import time
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import contextmanager, suppress
 from importlib import import_module
@@ -84,17 +83,14 @@ class Site:
                 self.reviewed(self.folder.job(status.id))
 
     def delete(self, job: Job) -> None:
-        self.runner.delete(job)
-        self._close(job)
+        with self.halted(job):
+            self.folder.delete(job)
 
-    def halt(self, job: Job) -> None:
-        """Returns once nothing works on the job, or has its report open."""
-        self.runner.interrupt(job)
-        while self.runner.run_of(job):
-            time.sleep(0.05)
-        self._close(job)
-
-    def _close(self, job: Job) -> None:
+    @contextmanager
+    def halted(self, job: Job) -> Iterator[None]:
+        """Nothing works on the job within the block, and its report is closed afterwards."""
+        with self.runner.halted(job):
+            yield
         with self._lock:
             self._reviewers.pop(job.id, None)
 

@@ -3,8 +3,9 @@
 import threading
 import time
 import traceback
+from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from filelock import FileLock
@@ -100,12 +101,14 @@ class Runner:
             if run := self._runs.get(job.id):
                 run.interrupt()
 
-    def delete(self, job: Job) -> None:
-        """Its process must end first, or it would write again, and Windows would refuse."""
+    @contextmanager
+    def halted(self, job: Job) -> Iterator[None]:
+        """For deleting its files. Its process would write them again, and Windows would refuse."""
         while True:
             with self._lock:
                 if not (run := self._runs.get(job.id)):
-                    return self._folder.delete(job)
+                    yield
+                    return
                 run.interrupt()
             time.sleep(0.05)
 
