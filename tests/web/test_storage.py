@@ -4,6 +4,7 @@ import csv
 import io
 import resource
 import sqlite3
+import threading
 from contextlib import closing, nullcontext
 from http.client import HTTPConnection
 
@@ -12,15 +13,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from handshift.api.index import list_index
 from handshift.api.reports import open_report
 from handshift.web.routes import jobs
 from handshift.web.routes.requests import Site
 from handshift.web.running.pace import Pace
 from handshift.web.running.runner import Runner
+from handshift.web.running.tasks import perform
 from handshift.web.storage import uploads
 from handshift.web.storage.folder import DataFolder
-from handshift.web.storage.job import Outcome
-from tests.web.files import EXAMPLES
+from handshift.web.storage.job import Options, Outcome
+from tests.web.files import EXAMPLES, prose
 
 ESSAY = "submissions.zip/Student D_4104_assignsubmission_file/lumber.docx"
 
@@ -147,6 +150,17 @@ def test_a_file_that_is_added_while_the_last_is_being_removed_is_checked(tmp_pat
     monkeypatch.setattr(runner, "submit", submitted.append)
     jobs._go_on(Site(folder, runner), job, before)
     assert (submitted, job.status().outcome.runs) == ([job], 1)
+
+
+def test_a_kept_class_s_corrections_do_not_pass_to_a_later_file_of_that_name(tmp_path):
+    folder, essay = DataFolder(tmp_path), tmp_path / "essay"
+    job, options = folder.create("past"), Options(students={"final.txt": "Ann Lee"})
+    for year in range(2):
+        essay.write_bytes(prose(year))
+        job.start([uploads.copy_in(job, "documents", "final.txt", essay)], "Essays", options)
+        perform(folder, job, lambda _: None, threading.Event())
+        options = None
+    assert [each.student for each in list_index(job.index)].count("Ann Lee") == 1
 
 
 def test_a_start_clears_abandoned_uploads_and_keeps_the_rest(tmp_path):

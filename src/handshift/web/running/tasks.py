@@ -37,6 +37,7 @@ def perform(folder: DataFolder, job: Job, tell: Tell, cancel: Cancel) -> Outcome
         outcome = _collect(job, status, files, Stages({"Reading": 1}, tell, cancel))
         # The index has the texts now. Without the files, taking one out of it leaves no copy.
         job.remove_uploads([each for each in uploads if each.role == "documents"])
+        job.forget_students()
     else:
         outcome = _check(folder, job, status, files, tell, cancel)
     return Outcome(outcome.documents, outcome.errors, status.outcome.runs + 1)
@@ -72,10 +73,8 @@ def _not_searched(collection: Status | None) -> str | None:
     """A report that was made without a ticked collection would look cleaner than it is."""
     if not collection:
         return DELETED_COLLECTION
-    name, remedy = (
-        f"The collection “{collection.title}”",
-        "Open it in the library, and check again.",
-    )
+    name = f"The collection “{collection.title}”"
+    remedy = "Open it in the library, and check again."
     if not collection.outcome.documents:
         return f"{name} was not searched, since it had no documents ready. {remedy}"
     if collection.state != "done":

@@ -66,7 +66,7 @@ class Options(msgspec.Struct, frozen=True):
     assume_given: bool = True
     #: For a collection, the check whose essays it keeps.
     copied_from: str = ""
-    #: And the students that the teacher corrected there, by file.
+    #: And the students that the teacher corrected there, by file, until those are read.
     students: dict[str, str] = {}
     #: The user chose the title, so it does not follow the files.
     is_named: bool = False
@@ -216,10 +216,13 @@ class Job:
 
     def rename(self, title: str, *, by_user: bool) -> None:
         with self.changing() as connection:
-            [stored] = connection.execute("SELECT options FROM job").fetchone()
-            options = msgspec.json.decode(stored, type=Options)
-            options = msgspec.structs.replace(options, is_named=by_user)
-            connection.execute("UPDATE job SET title = ?, options = ?", [title, _json(options)])
+            connection.execute("UPDATE job SET title = ?", [title])
+            _change_options(connection, is_named=by_user)
+
+    def forget_students(self) -> None:
+        """They go by file names, which a later document may have too."""
+        with self.changing() as connection:
+            _change_options(connection, students={})
 
     def move_uploads(self, roles: Mapping[int, str]) -> None:
         """Give uploads other roles, by number. A file that has its new role already is one file."""
@@ -256,6 +259,12 @@ def request_run(connection: sqlite3.Connection) -> int:
     """Within the change that calls for the run, so that a kill cannot part the two."""
     connection.execute("UPDATE job SET state = 'waiting', error = '', revision = revision + 1")
     return int(connection.execute("SELECT revision FROM job").fetchone()[0])
+
+
+def _change_options(connection: sqlite3.Connection, **changes: object) -> None:
+    [stored] = connection.execute("SELECT options FROM job").fetchone()
+    options = msgspec.structs.replace(msgspec.json.decode(stored, type=Options), **changes)
+    connection.execute("UPDATE job SET options = ?", [_json(options)])
 
 
 def _json(value: msgspec.Struct) -> str:
