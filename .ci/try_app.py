@@ -19,9 +19,10 @@ def fetch(address: str | Request) -> str:
 
 def open_example(link: str) -> None:
     origin = link.partition("/?")[0]
-    for asset in re.findall(r'"(/static/[^"]+)"', fetch(link)):
-        for module in re.findall(r'"\./(\w+\.js)"', fetch(origin + asset)):
-            fetch(f"{origin}/static/{module}")
+    assets = re.findall(r'"/static/([^"]+)"', fetch(link))
+    for asset in assets:  # It grows by the modules that each script imports.
+        imported = re.findall(r'"\./([^"]+\.js)"', fetch(f"{origin}/static/{asset}"))
+        assets += set(imported) - set(assets)
     started = fetch(Request(f"{origin}/example", b'{"kind": "check"}', {"Origin": origin}))
     report, deadline = origin + json.loads(started)["go"], time.monotonic() + 120
     while '"waiting"' in fetch(f"{report}/progress") and time.monotonic() < deadline:
