@@ -100,7 +100,7 @@ def test_detections_do_not_replace_a_corpus_s_annotations(cli, desk):
 def test_a_report_does_not_replace_a_file_put_there_since(cli, desk):
     Path("report/.progress").mkdir(parents=True)
     shutil.copy("marks.csv", "report/summary.csv")
-    assert cli("check", "a.txt", "b.txt", "-j", 1).status == 1
+    assert "summary-new.csv" in cli("check", "a.txt", "b.txt", "-j", 1).err
     assert Path("report/summary.csv").read_bytes() == Path("marks.csv").read_bytes()
 
 
