@@ -14,6 +14,10 @@ import pytest
 
 PATIENCE_SECONDS = 120
 LEAN_CHROMIUM = ["--disable-gpu", "--disable-software-rasterizer", "--disable-smooth-scrolling"]
+# Sifted in the page, since sending the whole result takes as long as finding it.
+SERIOUS_FAULTS = """async () => (await axe.run({ resultTypes: ["violations"] })).violations
+    .filter((each) => ["serious", "critical"].includes(each.impact))
+    .map((each) => [each.id, each.nodes[0].html])"""
 
 
 class Server:
@@ -28,7 +32,8 @@ class Server:
         )
         if hasattr(os, "sched_setaffinity"):  # One core means one worker to start for each job.
             cores = sorted(os.sched_getaffinity(0))
-            os.sched_setaffinity(self.process.pid, [cores[os.getpid() % len(cores)]])
+            worker = int(os.environ.get("PYTEST_XDIST_WORKER", "gw0").removeprefix("gw"))
+            os.sched_setaffinity(self.process.pid, [cores[worker % len(cores)]])
         found = re.search(r"(http://\S+:(\d+))/\?token=\S+", self.process.stdout.readline())
         self.link, self.origin, self.port = found[0], found[1], int(found[2])
         self.client = self.stranger()
@@ -62,7 +67,7 @@ class Server:
         query = {"role": role, "name": name}
         return self.client.post(f"{url}/upload", params=query, content=content)
 
-    def begin(self, kind, title="", **roles):
+    def begin(self, kind, title="", collections=(), **roles):
         """Start a job. Each role's files are given as their contents, by name."""
         url = self.draft(kind)
         numbers = [
@@ -70,7 +75,8 @@ class Server:
             for role, files in roles.items()
             for name, content in files.items()
         ]
-        return self.post(f"{url}/start", uploads=numbers, title=title).json()["go"]
+        options = {"collections": [each.rpartition("/")[2] for each in collections]}
+        return self.post(f"{url}/start", uploads=numbers, title=title, options=options).json()["go"]
 
     def holds(self, content):
         """Whether any stored file has these bytes in it. Files may go while they are searched."""
@@ -124,7 +130,7 @@ def example(app, finished):
     return f"/work/{shutil.copytree(finished, app.jobs / secrets.token_hex(8)).name}"
 
 
-@pytest.fixture(scope="module")
+@pytest.fixture(scope="package")
 def window(server):
     """One for all the tests, since a new window costs more than most of them."""
     playwright = pytest.importorskip("playwright.sync_api", reason="playwright is not installed")
@@ -168,9 +174,10 @@ def inspect():
         size = tab.viewport_size
         tab.set_viewport_size({"width": 390, "height": 800})
         assert tab.evaluate("document.documentElement.scrollWidth") <= 390
-        found = axe.run(tab).response["violations"]
+        if not tab.evaluate("'axe' in window"):
+            tab.evaluate(axe.axe_script)
+        serious = tab.evaluate(SERIOUS_FAULTS)
         tab.set_viewport_size(size)
-        serious = [each for each in found if each["impact"] in ("serious", "critical")]
-        assert not [(each["id"], each["nodes"][0]["html"]) for each in serious]
+        assert not serious
 
     return inspect

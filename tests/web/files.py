@@ -6,6 +6,8 @@ from pathlib import Path
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 DAMAGED_ZIP = b"PK\x03\x04cut off"
+TEI = b"""<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>
+<p>The old grey cat slept by the fire all through the winter.</p></body></text></TEI>"""
 _WORDS = (EXAMPLES / "authors/paine/rights-of-man.txt").read_text("utf-8").replace('"', "").split()
 
 

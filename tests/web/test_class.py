@@ -25,13 +25,6 @@ def checked(app, tab, **roles):
     return url
 
 
-def check_again(app, tab, url, *collections):
-    ids = [each.rpartition("/")[2] for each in collections]
-    app.post(f"{url}/start", options={"collections": ids})
-    assert app.wait(url)["state"] == "done"
-    tab.goto(url)
-
-
 def correct(tab, name, others=None):
     tab.get_by_text("Correct the student").click()
     tab.get_by_label("This file belongs to").fill(name)
@@ -87,8 +80,7 @@ def test_corrections_keep_files_together_and_go_to_the_library_with_the_class(ap
     assert app.wait(kept)["state"] == "done"
     tab.goto(kept)
     expect(tab.locator(".listing li", has_text="Ann Lee")).to_have_count(2)
-    again = checked(app, tab, essays={"essays.zip": zipped(files)})
-    check_again(app, tab, again, kept)
+    checked(app, tab, collections=[kept], essays={"essays.zip": zipped(files)})
     expect(tab.get_by_text("The sources hold this class itself")).to_be_visible()
     expect(tab.get_by_text("Matches a source")).to_have_count(0)
 
@@ -113,10 +105,10 @@ def test_one_source_is_excluded_and_only_a_published_one_reaches_the_hand_out(ap
 
 def test_what_was_set_aside_or_not_searched_is_said_and_can_be_reviewed(app, tab, inspect):
     essays = {f"{n}.txt": TASK.encode() * (n < 2) + b"\n\n" + prose(n) for n in range(5)}
-    url = checked(app, tab, essays=essays | {"quoter.txt": b'"' + prose(4) + b'"'})
+    essays["quoter.txt"] = b'"' + prose(4) + b'"'
     empty = app.begin("past", "Last year", documents={"scan.pdf": b"%PDF-1.4\n cut off"})
     app.wait(empty)
-    check_again(app, tab, url, empty)
+    url = checked(app, tab, collections=[empty], essays=essays)
     expect(tab.get_by_text("The collection “Last year” was not searched")).to_be_visible()
     expect(students(tab)).to_have_text(["quoter.txt", "4.txt", "0.txt", "1.txt", "2.txt", "3.txt"])
     expect(row(tab, "0.txt")).to_contain_text("taken for given text: “Write about one custom")
@@ -129,8 +121,5 @@ def test_what_was_set_aside_or_not_searched_is_said_and_can_be_reviewed(app, tab
     expect(tab.get_by_text("Quotes much")).to_have_count(0)
     with zipfile.ZipFile(io.BytesIO(app.client.get(f"{url}/report.zip").content)) as report:
         page = report.read("index.html").decode()
-    assert ("was not searched" in page, "--assume" in page, "<code>" in page) == (
-        True,
-        False,
-        False,
-    )
+    assert "was not searched" in page
+    assert not ("--assume" in page or "<code>" in page)

@@ -2,7 +2,7 @@
 
 from handshift.web.storage.job import Job, Options
 from handshift.web.titles import is_outdated
-from tests.web.files import DAMAGED_ZIP, EXAMPLES
+from tests.web.files import DAMAGED_ZIP, EXAMPLES, TEI
 from tests.web.steps import (
     MARKUP,
     choose,
@@ -16,8 +16,6 @@ from tests.web.steps import (
 )
 
 PROSE = (EXAMPLES / "essays/pleasures.txt").read_bytes()
-TEI = b"""<TEI xmlns="http://www.tei-c.org/ns/1.0"><text><body>
-<p>The old grey cat slept by the fire all through the winter.</p></body></text></TEI>"""
 
 
 def roles(app, url):
@@ -113,13 +111,6 @@ def test_a_chosen_title_stays_even_if_it_is_a_files_name(app):
     unnamed = job.status()._replace(options=Options())
     assert is_outdated(unnamed, before, before[1:])
     assert not is_outdated(unnamed, before[:1], before)
-
-
-def test_writing_of_an_unknown_type_is_named(app, tab):
-    known, others = {"known.xml": TEI, "diary.wpd": b"\xffWPC"}, {"class.key": b"\0"}
-    tab.goto(app.begin("verify", text={"essay.txt": PROSE}, known=known, others=others))
-    left_out = tab.locator(".lines li")
-    expect(left_out).to_contain_text(["diary.wpd: not a format", "class.key: not a format"])
 
 
 def test_the_library_asks_what_a_collection_is_and_takes_tei(app, tab):

@@ -8,7 +8,7 @@ import zipfile
 from pathlib import Path
 
 from handshift.web.storage.job import Job, Options
-from tests.web.files import DAMAGED_ZIP, EXAMPLES
+from tests.web.files import DAMAGED_ZIP, EXAMPLES, TEI
 from tests.web.steps import (
     MARKUP,
     choose,
@@ -17,6 +17,7 @@ from tests.web.steps import (
     expect,
     finish,
     follow,
+    offer,
     press,
     students,
 )
@@ -243,18 +244,21 @@ def test_who_wrote_which_part(tab):
     assert b"Reads as more than one hand" in download(tab, "Download")
 
 
-def test_did_this_person_write_it(tab, inspect, tmp_path):
+def test_did_this_person_write_it_names_the_files_that_it_leaves_out(tab, inspect):
     follow(tab, "Did this person write it?")
-    (empty := tmp_path / "empty.txt").touch()
     choose(tab, "text", EXAMPLES / "authors/hardy/tess-of-the-durbervilles.txt")
     choose(tab, "known", *(EXAMPLES / "authors/paine").iterdir())
+    offer(tab, "known", {"known.xml": TEI, "diary.wpd": b"\xffWPC"})
     tab.get_by_text("Add other people’s writing").click()
-    choose(tab, "others", EXAMPLES / "essays/pleasures.txt", empty)
+    choose(tab, "others", EXAMPLES / "essays/pleasures.txt")
+    offer(tab, "others", {"empty.txt": b"", "class.key": b"\0"})
     inspect(tab)
     press(tab, "Compare the texts")
     expect(tab.locator(".verdict.different-author")).to_be_visible()
     expect(tab.get_by_text("was not used, since it has under")).to_be_visible()
-    expect(tab.locator(".notice:visible")).to_contain_text("empty.txt: empty")
+    expect(tab.locator(".lines li")).to_have_text(
+        list(map(re.compile, ["diary.wpd: not a", "empty.txt: empty", "class.key: not a"]))
+    )
     inspect(tab)
 
 
