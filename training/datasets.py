@@ -7,6 +7,7 @@ import tarfile
 import tempfile
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -25,17 +26,30 @@ class Work:
     title: str
     paragraphs: list[str]
     prompt: str | None = None
+    #: A teacher's version of the paragraphs.
+    corrected: list[str] | None = None
+
+
+def required(path: Path) -> Path:
+    """Ends the program with one line if the data is not there."""
+    if not path.exists():
+        raise SystemExit(
+            f"{path}: not there. Set HANDSHIFT_DATA to the folder of research data that has it."
+        )
+    return path
 
 
 def unpacked(name: str) -> Path:
     """The folder that holds the contents of `DATA/<name>.tar.xz`, such as `style/mixed`."""
     folder = CACHE / Path(name).name
     if not folder.exists():
+        archive_path = required(DATA / f"{name}.tar.xz")
         CACHE.mkdir(parents=True, exist_ok=True)
         draft = Path(tempfile.mkdtemp(dir=CACHE))
-        with tarfile.open(DATA / f"{name}.tar.xz") as archive:
+        with tarfile.open(archive_path) as archive:
             archive.extractall(draft, filter="data")
-        draft.rename(folder)
+        with suppress(OSError):  # Another process got there first.
+            draft.rename(folder)
     return folder
 
 
@@ -49,12 +63,13 @@ def read_works(path: Path, split: str = "train") -> Iterator[Work]:
     A line has `author` and `paragraphs`, and may have `work`, `prompt` and `split` (or `train`).
     """
     opener = lzma.open if path.suffix == ".xz" else open
-    with opener(path, "rt", encoding="utf-8") as lines:
+    with opener(required(path), "rt", encoding="utf-8") as lines:
         for record in map(json.loads, lines):
             if record.get("split", "train") == split:
                 genre = path.name.split(".")[0]
                 title, prompt = record.get("work", ""), record.get("prompt") or None
-                yield Work(genre, record["author"], title, record["paragraphs"], prompt)
+                paragraphs, corrected = record["paragraphs"], record.get("corrected")
+                yield Work(genre, record["author"], title, paragraphs, prompt, corrected)
 
 
 def corpus_arguments(description: str | None, output: str, *genres: str) -> ArgumentParser:

@@ -2,6 +2,7 @@
 
 import json
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,13 +14,21 @@ from handshift.style.book_text import read_book
 from training.datasets import unpacked
 
 
+class Collaboration(NamedTuple):
+    authors: int
+    hands: int
+    is_recovered: bool
+    row: list[object]
+
+
 def run() -> None:
     header = ["Work", "Authors", "Hands found", "Score", "Threshold", "Sections placed", "BCubed F"]
     header += ["One author's F", "Recovered", "F, told the count", "Delta's F, told the count"]
-    print_table(header, map(_row, sorted(unpacked("long/collaborations").glob("*.txt"))))
+    paths = sorted(unpacked("long/collaborations").glob("*.txt"))
+    print_table(header, (measured(path).row for path in paths))
 
 
-def _row(path: Path) -> list[object]:
+def measured(path: Path) -> Collaboration:
     text = path.read_text(encoding="utf-8")
     sections = json.loads(path.with_suffix(".json").read_text(encoding="utf-8"))
     document = handshift.read(path)
@@ -44,7 +53,8 @@ def _row(path: Path) -> list[object]:
     is_recovered = len(result.groups) > 1 and ours >= WELL_GROUPED and ours > single
     outcome = [f"{ours:.2f}", f"{single:.2f}", "yes" if is_recovered else "no"]
     verdict = [count, len(result.groups), result.score, result.threshold]
-    return [path.stem, *verdict, placed, *outcome, f"{told_f:.2f}", f"{delta_f:.2f}"]
+    row = [path.stem, *verdict, placed, *outcome, f"{told_f:.2f}", f"{delta_f:.2f}"]
+    return Collaboration(count, len(result.groups), is_recovered, row)
 
 
 def _sections_of(paragraphs: list[str], text: str, sections: list[dict]) -> np.ndarray:
