@@ -4,7 +4,6 @@ import csv
 import io
 import re
 import warnings
-import zipfile
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
 from itertools import islice
@@ -16,6 +15,7 @@ from handshift.readers.source.decoding import decode
 from handshift.readers.source.limits import UnreadableError
 from handshift.readers.source.package import Package
 from handshift.submissions.names import joined
+from handshift.zips import Zip
 
 MOST_ROWS = 20_000
 _MOST_CELLS = 5_000_000
@@ -252,8 +252,7 @@ def _check_package(data: bytes) -> None:
     if "xl/workbook.xml" not in package:
         what = "an OpenDocument file (.ods)" if "content.xml" in package else "not a table"
         raise UnreadableError(f"{what}. {_SAVE}")
-    entries = zipfile.ZipFile(io.BytesIO(data)).infolist()
-    for entry in entries:
+    for entry in Zip(data).entries:
         content = package.content(entry.filename) or b""
         # The sizes differ where another part has the same name, and stood in for this one.
         if len(content) != entry.file_size or b"<!ENTITY" in content.replace(b"\0", b""):
