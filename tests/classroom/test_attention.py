@@ -40,6 +40,8 @@ def test_a_classmates_essay_in_quotation_marks_comes_before_its_victim(course, c
     assert course.rows()[1]["attention"].startswith("quotation; classmate")
     assert list(rows()) == ["bob.md", "ann.md", "cy.md"]
     assert "in quotation marks in the work of bob.md" in rows()["ann.md"]
+    (page,) = Path("report/documents").glob("ann-*.html")
+    assert "of this in quotation marks, as someone else’s" in page.read_text(encoding="utf-8")
 
 
 def test_much_uncited_quotation_needs_a_look_and_cited_quotation_does_not(course):
@@ -74,9 +76,46 @@ def test_an_opening_that_was_taken_for_the_assignment_is_named(course, cli, hold
     assert [each["attention"] for each in course.records()] == [code] * holders + [[]] * (
         5 - holders
     )
-    named = f"17 words that {holders} students have were taken for given text: “Write about one"
+    named = "Taken for given text: “Write about one"
+    assert f"(17 words, {holders} students)" in rows()["0.txt"]
     assert named in rows()["0.txt"]
     assert course.rows()[0]["set_aside"].startswith(named)
+
+
+SIGNED = "I confirm that this essay is my own work, and that all sources are acknowledged in it."
+GERMAN = "Hiermit versichere ich, dass ich diese Hausarbeit ohne fremde Hilfe geschrieben habe."
+
+
+@pytest.mark.parametrize(("declaration", "signers"), [(SIGNED, 2), (SIGNED, 5), (GERMAN, 5)])
+def test_a_declaration_needs_no_look_however_few_sign_it(course, declaration, signers):
+    course.write({f"{n}.txt": [n, *[declaration] * (n < signers)] for n in range(5)}, "essays")
+    report = course.check()
+    assert attention(report) == [[]] * 5
+    assert [len(each.assumed) for each in report.documents] == [1] * signers + [0] * (5 - signers)
+
+
+@pytest.mark.parametrize("copiers", [2, 5])
+@pytest.mark.parametrize("joint", [" ", "\n\n"])
+def test_a_copy_before_a_declaration_is_counted(course, copiers, joint):
+    copied = " ".join(course.prose[30].split()[:80]) + "."
+    ends = [f"{copied}{joint}{SIGNED}" if n < copiers else SIGNED for n in range(5)]
+    course.write({f"{n}.txt": [n, ends[n]] for n in range(5)}, "essays")
+    shares = ["classmate" in each for each in attention(course.check())]
+    assert shares == [True] * copiers + [False] * (5 - copiers)
+
+
+@pytest.mark.parametrize(("copiers", "code"), [(2, "classmate"), (5, "set-aside")])
+def test_a_copy_after_the_assignment_needs_a_look(course, copiers, code):
+    copied = " ".join(course.prose[30].split()[:80]) + "."
+    course.write({f"{n}.txt": [TASK, *[copied] * (n < copiers), n] for n in range(5)}, "essays")
+    needs = [code in each for each in attention(course.check())]
+    assert needs == [True] * copiers + [False] * (5 - copiers)
+
+
+def test_an_opening_with_no_cue_needs_a_look_unless_everyone_has_it(course):
+    opening = " ".join(course.prose[30].split()[:42]) + "."
+    course.write({f"{n}.txt": [*[opening] * (n < 4), n] for n in range(5)}, "essays")
+    assert attention(course.check()) == [["set-aside"]] * 4 + [[]]
 
 
 def test_words_that_were_taken_for_a_set_reading_are_named(course):

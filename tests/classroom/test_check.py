@@ -84,7 +84,9 @@ def test_a_broken_file_costs_only_its_own_row(unruly, checked):
         assert records[file]["error"] in unruly.outcome.stderr.splitlines()
         assert file in unruly.files()["index.html"].decode()
     assert "essays/photo.jpg" in unruly.outcome.stderr
-    assert records["essays/lumber.docx"] == checked.records()["essays/lumber.docx"]
+    # There the assignment was guessed, and here it is the template.
+    guessed = checked.records()["essays/lumber.docx"]
+    assert records["essays/lumber.docx"] == guessed | {"assumed": []}
 
 
 def test_two_essays_with_one_name_keep_their_own_pages(unruly):

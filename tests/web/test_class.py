@@ -99,7 +99,7 @@ def test_one_source_is_excluded_and_only_a_published_one_reaches_the_hand_out(ap
     decide(tab, tab.locator(".passage"), "Exclude this source", "Source excluded")
     tab.goto(url)
     expect(row(tab, "ann.txt")).to_contain_text("Matches tract.txt and week2/reading.txt.")
-    expect(row(tab, "ann.txt")).to_contain_text("words from an excluded source were left out.")
+    expect(row(tab, "ann.txt")).to_contain_text(", which you excluded, were left out.")
     inspect(tab)
 
 
@@ -111,7 +111,7 @@ def test_what_was_set_aside_or_not_searched_is_said_and_can_be_reviewed(app, tab
     url = checked(app, tab, collections=[empty], essays=essays)
     expect(tab.get_by_text("The collection “Last year” was not searched")).to_be_visible()
     expect(students(tab)).to_have_text(["quoter.txt", "4.txt", "0.txt", "1.txt", "2.txt", "3.txt"])
-    expect(row(tab, "0.txt")).to_contain_text("taken for given text: “Write about one custom")
+    expect(row(tab, "0.txt")).to_contain_text("Taken for given text: “Write about one custom")
     tab.get_by_text("Quotes much").click()
     expect(students(tab)).to_have_text(["quoter.txt"])
     follow(tab, "quoter.txt")

@@ -51,7 +51,8 @@ def verify_class(
     for case, essay in track(pairs, "Comparing with known writing", len(pairs)):
         others = [theirs for other, theirs in pairs if other.writer != case.writer]
         known = bodies(case.known, "known text")
-        results.append(verify_body(essay, known, others, rate) if known else None)
+        population = _distinct(others, essay, known)
+        results.append(verify_body(essay, known, population, rate) if known else None)
     return results
 
 
@@ -60,15 +61,20 @@ def verify_body(
 ) -> Verification:
     shared, own, warnings = separate(questioned, known)
     warnings += questioned.document.warnings
-    # A folder of the whole class usually holds the questioned text too.
-    ours = {each.whole.digest for each in (questioned, *known)}
-    others = {
-        each.whole.digest: each.whole
-        for each in population
-        if each.whole.digest not in ours and not each.is_same_work(questioned)
-    }
+    others = [each.whole for each in _distinct(population, questioned, known)]
     if repeats := len(population) - len(others):
         warnings.append(
             f"Left out of the population: {repeats} text(s) that repeat another one given."
         )
-    return verify_writing(questioned.without(shared), own, list(others.values()), rate, warnings)
+    return verify_writing(questioned.without(shared), own, others, rate, warnings)
+
+
+def _distinct(population: Sequence[Body], questioned: Body, known: Sequence[Body]) -> list[Body]:
+    """A folder of the whole class usually holds the questioned text too."""
+    ours = {each.whole.digest for each in (questioned, *known)}
+    others = {
+        each.whole.digest: each
+        for each in population
+        if each.whole.digest not in ours and not each.is_same_work(questioned)
+    }
+    return list(others.values())

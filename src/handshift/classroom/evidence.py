@@ -56,6 +56,12 @@ class Evidence:
         places = self.checked.passages if self.checked else [None] * len(self.passages)
         return zip(self.passages, places, strict=True)
 
+    @property
+    def quoted_by_classmates(self) -> list[Passage]:
+        """Its own prose that a classmate has in quotation marks."""
+        theirs = (p for p, place in self.counted() if place and place.quoted_there)
+        return [each for each in theirs if not each.quoted and self.relation(each) == "classmate"]
+
     def covered(self, passages: Iterable[Passage]) -> NDArray[np.bool_]:
         """For each character, whether it is in one of the passages."""
         covered = np.zeros(len(self.document.text), bool)

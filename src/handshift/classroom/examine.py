@@ -134,6 +134,7 @@ def _passages(
         # The parts of a match that was cut at a quotation keep its id, like the other side.
         match = max(others[0].matches, key=lambda each: each.reused.overlap(passage.reused))
         in_marks = sum(map(passage.source.overlap, quoted_in[others[0].file]))
+        quoted_there = 2 * in_marks >= passage.source.length
         for other in others:
             sides = [
                 (task.essay.id, match.reused.of(document.text)),
@@ -156,7 +157,8 @@ def _passages(
                 altered_share=passage.comparison.altered_share or 0.0,
                 published=other.published,
                 past=other.past,
-                own_prose_there=is_a_students and 2 * in_marks < passage.source.length,
+                own_prose_there=is_a_students and not quoted_there,
+                quoted_there=quoted_there,
                 set_aside=None
                 if other.set_aside == "common" and passage.quoted
                 else other.set_aside,

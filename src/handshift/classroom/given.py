@@ -7,12 +7,15 @@ text is taken for the assignment only if it also stands where one would, and rea
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from itertools import pairwise
+from typing import NamedTuple
 
 import numpy as np
 
 from handshift.reuse.matching.rarity import word_rarity
 from handshift.spans import Span
 from handshift.text.document import BODY, Document
+from handshift.text.sentences import sentence_starts
 from handshift.text.words import Keys, Mask, Words, ngram_keys, split_words
 
 ROLE = "given"
@@ -27,6 +30,10 @@ FEWEST_HOLDERS = 4
 HEADING_WORDS = 30
 #: The longest text taken for an assignment if it reads like one, and if it does not.
 LONGEST_TASK, LONGEST_OPENING = 300, 50
+#: This much plain prose beside an instruction or a declaration may be a copy.
+PLAIN_WORDS = 32
+#: So many students do not all copy one text to where the assignment would stand.
+MANY_HOLDERS = 10
 
 _NO_KEYS: Keys = np.zeros(0, np.uint64)
 _TASK = re.compile(
@@ -40,15 +47,27 @@ _TASK = re.compile(
 #: A declaration is in the first person, and has two of these groups.
 _DECLARATION = re.compile(
     r"""\b(?: (?P<act>declar|certif|confirm|affirm|attest|pledge|hereby|by\ (?:submitting|signing)
-                |on\ my\ hono)
-            | (?P<ours>my\ own|our\ own|original\ work|own\ (?:original\ )?work)
+                |on\ my\ hono|hiermit|versicher|erkläre\b|déclar|dichiar|verkla+r|oświadcz)
+            | (?P<ours>my\ own|our\ own|original\ work|own\ (?:original\ )?work
+                |(?:selb(?:st)?|eigen)ständig|moi-même|mi\ autoría|zelfstandig|samodzielnie)
             | (?P<work>th(?:is|e\ attached)\ (?:work|essay|submission|assignment|paper|coursework
-                                             |report|thesis|dissertation|exam))
-            | (?P<rules>plagiari|collusion|unauthori[sz]ed
+                                             |report|thesis|dissertation|exam)
+                |(?:diese|vorliegende)\ \w*arbeit|(?:ce|le\ présent)\ (?:travail|mémoire|devoir)
+                |(?:este|presente)\ (?:trabajo|ensayo|trabalho)|questo\ (?:lavoro|elab)
+                |dit\ (?:werk|verslag)|deze\ scriptie|niniejsz)
+            | (?P<rules>plagi[ao]|collusion|unauthori[sz]ed
                 |academic\ (?:integrity|honesty|misconduct|dishonesty)) )""",
     re.IGNORECASE | re.VERBOSE,
 )
-_FIRST_PERSON = re.compile(r"\b(?:I|we|my|our)\b", re.IGNORECASE)
+_FIRST_PERSON = re.compile(
+    r"\b(?:I|we|my|our|ich|wir|je?|nous|declaro|certifico|dichiaro|ik|wij|oświadczam)\b",
+    re.IGNORECASE,
+)
+#: What the sentences around an instruction or a declaration tend to have.
+_HINT = re.compile(
+    r"\?|\b(?:your?|words|essays?|marks|due|cite[ds]?|sources|references?|submi\w+|examples)\b",
+    re.IGNORECASE,
+)
 
 
 def phrases_of(texts: Iterable[str]) -> Keys:
@@ -83,6 +102,30 @@ def copied_phrases(source: Words, assumed: Keys) -> Keys:
         and not _is_declaration(_text(source, run))
     ]
     return np.concatenate([_NO_KEYS, *(_phrases(source.keys[r.start : r.stop]) for r in runs)])
+
+
+class Cues(NamedTuple):
+    """What shows that a stretch of an essay was given, apart from how many students have it."""
+
+    is_declaration: bool
+    is_instruction: bool
+    #: Whether it opens the essay, and is too short or in the wrong language to have any other cue.
+    is_heading: bool
+
+    def are_doubtful(self, students: int, class_size: int) -> bool:
+        """Whether the stretch could as well be a copy."""
+        if self.is_declaration or students >= MANY_HOLDERS:
+            return False
+        if students < min(FEWEST_HOLDERS, class_size):
+            return True
+        return not (self.is_instruction or (self.is_heading and students == class_size))
+
+
+def cues_of(words: Words, run: range) -> Cues:
+    is_explained = _less_plain_prose(words, run) == run
+    has_no_room = len(run) <= LONGEST_OPENING or not word_rarity(words).english
+    is_declaration = is_explained and _is_declaration(_text(words, run))
+    return Cues(is_declaration, is_explained, run.start <= HEADING_WORDS and has_no_room)
 
 
 def given_spans(words: Words, phrases: Keys) -> tuple[Span, ...]:
@@ -128,14 +171,38 @@ def _likely_tasks(words: Words, by_most: Keys, by_some: Keys) -> Iterator[range]
         is_foreign = at_an_end and not word_rarity(words).english
         is_heading = opens and (is_short or reads_like_one)
         # Further on, it may be the questions of a worksheet.
-        if is_heading or is_foreign or (is_short and reads_like_one) or _is_declaration(text):
+        if _is_declaration(text) and not _TASK.search(text):
+            yield _less_plain_prose(words, run)
+        elif is_heading or is_foreign or (is_short and reads_like_one) or _is_declaration(text):
             yield run
     # A few students paste the assignment where most do not, or sign the declaration.
     shared = _runs(words.keys, by_some)
     for run in shared[:1] + shared[-1:]:
         text, is_small = _text(words, run), len(run) <= min(LONGEST_TASK / 2, len(words) / 2)
         if is_small and (_is_task if run.start <= HEADING_WORDS else _is_declaration)(text):
-            yield run
+            yield _less_plain_prose(words, run)
+
+
+def _less_plain_prose(words: Words, run: range) -> range:
+    """A run without the prose after an opening instruction, or before a closing declaration."""
+    starts = np.flatnonzero(sentence_starts(words[run.start : run.stop])) + run.start
+    bounds = sorted({run.start, *starts.tolist(), run.stop})
+    texts = [_text(words, range(*each)) for each in pairwise(bounds)]
+    hinted = [bool(_HINT.search(text) or _DECLARATION.search(text)) for text in texts]
+    core = [place for place, text in enumerate(texts) if _is_task(text)]
+    if texts[-1].endswith("?"):
+        return run
+    if not core and _is_declaration(_text(words, run)):
+        core = [place for place, text in enumerate(texts) if _DECLARATION.search(text)]
+    if not core:
+        kept = run[:0]
+    elif run.start <= HEADING_WORDS:
+        plain = (place for place in range(core[-1] + 1, len(texts)) if not hinted[place])
+        kept = range(run.start, bounds[next(plain, len(texts))])
+    else:
+        plain = (place for place in reversed(range(core[0])) if not hinted[place])
+        kept = range(bounds[next(plain, -1) + 1], run.stop)
+    return kept if len(run) - len(kept) >= PLAIN_WORDS else run
 
 
 def _is_task(text: str) -> bool:

@@ -45,6 +45,8 @@ class CheckedPassage:
     past: bool = False
     #: Whether another student has these words as their own prose, outside quotation marks.
     own_prose_there: bool = False
+    #: Whether the other side has them inside quotation marks.
+    quoted_there: bool = False
     at_style_change: bool = False
     #: Why it does not count, if it does not.
     set_aside: SetAside | None = None

@@ -8,9 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from handshift.classroom.given import (
-    FEWEST_HOLDERS,
+    Cues,
     assumed_phrases,
     copied_phrases,
+    cues_of,
     given_spans,
     phrases_of,
 )
@@ -71,7 +72,7 @@ def _set_aside(
             essay.given, essay.assumed = (), ()
         return [essay.entry.fingerprints() for essay in essays], ()
     queries, texts = [], Counter[tuple[str, bool]]()
-    guessed: list[tuple[Member, str, int, list[int]]] = []
+    guessed: list[tuple[Member, str, int, list[int], Cues]] = []
     holders: dict[int, set[tuple[str, ...]]] = defaultdict(set)
     for essay in track(essays, "Finding the assignment", len(essays)):
         document = essay.entry.document()
@@ -84,14 +85,14 @@ def _set_aside(
         for text, span in found.items():
             if span not in certain:
                 own = np.setdiff1d(np.intersect1d(phrases_of([text]), phrases), templated).tolist()
-                guessed += [(essay, text, len(words[words.within(span)]), own)] * bool(own)
+                run = range(len(words))[words.within(span)]
+                guessed += [(essay, text, len(run), own, cues_of(words, run))] * bool(own)
                 for phrase in own:
                     holders[phrase].add(essay.students)
     class_size = len({essay.students for essay in essays})
-    for essay, text, count, own in guessed:
+    for essay, text, count, own, cues in guessed:
         students = median_low(len(holders[phrase]) for phrase in own)
-        is_doubtful = students < min(FEWEST_HOLDERS, class_size)
-        essay.assumed += (Assumed(text, count, students, is_doubtful),)
+        essay.assumed += (Assumed(text, count, students, cues.are_doubtful(students, class_size)),)
     given = [GivenText(text, count, assumed) for (text, assumed), count in texts.items()]
     given.sort(key=lambda each: (not each.assumed, -len(each.text) * each.documents, each.text))
     return queries, tuple(given[:MOST_GIVEN_TEXTS])

@@ -16,7 +16,7 @@ from handshift.style.known.result import strength_of
 _SET_ASIDE = {
     "common": "{words} shared with {other} {were} taken for a set reading.",
     "draft": "{words} also in {other} {were} taken for the same student’s.",
-    "excluded": "{words} from an excluded source {were} left out.",
+    "excluded": "{words} from {other}, which you excluded, {were} left out.",
     "given": "{words} marked as given {were} left out.",
     "short": "{words} in short matches {were} left out.",
     "dismissed": "{words} in dismissed matches {were} left out.",
@@ -63,8 +63,8 @@ def guessed(document: CheckedDocument) -> list[str]:
     """What Handshift set aside on its own."""
     assumed = sorted(document.assumed, key=lambda each: (not each.doubtful, -each.words))
     said = [
-        f"{each.words:,} words that {counted(each.students, 'student has', 'students have')} "
-        f"were taken for given text: “{opening_words(each.text, _OPENING_CHARACTERS)}”"
+        f"Taken for given text: “{opening_words(each.text, _OPENING_CHARACTERS)}” "
+        f"({each.words:,} words, {counted(each.students, 'student')})."
         for each in assumed[:_MOST_ASSUMED]
     ]
     if more := sum(each.words for each in assumed[_MOST_ASSUMED:]):
@@ -139,7 +139,9 @@ def _set_aside(document: CheckedDocument, reasons: Iterable[str]) -> Iterator[st
         yield _SET_ASIDE[reason].format(
             words=counted(count, "word"),
             were="was" if count == 1 else "were",
-            other=_whom(passages, "classmate" if reason == "common" else "file"),
+            other=_whom(
+                passages, {"common": "classmate", "excluded": "source"}.get(reason, "file")
+            ),
         )
 
 

@@ -51,7 +51,7 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
     if report.unaccounted:
         print(f"No file could be tied to: {printable('; '.join(report.unaccounted))}")
     if assumed := [each.text for each in report.given if each.assumed]:
-        print(f'Taken for the assignment, and not counted: "{opening_words(assumed[0], 34)}"')
+        print(f'Taken for given text, and not counted: "{opening_words(assumed[0], 34)}"')
         print("  The report shows it all. If it was not given, add --assume-nothing.")
     for line in exclusions(report.review, documents):
         print(line)
