@@ -262,7 +262,7 @@ def test_a_file_that_is_called_after_a_classmate_is_still_compared(course):
     course.write({"class.csv": "student\nAnn Lee\nBob Ray\n"})
     course.write({"alee/Ann Lee essay.txt": [0], "bray/Ann Lee essay.txt": [0]}, "essays")
     assert relations(course.check(roster="class.csv", pages=False)) == [["classmate"]] * 2
-    course.write({"Ann Lee.txt": [0], "Reply to Ann Lee.txt": [0, 1]}, "flat")
+    course.write({"Ann Lee.txt": [0], "Final essay Ann Lee.txt": [0, 1]}, "flat")
     course.check("flat", roster="class.csv")
     assert "also in Ann Lee.txt were taken for the same student’s" in course.rows()[1]["set_aside"]
 

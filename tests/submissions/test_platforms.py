@@ -63,7 +63,19 @@ def test_a_zip_and_its_unpacked_folder_give_the_same_students(case, expected, wh
 
 
 @pytest.mark.parametrize(
-    "name", ["leeann", "विद्यार्थी", "นักเรียน", "طَالِب", "3dprinters", "12345", "lee_ann", "李安", ""]
+    "name",
+    [
+        "leeann",
+        "विद्यार्थी",
+        "นักเรียน",
+        "طَالِب",
+        "3dprinters",
+        "12345",
+        "lee_ann",
+        "李安",
+        "",
+        "d'arcy-fox.jr",
+    ],
 )
 def test_canvas_takes_any_name(name):
     files = [f"{name}_11_501_a.txt", f"{name}_LATE_11_502_b_2_300_c.txt", "raybob_12_text.html"]
@@ -263,6 +275,19 @@ def test_sakai_groups_anonymous_students_and_other_languages():
     ]
 
 
+@pytest.mark.parametrize(
+    ("folder", "name"),
+    [
+        ("van_den_Berg_Jan-Piet_j.berg_511", "Jan-Piet van den Berg"),
+        ("Schäfer_Eva_es_2_511", "Eva Schäfer"),
+        ("Fox_Mary_Jo_m_fox_511", "Mary Jo Fox"),
+        ("fox_di_dfox_511", "di fox"),
+    ],
+)
+def test_any_part_of_an_ilias_name_may_have_underscores(folder, name):
+    assert names([f"Essay/Abgaben/{folder}/a.txt"]) == [name]
+
+
 def test_an_ilias_team_is_all_who_uploaded():
     files = [
         "Essay/Abgaben/Team 4/Lee_Ann_alee_301/a.txt",
@@ -288,6 +313,8 @@ def test_an_ilias_team_is_all_who_uploaded():
         "s4041701/week 1/a, s4041701/week 2/a, s4041702/week 1/a",
         "red/ferry, blue/bridge",
         "Li Wang/essay, Wang Li/essay",
+        "Мария Орлова/черновик, Мария Орлова/чистовик, Пётр Волков/сочинение",
+        "June Summer/draft, June Summer/final, Al Room/essay, Kofi Mensah/essay",
     ],
 )
 def test_folders_that_look_like_students(folders):
@@ -314,6 +341,9 @@ def test_folders_that_look_like_students(folders):
         "2025/essay, 2026/essay",
         "Period 3/essay, late/essay",
         "9b/essay, 9c/essay",
+        "Mrs Shah/essay1, Mrs Shah/essay2, Mr Cole/essay1, Mr Cole/essay2",
+        "Поток Один/Орлова, Поток Один/Волков, Поток Два/Зайцев, Поток Два/Лебедева",
+        "一班/刘洋, 一班/陈静, 二班/刘洋, 二班/陈静",
         "drafts/ann, finals/ann",
         "ann/essay, ann/draft",
         "ann/essay, bob/essay, cy, di",

@@ -112,8 +112,8 @@ def test_a_name_or_a_role_is_no_heading():
 
 def test_a_student_may_have_several_rows_and_files():
     text = "student,id,file\nAnn,40417.0,a.txt; b.txt\nAnn,40417,c.txt\n---,,\n"
-    assert roster(text) == [("Ann", ("40417",), ("a.txt", "b.txt", "c.txt"))]
-    assert roster("student,file\nAnn,a.txt\nAnn,b.txt") == [("Ann", (), ("a.txt", "b.txt"))]
+    assert roster(text) == [Person("Ann", ("40417",), ("a.txt", "b.txt", "c.txt"))]
+    assert roster("student,file\nAnn,a.txt\nAnn,b.txt") == [Person("Ann", (), ("a.txt", "b.txt"))]
 
 
 @pytest.mark.parametrize(

@@ -69,7 +69,9 @@ def index_library(
         if label:
             files = [replace(each, name=_labelled(each.name, paths, label)) for each in files]
         with open_index(output, create=True) as index:
-            result = update(index, files, executor, track, keep=keep, encoding=encoding)
+            result = update(
+                index, files, executor, track, keep=keep, relabel=bool(label), encoding=encoding
+            )
             unread = {each.path for each in files if each.name in result.errors}
             outdated = [
                 entry

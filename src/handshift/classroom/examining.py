@@ -16,6 +16,7 @@ from handshift.store.cache import Cache
 from handshift.style.settings import Settings
 from handshift.submissions.kinship import kinship
 from handshift.submissions.model import AND
+from handshift.submissions.students import Roll
 
 
 class ExaminedClass(NamedTuple):
@@ -38,6 +39,7 @@ class Relations:
     drafts: Collection[tuple[str, str]]
     #: The real paths of the files, folders, zips and indexes that the teacher says are published.
     published: tuple[str, ...]
+    roll: Roll
 
     def other(self, essay: Member, other: Member) -> Other:
         entry, matches = other.entry, tuple(essay.matches[other])
@@ -47,7 +49,8 @@ class Relations:
             is_common = (essay, other) in self.common
             return found._replace(relation="classmate", set_aside="common" if is_common else None)
         if other.is_essay:
-            return found._replace(relation="own", set_aside="draft")
+            is_doubtful = self.roll.doubt(essay.entry.name, name)
+            return found._replace(relation="own", set_aside=None if is_doubtful else "draft")
         place = os.path.realpath(entry.database.path) if entry.is_indexed else entry.path
         if not student and (place + os.sep).startswith(self.published):
             return found._replace(published=True)

@@ -13,7 +13,10 @@ from pathlib import Path, PurePath
 from handshift.errors import HandshiftError
 from handshift.ledger import Ledger
 from handshift.outputs import PAGE, Job, OutputKind, Outputs, check_outputs
+from handshift.readers.source.identification import EXTENSIONS
+from handshift.store.entries import to_bytes
 from handshift.submissions.identities import Identity, is_same_job
+from handshift.submissions.names import joined
 
 INDEX, RESULTS, SUMMARY = "index.html", "results.jsonl", "summary.csv"
 PAGES, HANDOUTS = "documents", "handouts"
@@ -26,7 +29,7 @@ COLUMNS = (
 )  # fmt: skip
 _SUMMARY = OutputKind.table("summary", *COLUMNS[:3], others=COLUMNS)
 _KINDS = {INDEX: PAGE, RESULTS: OutputKind("file of results", rb'\{"schema": ')}
-_OUR_PAGE = re.compile(r"[a-z0-9-]*-[0-9a-f]{10}\.html")
+_OUR_PAGE = re.compile(r"[a-z0-9\x80-\U0010ffff-]*-[0-9a-f]{10}\.html")
 _OUR_SUMMARY = re.compile(r"summary(?:-new(?:-\d+)?)?(?: \(earlier(?: \d+)?\))?\.csv")
 # Which class it is, the report's own contents tell.
 _JOB = Job("check", ())
@@ -34,9 +37,7 @@ _JOB = Job("check", ())
 
 def page_name(file: str) -> str:
     """Safe in any file system and link, and different for two essays with one name."""
-    stem = unicodedata.normalize("NFKD", PurePath(file).stem).lower()
-    slug = "-".join(re.findall("[a-z0-9]+", stem.encode("ascii", "ignore").decode()))[:40]
-    return f"{slug or 'document'}-{sha256(os.fsencode(file)).hexdigest()[:10]}.html"
+    return _with_hash(_ascii_slug(PurePath(file).stem), file)
 
 
 def page_path(file: str) -> str:
@@ -45,7 +46,32 @@ def page_path(file: str) -> str:
 
 
 def handout_path(student: str) -> str:
-    return f"{HANDOUTS}/{page_name(student)}"
+    """Named so that a teacher can tell whose it is, in the student's own script if need be."""
+    path = PurePath(student)
+    name = path.stem if path.suffix.lower() in EXTENSIONS else student
+    name = unicodedata.normalize("NFC", name).lower()
+    letters = (each if unicodedata.category(each)[0] in "LMN" else " " for each in name)
+    slug = "-".join("".join(letters).split())
+    if joined(slug).isascii() or not _can_name_a_file(slug):
+        slug = _ascii_slug(name)
+    return f"{HANDOUTS}/{_with_hash(slug, student)}"
+
+
+def _ascii_slug(name: str) -> str:
+    plain = unicodedata.normalize("NFKD", name).lower().encode("ascii", "ignore").decode()
+    return "-".join(re.findall("[a-z0-9]+", plain))
+
+
+def _with_hash(slug: str, name: str) -> str:
+    return f"{slug[:40] or 'document'}-{sha256(to_bytes(name)).hexdigest()[:10]}.html"
+
+
+def _can_name_a_file(name: str) -> bool:
+    try:
+        os.fsencode(name)
+    except UnicodeEncodeError:
+        return False
+    return True
 
 
 class ReportFolder:
@@ -109,7 +135,10 @@ class ReportFolder:
     def tidy(self, current: Collection[str], handouts: bool) -> None:
         """Remove all pages but these, and a killed run's drafts."""
         for page in self._pages(handouts):
-            is_stale = f"{page.parent.name}/{page.name}" not in current
+            # A Mac may list a name with its accents apart.
+            is_stale = (
+                unicodedata.normalize("NFC", f"{page.parent.name}/{page.name}") not in current
+            )
             if is_stale and self._ledger.state(page) != "changed" and PAGE.recognises(page):
                 page.unlink(missing_ok=True)
         for folder in (self.path, self.path / PAGES, self.path / HANDOUTS, self.progress):

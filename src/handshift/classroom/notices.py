@@ -1,9 +1,16 @@
 """What a report must say of how its files were given to students."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
+from handshift.classroom.result import CheckedDocument
 from handshift.submissions.platforms import folders
-from handshift.submissions.students import Roll
+from handshift.submissions.students import Doubt, Roll
+
+_BECAUSE: dict[Doubt, str] = {
+    "mention": "a file’s name mentions them",
+    "folder": "they are in one folder",
+    "namesake": "two downloads have the same name in them",
+}
 
 
 def notices(roll: Roll, strays: Sequence[str], copies: int, repeats: int) -> list[str]:
@@ -30,12 +37,28 @@ def notices(roll: Roll, strays: Sequence[str], copies: int, repeats: int) -> lis
             f"Not found on the roster: {_some(roll.unlisted, 5)}. To say whose a file is, "
             "give its name in a roster column headed file."
         )
+    if roll.headings:
+        said.append(
+            f"The roster’s first row, “{roll.headings}”, was taken for its headings. "
+            "If it is a student, no file was tied to them."
+        )
     if strays:
         said.append(
             f"Earlier work that could not be given to one student of this class: "
             f"{_some(strays, 3)}. Put it in a folder with its student's name."
         )
     return said
+
+
+def doubts_about(document: CheckedDocument, roll: Roll) -> Iterator[str]:
+    """For its row: the files that it shares text with, and that may be a classmate's after all."""
+    own = (each for each in document.passages if each.relation == "own")
+    for file, name in sorted({(each.matched_file, each.matched_name) for each in own}):
+        if file in roll.names and (doubt := roll.doubt(document.file, file)):
+            yield (
+                f"It shares text with {name}, which was taken for the same student’s only because "
+                f"{_BECAUSE[doubt]}. Check that it is not a classmate’s."
+            )
 
 
 def _essays(count: int) -> str:

@@ -12,8 +12,9 @@ from handshift.classroom.findings import FINISHED, Finished
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.gathering import Gathered, gather
 from handshift.classroom.known import VerifyClass, verify_students
-from handshift.classroom.notices import notices
+from handshift.classroom.notices import doubts_about, notices
 from handshift.classroom.pairs import Member, align_pairs
+from handshift.classroom.refills import REFILLED, without_other_classes
 from handshift.classroom.request import Request
 from handshift.classroom.result import ClassReport, Unchecked
 from handshift.classroom.searching import search
@@ -70,6 +71,7 @@ class _Run:
 
         library = Library(found.indexes, sources.entries, apart_from=essays.entries)
         copies = copies_in(library, [each for each in found.essays if each.digest], roll)
+        copies, doubtful = without_other_classes(copies, library, found.essays, essays.entries)
         library.leave_out(copies.entries)
         members = [Member(e, roll.names[e.name], e.name in roll.guessed) for e in essays.entries]
         searched = search(members, library, found.templates, request.assume_given, track)
@@ -84,6 +86,7 @@ class _Run:
             common_pairs(members) if request.assume_given else (),
             copies.drafts,
             tuple(os.path.realpath(each) + os.sep for each in request.published),
+            roll,
         )
         examined = examine_class(members, relations, request.style, self.executor, cache, track)
 
@@ -98,9 +101,14 @@ class _Run:
         documents = tuple(
             replace(
                 examined.documents[file],
+                warnings=(
+                    *examined.documents[file].warnings,
+                    *doubts_about(examined.documents[file], roll),
+                    *[REFILLED] * (file in doubtful),
+                ),
                 assumed=member.assumed,
                 copies=(*found.repeats.get(file, ()), *copies.guessed.get(file, ())),
-                has_doubtful_copies=copies.are_few and file in copies.guessed,
+                has_doubtful_copies=file in (copies.guessed if copies.are_few else doubtful),
                 not_compared=tuple(sorted(member.not_compared)),
                 known=verdicts[file][1] if file in verdicts else None,
             )
@@ -111,7 +119,7 @@ class _Run:
             for file, error in essays.errors.items()
         )
         said = notices(roll, earlier.strays, len(copies.guessed), len(found.repeats))
-        is_unsure = roll.unlisted or found.has_strays
+        is_unsure = roll.unlisted or found.has_strays or "mention" in roll.doubts.values()
         report = ClassReport(
             documents=documents,
             failures=tuple(sorted([*unread, *examined.failures])),

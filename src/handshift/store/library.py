@@ -72,6 +72,18 @@ class Library:
         indexed = (entry for index in self._indexes for n in names for entry in index.named(n))
         return [*(self._loose_named[n] for n in names if n in self._loose_named), *indexed]
 
+    def at(self, path: str) -> list[Entry]:
+        """What was indexed from a real path, whatever is there now."""
+        return [entry for index in self._indexes for entry in index.at(path)]
+
+    def under(self, folder: str) -> list[Entry]:
+        return [entry for index in self._indexes for entry in index.under(folder)]
+
+    def put_back(self, entry: Entry) -> None:
+        """Search a document although a file of the run has its path and its content."""
+        self._paths[entry.digest].discard(entry.path)
+        self._left_out.discard((entry.database, entry.id, entry.path))
+
     def leave_out(self, entries: Iterable[Entry]) -> None:
         self._left_out.update((entry.database, entry.id, entry.path) for entry in entries)
 
@@ -101,13 +113,16 @@ class Library:
         if number not in self._found:
             place, id_in_index = divmod(number, 1 << _ID_BITS)
             entry = self._indexes[place - 1].entry(id_in_index)
-            if entry and not self._is_copy(entry):
+            if entry and not (self._is_left_out(entry) or self._is_copy(entry)):
                 self._paths[entry.digest].add(entry.path)  # Two indexes may have it.
                 self._found[number] = replace(entry, name=self._label(entry))
             else:
                 self._found[number] = None
         entry = self._found[number]
-        return None if entry and (entry.database, entry.id, entry.path) in self._left_out else entry
+        return None if entry and self._is_left_out(entry) else entry
+
+    def _is_left_out(self, entry: Entry) -> bool:
+        return (entry.database, entry.id, entry.path) in self._left_out
 
     def _is_copy(self, entry: Entry) -> bool:
         paths = self._paths.get(entry.digest, ())

@@ -15,6 +15,7 @@ from handshift.store.index import Index
 from handshift.store.paths import holding_file, is_same_path
 from handshift.submissions.kinship import kinship, may_be_one
 from handshift.submissions.model import File
+from handshift.submissions.paths import common_ending
 
 
 @dataclass
@@ -34,18 +35,27 @@ def update(
     track: Track = untracked,
     *,
     keep: bool = False,
+    relabel: bool = False,
     encoding: str | None = None,
 ) -> Update:
-    """Read the files that are new or have changed. No text leaves the index."""
+    """Read the files that are new or have changed. No text leaves the index.
+
+    A document keeps its label, unless `relabel` says that the files' names have a new one.
+    """
     result, paths, reader = Update(), {file.path for file in files}, reader_name(encoding)
+    past = _other_labels(index, files) if relabel else set()
 
     def tasks() -> Iterator[tuple[tuple[File, Entry | None], tuple[bytes, str, str | None]]]:
         for file in track(files, "Reading", len(files)):
             copies = [each for each in index.with_digest(file.digest) if each.id not in result.ids]
+            copies = [each for each in copies if not (each.kept and _label(each) in past)]
             if same := _same_submission(file, copies, paths, keep):
                 result.ids.add(same.id)
                 if not file.submission.named and same.submission.named:
                     file = replace(file, submission=same.submission)
+                is_in_place = same.kept or same.path == file.path
+                if is_in_place and not relabel and _is_labelled(same) and not _is_labelled(file):
+                    file = replace(file, name=same.name)
             if same and (same.reader, same.scheme) == (reader, scheme()):
                 result.counts["unchanged"] += 1
                 index.move(same, file)
@@ -70,6 +80,23 @@ def update(
     return result
 
 
+def _other_labels(index: Index, files: Sequence[File]) -> set[str]:
+    """Those of past work whose folder has been refilled. An unchanged file must not leave them."""
+    replaced = (old for file in files for old in index.at(file.path) if old.digest != file.digest)
+    return {_label(old) for old in replaced if old.kept} - set(map(_label, files))
+
+
+def _label(document: File | Entry) -> str:
+    return PurePath(document.name).parts[0]
+
+
+def _is_labelled(document: File | Entry) -> bool:
+    """Whether its name is more than a way to write its path."""
+    name = PurePath(document.name)
+    own = [part for part in name.parts if part not in (name.anchor, "..")]
+    return common_ending(document.name, document.path) < len(own)
+
+
 def _same_submission(file: File, copies: list[Entry], paths: set[str], keep: bool) -> Entry | None:
     """Among stored documents with a file's content, the one that is that file and not a copy."""
     for entry in copies:
@@ -85,7 +112,7 @@ def _same_submission(file: File, copies: list[Entry], paths: set[str], keep: boo
         if kinship(file.submission, entry.submission) == "itself":
             return entry
         # Past work is not moved to another year's label.
-        may_move = not (keep or entry.kept) or theirs.parts[0] == ours.parts[0]
+        may_move = not (keep or entry.kept) or _label(entry) == _label(file)
         is_alike = theirs.name == ours.name and may_be_one(file.submission, entry.submission)
         if may_move and is_alike and not holding_file(entry.path):
             return entry

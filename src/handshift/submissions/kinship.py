@@ -20,7 +20,9 @@ def kinship(essay: Submission, earlier: Submission) -> Kinship | None:
     lasts = any(not (one.local or other.local) for one, other in pairs)
     if (pairs and _share_a_number(essay, earlier)) or (lasts and _share_a_title(essay, earlier)):
         return "itself"
-    return "own" if lasts else None
+    # Among groups a person is taken for one, which a download of individual work puts right.
+    is_a_person = any(a.key == b.key and not (a.local and b.local) for a, b in pairs)
+    return "own" if lasts or is_a_person else None
 
 
 def may_be_one(essay: Submission, earlier: Submission) -> bool:

@@ -30,6 +30,11 @@ class Student(NamedTuple):
         """Whether only the place of a file speaks for it."""
         return self.issuer in ("folder", "file")
 
+    @property
+    def is_only_a_name(self) -> bool:
+        """Whether a namesake in another download would have the same key."""
+        return self.issuer in ("folder", "moodle", "teams")
+
 
 @dataclass(frozen=True, slots=True)
 class Submission:
@@ -69,6 +74,16 @@ class File:
     submission: Submission = Submission()
     #: Why it will not be read.
     refusal: str | None = None
+    #: The first of the downloads that are its own again, as `Essay.zip` is for `Essay (1).zip`.
+    first_download: str = ""
+    #: Whether its folder, which was taken for one student's, may as well hold several students'.
+    is_doubtful: bool = False
+
+    @property
+    def occasion(self) -> str:
+        """Within this, one name is one person: an assignment's number, or else the download."""
+        assignment = self.submission.assignment
+        return assignment if assignment.startswith(UNIQUE) else self.first_download
 
     @property
     def digest(self) -> str:

@@ -3,11 +3,13 @@
 import re
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
+from itertools import combinations
 from pathlib import PurePath
 
 from handshift.reuse.exclusions import is_excluded
 from handshift.submissions.model import UNIQUE, Student
 from handshift.submissions.names import joined, name_words, spellings
+from handshift.submissions.platforms.words import WORK
 from handshift.submissions.roster import Person
 
 #: A shorter number in a file's name is as likely to count essays as students.
@@ -15,6 +17,10 @@ SHORTEST_ID = 4
 _LONGEST_NAME = 6
 # Moodle's grading worksheet has "Participant 657710", in the course's language.
 _PARTICIPANT = re.compile(r"[^\d@]{6,}(\d+)")
+
+# "Copy of Ann Lee" and "Ann Lee (1)" are what a classmate's copy of her file is called.
+_SECOND_COPY = re.compile(r"\(\d+\)$")
+_VERSIONS = WORK - {"copy", "kopie", "copie", "copia"}
 
 
 class People:
@@ -75,6 +81,20 @@ class People:
             for person, found in named.items()
             if not any(found != other and found in other for other in named.values())
         }
+
+
+def is_named_for(file: str, person: Person, below: int = 0) -> bool:
+    """Whether a path has their id, or a part that is their name with only a version beside it."""
+    path, names = PurePath(file), spellings(person.name)
+    if People([person._replace(name="")]).by_path(file, below):
+        return True
+    for part in (*path.parts[below:-1], path.stem):
+        words = [] if _SECOND_COPY.search(part) else name_words(part)
+        told = [at for at, word in enumerate(words) if not (word in _VERSIONS or word.isdigit())]
+        for start, stop in combinations(range(len(words) + 1), 2):
+            if "".join(words[start:stop]) in names and all(start <= at < stop for at in told):
+                return True
+    return False
 
 
 def only(people: set[Person]) -> Person | None:

@@ -25,6 +25,7 @@ def without_repeats(files: Sequence[File]) -> tuple[list[File], dict[str, list[s
     attempts: dict[object, list[object]] = defaultdict(list)
     for file in files:
         download, work = first_of.get(file.download, file.download), file.submission
+        file = replace(file, first_download=download)
         if not work.assignment.startswith(UNIQUE) and any(each.local for each in work.authors):
             # Two downloads may each have a "Group A".
             file = replace(
@@ -33,15 +34,18 @@ def without_repeats(files: Sequence[File]) -> tuple[list[File], dict[str, list[s
         key: object
         if work.authors:
             name = file.base_name if len(work.authors) == 1 or not work.digest else ""
-            key = frozenset(each.key for each in work.authors), work.assignment, name, work.digest
+            # Two sections may each have a Wei Wang.
+            where = any(each.is_only_a_name for each in work.authors) and file.occasion
+            keys = frozenset(each.key for each in work.authors)
+            key = keys, work.assignment, where, name, work.digest
         else:
             key = (place := (download or file.name, inner[file.name])), work.digest
             attempts[place] += [key] * (key not in kept)
         if (first := kept.setdefault(key, file)) is not file and not work.named:
             repeats[first.name].append(file.name)
-    for keys in (keys for keys in attempts.values() if len(keys) > 1):
-        student = Student(f"file:{kept[keys[0]].name}", kept[keys[0]].name, local=True)
-        kept |= {key: kept[key].handed_in(student) for key in keys}
+    for own in (each for each in attempts.values() if len(each) > 1):
+        student = Student(f"file:{kept[own[0]].name}", kept[own[0]].name, local=True)
+        kept |= {key: kept[key].handed_in(student) for key in own}
     return list(kept.values()), dict(repeats)
 
 

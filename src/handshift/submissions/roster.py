@@ -31,6 +31,8 @@ class Person(NamedTuple):
     ids: tuple[str, ...] = ()
     #: Names of files or folders, or patterns for them.
     files: tuple[str, ...] = ()
+    #: Whether it is a first row that could be headings in a language that we do not know.
+    may_be_headings: bool = False
 
 
 class _Row(NamedTuple):
@@ -94,7 +96,9 @@ def _without_headings(table: list[list[str]], name: str) -> Iterator[_Row]:
         raise _unclear(name, filled[0])
     for number, row in enumerate(table, 1):
         kinds = list(map(_kind_of, row))
-        yield _Row(number, _person(row, kinds, " ".join(tables.cells_of(row, kinds, "name"))))
+        person = _person(row, kinds, " ".join(tables.cells_of(row, kinds, "name")))
+        is_unknown = row and row is filled[0] and not (person.ids or _has_given_name(row))
+        yield _Row(number, person._replace(may_be_headings=bool(is_unknown)))
 
 
 def _is_unlike(first: list[str], rest: list[list[str]]) -> bool:
@@ -168,9 +172,9 @@ def _people(rows: list[_Row]) -> list[Person]:
     namesakes = Counter(joined(own[0].person.name) for own in together.values())
     people = []
     for own in together.values():
-        number, (name, ids, _), _ = own[0]
+        number, (name, ids, _, may_be_headings), _ = own[0]
         if not ids and namesakes[joined(name)] > 1:
             ids = (f"row {number}",)
         files = dict.fromkeys(file for row in own for file in row.person.files)
-        people.append(Person(name, ids, tuple(files)))
+        people.append(Person(name, ids, tuple(files), may_be_headings))
     return people

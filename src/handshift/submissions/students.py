@@ -5,13 +5,17 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from pathlib import PurePath
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 from handshift.submissions.model import AND, File, Student, Submission
 from handshift.submissions.names import joined, name_words, spellings
 from handshift.submissions.paths import common_folder
-from handshift.submissions.people import People, only
+from handshift.submissions.people import People, is_named_for, only
 from handshift.submissions.roster import Person
+
+#: Why two files that were taken for one student's may be two students': one has the name only
+#: among other words, their folder may be a class's, or two downloads may have namesakes.
+Doubt = Literal["mention", "folder", "namesake"]
 
 
 class Roll(NamedTuple):
@@ -26,11 +30,24 @@ class Roll(NamedTuple):
     without_files: tuple[str, ...]
     #: Those with a file who are not on it, or who may stand for several who are.
     unlisted: tuple[str, ...]
-    #: The files that are their student's only by their own name or their folder's.
+    #: The files that are their student's only by a name: their own, a folder's or a platform's.
     guessed: frozenset[str]
+    #: Those of them that may well be somebody else's.
+    doubts: dict[str, Doubt]
+    #: For a file whose download knows its student by name alone, where that name is one person.
+    occasions: dict[str, str]
+    #: The roster's first row, if it was taken for headings since no file is its.
+    headings: str
 
     def label(self, file: str) -> str:
         return AND.join(self.names[file])
+
+    def doubt(self, one: str, other: str) -> Doubt | None:
+        """For two files that were given to one student."""
+        occasions = {self.occasions[each] for each in (one, other) if each in self.occasions}
+        if len(occasions) > 1:
+            return "namesake"
+        return self.doubts.get(one) or self.doubts.get(other)
 
 
 @dataclass(eq=False)
@@ -52,7 +69,7 @@ def take_roll(
     listed = {
         each: _Owner(each.name, "".join(each.ids[:1]), _known_as(each), each) for each in roster
     }
-    found, guessed = _owners(files, listed)
+    found, guessed, doubts = _owners(files, listed)
     everyone = [*listed.values(), *(owner for each in found.values() for owner in each)]
     owners = _corrected(found, _apart(everyone), corrections)
     present = list(dict.fromkeys(owner for each in owners.values() for owner in each))
@@ -65,20 +82,37 @@ def take_roll(
         return replace(file.submission, authors=tuple(authors))
 
     seen = {*present, *(member for each in present for member in each.members)}
+    absent = [person for person, owner in listed.items() if owner not in seen]
+    told = {*corrections, *corrections.values()}
+    occasions = _occasions([each for each in files if each.name not in told], owners)
     return Roll(
         {name: tuple(called[owner] for owner in each) for name, each in owners.items()},
         {file.name: submission(file) for file in files},
         {called[owner]: person for person, owner in listed.items()},
-        tuple(called[owner] for owner in listed.values() if owner not in seen),
+        tuple(called[listed[each]] for each in absent if not each.may_be_headings),
         tuple(sorted(called[owner] for owner in present if roster and not owner.person)),
-        frozenset(guessed.difference(corrections, corrections.values())),
+        frozenset(guessed.union(occasions) - told),
+        {file: doubt for file, doubt in doubts.items() if file not in told},
+        occasions,
+        "".join(each.name for each in absent if each.may_be_headings),
     )
+
+
+def _occasions(files: Sequence[File], owners: dict[str, tuple[_Owner, ...]]) -> dict[str, str]:
+    """That of each file whose student is only a name, and has handed in on several."""
+    by_owner: dict[_Owner, dict[str, str]] = defaultdict(dict)
+    for file in files:
+        if any(each.is_only_a_name for each in file.submission.authors):
+            for owner in owners[file.name]:
+                by_owner[owner][file.name] = file.occasion
+    several = (own for own in by_owner.values() if len(set(own.values())) > 1)
+    return {file: occasion for own in several for file, occasion in own.items()}
 
 
 def _owners(
     files: Sequence[File], listed: dict[Person, _Owner]
-) -> tuple[dict[str, tuple[_Owner, ...]], set[str]]:
-    """Each file's owners, and the files for which they are a guess."""
+) -> tuple[dict[str, tuple[_Owner, ...]], set[str], dict[str, Doubt]]:
+    """Each file's owners, the files for which they are a guess, and the weak guesses."""
     people, below = People(list(listed)), len(common_folder(each.name for each in files))
     base_names = Counter(file.base_name.casefold() for file in files)
     accounts: dict[Person | None, set[str]] = defaultdict(set)
@@ -117,7 +151,14 @@ def _owners(
         person = only(people.by_path(file.name, below)) if listed else None
         return (listed[person] if person else _Owner(file.name),)
 
-    return {file.name: of_file(file) for file in files}, guessed
+    def doubt(file: File) -> Doubt | None:
+        if person := found[file.name][0].person:
+            return None if is_named_for(file.name, person, below) else "mention"
+        return "folder" if file.is_doubtful else None
+
+    found = {file.name: of_file(file) for file in files}
+    doubts = {file.name: why for file in files if file.name in guessed and (why := doubt(file))}
+    return found, guessed, doubts
 
 
 def _is_a_groups_name(author: Student, person: Person) -> bool:

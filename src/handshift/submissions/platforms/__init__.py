@@ -30,7 +30,8 @@ _CLAIMS = tuple(
 
 def identify(files: Sequence[File]) -> list[File]:
     """The files in order, each with its students where that is told, less the platforms' own."""
-    claimed: dict[str, File | None] = {}
+    # A quiz's answers come with their students.
+    claimed: dict[str, File | None] = {file.name: file for file in files if file.submission.authors}
     for claim in _CLAIMS:
         claimed |= claim([file for file in files if file.name not in claimed])
     return [found for file in files if (found := claimed.get(file.name, file))]

@@ -11,9 +11,9 @@ from handshift.submissions.names import joined, name_words
 from handshift.submissions.platforms.paths import by_folder
 from handshift.submissions.platforms.words import WORK, groups_among, is_date
 
-# `\w` lacks the combining marks of Indic, Thai and Arabic names. A name of symbols is left empty.
+# A name loses its spaces, and may keep any mark or punctuation. A name of symbols is left empty.
 _NAME = re.compile(
-    r"(?:(?P<name>[\w\x80-\U0010ffff-]*?)_(?=(?:LATE_|late_)?\d))??(?P<late>(?:LATE|late)_)?"
+    r"(?:(?P<name>[^\x00-\x20]*?)_(?=(?:LATE_|late_)?\d))??(?P<late>(?:LATE|late)_)?"
     r"(?:(?(name)(?P<user>[1-9]\d*)|anon_(?P<anonymous>[A-Za-z0-9]{5})))_"
     r"(?:(?:question_\d+_)?(?P<attachment>[1-9]\d{2,})_(?P<own>.+)|text\.html|(?P<link>link\.html))",
     re.DOTALL,

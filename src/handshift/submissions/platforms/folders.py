@@ -3,6 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from itertools import pairwise
 from pathlib import PurePath
 
@@ -21,6 +22,9 @@ _ODD = 5
 _LARGEST_COUNT = 999
 _FEW_SUBJECTS = 3
 _VERSION = re.compile(r"\(\d\)|(?<![^\W\d_])(?:v|version|draft|rev)[ _.-]?\d(?!\d)", re.IGNORECASE)
+_UNSPACED_NAME = re.compile("[\u3040-\u9fff\uac00-\ud7af]{2,5}")
+# As in "the first week" or "class two", which are as short as a Chinese name.
+_COUNTED = re.compile("^第|[班组組级級]$")
 
 #: Each file with its path inside some folder.
 _Files = list[tuple[Parts, File]]
@@ -70,23 +74,39 @@ def _guess(folders: dict[str, _Files]) -> Iterator[File]:
     folders = {
         name: own for name, own in folders.items() if _documents(own) or not _is_stray(name, own)
     }
-    if len(folders) < 2 or any(map(known.is_section, folders)):
+    if len(folders) < 2:
         return
+    sizes = {name: len(_documents(own)) for name, own in folders.items()}
     subjects = {name: _subjects(name, _documents(own)) for name, own in folders.items()}
     uses = Counter(subject for each in subjects.values() for subject in each)
     recurring = {subject for subject, count in uses.items() if 2 * count > len(folders)}
-    students = [
+    likely = {
         name
-        for name, own in folders.items()
-        if _is_one_students(name, len(_documents(own)), subjects[name], recurring, len(folders))
-    ]
+        for name in folders
+        if not known.is_section(name)
+        and _is_one_students(name, sizes[name], subjects[name], recurring, len(folders))
+    }
+    has_people = any(map(_is_personal, folders))
+    are_single = 2 * sum(size == 1 for size in sizes.values()) > len(folders)
+
+    def is_possible(name: str) -> bool:
+        """By the layout, since no list of words knows every language, or every name."""
+        if not (has_people and _is_full_name(name)) or sizes[name] > _MOST_DOCUMENTS:
+            return False
+        if not _differ(subjects[name]):
+            return True
+        has_students = known.is_section(name) or any(map(known.names_someone, subjects[name]))
+        return not has_students and (are_single or not _differ(subjects[name] - recurring))
+
+    students = [name for name in folders if name in likely or is_possible(name)]
     if _ODD * (len(folders) - len(students)) > len(folders):
         return
     keys, groups = known.keys_of(folders), known.groups_among(folders)
     numbered = _numbered(list(folders))
     for name in students:
         student = Student(f"{KIND}:{keys[name]}", name, name in groups or name in numbered)
-        yield from (file.handed_in(student) for _, file in folders[name])
+        for _, file in folders[name]:
+            yield replace(file.handed_in(student), is_doubtful=name not in likely)
 
 
 def _is_stray(name: str, files: _Files) -> bool:
@@ -97,11 +117,16 @@ def _is_stray(name: str, files: _Files) -> bool:
 
 def _is_personal(name: str) -> bool:
     """Whether it has the form of a full name, an address or a student number."""
-    words = name_words(name)
     if known.is_section(name) or known.is_group(name):
         return False
-    is_full_name = 2 <= len(words) <= 5 and not any(map(str.isdigit, words))
-    return is_full_name or "@" in name or known.names_someone(words)
+    return _is_full_name(name) or "@" in name or known.names_someone(name_words(name))
+
+
+def _is_full_name(name: str) -> bool:
+    if _UNSPACED_NAME.fullmatch(name):
+        return not _COUNTED.search(name)
+    words = name_words(name)
+    return 2 <= len(words) <= 5 and not any(map(str.isdigit, words))
 
 
 def _subjects(folder: str, documents: list[Parts]) -> set[_Subject]:

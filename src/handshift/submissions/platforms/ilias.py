@@ -50,6 +50,14 @@ def _person(folder: str) -> re.Match[str] | None:
     return match if match and is_name and not re.search(r"\d", match["last"]) else None
 
 
+def _name_and_login(match: re.Match[str]) -> tuple[str, str]:
+    """Any of the three may have underscores, so capitals tell where each one ends."""
+    words = f"{match['last']}_{match['first']}".replace("_", " ").split()
+    capitals = [at for at, word in enumerate(words) if word[0].isupper()]
+    first, end = (capitals[1], capitals[-1] + 1) if capitals[1:] else (1, len(words))
+    return " ".join(words[first:end] + words[:first]), "_".join([*words[end:], match["login"]])
+
+
 def _is_root(folder: Parts) -> bool:
     return bool(folder and _SUBMISSIONS.fullmatch(folder[-1]))
 
@@ -64,21 +72,22 @@ def _top(path: Parts, student: int) -> int:
 def _is_download(root: Parts, found: _Found) -> bool:
     """`Cold_War_set_1` and `Cold_War_set_2` fit too, but no two people have one login or number."""
     people = {match[0]: match for _, _, match in found}.values()
+    accounts = list(map(_name_and_login, people))
     logins = {(match["first"], match["login"]) for match in people}
     numbers = {match["id"] for match in people}
     if not len(people) == len(logins) == len(numbers):
         return False
     if all(is_year(number) or is_date(number) or len(number) < 2 for number in numbers):
         return False
-    return _is_root(root) or len({match["login"] for match in people}) == len(people) > 1
+    return _is_root(root) or len({login for _, login in accounts}) == len(people) > 1
 
 
 def _handed_in(root: Parts, found: _Found) -> Iterator[File]:
     assignment = unzipped("".join(root[-2:-1])) if _is_root(root) else ""
     authors: dict[str, set[Student]] = defaultdict(set)
     for _, top, match in found:
-        name = " ".join(f"{match['first']} {match['last']}".replace("_", " ").split())
-        authors[top].add(Student(f"ilias:{match['id']}", name or match["login"]))
+        name, login = _name_and_login(match)
+        authors[top].add(Student(f"ilias:{match['id']}", name or login))
     for file, top, _ in found:
         late = bool(_LATE.match(parts(file.name)[-1]))
         yield file.handed_in(*sorted(authors[top]), assignment=assignment, late=late)

@@ -10,7 +10,7 @@ from collections.abc import Iterator, Sequence
 
 from handshift.submissions.model import UNIQUE, File, Student
 from handshift.submissions.names import joined
-from handshift.submissions.platforms.moodle_groups import Entry, Member, members
+from handshift.submissions.platforms.moodle_groups import Entry, Member, members, working_groups
 from handshift.submissions.platforms.paths import Parts, parts
 from handshift.submissions.platforms.typed import is_blank
 from handshift.submissions.platforms.words import ANONYMOUS, groups_among
@@ -48,9 +48,9 @@ def _handed_in(download: _Download) -> Iterator[File]:
     }
     found = members(contents)
     students = _students(found)
-    together = defaultdict(list)
+    as_one, together = working_groups(found, contents), defaultdict(list)
     for entry, member in found.items():
-        together[(member.group, contents[entry]) if member.group else entry].append(entry)
+        together[member.group if member.group in as_one else entry].append(entry)
     for entries in together.values():
         authors = sorted(students[entry] for entry in entries)
         number = min((entry.number for entry in entries), key=lambda each: (len(each), each))

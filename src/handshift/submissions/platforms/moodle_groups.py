@@ -4,7 +4,7 @@ A hyphen proves nothing, since Anne-Marie Smith may have copied from Anne-Sophie
 """
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Mapping
 from typing import NamedTuple
 
@@ -52,6 +52,19 @@ def members(contents: Mapping[Entry, Contents]) -> dict[Entry, Member]:
     if len(found) < len(contents) or not _are_copies(found, contents):
         found = {entry: member for entry, member in found.items() if is_group(member.group)}
     return {entry: found.get(entry, Member("", entry.name)) for entry in contents}
+
+
+def working_groups(found: Mapping[Entry, Member], contents: Mapping[Entry, Contents]) -> set[str]:
+    """The groups that handed in as one. Moodle names a tutor's group before individual work too.
+
+    Every member of such a group has the same files, and an assignment is by groups or is not.
+    """
+    handed_in = defaultdict(list)
+    for entry, member in found.items():
+        handed_in[member.group].append(contents[entry])
+    groups = {group: own for group, own in handed_in.items() if group and len(own) > 1}
+    alike = {group for group, own in groups.items() if len(set(own)) == 1}
+    return alike if 2 * len(alike) > len(groups) else set()
 
 
 def _readings(name: str) -> list[Member]:

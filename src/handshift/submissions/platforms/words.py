@@ -58,6 +58,9 @@ WORK = _words("""
     devoir dissertation rédaction essai brouillon finale copie
     ensayo trabajo tarea redacción borrador copia saggio tema compito bozza
     redação trabalho rascunho versão versione opstel verslag opdracht concept versie definitief
+    эссе сочинение работа черновик чистовик итог версия есе чернетка εργασία προσχέδιο τελικό
+    作文 论文 論文 作业 作業 草稿 初稿 终稿 終稿 定稿 レポート 下書き 最終版
+    과제 초안 최종 مقال مسودة نهائي
 """)
 #: Enough to tell a list of people from a list of topics, and no more.
 GIVEN_NAMES = _words("""
