@@ -4,9 +4,13 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import fisher_exact
 
+from handshift.languages.english.tokens import tokenize
+from handshift.languages.generic.tokens import read_tokens
 from handshift.style.explain.chance import beyond_chance, choice_p_value, rate_p_values
 from handshift.style.explain.choices import SPELLING, choice_of
+from handshift.style.explain.markers import marker_reasons
 from handshift.style.explain.reasons import explain, quotation_notes
+from handshift.style.explain.words import display_words
 from handshift.style.prose import read_prose
 
 
@@ -19,19 +23,49 @@ def test_counts_are_given_as_a_reader_would_count_them():
         "We came home. We sat down. We ate well.", "We came home; we sat down; we ate well."
     )
     assert set(reasons) == {
-        "sentences average 9 words here and 3 elsewhere",
-        "semicolons: 16 in 72 words here, against none in 72 elsewhere",
+        "longer sentences: 9 words on average here, against 3 elsewhere",
+        "more semicolons: 16 in 72 words here, against none in 72 elsewhere",
     }
+
+
+def test_display_words_are_those_that_were_typed():
+    typed = "I can't go , Ann's dog WON'T stay and they'll say ' s ' twice"
+    assert display_words(tokenize(typed)) == typed.split()
+    assert display_words(["ca", "n't", "wo", "n't"]) == ["can't", "won't"]
+    assert display_words(["n't", ",", "'s"]) == ["n't", ",", "'s"]
+
+
+def test_an_essay_and_a_book_count_and_show_contractions_alike():
+    formal, casual = "We cannot go, and we stay.", "We can’t go, and we won’t."
+    book = read_tokens([formal] * 8 + [casual] * 8)
+    reason = (
+        "more contractions (“can’t”, “won’t”): 16 in 48 words here, against none in 48 elsewhere"
+    )
+    assert reason in reasons_of_second(formal, casual)
+    assert reason in marker_reasons(book, np.repeat([1, 2], 8), "en")[2]
+
+
+def test_a_word_of_the_subject_is_no_reason():
+    assert reasons_of_second("We fed the horse at home.", "We fed the sheep at home.") == ()
+
+
+def test_a_group_with_no_words_has_no_reasons():
+    texts, authors = ["We came home.", "", "?"], np.array([1, 2, 3])
+    assert explain(read_prose(texts), authors) == {1: (), 2: (), 3: ()}
+    assert marker_reasons(read_tokens(texts), authors, "en") == {1: (), 2: (), 3: ()}
 
 
 def test_choices_of_word_and_spelling():
     reasons = reasons_of_second(
         "We saw the color while we sat.", "We saw the colour whilst we sat."
     )
-    assert "“while” against “whilst”: 0 to 8 here, 8 to 0 elsewhere" in reasons
     assert (
-        "British spellings (such as “colour”) against American spellings (such as “color”): "
-        "8 to 0 here, 0 to 8 elsewhere"
+        "“whilst” rather than “while”: 8 times out of 8 here, against 0 out of 8 elsewhere"
+        in reasons
+    )
+    assert (
+        "British spellings (such as “colour”) rather than American spellings (such as “color”): "
+        "8 times out of 8 here, against 0 out of 8 elsewhere"
     ) in reasons
 
 

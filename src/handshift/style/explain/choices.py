@@ -4,11 +4,14 @@ Only the choice is counted, never how often the thing is mentioned, so topic doe
 """
 
 import re
-from collections.abc import Iterator
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
 from handshift.languages.english.lexicon import web_counts
+from handshift.style.explain.chance import Mask, choice_p_value
+from handshift.style.explain.differences import Finding
 
 # Forms of one word are joined by "+", and the first names it. Words with a common second sense,
 # such as "since" and "like", are left out.
@@ -26,7 +29,7 @@ show+shows+showed+shown/demonstrate+demonstrates+demonstrated
 use+uses+used+using/utilize+utilizes+utilized+utilizing+utilise+utilises+utilised+utilising
 need+needs+needed/require+requires+required try+tries+tried/attempt+attempts+attempted
 help+helps+helped/assist+assists+assisted seem+seems+seemed/appear+appears+appeared
-answered/replied not/n't
+answered/replied
 """
 _SYNONYM_SIDES = {
     form: ((first.split("+")[0], second.split("+")[0]), side)
@@ -80,6 +83,32 @@ def choice_of(word: str) -> Choice | None:
     if any(_american_for(candidate) == word for candidate in _british_candidates(word)):
         return Choice(SPELLING, 1)
     return None
+
+
+def choice_findings(paragraphs: Sequence[Sequence[str]], inside: Mask) -> Iterator[Finding]:
+    uses = defaultdict(list)
+    for is_inside, words in zip(inside.tolist(), paragraphs, strict=True):
+        for word in words:
+            if choice := choice_of(word):
+                uses[choice.options].append((is_inside, choice.side, word))
+    for options, made in uses.items():
+        tally = Counter(each[:2] for each in made)
+        a, b, c, d = (tally[here, side] for here in (True, False) for side in (0, 1))
+        if min(a + b, c + d, a + c, b + d) < 2:
+            continue  # No such table can be beyond chance, so it is not counted as a test.
+        examples = {side: word for _, side, word in reversed(made)}
+        first, second = (
+            f"{option} (such as “{examples[side]}”)" if options == SPELLING else f"“{option}”"
+            for side, option in enumerate(options)
+        )
+        if a * d < b * c:  # The one that this group prefers comes first.
+            first, second, a, b, c, d = second, first, b, a, d, c
+        text = (
+            f"{first} rather than {second}: {a} times out of {a + b} here, against {c} out of "
+            f"{c + d} elsewhere"
+        )
+        is_noticeable = abs(a / (a + b) - c / (c + d)) >= 0.2
+        yield choice_p_value(a, b, c, d), text if is_noticeable else ""
 
 
 def _american_for(word: str) -> str | None:
