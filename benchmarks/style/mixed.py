@@ -103,6 +103,8 @@ def reliability() -> dict[str, np.ndarray]:
     for kind, weight in (("single", 2), ("insertion", 1), ("multi", 1)):
         for units, truth in (each for genre in GENRES for each in problems(genre, kind)):
             result = find_authors(Document.from_blocks(map(Block, units)))
+            if result.probability is None:
+                continue
             verdicts.append((result.probability, kind != "single", weight))
             stated_for[kind].append(result.probability)
             right = in_right_group(truth, np.array([each.author for each in result.paragraphs]))

@@ -20,6 +20,15 @@ from handshift.style.settings import Settings
 from handshift.text.document import Document
 
 FEWEST_WORDS = 150
+NO_POWER = (
+    "Style alone says too little about a text like this one. In texts of its length and kind, a "
+    "passage by someone else stands out hardly more often than one by the writer. Other work by "
+    "the same writer would help: Handshift can compare this text with it."
+)
+_OUTVOTED = (
+    "A passage reads as another hand, but it is the smaller part of its section. Leave out "
+    "`--by section` to see it."
+)
 
 
 def analyse(document: Document, settings: Settings, method: Method[Any]) -> Authorship:
@@ -34,24 +43,37 @@ def analyse(document: Document, settings: Settings, method: Method[Any]) -> Auth
     if undecided.reason:
         return undecided
     grouping, excuses = _group_fairly(document, selection, settings, method)
-    notes = (*method.notes, *excuses, *_setting_notes(selection, grouping, settings))
+    if settings.decides and not grouping.has_power:
+        return replace(undecided, reason=NO_POWER)
+    notes = [*method.notes, *excuses, *_setting_notes(selection, grouping, settings)]
     if settings.by == "section":
-        labels = answer.by_section(
-            document, selection.places, grouping.labels, selection.prose.words
-        )
-        confidence = grouping.confidence
-        if confidence is not None:
-            confidence = np.where(labels == grouping.labels, confidence, 1 - confidence)
-        grouping = replace(grouping, labels=labels, confidence=confidence)
+        grouping, outvoted = _by_section(document, selection, grouping, settings)
+        notes += outvoted
     return _decided(undecided, selection, grouping, notes)
 
 
 def label_paragraphs(document: Document, settings: Settings, method: Method[Any]) -> list[int]:
     """Only each paragraph's group, as a benchmark wants it. Undecided is one group."""
     selection = select_prose(document, settings.everything)
-    if settings.decides and _why_undecided(selection, settings):
-        return [0] * len(selection.places)
-    return list(map(int, _group_fairly(document, selection, settings, method)[0].labels))
+    if not (settings.decides and _why_undecided(selection, settings)):
+        grouping = _group_fairly(document, selection, settings, method)[0]
+        if grouping.has_power or not settings.decides:
+            return list(map(int, grouping.labels))
+    return [0] * len(selection.places)
+
+
+def _by_section(
+    document: Document, selection: Selection, grouping: Grouping, settings: Settings
+) -> tuple[Grouping, list[str]]:
+    """One group for each section, and a note if that leaves nothing of a flag."""
+    labels = answer.by_section(document, selection.places, grouping.labels, selection.prose.words)
+    if settings.decides and np.ptp(grouping.labels) and not np.ptp(labels):
+        # The probability was that of a passage, and says nothing of whole sections.
+        return replace(grouping, labels=labels, confidence=None, probability=None), [_OUTVOTED]
+    confidence = grouping.confidence
+    if confidence is not None:
+        confidence = np.where(labels == grouping.labels, confidence, 1 - confidence)
+    return replace(grouping, labels=labels, confidence=confidence), []
 
 
 def _group_fairly(

@@ -106,8 +106,8 @@ def numbered(labels: Integers) -> Integers:
 
 
 def rounded(probability: float) -> float:
-    """Three places, and never a claim of certainty."""
-    return min(max(round(float(probability), 3), 0.001), 0.999)
+    """Three places, and never a claim of certainty. What is over one half stays over it."""
+    return min(max(round(float(probability), 3), 0.501 if probability > 0.5 else 0.001), 0.999)
 
 
 def setting_notes(settings: Settings, foreign: int) -> list[str]:

@@ -29,7 +29,7 @@ def handing_over(
     as_essay: Callable[[Settings], Authorship],
     as_book: Callable[[Settings, BookText], Authorship],
 ) -> Authorship:
-    """A flag by either method stands. Otherwise the one with the larger share answers."""
+    """A flag by either method stands. Otherwise the larger share answers, if it can."""
     text = document.text
     # In other scripts, spaces may be no guide to the number of words.
     is_latin = text.isascii() or not any(c.isalpha() and c > _LAST_LATIN for c in set(text))
@@ -46,7 +46,7 @@ def handing_over(
         as_book(replace(settings, false_alarm_rate=rate * share), book),
     ]
     results = results[::-1] if share > 0.5 else results
-    chosen = next((each for each in results if len(each.groups) > 1), results[0])
+    chosen = max(results, key=lambda each: min(len(each.groups), 2))
     return replace(
         chosen,
         false_alarm_rate=chosen.false_alarm_rate and rate,

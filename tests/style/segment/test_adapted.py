@@ -9,7 +9,7 @@ import pytest
 import handshift
 from handshift.corpora.style_layout import read_labelled
 from handshift.metrics.changes import changes_between, pooled_macro_f1
-from handshift.models.archive import save_arrays
+from handshift.models.archive import load_arrays, save_arrays
 from handshift.style.methods import label_units
 from handshift.style.represent.profiles import shipped_encoder
 from handshift.style.segment.adapted.fitting import adapt
@@ -48,6 +48,15 @@ def test_a_model_finds_changes_and_lets_an_author_return(analyse, model, jerome,
     # Fifteen one-author problems cannot vouch for one in twenty.
     assert result.false_alarm_rate == pytest.approx(1 / 16)
     assert analyse(jerome[:5], model=model).verdict == "one-author"
+
+
+@pytest.mark.parametrize("rate", [0.005, 0.05, 0.5])
+def test_a_models_probability_follows_its_threshold(analyse, model, tmp_path, jerome, mill, rate):
+    arrays = load_arrays(model, *FORMAT)
+    scores = np.geomspace(0.01, 1000, len(arrays["one_author_scores"]))
+    save_arrays(tmp_path / "model", *FORMAT, {**arrays, "one_author_scores": scores})
+    result = analyse([*jerome[:3], *mill[:3]], model=tmp_path / "model", false_alarm_rate=rate)
+    assert (result.probability > 0.5) == (result.verdict == "several-authors") == (rate == 0.5)
 
 
 @pytest.mark.parametrize(

@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handshift.style.segment.learned.calibration import NEIGHBOURS, bar_for
+from handshift.style.segment.learned.calibration import NEIGHBOURS, bar_for, has_power
 from handshift.style.segment.learned.similarity import span_sums
 from handshift.style.segment.learned.verdict import log_odds_of_several
 
@@ -43,6 +43,12 @@ def test_the_bar_rises_where_a_writers_own_passages_score_high():
     # 15.3% of 800, less 20%, is 97.9 texts. The strangers' 0, 2, ... 902 then fall short.
     bar = bar_for(SHORT, 0.051, references(own_offset=200))
     assert (bar.height, bar.miss_rate) == (902, 452 / 800)
+
+
+def test_there_is_no_power_where_strangers_score_as_the_writers_own_passages_do():
+    usual = references()
+    assert has_power(SHORT, usual)
+    assert not has_power(SHORT, usual | {"own_scores": usual["stranger_scores"]})
 
 
 def test_the_bar_is_never_below_even_odds():

@@ -1,11 +1,13 @@
 import re
-from dataclasses import FrozenInstanceError
+from dataclasses import FrozenInstanceError, replace
 
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 import handshift
+from handshift.report.authors.verdict import verdict_details
+from handshift.style.answer import rounded
 
 
 def authors(result):
@@ -22,7 +24,7 @@ def test_it_finds_the_inserted_passage(analyse, mixed):
     assert authors(result) == [1] * 11 + [2] * 5 + [1] * 7
     assert result.probability > 0.5
     assert all(0.5 < paragraph.confidence < 1 for paragraph in result.paragraphs)
-    assert any("first-person pronouns: none" in reason for reason in result.groups[1].reasons)
+    assert any(re.match("fewer first-person .*: none", each) for each in result.groups[1].reasons)
     assert analyse(mixed) == result
     with pytest.raises(FrozenInstanceError):
         result.verdict = "one-author"
@@ -37,8 +39,38 @@ def test_one_author_is_an_answer(analyse, jerome, mill):
 def test_the_false_alarm_rate_sets_the_bar(analyse, mixed):
     strict, lenient = (analyse(mixed, false_alarm_rate=rate) for rate in (0.005, 0.2))
     assert (strict.verdict, lenient.verdict) == ("one-author", "several-authors")
-    assert strict.probability == lenient.probability > 0.5
+    assert strict.probability < 0.5 < lenient.probability
     assert strict.miss_rate > lenient.miss_rate + 0.2
+
+
+@settings(max_examples=25, deadline=None)
+@given(rate=st.floats(0.005, 0.5), start=st.integers(0, 11), end=st.integers(13, 23))
+@example(rate=0.04, start=0, end=23)
+def test_a_flag_and_its_probability_never_disagree(analyse, mixed, rate, start, end):
+    result = analyse(mixed[start:end], false_alarm_rate=rate)
+    if result.probability is None:
+        assert result.verdict != "several-authors"
+        return
+    is_flagged = result.verdict == "several-authors"
+    shown = int(re.search(r"second hand is (\d+)%", " ".join(verdict_details(result)))[1])
+    assert (result.probability > 0.5) == (shown > 50) == is_flagged
+    assert is_flagged or all(each.confidence >= 0.5 for each in result.paragraphs)
+
+
+@pytest.mark.parametrize(("exact", "shown"), [(0.5001, "51%"), (0.5, "50%"), (0.4999, "50%")])
+def test_rounding_never_crosses_one_half(analyse, mixed, exact, shown):
+    assert (rounded(exact) > 0.5) == (exact > 0.5)
+    assert shown in verdict_details(replace(analyse(mixed), probability=rounded(exact)))[1]
+
+
+def test_most_news_reports_are_undecided_and_few_essays(research_data, analyse):
+    def undecided(corpus):
+        works = research_data.read_works(research_data.corpus_path(corpus), "train")
+        results = [analyse(work.paragraphs) for work in list(works)[::50][:20]]
+        return sum("too little about" in (each.reason or "") for each in results) / len(results)
+
+    assert undecided("news") > 0.5
+    assert undecided("use") < 0.1
 
 
 def test_new_names_and_nouns_make_no_second_author(analyse, jerome):

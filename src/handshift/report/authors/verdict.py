@@ -21,7 +21,9 @@ def verdict_details(result: Authorship) -> list[str]:
     several = result.verdict == "several-authors"
     details = [f"The paragraphs fall into {len(result.groups)} groups."] if several else []
     if result.probability is not None:
-        details.append(f"The probability of a second hand is {_percent(result.probability)}.")
+        # With no rate the verdict is the user's own, and the probability need not fit it.
+        opening = "The" if result.false_alarm_rate else "By style alone, the"
+        details.append(f"{opening} probability of a second hand is {_percent(result.probability)}.")
     if several and (rate := result.false_alarm_rate):
         details.append(f"About {rate * 100:g} in 100 texts by one writer are flagged by mistake.")
         if result.miss_rate is not None:  # Only the essay method has this measure.
@@ -43,4 +45,5 @@ def verdict_details(result: Authorship) -> list[str]:
 
 
 def _percent(share: float) -> str:
-    return f"{min(max(share, 0.01), 0.99):.0%}"
+    """Never certain, and what is over one half stays over it."""
+    return f"{min(max(share, 0.51 if share > 0.5 else 0.01), 0.99):.0%}"

@@ -12,6 +12,7 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from handshift.models.archive import Floats, Integers
+from handshift.models.perceptron import sigmoid
 from handshift.style.prose import Prose
 from handshift.style.settings import Settings
 
@@ -28,6 +29,13 @@ class Grouping:
     probability: float | None = None
     false_alarm_rate: float | None = None
     miss_rate: float | None = None
+    #: Whether, in texts like this one, the method can tell a stranger from the writer at all.
+    has_power: bool = True
+
+
+def flag_probability(log_odds: float, threshold: float) -> float:
+    """The threshold sets the prior odds, so a text is flagged just when this is over one half."""
+    return float(sigmoid(np.array(log_odds - threshold)))
 
 
 @dataclass(frozen=True)

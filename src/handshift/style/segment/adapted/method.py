@@ -17,7 +17,7 @@ from handshift.style.represent.cues import Cues, gather_cues
 from handshift.style.represent.metric import metric_likeness
 from handshift.style.represent.profiles import Encoder
 from handshift.style.segment.adapted.columns import FIRST, REPRESENTATIONS, Columns, representation
-from handshift.style.segment.method import Grouping, Method
+from handshift.style.segment.method import Grouping, Method, flag_probability
 from handshift.style.segment.partition import MOST_AUTHORS
 from handshift.style.settings import Settings
 
@@ -62,10 +62,10 @@ def _search(model: Arrays, cues: Cues, settings: Settings) -> Grouping:
     probability = rate = None
     if "verdict_weights" in model:
         score = document_evidence(log_odds) @ model["verdict_weights"]
-        probability = float(sigmoid(score))
+        bar, vouched = _threshold(model["one_author_scores"], settings.false_alarm_rate)
+        probability = flag_probability(float(score), max(bar, 0))
         if settings.decides:
-            bar, rate = _threshold(model["one_author_scores"], settings.false_alarm_rate)
-            may_change = bool(score > max(bar, 0))
+            rate, may_change = vouched, probability > 0.5
             fewest_changes = int(may_change)
     most_changes = (2 if settings.expect == "insertion" else len(log_odds)) * may_change
     found = np.count_nonzero(log_odds > model["change_threshold"])

@@ -12,6 +12,7 @@ import numpy as np
 from handshift.models.archive import Arrays, Floats, Integers
 from handshift.style.represent.author_space import unit
 from handshift.style.segment.learned.measures import Measures
+from handshift.style.settings import DEFAULT_RATE
 
 #: Each reference text is untouched, or holds its own writer's passage, or a stranger's.
 REFERENCES = ("untouched", "own", "stranger")
@@ -22,6 +23,9 @@ OWN_PASSAGE_ALLOWANCE = 3
 # The references only estimate a share. Writers differ, so its relative margin of error is taken
 # as this over the root of the number of writers, however many texts each of them has.
 _MARGIN, _WIDEST_MARGIN = 2, 0.7
+#: A verdict needs strangers' passages to be flagged this much more often than the writer's own.
+#: Chosen on training authors, to leave all but a tenth of each kind of text decided, news apart.
+LEAST_POWER = 0.18
 
 
 @dataclass(frozen=True)
@@ -47,6 +51,13 @@ def bar_for(traits: Floats, rate: float, references: Arrays) -> Bar:
         0,  # Even odds.
     )
     return Bar(height, float(np.mean(strangers[0] <= height)))
+
+
+def has_power(traits: Floats, references: Arrays) -> bool:
+    """At the default rate, so that the user's rate does not change which texts are decided."""
+    bar = bar_for(traits, DEFAULT_RATE, references)
+    own_flagged = np.mean(_nearest(traits, "own", references)[0] > bar.height)
+    return bool(1 - bar.miss_rate - own_flagged >= LEAST_POWER)
 
 
 def _exceeded_by(share: float, scores: Floats, writers: Integers) -> float:

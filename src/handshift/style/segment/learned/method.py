@@ -10,14 +10,14 @@ from handshift.models.perceptron import sigmoid
 from handshift.style.prose import Prose
 from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.result import Expect
-from handshift.style.segment.learned.calibration import bar_for, text_traits
+from handshift.style.segment.learned.calibration import bar_for, has_power, text_traits
 from handshift.style.segment.learned.judge import SUPPOSITIONS, judge
 from handshift.style.segment.learned.measures import Measures
 from handshift.style.segment.learned.placement import placement_evidence
 from handshift.style.segment.learned.similarity import pair_channels
 from handshift.style.segment.learned.units import unit_starts
 from handshift.style.segment.learned.verdict import log_odds_of_several, verdict_evidence
-from handshift.style.segment.method import Grouping, Method
+from handshift.style.segment.method import Grouping, Method, flag_probability
 from handshift.style.segment.partition import best_groups, best_insertion, without_doubtful_groups
 from handshift.style.settings import Settings
 
@@ -87,19 +87,27 @@ def search(measures: Measures, settings: Settings) -> Grouping:
     else:  # What the user expects is no evidence, so it must not move the probability.
         evidence = unaided_evidence(measures, space, model)
     score = log_odds_of_several(evidence, model["verdict_weights"])
-    probability = float(sigmoid(score))
-    rate = settings.false_alarm_rate if settings.decides else None
-    bar = bar_for(text_traits(measures, model["axes"]), rate, model) if rate else None
-    if bar or count == 1:
+    traits = text_traits(measures, model["axes"])
+    bar = bar_for(traits, settings.false_alarm_rate, model)
+    probability = flag_probability(float(score), bar.height)
+    if settings.decides or count == 1:
         is_main = labels == np.bincount(labels, measures.profiles.tokens).argmax()
-        if bar and score > bar.height:
+        if settings.decides and probability > 0.5:
             # Had there been one author, only the main group would be right.
             confidence = probability * confidence + (1 - probability) * is_main
         else:
             labels = np.zeros_like(labels)
             confidence = 1 - probability * np.where(is_main, 1 - confidence, confidence)
-    miss_rate = bar.miss_rate if bar else None
-    return Grouping(labels, measures.profiles.vectors, confidence, probability, rate, miss_rate)
+    is_telling = has_power(traits, model)
+    return Grouping(
+        labels,
+        measures.profiles.vectors,
+        confidence,
+        probability if is_telling else None,
+        settings.false_alarm_rate if settings.decides else None,
+        bar.miss_rate if settings.decides else None,
+        is_telling,
+    )
 
 
 LEARNED = Method(represent, search, (DATA / "style-encoder.npz", WEIGHTS), excuses_kinds=True)
