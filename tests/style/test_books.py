@@ -7,6 +7,7 @@ import pytest
 
 import handshift
 from handshift.languages.generic.tokens import read_tokens
+from handshift.report.authors.hands import chapters_of
 from handshift.style import handover
 from handshift.style.explain.markers import marker_reasons
 from tests.fixtures.books import chaptered, excerpt, invented
@@ -26,6 +27,15 @@ def test_hands_change_at_the_chapters_and_every_body_paragraph_has_one(result):
     assert [section.share for section in result.sections] == [1] * 4
     assert all((each.author is not None) == (each.role == "body") for each in result.paragraphs)
     assert sum(s.words for s in result.sections) == sum(g.words for g in result.groups)
+
+
+def test_a_run_is_named_by_its_chapters(result):
+    first, second, third, _ = result.runs
+    assert chapters_of(result, first) == "CHAPTER 1"
+    assert chapters_of(result, second[1:]) == "part of CHAPTER 2"
+    assert chapters_of(result, first + second + third[:1]) == "CHAPTER 1 to part of CHAPTER 3"
+    assert chapters_of(replace(result, method="learned"), second[1:]) == ""
+    assert chapters_of(replace(result, sections=()), first) == ""
 
 
 @pytest.fixture(scope="module")
@@ -148,8 +158,8 @@ def test_a_marker_has_the_rates_that_a_reader_would_count():
     texts = ["we sat upon it and we left . " * 1000, "we sat on it and we left . " * 1000]
     reasons = marker_reasons(read_tokens(texts), np.array([1, 2]), "en")
     assert set(reasons[1]) == {
-        "“upon”: 142.9 per 1,000 words here and 0.0 elsewhere",
-        "“on”: 0.0 per 1,000 words here and 142.9 elsewhere",
+        "more uses of “upon”: 1,000 in 7,000 words here, against none in 7,000 elsewhere",
+        "fewer uses of “on”: none in 7,000 words here, against 1,000 in 7,000 elsewhere",
     }
 
 

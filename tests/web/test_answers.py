@@ -4,7 +4,7 @@ import pytest
 
 from handshift import HandshiftError
 from handshift.submissions.named import Named
-from handshift.web.running.answers import answer
+from handshift.web.running.answers import Question, answer
 from tests.web.files import DAMAGED_ZIP, prose, zipped
 
 
@@ -14,7 +14,7 @@ def ask(tmp_path):
         (path := tmp_path / role).write_bytes(content)
         return [Named(path, name)]
 
-    return lambda kind, **roles: answer((kind, {r: stored(r, *roles[r]) for r in roles}))
+    return lambda kind, **roles: answer(Question(kind, {r: stored(r, *roles[r]) for r in roles}))
 
 
 def test_the_one_document_in_a_zip_is_taken_and_the_rest_is_named(ask):

@@ -244,6 +244,20 @@ def test_who_wrote_which_part(tab):
     assert b"Reads as more than one hand" in download(tab, "Download")
 
 
+def test_a_book_is_divided_among_as_many_as_are_given_and_by_its_chapters(tab, turns, inspect):
+    follow(tab, "Who wrote which part?")
+    offer(tab, "text", {"book.txt": turns.encode()})
+    tab.get_by_label("Number of authors (optional)").fill("3")
+    inspect(tab)
+    press(tab, "Look at the style")
+    expect(tab.locator(".findings")).to_contain_text("fall into 3 groups")
+    tab.get_by_text("Change the number of authors").click()
+    expect(tab.get_by_label("Number of authors (optional)")).to_have_value("3")
+    tab.get_by_label("Number of authors (optional)").fill("")
+    press(tab, "Look again")
+    expect(tab.locator(".findings")).to_contain_text("Author 2 has CHAPTER 2 and CHAPTER 4.")
+
+
 def test_did_this_person_write_it_names_the_files_that_it_leaves_out(tab, inspect):
     follow(tab, "Did this person write it?")
     choose(tab, "text", EXAMPLES / "authors/hardy/tess-of-the-durbervilles.txt")

@@ -10,6 +10,7 @@ from starlette.requests import Request
 from starlette.responses import HTMLResponse, JSONResponse, Response
 
 from handshift.report.pages import compile_from, render_from
+from handshift.style.settings import MOST_AUTHORS
 from handshift.web import wording
 
 _HERE = Path(__file__).parent
@@ -25,7 +26,8 @@ _moved_styles: dict[str, str] = {}
 
 
 def render(template: str, **values: object) -> str:
-    return render_from(_HERE / "templates", f"app/{template}", {"words": wording, **values})
+    shared = {"words": wording, "most_authors": MOST_AUTHORS}
+    return render_from(_HERE / "templates", f"app/{template}", shared | values)
 
 
 def compile_templates() -> None:

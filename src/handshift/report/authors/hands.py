@@ -4,14 +4,14 @@ Places are in per cent of the text's length.
 """
 
 import re
-from bisect import bisect_right
+from bisect import bisect_left, bisect_right
 from collections.abc import Sequence
 from itertools import groupby
 from typing import NamedTuple
 
 import numpy as np
 
-from handshift.style.result import AttributedSection, Authorship
+from handshift.style.result import AttributedParagraph, AttributedSection, Authorship
 
 STYLE_RANGE = 2.5
 _SLICES, _MOST_CHAPTERS = 60, 240
@@ -42,6 +42,31 @@ def hand_name(result: Authorship, author: int) -> str:
 
 def section_name(section: AttributedSection, number: int) -> str:
     return ", ".join(filter(None, (section.within, section.title or f"Passage {number}")))
+
+
+def chapters_of(result: Authorship, run: Sequence[AttributedParagraph]) -> str:
+    """The chapters that a run covers, such as `part of Chapter 2 to Chapter 5`.
+
+    Empty where paragraph numbers serve better: without chapters, or for part of an essay's section.
+    """
+    ends = [
+        section
+        for paragraph in (run[0], run[-1])
+        for section in result.sections
+        if section.title and section.start <= paragraph.start < section.end
+    ]
+    if len(ends) < 2 or len(result.sections) < 2:
+        return ""
+    first, last = ends
+    analysed = [each.start for each in result.paragraphs if each.author is not None]
+    opens_late = analysed[bisect_left(analysed, first.start)] < run[0].start
+    ends_early = analysed[bisect_left(analysed, last.end) - 1] > run[-1].start
+    if (opens_late or ends_early) and result.method != "rolling":
+        return ""
+    if first is last:
+        return "part of " * (opens_late or ends_early) + section_name(first, 0)
+    start, end = section_name(first, 0), section_name(last, 0)
+    return f"{'part of ' * opens_late}{start} to {'part of ' * ends_early}{end}"
 
 
 def marks(result: Authorship) -> list[Mark]:

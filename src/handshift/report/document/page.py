@@ -13,7 +13,7 @@ from handshift.classroom.evidence import Evidence
 from handshift.classroom.folder import page_name
 from handshift.classroom.result import CheckedPassage
 from handshift.report import charts
-from handshift.report.authors.hands import hand_name
+from handshift.report.authors.hands import chapters_of, hand_name
 from handshift.report.authors.page import hands_chart, sections_table
 from handshift.report.authors.verdict import verdict_details, verdict_words
 from handshift.report.classroom.brief import guessed, quotations_in_brief
@@ -134,6 +134,7 @@ def page_values(
         "set_aside": set_aside,
         "cards_at": dict(cards_at),
         "hand": lambda author: authorship and printable(hand_name(authorship, author)),
+        "chapters_of": lambda run: authorship and printable(chapters_of(authorship, run)),
         "hands_chart": hands_chart(book, at) if book else "",
         "sections_table": sections_table(book, at) if book else "",
         "bars": [] if book else charts.style_bars(evidence),

@@ -19,17 +19,23 @@ from handshift.text.document import Document
 from handshift.web.pages import render
 
 
+class Question(NamedTuple):
+    kind: str
+    files: Mapping[str, list[Named]]
+    author_count: int | None = None
+
+
 class Answer(NamedTuple):
     html: str
     #: A line for each further text that could not be read.
     errors: tuple[str, ...] = ()
 
 
-def answer(task: tuple[str, Mapping[str, list[Named]]]) -> Answer:
-    kind, files = task
+def answer(question: Question) -> Answer:
+    kind, files, author_count = question
     text, errors = _only(files["text"][-1])
     if kind == "authors":
-        evidence = Evidence(text, handshift.find_authors(text))
+        evidence = Evidence(text, handshift.find_authors(text, author_count=author_count))
         return Answer(render_report("document/body.html", **page_values(evidence)), errors)
     if kind == "compare":
         original, unread = _only(files["original"][-1])

@@ -12,7 +12,7 @@ from handshift.parallel.executor import open_executor
 from handshift.parallel.isolation import Failure
 from handshift.progress import Cancel, Progress, Stages
 from handshift.style.settings import DEFAULT_RATE, Settings
-from handshift.web.running.answers import answer
+from handshift.web.running.answers import Question, answer
 from handshift.web.storage.decisions import decisions_of
 from handshift.web.storage.folder import DataFolder
 from handshift.web.storage.job import COLLECTIONS, QUESTIONS, Job, Outcome, Status
@@ -104,7 +104,8 @@ def _collect(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
 def _ask(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
     with open_executor(1, time_limit=QUESTION_SECONDS) as executor:
         watched = replace(executor, checkpoint=stages.checkpoint)
-        [(name, result)] = watched.run(answer, [(files["text"][-1].name, (status.kind, files))])
+        question = Question(status.kind, files, status.options.author_count)
+        [(name, result)] = watched.run(answer, [(files["text"][-1].name, question)])
     if isinstance(result, Failure):
         raise HandshiftError(result.about(name))
     write_whole(job.answer, result.html)

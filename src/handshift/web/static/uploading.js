@@ -130,6 +130,7 @@ async function sendAll(panel, job, files, numbers, signal) {
 
 function optionsOf(form, fields) {
   const collections = fields.getAll("collections");
+  if (fields.has("author_count")) return { author_count: Number(fields.get("author_count")) || null };
   if ("settings" in form.dataset) return { collections, cautious: fields.has("cautious"), assume_given: fields.has("assume_given") };
   return form.dataset.job ? null : { collections };
 }

@@ -10,12 +10,13 @@ import time
 from collections.abc import Collection, Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Literal, NamedTuple
+from typing import Annotated, Literal, NamedTuple
 
 import msgspec
 
 from handshift.errors import HandshiftError
 from handshift.store.database import Database, Format, open_database
+from handshift.style.settings import MOST_AUTHORS
 
 DATABASE = "job.db"
 QUESTIONS, COLLECTIONS = ("authors", "verify", "compare"), ("sources", "past")
@@ -70,6 +71,8 @@ class Options(msgspec.Struct, frozen=True):
     students: dict[str, str] = {}
     #: The user chose the title, so it does not follow the files.
     is_named: bool = False
+    #: For the question of who wrote which part, if the user knows it.
+    author_count: Annotated[int, msgspec.Meta(ge=1, le=MOST_AUTHORS)] | None = None
 
 
 class Outcome(msgspec.Struct, frozen=True):
