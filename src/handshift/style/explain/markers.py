@@ -36,6 +36,8 @@ def marker_reasons(tokens: Tokens, authors: Integers, language: str) -> dict[int
     )
     text = np.array(shown, object)[tokens.ids].tolist()
     stretches = [display_words(text[a:b]) for a, b in pairwise([*starts, len(text)])]
-    markers = {word for word in compress(shown, tokens.is_word & ~tokens.is_name) if word[0] != "'"}
+    markers = set(compress(shown, tokens.is_word & ~tokens.is_name))
+    if language == "en":  # Other single letters are pieces of words, as in "o'clock".
+        markers = {word for word in markers if word == "a" or (word[1:] and word[0] != "'")}
     found = differences(stretches, of_token[starts], markers, language)
     return {author: found.get(author, ()) for author in np.unique(authors).tolist()}
