@@ -31,6 +31,14 @@ def test_namesakes_in_a_quiz_are_two_students_and_no_folders(course):
     assert (attention(report), report.warnings) == ([CLASSMATE] * 2, ())
 
 
+def test_a_handout_leaves_out_a_file_that_only_mentions_its_student(course):
+    course.write({"class.csv": "student\nEva Roth\nTheo Berg\n"})
+    course.write({"Eva Roth.txt": ["Mine.", 0], "t on Eva Roth.txt": ["Theirs.", 1]}, "essays")
+    course.check(roster="class.csv", handouts=True)
+    page = Path("report", handout_path("Eva Roth")).read_text(encoding="utf-8")
+    assert ("Mine." in page, "Theirs." in page) == (True, False)
+
+
 @pytest.mark.parametrize(
     "name", ["t - comments on Eva Roth", "Marie-Eva Roth", "Copy of Eva Roth", "Eva Roth (1)"]
 )

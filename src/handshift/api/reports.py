@@ -26,7 +26,7 @@ class StoredReport(StoredCheck):
 
     def handout(self, report: ClassReport, student: str) -> str:
         """Raises KeyError for a student none of whose files has a result."""
-        files = [each.file for each in report.documents if each.student == student]
+        files = [f for each in report.students if each.name == student for f in each.handout_files]
         if not files:
             raise KeyError(student)
         return student_handout([self.stored(report, file) for file in files])

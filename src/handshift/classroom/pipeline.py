@@ -109,6 +109,7 @@ class _Run:
                 assumed=member.assumed,
                 copies=(*found.repeats.get(file, ()), *copies.guessed.get(file, ())),
                 has_doubtful_copies=file in (copies.guessed if copies.are_few else doubtful),
+                may_be_anothers=file in roll.doubts or file in roll.occasions,
                 not_compared=tuple(sorted(member.not_compared)),
                 known=verdicts[file][1] if file in verdicts else None,
             )

@@ -118,6 +118,8 @@ class CheckedDocument:
     #: Identical files that were taken for this submission again, and so were not compared.
     copies: tuple[str, ...] = ()
     has_doubtful_copies: bool = False
+    #: Whether it is its student's by a weak guess, and so may be a classmate's.
+    may_be_anothers: bool = False
     #: The files that it could not be compared with, since that failed.
     not_compared: tuple[str, ...] = ()
     known: KnownVerdict | None = None
@@ -222,6 +224,12 @@ class StudentResult(NamedTuple):
     def attention(self) -> tuple[Code, ...]:
         files: tuple[CheckedDocument | Unchecked, ...] = (*self.documents, *self.failures)
         return tuple(dict.fromkeys(code for each in files for code in each.attention))
+
+    @property
+    def handout_files(self) -> list[str]:
+        """A hand-out never joins files that may be two people's."""
+        sure = sorted(each.file for each in self.documents if not each.may_be_anothers)
+        return sure or [each.file for each in self.documents[:1]]
 
 
 @dataclass(frozen=True)

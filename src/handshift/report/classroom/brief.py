@@ -106,7 +106,7 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
         case "style" if not document.coincides:
             yield f"{verdict_words(document.verdict)}."
         case "own":
-            yield "Repeats their own earlier work."
+            yield "Repeats other work under their name."
         case "set-aside":
             yield "Check the text that was set aside."
 

@@ -48,7 +48,7 @@ def publish(
     """Gives the report, with a further warning for whatever could not be written as it should."""
     pages = {page_path(each.file): (False, [each.file]) for each in report.documents}
     for student in report.students if handouts else ():
-        if files := sorted(each.file for each in student.documents):
+        if files := student.handout_files:
             pages[handout_path(student.name)] = True, files
     lines: dict[str, str] = {}
     warnings = []

@@ -29,7 +29,7 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
         "known": f"are unlike their student's earlier work {by_chance[0]}",
         "disguise": "have disguised characters",
         "style": f"read as more than one hand {by_chance[1]}",
-        "own": "repeat their student's own earlier work",
+        "own": "repeat other work under the same name",
         "set-aside": "have text that was set aside on a weak guess",
         "incomplete": "could not be compared with everything",
         "unread": "could not be checked",
