@@ -1,5 +1,6 @@
 """A guess may relabel, and never hides: what needs a look, and what each row names."""
 
+import re
 from pathlib import Path
 
 import pytest
@@ -102,6 +103,42 @@ def test_a_copy_before_a_declaration_is_counted(course, copiers, joint):
     course.write({f"{n}.txt": [n, ends[n]] for n in range(5)}, "essays")
     shares = ["classmate" in each for each in attention(course.check())]
     assert shares == [True] * copiers + [False] * (5 - copiers)
+
+
+@pytest.mark.parametrize(
+    ("opening", "code"),
+    [
+        ("In this essay I show how the Declaration of Independence confirms it,", "classmate"),
+        ("In this essay I draw on my own childhood,", "set-aside"),
+    ],
+)
+def test_an_introduction_with_a_declarations_words_needs_a_look(course, opening, code):
+    copied = f"{opening} {' '.join(re.findall(r'[a-z]+', course.prose[30])[:70])}."
+    course.write({f"{n}.txt": [*[copied] * (n < 2), n, n + 5] for n in range(5)}, "essays")
+    assert attention(course.check()) == [[code]] * 2 + [[]] * 3
+
+
+def test_a_copy_after_a_closing_declaration_needs_a_look(course):
+    ends = [SIGNED, course.prose[30]]
+    course.write({f"{n}.txt": [n, n + 5, *ends[: 1 + (n < 2)]] for n in range(5)}, "essays")
+    assert list(map(bool, attention(course.check()))) == [True] * 2 + [False] * 3
+
+
+TERMS = (
+    "I understand that the University may check it with detection software and retain a copy in "
+    "its database for future comparison. I have read the regulations in the student handbook, and "
+    "I accept that a breach may lead to disciplinary action, including expulsion. I agree that a "
+    "second marker and an external examiner may be shown it, and that it may be used in training."
+)
+
+
+@pytest.mark.parametrize(
+    "parts", [(SIGNED, TERMS, None), (None, TERMS, SIGNED), (SIGNED, 30, None)]
+)
+def test_a_long_cover_sheet_does_not_make_a_class_share_text(course, parts):
+    files = {f"{n}.txt": [n if each is None else each for each in parts] for n in range(5)}
+    course.write(files, "essays")
+    assert not any("classmate" in each for each in attention(course.check()))
 
 
 @pytest.mark.parametrize(("copiers", "code"), [(2, "classmate"), (5, "set-aside")])

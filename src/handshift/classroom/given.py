@@ -46,8 +46,10 @@ _TASK = re.compile(
 )
 #: A declaration is in the first person, and has two of these groups.
 _DECLARATION = re.compile(
-    r"""\b(?: (?P<act>declar|certif|confirm|affirm|attest|pledge|hereby|by\ (?:submitting|signing)
-                |on\ my\ hono|hiermit|versicher|erkläre\b|déclar|dichiar|verkla+r|oświadcz)
+    r"""\b(?: (?P<act>(?:declar(?:e|o|amos)|certif(?:y|ie|ions|ico)|confirm|affirm|attest[eo]?)\b
+                |declaration\s*[:\n]|pledge\b|hereby|by\ (?:submitting|signing)|on\ my\ hono
+                |hiermit|versicher[en]\b|erkläre\b|déclar(?:e|ons)\b|dichiar(?:o|iamo)\b
+                |verkla(?:ar|ren)\b|oświadczam)
             | (?P<ours>my\ own|our\ own|original\ work|own\ (?:original\ )?work
                 |(?:selb(?:st)?|eigen)ständig|moi-même|mi\ autoría|zelfstandig|samodzielnie)
             | (?P<work>th(?:is|e\ attached)\ (?:work|essay|submission|assignment|paper|coursework
@@ -59,14 +61,17 @@ _DECLARATION = re.compile(
                 |academic\ (?:integrity|honesty|misconduct|dishonesty)) )""",
     re.IGNORECASE | re.VERBOSE,
 )
+_OWN_WORK = re.compile(r"\b(?:own|original) work\b", re.IGNORECASE)
 _FIRST_PERSON = re.compile(
     r"\b(?:I|we|my|our|ich|wir|je?|nous|declaro|certifico|dichiaro|ik|wij|oświadczam)\b",
     re.IGNORECASE,
 )
 #: What the sentences around an instruction or a declaration tend to have.
 _HINT = re.compile(
-    r"\?|\b(?:your?|words|essays?|marks|due|cite[ds]?|sources|references?|submi\w+|examples)\b",
-    re.IGNORECASE,
+    r"""\? | \b(?:your?|words|essays?|marks|due|cite[ds]?|sources|references?|submi\w+|examples)\b
+      | \b(?:I|we)\ (?:also\ )?
+        (?:understand|acknowledge|accept|agree|consent|have\ (?:read|not)|a(?:m|re)\ aware)\b""",
+    re.IGNORECASE | re.VERBOSE,
 )
 
 
@@ -122,9 +127,14 @@ class Cues(NamedTuple):
 
 
 def cues_of(words: Words, run: range) -> Cues:
-    is_explained = _less_plain_prose(words, run) == run
+    text, is_explained = _text(words, run), _less_plain_prose(words, run) == run
+    if _is_declaration(text) and not _TASK.search(text):
+        plain = (each for each in _sentences(words, run) if not _is_hinted(_text(words, each)))
+        is_explained = sum(map(len, plain)) < PLAIN_WORDS
+    # "In this essay I draw on my own childhood" has a declaration's words too, but vows nothing.
+    vows = _OWN_WORK.search(text) or any(each["act"] for each in _DECLARATION.finditer(text))
     has_no_room = len(run) <= LONGEST_OPENING or not word_rarity(words).english
-    is_declaration = is_explained and _is_declaration(_text(words, run))
+    is_declaration = is_explained and bool(vows) and _is_declaration(text)
     return Cues(is_declaration, is_explained, run.start <= HEADING_WORDS and has_no_room)
 
 
@@ -170,9 +180,9 @@ def _likely_tasks(words: Words, by_most: Keys, by_some: Keys) -> Iterator[range]
         at_an_end = opens or len(words) - run.stop <= HEADING_WORDS
         is_foreign = at_an_end and not word_rarity(words).english
         is_heading = opens and (is_short or reads_like_one)
-        # Further on, it may be the questions of a worksheet.
-        if _is_declaration(text) and not _TASK.search(text):
+        if not opens and _is_declaration(text) and not _TASK.search(text):
             yield _less_plain_prose(words, run)
+        # Further on, it may be the questions of a worksheet.
         elif is_heading or is_foreign or (is_short and reads_like_one) or _is_declaration(text):
             yield run
     # A few students paste the assignment where most do not, or sign the declaration.
@@ -185,10 +195,10 @@ def _likely_tasks(words: Words, by_most: Keys, by_some: Keys) -> Iterator[range]
 
 def _less_plain_prose(words: Words, run: range) -> range:
     """A run without the prose after an opening instruction, or before a closing declaration."""
-    starts = np.flatnonzero(sentence_starts(words[run.start : run.stop])) + run.start
-    bounds = sorted({run.start, *starts.tolist(), run.stop})
-    texts = [_text(words, range(*each)) for each in pairwise(bounds)]
-    hinted = [bool(_HINT.search(text) or _DECLARATION.search(text)) for text in texts]
+    sentences = _sentences(words, run)
+    bounds = [*(each.start for each in sentences), run.stop]
+    texts = [_text(words, each) for each in sentences]
+    hinted = list(map(_is_hinted, texts))
     core = [place for place, text in enumerate(texts) if _is_task(text)]
     if texts[-1].endswith("?"):
         return run
@@ -203,6 +213,15 @@ def _less_plain_prose(words: Words, run: range) -> range:
         plain = (place for place in reversed(range(core[0])) if not hinted[place])
         kept = range(bounds[next(plain, -1) + 1], run.stop)
     return kept if len(run) - len(kept) >= PLAIN_WORDS else run
+
+
+def _sentences(words: Words, run: range) -> list[range]:
+    starts = np.flatnonzero(sentence_starts(words[run.start : run.stop])) + run.start
+    return [range(*each) for each in pairwise(sorted({run.start, *starts.tolist(), run.stop}))]
+
+
+def _is_hinted(sentence: str) -> bool:
+    return bool(_HINT.search(sentence) or _DECLARATION.search(sentence))
 
 
 def _is_task(text: str) -> bool:
