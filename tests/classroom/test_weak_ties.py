@@ -185,3 +185,12 @@ def test_names_need_not_fit_the_file_systems_encoding(course):
     code = f"import handshift; handshift.check({table!r}, 'report', handouts=True, jobs=1)"
     subprocess.run([sys.executable, "-c", code], env=os.environ | ascii_only, check=True)
     assert len(list(Path("report/handouts").iterdir())) == 2
+
+
+def test_essays_that_were_revised_and_renamed_do_not_make_another_class(course, cli):
+    course.write({"a.txt": [0], "b.txt": [1], "c1.txt": [2], "d1.txt": [3]}, "essays")
+    assert cli("index", "essays", "-o", "past.idx", "--keep").status == 0
+    for name in ("c1", "d1"):
+        Path(f"essays/{name}.txt").unlink()
+    course.write({"c2.txt": [2, 12], "d2.txt": [3, 13]}, "essays")
+    assert attention(course.check(sources="past.idx"))[:2] == [(), ()]

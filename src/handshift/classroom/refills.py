@@ -44,7 +44,8 @@ def without_other_classes(
         replaced = sum(not any(_is_revision(e, old) for old in places[e]) for e in changed)
         downloads = {found[essay.name].download for essay in same} - {""}
         newcomers = [e for e in essays if found[e.name].download in downloads and e not in places]
-        renamed = min(len(newcomers), _gone(batch, downloads, library, essays)) if newcomers else 0
+        gone = _gone(batch, downloads, library, essays) if newcomers else []
+        renamed = min(len(newcomers), _unrevised(gone, newcomers))
         if _REPLACED * (replaced + renamed) < len(places) + renamed:
             continue
         is_another_class = replaced + renamed >= len(same)
@@ -91,15 +92,25 @@ def _batch(entry: Entry) -> object:
 
 def _gone(
     batch: object, downloads: Iterable[str], library: Library, essays: Sequence[Entry]
-) -> int:
-    """How many of a batch came from these downloads, and are no longer in them."""
+) -> list[Entry]:
+    """Those of a batch that came from these downloads, and are no longer in them."""
     paths, digests = {each.path for each in essays}, {each.digest for each in essays}
     stored = (old for each in downloads for old in library.under(os.path.realpath(each)))
-    return sum(
-        not (old.path in paths or old.digest in digests or os.path.lexists(old.path))
+    return [
+        old
         for old in stored
         if _batch(old) == batch
-    )
+        and not (old.path in paths or old.digest in digests or os.path.lexists(old.path))
+    ]
+
+
+def _unrevised(gone: Sequence[Entry], newcomers: Sequence[Entry]) -> int:
+    """How many have not come back under a new name, as `draft.docx` may as `final.docx`."""
+    if not gone:
+        return 0
+    new = set(np.concatenate([each.fingerprints() for each in newcomers]).tolist())
+    olds = (set(each.fingerprints().tolist()) for each in gone)
+    return sum(len(old & new) < _REVISED * len(old) for old in olds)
 
 
 def _is_revision(essay: Entry, old: Entry) -> bool:
