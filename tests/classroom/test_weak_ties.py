@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from handshift.api.reports import open_report
 from handshift.classroom.folder import handout_path
 
 MOODLE = "{}_assignsubmission_file/e.txt".format
@@ -194,3 +195,21 @@ def test_essays_that_were_revised_and_renamed_do_not_make_another_class(course, 
         Path(f"essays/{name}.txt").unlink()
     course.write({"c2.txt": [2, 12], "d2.txt": [3, 13]}, "essays")
     assert attention(course.check(sources="past.idx"))[:2] == [(), ()]
+
+
+def test_a_handout_neither_names_nor_quotes_a_file_that_may_be_a_classmates(course):
+    course.write({"class.csv": "student\nEva Roth\nTheo Berg\n"})
+    words = course.prose[0].split()
+    theirs = " ".join([*words[:40], "zeppelin", *words[40:]])
+    course.write({"Eva Roth.txt": [0], "Theo on Eva Roth.txt": [theirs]}, "essays")
+    course.check(roster="class.csv", handouts=True)
+    page = Path("report", handout_path("Eva Roth")).read_text(encoding="utf-8")
+    assert ("Theo" in page, "zeppelin" in page) == (False, False)
+
+
+def test_the_handout_for_a_file_is_never_a_namesakes(course):
+    one = course.zip({MOODLE("Min Kim_21"): ["Alpha.", 0], MOODLE("Theo Berg_22"): [1]}, "1.zip")
+    two = course.zip({MOODLE("Min Kim_81"): ["Omega.", 2], MOODLE("Uma Das_82"): [3]}, "2.zip")
+    report, stored = course.check([one, two]), open_report("report")
+    pages = [stored.handout(report, "Min Kim", each.file) for each in report.documents[::2]]
+    assert [("Alpha." in page, "Omega." in page) for page in pages] == [(1, 0), (0, 1)]

@@ -24,12 +24,16 @@ class StoredReport(StoredCheck):
     def page(self, report: ClassReport, file: str) -> str:
         return class_document_page(self.evidence(report, file))
 
-    def handout(self, report: ClassReport, student: str) -> str:
-        """Raises KeyError for a student none of whose files has a result."""
+    def handout(self, report: ClassReport, student: str, file: str | None = None) -> str:
+        """Raises KeyError for a student none of whose files has a result.
+
+        `file` is one that it must hold. If that may be somebody else's, it holds no other.
+        """
         files = [f for each in report.students if each.name == student for f in each.handout_files]
         if not files:
             raise KeyError(student)
-        return student_handout([self.stored(report, file) for file in files])
+        files = files if file is None or file in files else [file]
+        return student_handout([self.stored(report, each) for each in files])
 
     def spreadsheet(self, report: ClassReport) -> str:
         return summary_csv(report)

@@ -60,11 +60,11 @@ def spreadsheet(request: Request) -> Response:
 def handout(request: Request) -> Response:
     view = site_of(request).reviewed(job_of(request))
     try:
-        student = view.report.document(view.file_at(request.path_params["essay"])).student
+        document = view.report.document(view.file_at(request.path_params["essay"]))
     except KeyError as error:
         raise GoneError(*error.args) from error
-    headers = _saved_as(f"Hand-out for {view.called(student)}.html")
-    html = view.stored.handout(view.report, student)
+    headers = _saved_as(f"Hand-out for {view.called(document.student)}.html")
+    html = view.stored.handout(view.report, document.student, document.file)
     return Response(html, headers=headers, media_type="text/html")
 
 
