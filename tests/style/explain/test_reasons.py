@@ -49,6 +49,14 @@ def test_a_word_of_the_subject_is_no_reason():
     assert reasons_of_second("We fed the horse at home.", "We fed the sheep at home.") == ()
 
 
+@pytest.mark.parametrize(("who", "is_pronoun"), [("the US", False), ("us", True), ("I", True)])
+def test_a_name_is_no_pronoun(who, is_pronoun):
+    plain, other = "The war cost France a lot.", f"The war cost {who} a lot."
+    book = marker_reasons(read_tokens([plain] * 8 + [other] * 8), np.repeat([1, 2], 8), "en")[2]
+    for reasons in (reasons_of_second(plain, other), book):
+        assert any("first-person" in each for each in reasons) == is_pronoun
+
+
 def test_a_group_with_no_words_has_no_reasons():
     texts, authors = ["We came home.", "", "?"], np.array([1, 2, 3])
     assert explain(read_prose(texts), authors) == {1: (), 2: (), 3: ()}

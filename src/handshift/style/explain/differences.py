@@ -23,11 +23,11 @@ _NOTICEABLE_RATIO, _NOTICEABLE_SENTENCE_RATIO = 1.4, 1.15
 _MARKS = {",": "commas", ";": "semicolons", ":": "colons", "(": "brackets"}
 _MARKS |= {"!": "exclamation marks", "?": "question marks"}
 _SENTENCE_END = re.compile(r"\.|[!?]+")
-#: Kinds of word, as patterns.
+#: Kinds of word, as patterns. Capitals count, since the US is no pronoun.
 _IN_ANY_LANGUAGE = {"words of nine letters or more": r"[^\W\d]{9,}"}
 _IN_ENGLISH = {
     f"{person.replace('_', '-')} pronouns": rf"(?:{words.replace(' ', '|')})(?:'\w+)?"
-    for person, words in PRONOUNS.items()
+    for person, words in (PRONOUNS | {"first_person": f"I {PRONOUNS['first_person']}"}).items()
 } | {"contractions": r"\w+'(?:t|re|ve|ll|d|m)|(?:it|he|she|that|there|here|what|who|let)'s"}
 
 #: A p-value, and the sentence to show if it is beyond chance (empty if too slight to show).
@@ -79,7 +79,7 @@ def differences(
 def _kinds_of_word(tallies: Tallies, words: Iterable[str], language: str) -> dict[str, Tallies]:
     kinds: dict[str, Tallies] = {}
     for label, pattern in (_IN_ANY_LANGUAGE | (_IN_ENGLISH if language == "en" else {})).items():
-        members = set(filter(re.compile(pattern, re.I).fullmatch, words))
+        members = set(filter(re.compile(pattern).fullmatch, words))
         kinds[label] = [Counter({w: n for w, n in t.items() if w in members}) for t in tallies]
     return kinds
 
