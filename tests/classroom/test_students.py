@@ -192,7 +192,7 @@ def test_last_years_essay_handed_in_again_is_own(course, cli, then, now):
     assert cli("index", course.zip({then: [0, 1]}, "old.zip"), "-o", "past.idx").status == 0
     (document,) = course.check(course.zip({now: [0, 1]}), sources="past.idx").documents
     assert (document.attention, document.reused_share) == (("own",), 0)
-    assert "Repeats their own earlier work." in page()
+    assert "Repeats other work under their name." in page()
 
 
 @pytest.mark.parametrize(
