@@ -47,6 +47,24 @@ def test_a_french_novel_is_one_hand_until_someone_else_finishes_it(novels):
     assert alone.score < alone.threshold and finished.score > finished.threshold
 
 
+@pytest.mark.parametrize("rate", [0.005, 0.04, 0.5])
+def test_the_reported_probability_agrees_with_the_verdict(turns, rate):
+    for text in (turns, "\n\n".join(invented(1, 6_000))):
+        found = handshift.find_authors(text, false_alarm_rate=rate)
+        assert (found.probability > 0.5) == (found.verdict == "several-authors")
+
+
+def test_an_old_play_is_measured_against_old_plays_and_a_novel_is_not(research_data, alternating):
+    work = next(research_data.read_works(research_data.corpus_path("plays"), "dev"))
+    old, new = (
+        handshift.find_authors(text, method="rolling")
+        for text in ("\n\n".join(work.paragraphs), alternating)
+    )
+    assert (old.verdict, old.language) == ("one-author", "en")
+    assert "early modern play" in old.notes[0]
+    assert "early modern play" not in " ".join(new.notes)
+
+
 def test_an_editions_typography_changes_nothing(alternating):
     curly = alternating.replace("--", "—").replace("'", "’").replace('"', "”")
     old, new = (handshift.find_authors(each, method="rolling") for each in (alternating, curly))

@@ -29,7 +29,7 @@ from training.books.works import Book
 ONE, OWN_OTHER, SPLICE = "one author", "own other book", "splice"
 CONTINUED, ALTERNATING, DOZEN = "continued", "alternating", "a chapter each"
 #: Collaborators are of one period and genre, and lean towards each other.
-LIKENESS = 0.75
+SHIFT_SHARE = 0.75
 _UNIT_TOKENS, _NAME_COLUMNS = 512, 1 << 20
 
 
@@ -64,15 +64,14 @@ class Stretch:
 
     def part(self, length: int, random: np.random.Generator) -> "Stretch":
         start = random.integers(max(1, len(self) - length))
-        rows = slice(start, min(start + length, len(self)))
+        return self.rows(slice(start, start + length))
+
+    def rows(self, rows: slice) -> "Stretch":
         return Stretch(self.vectors[rows], self.names[rows], self.sizes[rows], self.breaks[rows])
 
 
-def cases_of(
-    books: Sequence[Book], counts: Sequence[csr_array], space: BookSpace, draws: int
-) -> Iterator[Case]:
+def cases_of(books: Sequence[Book], texts: Sequence[Stretch], draws: int) -> Iterator[Case]:
     random = np.random.default_rng(len(books))
-    texts = [Stretch.of(*pair, space) for pair in zip(books, counts, strict=True)]
     means = np.stack([text.vectors.sum(axis=0) / text.sizes.sum() for text in texts])
     authors = np.array([book.author for book in books])
     kinds = np.array([book.is_fiction for book in books])
@@ -83,7 +82,7 @@ def cases_of(
         is_novel = len(text) > 100
         for length in _lengths(len(text), draws * (3 if is_novel else 1), random):
             part = _chaptered(text.part(length, random), random, random.random() < 0.5)
-            yield _case(ONE, [part])
+            yield case_of(ONE, [part])
         if not (len(own) and len(others)):
             continue
         for draw in range(draws * (3 if is_novel else 1)):
@@ -92,11 +91,11 @@ def cases_of(
             for kind, pool in ((OWN_OTHER, own), (SPLICE, others)):
                 if is_novel or random.random() < 0.5:
                     guest = texts[random.choice(pool)].part(len(host) // 3, random)
-                    yield _case(kind, [host, replace(guest, breaks=guest.breaks * (draw % 2))])
+                    yield case_of(kind, [host, replace(guest, breaks=guest.breaks * (draw % 2))])
         if is_novel:
             guests = random.permutation(np.unique(authors[others]))
             voices = np.stack([means[others[authors[others] == each]].mean(0) for each in guests])
-            shifts = LIKENESS * (voices - means[own].mean(axis=0))
+            shifts = SHIFT_SHARE * (voices - means[own].mean(axis=0))
             yield from _collaborations(_chaptered(text, random, True), shifts, random)
 
 
@@ -109,8 +108,8 @@ def untrained_cases(books: Sequence[Book], draws: int, with_splices: bool = True
         return replace(book.tokens, ids=book.tokens.ids[start : start + length])
 
     def case(kind: str, parts: list[Tokens]) -> Case:
-        tokens = _joined(parts)
-        units, _ = measure(tokens, np.array([FLOW]), own_space([tokens]))
+        tokens = joined(parts)
+        units, _ = measure(tokens, np.full(len(parts), FLOW), own_space([tokens]))
         is_guest = units.bounds[:-1] / units.bounds[-1] >= len(parts[0].ids) / len(tokens.ids)
         return Case(kind, units, is_guest.astype(int))
 
@@ -154,10 +153,10 @@ def _collaborations(text: Stretch, shifts: Floats, random: np.random.Generator) 
         moved = np.vstack([0 * shifts[:1], random.permutation(shifts)])[hands]
         vectors = text.vectors[rows] + moved * text.sizes[rows, None].astype(np.float32)
         written = Stretch(vectors, text.names[rows], text.sizes[rows], text.breaks[rows])
-        yield replace(_case(kind, [written]), hands=hands)
+        yield replace(case_of(kind, [written]), hands=hands)
 
 
-def _case(kind: str, parts: Sequence[Stretch]) -> Case:
+def case_of(kind: str, parts: Sequence[Stretch]) -> Case:
     vectors, names = np.vstack([p.vectors for p in parts]), vstack([p.names for p in parts])
     names = names[:, np.unique(names.indices)]
     bounds = np.append(0, np.concatenate([part.sizes for part in parts]).cumsum())
@@ -167,11 +166,18 @@ def _case(kind: str, parts: Sequence[Stretch]) -> Case:
     return Case(kind, units, np.repeat(np.arange(len(parts)), list(map(len, parts))))
 
 
-def _joined(parts: Sequence[Tokens]) -> Tokens:
+def joined(parts: Sequence[Tokens]) -> Tokens:
+    """One text with a paragraph for each part."""
     places: dict[str, int] = {}
-    renumbered = [np.array([places.setdefault(f, len(places)) for f in p.forms]) for p in parts]
+    # The parts of one book share their forms.
+    books = {id(part.forms): part for part in parts}
+    renumbered = {
+        key: np.array([places.setdefault(form, len(places)) for form in book.forms])
+        for key, book in books.items()
+    }
     is_word, is_name = np.zeros((2, len(places)), bool)
-    for new, part in zip(renumbered[::-1], parts[::-1], strict=True):
-        is_word[new], is_name[new] = part.is_word, part.is_name
-    ids = np.concatenate([new[part.ids] for new, part in zip(renumbered, parts, strict=True)])
-    return Tokens(ids, np.array([0, len(ids)]), list(places), list(places), is_word, is_name)
+    for key, book in reversed(books.items()):
+        is_word[renumbered[key]], is_name[renumbered[key]] = book.is_word, book.is_name
+    ids = np.concatenate([renumbered[id(part.forms)][part.ids] for part in parts])
+    bounds = np.cumsum([0, *(len(part.ids) for part in parts)])
+    return Tokens(ids, bounds, list(places), list(places), is_word, is_name)

@@ -5,10 +5,11 @@ from collections.abc import Sequence
 
 import numpy as np
 from scipy.sparse import csr_array
+from sklearn.linear_model import LogisticRegression
 
-from handshift.models.archive import Arrays, Floats, Integers, pack_words
+from handshift.models.archive import Arrays, Floats, Integers, pack_words, unpack_words
 from handshift.style.represent.blocks import NO_HABIT, habit_keys, view_of
-from handshift.style.represent.book_space import COMMON_WORDS, main_drift
+from handshift.style.represent.book_space import COMMON_WORDS, main_drift, word_rates
 from handshift.style.segment.rolling.units import pooled
 from training.books.works import Book
 
@@ -80,6 +81,15 @@ def fit_space(books: Sequence[Book], counts: Sequence[csr_array], habits: Arrays
         "shrinkage": (1 - (1 - shrinkage) ** 1.5).astype(np.float32),
         "weights": (telling / (1 + telling / 3) * noise**_FREQUENCY_POWER).astype(np.float32),
     }
+
+
+def fit_recogniser(plays: Sequence[Book], others: Sequence[Book], habits: Arrays) -> Floats:
+    """The weights of `word_rates` that tell the plays from the other books."""
+    words = unpack_words(habits["common"])
+    rates = [word_rates(book.tokens, words) for book in (*plays, *others)]
+    model = LogisticRegression(fit_intercept=False).fit(rates, np.arange(len(rates)) < len(plays))
+    weights: Floats = model.coef_[0]
+    return weights
 
 
 def _stretches(blocks: csr_array) -> Floats:

@@ -2,13 +2,16 @@
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from itertools import compress
+from zlib import crc32
 
 import numpy as np
 
 from handshift.languages.generic.tokens import Tokens, read_tokens
 from handshift.models.archive import Integers
 from handshift.style.book_text import FLOW, HEADING
+from handshift.style.represent.book_space import DRAMA
 from training.datasets import Work, corpus_path, read_works
 
 #: They wrote the real collaborations that the method is reported on.
@@ -45,7 +48,8 @@ def is_heading(paragraph: str) -> bool:
 
 def works_of(language: str, split: str) -> Iterator[Work]:
     """Nobody who is for measuring in one corpus is learned from in another."""
-    paths = [corpus_path(f"novels-{language}"), *[corpus_path("books")] * (language == "en")]
+    corpus = "plays" if language == DRAMA else f"novels-{language}"
+    paths = [corpus_path(corpus), *[corpus_path("books")] * (language == "en")]
     reserved = {surname(work.author) for path in paths for work in read_works(path, "dev")}
     for path in paths:
         for work in read_works(path, split):
@@ -76,3 +80,20 @@ def as_book(work: Work) -> Book:
         breaks.append(opening)
         opening = FLOW
     return Book(surname(work.author), work.title, read_tokens(texts), np.array(breaks))
+
+
+def as_characters(book: Book) -> Book:
+    """As Chinese is read: no capitals mark the names, and a word is several tokens."""
+    tokens, places = book.tokens, dict[str, int]()
+    cut = [[form[at : at + 3] for at in range(0, len(form), 3)] for form in tokens.forms]
+    pieces = [[places.setdefault(piece, len(places)) for piece in each] for each in cut]
+    ids = np.array([piece for form in tokens.ids.tolist() for piece in pieces[form]])
+    ends = np.append(0, np.array(list(map(len, pieces)))[tokens.ids].cumsum())
+    marks = set(compress(tokens.forms, ~tokens.is_word))
+    forms = [
+        piece if piece in marks else chr(0x4E00 + crc32(piece.encode()) % 20_000)
+        for piece in places
+    ]
+    is_word = np.array([piece not in marks for piece in places])
+    read = Tokens(ids, ends[tokens.bounds], forms, forms, is_word, np.zeros_like(is_word))
+    return replace(book, tokens=read)

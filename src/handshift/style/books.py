@@ -6,7 +6,7 @@ from hashlib import sha256
 
 import numpy as np
 
-from handshift.languages.generic.tokens import Tokens, is_unspaced
+from handshift.languages.generic.tokens import Tokens
 from handshift.models.archive import Floats, Integers, fingerprint
 from handshift.style.answer import (
     NO_SECTIONS,
@@ -20,7 +20,7 @@ from handshift.style.answer import (
 from handshift.style.book_text import FEWEST_WORDS, FLOW, HEADING, BookText
 from handshift.style.explain.markers import marker_reasons
 from handshift.style.represent.blocks import block_bounds
-from handshift.style.represent.book_space import LANGUAGES, space_for, weights_of
+from handshift.style.represent.book_space import LANGUAGES, space_for, variety_of, weights_of
 from handshift.style.result import Authorship
 from handshift.style.segment.rolling import verdict
 from handshift.style.segment.rolling.candidates import name_hands
@@ -44,21 +44,24 @@ def analyse_book(
         reason = (
             "In this language candidates can only be compared with each other. Give two or more."
         )
-    blank = undecided(document, settings, _signature(document, book, settings, candidates), reason)
+    # Candidates' cosines are judged as a novel's are, so they keep to the language's space.
+    variety = book.language if candidates else variety_of(book.language, book.tokens)
+    signed = _signature(document, book, variety, settings, candidates)
+    blank = undecided(document, settings, signed, reason)
     blank = replace(blank, language=book.language)
     if reason:
         return blank
     works = [work for each in (candidates or {}).values() for work in each]
-    space = space_for(book.language, [book.tokens, *works])
+    space = space_for(variety, [book.tokens, *works])
     units, vectors = measure(book.tokens, book.breaks, space)
     search = Search(units, whole_sections=settings.by == "section")
     if candidates:
         hands = name_hands(search, vectors, list(candidates.values()), space)
         notes = _candidate_notes(space.is_trained)
     else:
-        calibration = verdict.shipped_calibration(verdict.family_of(book.language))
-        hands = verdict.find_hands(search, settings, calibration)
-        notes = [*_language_notes(book, settings), *_hand_notes(units, hands.labels, settings)]
+        family = verdict.family_of(variety, book.tokens)
+        hands = verdict.find_hands(search, settings, verdict.shipped_calibration(family))
+        notes = _language_notes(book, family, settings) + _hand_notes(units, hands.labels, settings)
     rows = paragraph_units(book, units)
     authors = numbered(hands.labels[rows])
     result = decided(
@@ -78,12 +81,22 @@ def analyse_book(
         result = replace(result, groups=groups)
     return replace(
         result,
-        probability=None if hands.probability is None else rounded(hands.probability),
+        probability=_reported_probability(hands, len(result.groups) > 1),
         false_alarm_rate=None if hands.threshold is None else settings.false_alarm_rate,
         score=None if hands.score is None else round(hands.score, 3),
         threshold=None if hands.threshold is None else round(hands.threshold, 3),
         notes=(*notes, *setting_notes(settings, book.foreign)),
     )
+
+
+def _reported_probability(hands: verdict.Hands, is_flagged: bool) -> float | None:
+    """Rounding must not carry it across one half, and nor may a hand that got no paragraph."""
+    if hands.probability is None:
+        return None
+    probability = rounded(hands.probability)
+    if hands.threshold is None:
+        return probability
+    return max(probability, 0.501) if is_flagged else min(probability, 0.499)
 
 
 def paragraph_units(book: BookText, units: Units) -> Integers:
@@ -101,7 +114,7 @@ def paragraph_units(book: BookText, units: Units) -> Integers:
 def _main_axis(search: Search, labels: Integers) -> Floats:
     """Each unit's place along the direction in which the segments differ most.
 
-    A unit is placed by its likeness to the others alone, or any direction would seem to fit.
+    A unit is placed by its similarity to the others alone, or any direction would seem to fit.
     """
     stretches = np.unique(search.segments * (labels.max() + 1) + labels, return_inverse=True)[1]
     is_apart = stretches[:, None] != stretches
@@ -129,10 +142,10 @@ def _why_undecided(book: BookText, settings: Settings) -> str | None:
     return None
 
 
-def _language_notes(book: BookText, settings: Settings) -> list[str]:
-    tokens = book.tokens
-    unspaced = tokens.frequencies[[is_unspaced(form[0]) for form in tokens.forms]].sum()
-    if 2 * unspaced > book.words:
+def _language_notes(book: BookText, family: str, settings: Settings) -> list[str]:
+    if family == verdict.PLAYS:
+        return ["The text reads as an early modern play, and was measured against such plays."]
+    if family == verdict.UNSPACED:
         return [
             "This language is written without spaces, so characters were counted as words. The "
             "method is unmeasured on such text, and its false-alarm rate may not hold."
@@ -174,9 +187,13 @@ def _candidate_notes(is_open: bool) -> list[str]:
 
 
 def _signature(
-    document: Document, book: BookText, settings: Settings, candidates: Candidates | None
+    document: Document,
+    book: BookText,
+    variety: str,
+    settings: Settings,
+    candidates: Candidates | None,
 ) -> str:
-    spaces = [weights_of(book.language)] if book.language in LANGUAGES else []
+    spaces = [weights_of(variety)] if book.language in LANGUAGES else []
     text = signature(document, settings, fingerprint(verdict.WEIGHTS, *spaces))
     if not candidates:
         return f"{text}|language:{book.language}"

@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from handshift.style.book_text import FLOW, HEADING
 from handshift.style.segment.rolling import verdict
 from handshift.style.segment.rolling.contrast import pair_groups
-from handshift.style.segment.rolling.paths import best_path, chances
+from handshift.style.segment.rolling.paths import best_path, forward_backward
 from handshift.style.segment.rolling.search import Search
 from handshift.style.segment.rolling.units import MOST_UNITS, Units, cut_units, mean_products
 from handshift.style.settings import Settings
@@ -18,21 +18,30 @@ from handshift.style.settings import Settings
 CHAPTER = 8
 
 
-def units_by(hands, likeness=0.3, headings=True):
-    """Units of two blocks, whose hands' averages have this cosine."""
+def units_by(hands, similarity=0.3, headings=True, variation=0.0):
+    """Units of two blocks, whose hands' averages have this cosine.
+
+    Each chapter departs from its hand's average by `variation` times that average's length.
+    """
     random = np.random.default_rng(0)
     shared, *own = random.normal(size=(max(hands) + 2, 2000))
-    means = 0.2 * (likeness**0.5 * shared + (1 - likeness) ** 0.5 * np.array(own))
+    means = 0.2 * (similarity**0.5 * shared + (1 - similarity) ** 0.5 * np.array(own))
     vectors = 2 * means[hands] + 2**0.5 * random.normal(size=(len(hands), 2000))
+    chapters = np.arange(len(hands)) // CHAPTER
+    vectors += 2 * 0.2 * variation * random.normal(size=(chapters[-1] + 1, 2000))[chapters]
     breaks = np.where((np.arange(len(hands)) % CHAPTER == 0) & headings, HEADING, FLOW)
     names = np.ones((len(hands), len(hands)))
     return Units(2 * np.arange(len(hands) + 1), breaks, vectors @ vectors.T, names, False)
 
 
-def found(units, **options):
+def judged(units, **options):
     settings = Settings(**options)
     search = Search(units, settings.by == "section")
-    labels = verdict.find_hands(search, settings, verdict.shipped_calibration("english")).labels
+    return verdict.find_hands(search, settings, verdict.shipped_calibration("english"))
+
+
+def found(units, **options):
+    labels = judged(units, **options).labels
     return [list(dict.fromkeys(labels)).index(label) for label in labels]
 
 
@@ -52,10 +61,45 @@ def test_it_chooses_the_count_and_places_every_chapter(chapters):
     assert found(units_by(hands)) == list(hands)
 
 
+@pytest.mark.parametrize("variation", [0.4, 0.7, 1.0])
+def test_two_writers_whose_chapters_all_differ_are_still_two(variation):
+    hands = np.repeat(np.arange(45) // 3 % 2, CHAPTER)
+    assert found(units_by(hands, variation=variation)) == list(hands)
+
+
+def test_a_dozen_writers_whose_chapters_vary_are_still_a_dozen():
+    hands = np.repeat(range(12), CHAPTER)
+    assert found(units_by(hands, similarity=0.1, variation=0.7)) == list(hands)
+
+
+def test_a_lower_rate_never_gives_more_hands():
+    units = units_by(np.repeat([0, 1, 2, 3, 0, 1], CHAPTER), similarity=0.45, variation=0.3)
+    counts = [len(set(found(units, false_alarm_rate=rate))) for rate in verdict.RATES]
+    assert counts == sorted(counts)
+    assert counts[0] < counts[-1] == 4
+
+
+def test_a_hand_that_the_count_leaves_out_lowers_its_words_confidence():
+    hands = np.repeat([0, 1, 2], [6 * CHAPTER, 6 * CHAPTER, 2 * CHAPTER])
+    search = Search(units_by(hands))
+    groupings = {2: hands.clip(max=1), 3: hands}
+    labels, agreement = verdict.counted(search, groupings, {3: 0.0}, threshold=2.0)
+    assert labels.max() == 1
+    assert agreement == pytest.approx(np.where(hands == 2, 0.5, 1))
+
+
+@pytest.mark.parametrize("similarity", [0.3, 0.55, 0.65, 0.8])
+def test_the_probability_is_over_one_half_exactly_when_the_text_is_flagged(similarity):
+    units = units_by(np.repeat([0, 1], 4 * CHAPTER), similarity)
+    for rate in (*verdict.RATES, 0.04):
+        hands = judged(units, false_alarm_rate=rate)
+        assert (hands.probability > 0.5) == hands.labels.any()
+
+
 def test_a_slight_difference_is_no_second_hand_however_sure_it_is():
     hands = np.repeat([0, 1], 100)
-    assert found(units_by(hands, likeness=0.8)) == [0] * 200
-    assert found(units_by(hands, likeness=0.8), author_count=2) == list(hands)
+    assert found(units_by(hands, similarity=0.8)) == [0] * 200
+    assert found(units_by(hands, similarity=0.8), author_count=2) == list(hands)
 
 
 def test_a_change_inside_a_chapter_is_kept_unless_sections_are_the_units():
@@ -91,7 +135,7 @@ def test_paths_agree_with_trying_them_all(seed):
     assert list(best_path(evidence, costs)) == list(paths[totals.argmax()])
     weights = np.exp(totals) / np.exp(totals).sum()
     expected = np.einsum("p,puh->uh", weights, np.eye(3)[paths])
-    assert chances(evidence, costs) == pytest.approx(expected, abs=1e-6)
+    assert forward_backward(evidence, costs) == pytest.approx(expected, abs=1e-6)
 
 
 @given(st.integers(1, 9000), st.floats(0, 1), st.integers(0, 9))
@@ -107,3 +151,4 @@ def test_units_cover_any_text_and_stay_few(blocks, share, seed):
 def test_a_lower_rate_asks_for_a_higher_score(family):
     calibration = verdict.shipped_calibration(family)
     assert np.diff([calibration.threshold(rate, 100) for rate in verdict.RATES]).max() < 0
+    assert np.diff([calibration.count_threshold(rate) for rate in verdict.RATES]).max() < 0

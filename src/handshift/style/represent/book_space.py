@@ -33,6 +33,8 @@ LANGUAGES = {
     "pl": "Polish",
     "ru": "Russian",
 }
+#: English plays of about 1600, in their own spelling, have a space as a language does.
+DRAMA = "en-drama"
 COMMON_WORDS = 200
 
 _OWN_COMMON_WORDS, _OWN_HABITS, _OWN_DIRECTIONS = 80, 3000, 25
@@ -83,14 +85,35 @@ def weights_of(language: str) -> Path:
     return DATA / f"book-space-{language}.npz"
 
 
-def space_for(language: str, texts: Sequence[Tokens]) -> BookSpace:
-    """The language's own space or, if it has none, one made from these texts."""
-    return _shipped(language) if language in LANGUAGES else own_space(texts)
+def variety_of(language: str, tokens: Tokens) -> str:
+    """The language, or DRAMA for an English text whose common words are those of an old play."""
+    if language != "en":
+        return language
+    arrays = _arrays(DRAMA)
+    rates = word_rates(tokens, unpack_words(arrays["common"]))
+    return DRAMA if rates @ arrays["recogniser"] > 0 else language
+
+
+def word_rates(tokens: Tokens, words: Sequence[str]) -> Floats:
+    """The square root of each word's uses in a block, and then a constant."""
+    uses = dict(zip(tokens.forms, tokens.frequencies.tolist(), strict=True))
+    rates = np.array([uses.get(word, 0) for word in words]) * BLOCK / max(len(tokens.ids), 1)
+    return np.append(np.sqrt(rates), 1)
+
+
+def space_for(variety: str, texts: Sequence[Tokens]) -> BookSpace:
+    """The variety's own space or, if it has none, one made from these texts."""
+    return _shipped(variety) if variety in LANGUAGES or variety == DRAMA else own_space(texts)
 
 
 @cache
-def _shipped(language: str) -> BookSpace:
-    return BookSpace.of(load_arrays(weights_of(language), *FORMAT))
+def _arrays(variety: str) -> Arrays:
+    return load_arrays(weights_of(variety), *FORMAT)
+
+
+@cache
+def _shipped(variety: str) -> BookSpace:
+    return BookSpace.of(_arrays(variety))
 
 
 def own_space(texts: Sequence[Tokens]) -> BookSpace:

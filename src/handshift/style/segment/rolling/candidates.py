@@ -8,7 +8,7 @@ import numpy as np
 from handshift.languages.generic.tokens import Tokens
 from handshift.models.archive import Floats, Integers
 from handshift.style.represent.book_space import BookSpace
-from handshift.style.segment.rolling.paths import best_path, chances
+from handshift.style.segment.rolling.paths import best_path, forward_backward
 from handshift.style.segment.rolling.search import Search
 from handshift.style.segment.rolling.units import mean_products
 from handshift.style.segment.rolling.verdict import Hands
@@ -54,7 +54,7 @@ def name_hands(
     )
     evidence = _INDEPENDENCE * cosines * sizes[:, None] * _USUAL_LEAD / max(scatter, 1e-9)
     labels = best_path(evidence, search.costs)
-    confidence = chances(evidence, search.costs)[np.arange(len(labels)), labels]
+    confidence = forward_backward(evidence, search.costs)[np.arange(len(labels)), labels]
     return Hands(labels, confidence)
 
 

@@ -20,9 +20,10 @@ _MOST_PECULIAR = 0.22
 
 
 class Allowance(NamedTuple):
-    """What is taken off a distance for `smallness` and for `strangers`, and given back for hands.
+    """The within-author variation to expect in a distance, as a weight for each measure of `Pairs`.
 
-    Many groups that all differ are harder to find by chance than two.
+    Small groups, and groups with different people in them, differ more. Many groups that all differ
+    are harder to find by chance than two, so `hands` counts in their favour.
     """
 
     smallness: float
@@ -34,10 +35,12 @@ class Allowance(NamedTuple):
 class Pairs:
     """A row for each two groups. `shares` add up to the chance that two blocks differ in group.
 
-    `strangers` is 0 for groups that mention the same people equally, and 1 if they share none.
+    `blocks` is the two groups' length together. `strangers` is 0 for groups that mention the same
+    people equally, and 1 if they share none.
     """
 
     hands: int
+    blocks: Floats
     distances: Floats
     smallness: Floats
     strangers: Floats
@@ -67,7 +70,9 @@ def pair_groups(units: Units, labels: Integers) -> Pairs:
     strangers = (1 - shared[first, second]).clip(0, 1)
     smallness = np.sqrt(1 / blocks[first] + 1 / blocks[second])
     shares = 2 * blocks[first] * blocks[second] / blocks.sum() ** 2
-    return Pairs(len(blocks), distances, smallness, strangers, shares)
+    return Pairs(
+        len(blocks), blocks[first] + blocks[second], distances, smallness, strangers, shares
+    )
 
 
 def _noise(units: Units) -> float:

@@ -23,7 +23,7 @@ def best_path(evidence: Floats, costs: Floats) -> Integers:
     return path
 
 
-def chances(evidence: Floats, costs: Floats) -> Floats:
+def forward_backward(evidence: Floats, costs: Floats) -> Floats:
     """The probability of each hand at each unit, over all paths: (units, hands)."""
     likelihoods = np.exp((evidence - evidence.max(axis=1, keepdims=True)).clip(-30))
     odds = np.exp(-costs)

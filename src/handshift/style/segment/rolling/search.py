@@ -1,7 +1,7 @@
 """The best ways to divide a text's units among two hands, three, and so on.
 
 The text is cut into segments wherever its style shifts. Ward's method joins the segments, near or
-far apart, and each grouping is then mended along the text, at a cost for every change of hand.
+far apart, and each grouping is then resegmented along the text, at a cost for every change of hand.
 """
 
 from functools import cached_property
@@ -25,7 +25,7 @@ FEWEST_BLOCKS = 5
 CHANGE_COSTS = np.array([[7.0, 4.0, 2.0], [11.0, 6.0, 2.0]])
 #: The same for a cut between segments, in standard deviations of what a cut gains by chance.
 _CUT_COSTS = np.array([[2.5, 1.0, -2.0], [7.0, 3.0, -2.0]])
-_MENDED_HANDS, _ROUNDS = 5, 6
+_RESEGMENTED_HANDS, _ROUNDS = 5, 6
 # Neighbouring units share a scene as well as a writer.
 _NEIGHBOUR_WEIGHT, _INDEPENDENCE = 0.05, 0.6
 _LONGEST_CHAPTER_BLOCKS = 60
@@ -55,11 +55,11 @@ class Search:
         levels = self._joined_segments(self.segments)
         if wanted > self.segments[-1] + 1:
             levels = self._joined_segments(self._segments(self._cut_costs - 1000)) | levels
-        few = [labels for count, labels in levels.items() if count <= _MENDED_HANDS]
+        few = [labels for count, labels in levels.items() if count <= _RESEGMENTED_HANDS]
         starts = [*few, *self._halves(), self.best_passage()]
-        mended = [self.mended(labels) for labels in starts if labels.any()]
+        moved = [self.resegmented(labels) for labels in starts if labels.any()]
         best = dict(levels)
-        for labels in sorted((*few, *mended), key=self._fit):
+        for labels in sorted((*few, *moved), key=self._fit):
             best[int(labels.max()) + 1] = labels
         return best
 
@@ -76,7 +76,7 @@ class Search:
             labels[start:stop] = 1
         return labels
 
-    def mended(self, labels: Integers) -> Integers:
+    def resegmented(self, labels: Integers) -> Integers:
         """Move units to the hands that suit them, for as long as two hands or more are left."""
         for _ in range(_ROUNDS):
             path = np.unique(best_path(self.evidence(labels), self.costs), return_inverse=True)[1]
