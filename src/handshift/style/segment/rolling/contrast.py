@@ -54,7 +54,7 @@ class Pairs:
 
 def pair_groups(units: Units, labels: Integers) -> Pairs:
     sizes = units.sizes
-    blocks = np.bincount(labels, sizes)
+    blocks = np.bincount(labels, sizes).astype(np.float64)
     first, second = np.triu_indices(len(blocks), 1)
     style = mean_products(units.style, sizes, labels)
     noise = _noise(units)

@@ -124,11 +124,11 @@ def judge(
     rate, blocks = settings.false_alarm_rate, int(search.sizes.sum())
     score = score_of(pairs, calibration.family)
     probability = calibration.probability(score, rate, blocks)
+    agreement: Floats = np.ones(len(search.units))
     if settings.expect == "insertion":
-        labels, agreement = search.best_passage(), np.ones(len(search.units))
+        labels = search.best_passage()
     elif (settings.author_count or 0) > 1:
         labels = groupings[min(settings.author_count or 0, max(groupings))]
-        agreement = np.ones(len(labels))
     else:
         log_odds = count_log_odds(pairs, calibration.count_weights)
         labels, agreement = counted(search, groupings, log_odds, calibration.count_threshold(rate))
