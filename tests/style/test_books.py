@@ -75,6 +75,32 @@ def test_an_old_play_is_measured_against_old_plays_and_a_novel_is_not(research_d
     assert "early modern play" not in " ".join(new.notes)
 
 
+def test_a_play_with_one_hand_says_that_shared_plays_are_mostly_missed():
+    lines = (
+        "My Lord, I haue no loue for thee, and thou shalt know it.",
+        "What is your will with me? Tis not my owne fault, sir.",
+        "Hee that hath wrong'd thy selfe shall answer for it to our King.",
+        "I doe beseech you, let me be gone: my heart is vex'd.",
+    )
+    speeches = np.random.default_rng(0).choice(lines, (120, 4))
+    play = "\n\n".join(" ".join(each) for each in speeches)
+    free, told = (handshift.find_authors(play, method="rolling", author_count=n) for n in (None, 2))
+    assert "early modern play" in free.notes[0] and "early modern play" in told.notes[0]
+    assert "proves little" in free.notes[0] and "proves little" not in told.notes[0]
+
+
+def test_a_hand_that_gets_no_paragraph_leaves_the_probability_under_one_half():
+    first, second = (invented(writer, 6_000) for writer in (0, 1))
+    # The middles of both paragraphs lie in the first writer's words.
+    half = len(second) // 2
+    text = (
+        " ".join(first + second[:half]) + "\n\n" + " ".join(second[half:] + invented(0, 6_000, 1))
+    )
+    found = handshift.find_authors(text)
+    assert found.score > found.threshold
+    assert (found.verdict, found.probability) == ("one-author", 0.499)
+
+
 def test_an_editions_typography_changes_nothing(alternating):
     curly = alternating.replace("--", "—").replace("'", "’").replace('"', "”")
     old, new = (handshift.find_authors(each, method="rolling") for each in (alternating, curly))

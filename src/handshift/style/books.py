@@ -144,7 +144,10 @@ def _why_undecided(book: BookText, settings: Settings) -> str | None:
 
 def _language_notes(book: BookText, family: str, settings: Settings) -> list[str]:
     if family == verdict.PLAYS:
-        return ["The text reads as an early modern play, and was measured against such plays."]
+        note = "The text reads as an early modern play, and was measured against such plays."
+        if settings.decides:
+            note += " Most shared plays go unflagged, so finding one hand proves little."
+        return [note]
     if family == verdict.UNSPACED:
         return [
             "This language is written without spaces, so characters were counted as words. The "
