@@ -93,9 +93,9 @@ class Hands:
 
 
 def family_of(variety: str, tokens: Tokens) -> str:
-    unspaced = tokens.frequencies[[is_unspaced(form[0]) for form in tokens.forms]].sum()
     if variety in LANGUAGES or variety == DRAMA:
         return {"en": ENGLISH, DRAMA: PLAYS}.get(variety, TRAINED)
+    unspaced = tokens.frequencies[[is_unspaced(form[0]) for form in tokens.forms]].sum()
     return UNSPACED if 2 * unspaced > tokens.words.sum() else UNTRAINED
 
 
