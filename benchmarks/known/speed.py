@@ -23,7 +23,7 @@ def main() -> None:
     # There are too few essays, so some are known texts twice. Each use is measured afresh.
     documents = (Document.from_blocks(map(Block, each)) for each in essays + essays[STUDENTS:])
     asked = list(islice(documents, STUDENTS))
-    cases = [Case(str(n), each, list(islice(documents, KNOWN))) for n, each in enumerate(asked)]
+    cases = [Case(each, list(islice(documents, KNOWN))) for each in asked]
     print(f"A class of {STUDENTS}: {cpu_seconds(lambda: verify_class(cases)):.1f} CPU-seconds")
 
 

@@ -69,7 +69,7 @@ def test_the_default_method_keeps_its_keys_and_finds_the_same_hands(cli, release
 
 
 @pytest.mark.parametrize(
-    ("name", "answer"), [("verify", "verdict"), ("attribute", "ranking"), ("map", "edges")]
+    ("name", "answer"), [("verify", "verdict"), ("attribute", "verdict"), ("map", "edges")]
 )
 def test_the_other_questions_keep_their_keys_and_their_answers(cli, name, answer):
     restore(SECOND)

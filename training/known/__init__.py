@@ -1,1 +1,1 @@
-"""Training the author model: `python -m training.known`."""
+"""Training the style spaces and their calibration: `python -m training.known`."""

@@ -1,101 +1,85 @@
-"""Build author-space.npz and author-model.npz.
+"""Build each language's style space, and the calibrations that go with them.
 
-Thresholds must come from authors that the space never saw. So it is also fitted without each third
-of the authors, and without each corpus of students, and calibrated on what was left out.
+Thresholds must come from authors that a space never saw. So it is also fitted without each third
+of the authors, and without each corpus, and calibrated on what was left out.
 """
 
-import pickle
 from argparse import ArgumentParser
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
-from zlib import crc32
+from random import Random
+
+import numpy as np
 
 from handshift.models.archive import DATA, Arrays, save_arrays
-from handshift.style.known import likeness
-from handshift.style.represent import author_space
-from training.datasets import CACHE, GENRES, STUDENT_GENRES, corpus_path
+from handshift.style import calibration, space
+from handshift.style.features import Tally
+from handshift.style.scoring import Evidence
+from training.datasets import corpus_path, required
 from training.known.calibration import fit_calibration
-from training.known.impostors import NOVEL_GENRES, Shelf, impostor_trials
-from training.known.lineups import Lineup, fit_lineups, lineups
+from training.known.markers import usual_rates
 from training.known.passages import Splice, fit_passages, is_new_to_essay_method, splices
-from training.known.space import Windows, fit_space
-from training.known.tables import choose_cohort, usual_rates
-from training.known.texts import POSTS, Text, choose_habits, read_texts
-from training.known.trials import TRIALS_FILE, Trials, english_trials
+from training.known.shelves import shelves
+from training.known.space import fit_space
+from training.known.texts import POSTS, SAY, Text, choose_features, language_of_corpus, read_texts
+from training.known.trials import Trial, trials
 
-FOLDS, MOST_POSTS = 3, 300
-#: Too few of these corpora's authors have a second work, or it is a language model's.
-NO_TRIALS = ("stories", "students")
-IMPOSTOR_TRIALS = {"use": 350, "seeflex": 300, "micusp": 100} | dict.fromkeys(NOVEL_GENRES, 130)
+CORPORA = (
+    "use", "seeflex", "micusp", "news", "books", "plays", "blogs", "cows",
+    "novels-es", "novels-de", "novels-fr", "novels-pl", "novels-ru",
+)  # fmt: skip
+#: Trials a little past the widest gap in kind steady the fit near it.
+_WIDEST_GAP = 1.5
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    everything = [corpus_path(genre) for genre in (*STUDENT_GENRES, *GENRES, *NOVEL_GENRES)]
+    everything = list(map(corpus_path, CORPORA))
     parser.add_argument("corpora", nargs="*", type=Path, default=everything, help="JSON Lines")
     parser.add_argument("-o", "--output", type=Path, default=DATA, help="a folder")
     options = parser.parse_args()
-    corpora = {path.name.split(".")[0]: path for path in options.corpora}
-    texts = [
-        t for genre in corpora if genre not in NOVEL_GENRES for t in read_texts(corpora[genre])
-    ]
-    windows = Windows.of(texts, choose_habits(texts))
-    parts, examples, choices = _cross_fit(texts, windows)
-    counts = {g: n for g, n in IMPOSTOR_TRIALS.items() if g in corpora} or dict.fromkeys(
-        corpora, 130
-    )
-    for genre, count in counts.items():
-        parts["impostors"] += impostor_trials(Shelf(corpora[genre]), count)
-    trials = {setting: Trials.joined(each) for setting, each in parts.items()}
-    arrays: Arrays = choose_cohort(windows) | usual_rates(texts) | fit_passages(examples)
-    arrays |= fit_lineups(choices)
-    for setting, each in trials.items():
-        arrays |= fit_calibration(each).arrays(setting)
-    save_arrays(options.output / likeness.WEIGHTS.name, *likeness.FORMAT, arrays)
-    save_arrays(
-        options.output / author_space.WEIGHTS.name, *author_space.FORMAT, fit_space(windows)
-    )
-    if options.output == DATA:
-        CACHE.mkdir(parents=True, exist_ok=True)
-        TRIALS_FILE.write_bytes(pickle.dumps(trials))
+    by_language = defaultdict(list)
+    for path in options.corpora:
+        by_language[language_of_corpus(path.name.split(".")[0])] += read_texts(required(path))
+    arrays: Arrays = usual_rates(by_language["en"])
+    found: list[Trial] = []
+    for language, texts in by_language.items():
+        features, unseen = choose_features(texts[::2], language == "en"), {}
+        for number, shelf in enumerate(shelves(texts, features, language in space.LANGUAGES)):
+            found += trials(shelf, Random(number))
+            unseen |= dict.fromkeys(shelf.texts if shelf.is_familiar else (), shelf.space)
+        if language == "en":
+            arrays |= fit_passages(list(_splices(unseen)))
+        if language in space.LANGUAGES:
+            fitted = fit_space(
+                features, texts, [Tally.of(t.prose, features.lexicon) for t in texts]
+            )
+            save_arrays(options.output / space.weights_of(language).name, *space.FORMAT, fitted)
+    arrays |= calibrations(found)
+    save_arrays(options.output / calibration.WEIGHTS.name, *calibration.FORMAT, arrays)
 
 
-def _cross_fit(
-    texts: Sequence[Text], windows: Windows
-) -> tuple[dict[str, list[Trials]], list[Splice], list[Lineup]]:
-    trials, examples, choices = defaultdict(list), [], []
-    genres = [genre for genre in dict.fromkeys(t.genre for t in texts) if genre not in NO_TRIALS]
-    models: dict[Text, likeness.AuthorModel] = {}
-    for left_out, unfamiliar in _left_out(texts):
-        seen = windows.only(set(texts).difference(left_out))
-        space = author_space.AuthorSpace.of(fit_space(seen))
-        model = likeness.AuthorModel(space, choose_cohort(seen))
-        for genre in genres:
-            held = [t for t in left_out if t.genre == genre][
-                : MOST_POSTS if genre == POSTS else None
-            ]
-            for setting, each in english_trials(held, model, unfamiliar) if held else ():
-                trials[setting].append(each)
-            if held and not unfamiliar:
-                styles = space.styles([space.habits.columns(text.prose) for text in held])
-                choices += lineups(held, model.placed(styles))
-        if not unfamiliar:
-            models |= dict.fromkeys(left_out, model)
-    for genre in genres:
-        new = [text for text in texts if text.genre == genre and is_new_to_essay_method(text)]
-        if new and genre != POSTS:
-            examples += splices(new, models.__getitem__)
-    return trials, examples, choices
+def calibrations(found: Sequence[Trial]) -> Arrays:
+    """Students' corpora count for most, except without a space, which serves any language."""
+    arrays: Arrays = {}
+    for name in dict.fromkeys(each.calibration for each in found):
+        ours = [t for t in found if t.calibration == name and t.kind_gap <= _WIDEST_GAP]
+        sizes = Counter((t.genre, t.is_familiar) for t in found if t.calibration == name)
+        power = 0 if name.startswith("untrained") else 2
+        say = np.array([SAY.get(t.genre, 1) ** power / sizes[t.genre, t.is_familiar] for t in ours])
+        evidence = Evidence(*map(np.concatenate, zip(*(t.evidence for t in ours), strict=True)))
+        arrays |= fit_calibration(evidence, np.array([t.is_own for t in ours]), say).arrays(name)
+    return arrays
 
 
-def _left_out(texts: Sequence[Text]) -> Iterator[tuple[list[Text], bool]]:
-    """Texts to fit without, and whether they are the whole of their kind."""
-    for fold in range(FOLDS):
-        yield [text for text in texts if crc32(text.author.encode()) % FOLDS == fold], False
-    for genre in STUDENT_GENRES:
-        if 0 < len(whole := [text for text in texts if text.genre == genre]) < len(texts):
-            yield whole, True
+def _splices(unseen: dict[Text, space.StyleSpace]) -> Iterator[Splice]:
+    """`unseen` has a space for each text that never saw its writer."""
+    by_genre = defaultdict(list)
+    for text in filter(is_new_to_essay_method, unseen):
+        by_genre[text.genre].append(text)
+    for genre in (each for each in by_genre if each not in (POSTS, "plays")):
+        yield from splices(by_genre[genre], unseen.__getitem__)
 
 
 if __name__ == "__main__":

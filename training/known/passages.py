@@ -10,16 +10,17 @@ from zlib import crc32
 import numpy as np
 
 from handshift.models.archive import Arrays, Floats
-from handshift.style.known.calibration import LEVELS
-from handshift.style.known.likeness import AuthorModel
+from handshift.style.calibration import LEVELS
+from handshift.style.features import Tally
 from handshift.style.known.passages import Comparison, describe_runs, run_logits
 from handshift.style.prose import Prose
 from handshift.style.segment.guided import Units, Works, author_vectors, compare, passage_vector
 from handshift.style.segment.learned.measures import Measures
 from handshift.style.segment.learned.method import represent
+from handshift.style.space import StyleSpace
 from training.known.choice import fit_choice
+from training.known.shelves import topic_similarity
 from training.known.texts import Text
-from training.known.trials import topic_similarity
 from training.style.sources import CALIBRATION_FOLD, FOLDS
 
 UNTOUCHED, OWN_PASSAGE, STRANGER = "untouched", "own passage", "stranger"
@@ -61,8 +62,8 @@ def is_new_to_essay_method(text: Text) -> bool:
     return crc32(text.author.partition("/")[2].encode()) % FOLDS == CALIBRATION_FOLD
 
 
-def splices(texts: Sequence[Text], model_for: Callable[[Text], AuthorModel]) -> Iterator[Splice]:
-    """The texts are of one genre. `model_for` gives an author model that never saw one's writer."""
+def splices(texts: Sequence[Text], space_for: Callable[[Text], StyleSpace]) -> Iterator[Splice]:
+    """The texts are of one genre. `space_for` gives a space that never saw one's writer."""
     chance, topics = random.Random(0), topic_similarity(texts)
     openings = [_opening(text.prose) for text in texts]
     sizes = [len(each.bounds) - 1 for each in openings]
@@ -70,14 +71,14 @@ def splices(texts: Sequence[Text], model_for: Callable[[Text], AuthorModel]) -> 
     measures = Measures.stacked([represent(each) for each in openings])
 
     @lru_cache(maxsize=256)
-    def placed(row: int, model: AuthorModel) -> tuple[Floats, Floats]:
-        return author_vectors(openings[row], openings[row].bounds, model)
+    def placed(row: int, space: StyleSpace) -> tuple[Floats, Floats]:
+        return author_vectors(openings[row], openings[row].bounds, space)
 
     @cache
     def work(row: int) -> tuple[Floats, Floats, int]:
-        space, prose = model_for(texts[row]).space, texts[row].prose
-        style = space.style(space.habits.columns(prose))
-        return style.vector, passage_vector(prose), style.tokens
+        space, prose = space_for(texts[row]), texts[row].prose
+        (found,) = space.embed([Tally.of(prose, space.features.lexicon)])
+        return found.vector, passage_vector(prose), len(prose.tokens)
 
     for host, text in enumerate(texts):
         own = [row for row, each in enumerate(texts) if each.author == text.author and row != host]
@@ -95,7 +96,7 @@ def splices(texts: Sequence[Text], model_for: Callable[[Text], AuthorModel]) -> 
             units = Units(
                 measures.take(np.array([firsts[source] + row for source, row in rows])),
                 *(
-                    np.stack([placed(s, model_for(text))[n][row] for s, row in rows])
+                    np.stack([placed(s, space_for(text))[n][row] for s, row in rows])
                     for n in (0, 1)
                 ),
             )

@@ -1,68 +1,90 @@
-"""The texts that the author model learns from, and the habits that are worth counting in them."""
+"""The texts that a style space learns from."""
 
 import random
 import sys
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 
 import numpy as np
 
 from handshift.models.archive import Floats
+from handshift.style.features import Features, Lexicon, Tally
 from handshift.style.prose import Prose, read_prose
-from handshift.style.represent.habits import (
-    NO_HABIT,
-    VIEWS,
-    Habits,
-    Lexicon,
-    habit_keys,
-    view_of,
-)
-from training.datasets import STUDENT_GENRES, Work, corpus_path, read_works
+from training.datasets import Work, corpus_path, read_works
 
-FEWEST_WORDS, MOST_WORDS = 60, 4500
-MOST_AUTHORS, MOST_WORKS = 450, 16
+#: Each corpus's say in its language's space. Students' essays are what users mostly bring.
+SAY = {"use": 3, "seeflex": 2, "micusp": 2, "blogs": 2, "books": 1.5, "cows": 3}
+FEWEST_WORDS, MOST_WORKS = 120, 16
+#: A long work is stood for by up to so many stretches, each of one of these lengths.
+STRETCHES, STRETCH_WORDS = 3, (500, 1000, 2000, 2000, 5000)
 #: A corpus of posts has one line an author, and each "paragraph" is a work of its own.
-POSTS, FEWEST_POST_WORDS, POSTS_EACH = "blogs", 220, 5
-LEXICON_WORDS = 30_000
+POSTS, FEWEST_POST_WORDS, POSTS_EACH, MOST_BLOGS = "blogs", 220, 4, 500
 
 
 @dataclass(frozen=True, eq=False)
 class Text:
+    """Stretches of one work, and a teacher's version of it, have one `work`."""
+
     genre: str
     author: str
+    work: int
     prompt: str | None
     prose: Prose
+    is_corrected: bool = False
 
 
-def read_texts(path: Path, split: str = "train") -> list[Text]:
-    """A fixed sample of a corpus, with long works cut to a stretch from their middle."""
+def language_of_corpus(genre: str) -> str:
+    return "es" if genre == "cows" else genre.partition("novels-")[2] or "en"
+
+
+def read_texts(path: Path) -> list[Text]:
+    """A fixed sample of a corpus's `train` authors."""
     by_author: dict[str, list[Work]] = defaultdict(list)
-    for work in _works(path, split):
+    for work in _works(path):
         by_author[work.author].append(work)
-    reserved = _reserved_surnames() if split == "train" else set()
-    authors = [name for name in by_author if name.split()[-1] not in reserved][:MOST_AUTHORS]
-    texts = []
-    for author in authors:
-        works = by_author[author]
-        for work in random.Random(0).sample(works, min(len(works), MOST_WORKS)):
-            prose = read_prose(_middle(work.paragraphs))
-            if prose.is_word.sum() >= FEWEST_WORDS:
-                prose = replace(prose, typed=(), tokens=list(map(sys.intern, prose.tokens)))
-                texts.append(Text(work.genre, f"{work.genre}/{author}", work.prompt, prose))
+    reserved, chance, texts = _reserved_surnames(), random.Random(0), []
+    for author in (name for name in by_author if name.split()[-1] not in reserved):
+        for number, work in enumerate(by_author[author][:MOST_WORKS]):
+            is_english = language_of_corpus(work.genre) == "en"
+            for paragraphs in (
+                *_stretches(work.paragraphs, chance),
+                *filter(None, [work.corrected]),
+            ):
+                prose = read_prose(paragraphs, is_english=is_english)
+                if prose.is_word.sum() >= FEWEST_WORDS:
+                    prose = replace(prose, typed=(), tokens=list(map(sys.intern, prose.tokens)))
+                    whose = work.genre, f"{work.genre}/{author}", number, work.prompt
+                    texts.append(Text(*whose, prose, paragraphs is work.corrected))
     return texts
 
 
-def _works(path: Path, split: str) -> Iterator[Work]:
-    for work in read_works(path, split):
+def text_shares(texts: Sequence[Text]) -> Floats:
+    """Each text's say in what is usual."""
+    sizes = Counter(text.genre for text in texts)
+    shares = np.array([SAY.get(t.genre, 1) / sizes[t.genre] for t in texts], np.float32)
+    return shares / shares.sum()
+
+
+def choose_features(texts: Sequence[Text], is_tagged: bool = True) -> Features:
+    proses, shares = [text.prose for text in texts], text_shares(texts)
+    lexicon = Lexicon.of(proses, shares.tolist(), is_tagged)
+    return Features.of(lexicon, [Tally.of(each, lexicon) for each in proses], shares)
+
+
+def _works(path: Path) -> Iterator[Work]:
+    blogs = 0
+    for work in read_works(path):
         if work.genre != POSTS:
             yield work
             continue
-        posts = [post for post in work.paragraphs if post.count(" ") >= FEWEST_POST_WORDS]
+        posts = [post for post in work.paragraphs if FEWEST_POST_WORDS <= post.count(" ") < 1500]
         if len(posts) >= POSTS_EACH:
             chosen = random.Random(0).sample(posts, POSTS_EACH)
             yield from (replace(work, paragraphs=[post]) for post in chosen)
+            if (blogs := blogs + 1) == MOST_BLOGS:
+                return
 
 
 def _reserved_surnames() -> set[str]:
@@ -71,35 +93,14 @@ def _reserved_surnames() -> set[str]:
     return {work.author for work in read_works(path, "dev")} if path.exists() else set()
 
 
-def _middle(paragraphs: list[str]) -> list[str]:
+def _stretches(paragraphs: list[str], chance: random.Random) -> list[list[str]]:
     ends = np.cumsum([paragraph.count(" ") + 1 for paragraph in paragraphs])
-    start = int(np.searchsorted(ends, (ends[-1] - MOST_WORDS) / 2))
-    return paragraphs[start : int(np.searchsorted(ends, (ends[-1] + MOST_WORDS) / 2)) + 1]
-
-
-def text_shares(texts: Sequence[Text]) -> Floats:
-    """Each text's say in what is usual: every genre has as much, and students' four times that."""
-    sizes = Counter(text.genre for text in texts)
-    shares = np.array([(1 + 3 * (t.genre in STUDENT_GENRES)) / sizes[t.genre] for t in texts])
-    return shares / shares.sum()
-
-
-def choose_habits(texts: Sequence[Text]) -> Habits:
-    """The habits of each view that the most texts have."""
-    shares = text_shares(texts)
-    users: dict[str, float] = defaultdict(float)
-    for text, share in zip(texts, shares.tolist(), strict=True):
-        for word in _forms(text.prose.tokens):
-            users[word] += share
-    lexicon = Lexicon(sorted(users, key=lambda word: (-users[word], word))[:LEXICON_WORDS])
-    found = [np.unique(habit_keys(text.prose, lexicon)) for text in texts]
-    keys, rows = np.unique(np.concatenate(found), return_inverse=True)
-    spread = np.bincount(rows, np.repeat(shares, list(map(len, found))))
-    ranked = keys[np.argsort(-spread, kind="stable")]
-    ranked = ranked[ranked != NO_HABIT]
-    kept = [ranked[view_of(ranked) == view][:size] for view, size in enumerate(VIEWS.values())]
-    return Habits(lexicon, np.sort(np.concatenate(kept)))
-
-
-def _forms(tokens: Iterable[str]) -> set[str]:
-    return {token.strip().lower() for token in set(tokens)}
+    if ends[-1] <= max(STRETCH_WORDS):
+        return [paragraphs]
+    count = min(STRETCHES, ends[-1] // max(STRETCH_WORDS))
+    middles = ends[-1] * (np.arange(count) + 0.5) / count
+    halves = np.array(chance.choices(STRETCH_WORDS, k=count)) / 2
+    bounds = zip(
+        ends.searchsorted(middles - halves), ends.searchsorted(middles + halves), strict=True
+    )
+    return [paragraphs[start : stop + 1] for start, stop in bounds]

@@ -1,125 +1,117 @@
-"""Trials whose answer is known: a writer's own text, and strangers' on the same prompt."""
+"""Comparisons with known answers, drawn as users would make them."""
 
-import random
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, fields
-from math import exp, log
+from itertools import chain
+from random import Random
+from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-from sklearn.feature_extraction.text import TfidfVectorizer
+from handshift.style.known.comparison import (
+    FEWEST_OTHERS,
+    FEWEST_STUDENTS,
+    MOST_OTHERS,
+    Comparison,
+    against_others,
+    in_class,
+    in_lineup,
+)
+from handshift.style.scoring import Evidence
+from training.known.shelves import Shelf
 
-from handshift.languages.english.tagger import TAGS
-from handshift.models.archive import Floats, Integers
-from handshift.style.known.evidence import FEWEST_OTHERS, Evidence, weigh
-from handshift.style.known.likeness import AuthorModel, Likeness
-from training.datasets import CACHE
-from training.known.texts import Text
+VERIFICATIONS, LINEUPS, CLASSES = 120, 80, 14
+_KNOWN_TEXTS = (1, 1, 2, 2, 3, 3, 4, 5, 8, 20)
+_POPULATIONS = (4, 6, 8, 12, 12, 16, MOST_OTHERS)
+_CLASS_SIZES = (FEWEST_STUDENTS, 10, 20, 30, 30, 40)
 
-#: Where training leaves its trials for the benchmark's cross-validation.
-TRIALS_FILE = CACHE / "known-trials.pickle"
-CASE_WORDS, SHORTEST_CUT = 250, 150
-STRANGERS = 4
-VARIED_TRIALS = 2
-_IS_NOUN = np.isin(TAGS, ["NN", "NNS", "NNP"])
-_NO_ONE = np.zeros(0, int)
-
-
-@dataclass(frozen=True)
-class Trials:
-    """A row a questioned text. A standard trial has 2 to 5 known texts, and all texts whole."""
-
-    terms: Floats
-    circumstances: Floats
-    is_own: NDArray[np.bool_]
-    is_standard: NDArray[np.bool_]
-    genre: NDArray[np.str_]
-    #: Whether the author space was fitted without any text of this genre.
-    is_unfamiliar: NDArray[np.bool_]
-
-    @classmethod
-    def of(cls, evidence: Evidence, genre: str, standard: bool, unfamiliar: bool) -> "Trials":
-        """The first questioned text is the writer's own."""
-        count = len(evidence.terms)
-        labels = (np.full(count, label) for label in (standard, genre, unfamiliar))
-        return cls(evidence.terms, evidence.circumstances, np.arange(count) == 0, *labels)
-
-    @classmethod
-    def joined(cls, parts: Sequence["Trials"]) -> "Trials":
-        return cls(*(np.concatenate([getattr(p, f.name) for p in parts]) for f in fields(cls)))
-
-    def __getitem__(self, rows: NDArray[np.bool_]) -> "Trials":
-        return Trials(*(getattr(self, field.name)[rows] for field in fields(self)))
-
-    @property
-    def evidence(self) -> Evidence:
-        return Evidence("", self.terms, self.circumstances)
+Answers = Iterator[tuple[Comparison, bool]]
 
 
-def english_trials(
-    texts: Sequence[Text], model: AuthorModel, unfamiliar: bool
-) -> Iterator[tuple[str, Trials]]:
-    """Each with its setting. The texts are of one genre, by authors that the model never saw."""
-    chance = random.Random(0)
-    columns = [model.space.habits.columns(text.prose) for text in texts]
-    # Row `n + len(texts)` is a shorter stretch of text `n`.
-    styles = model.space.styles(columns + [_cut(each, chance) for each in columns])
-    likeness = Likeness.measured(model.placed(styles))
-    topics = topic_similarity(texts)
-    for own, known, others in cases(texts, chance):
-        plans = [(5, STRANGERS, 30, 0, 0)] * (len(known) > 1 and is_long(texts[own]))
-        standard = len(plans)
-        for _ in range(VARIED_TRIALS):
-            sizes = chance.choice([1, 1, 2, 3, 5, 12]), 2, chance.choice([4, 8, 15, 30, 60])
-            plans.append((*sizes, *(len(texts) * (chance.random() < p) for p in (0.5, 0.3))))
-        for number, (works, strangers, size, asked_cut, known_cut) in enumerate(plans):
-            chance.shuffle(known)
-            chance.shuffle(others)
-            if number >= standard and not texts[own].prompt:
-                # With no prompt to share, a stranger is one who writes on the same sort of thing.
-                others.sort(key=lambda row: -topics[own, row])
-            asked = [own, *others[:strangers]]
-            writers = {texts[row].author for row in asked}
-            rest = np.array([row for row in others if texts[row].author not in writers][:size], int)
-            rows = np.array(asked) + asked_cut, np.array(known[:works]) + known_cut
-            for population in [_NO_ONE] + [rest] * (len(rest) >= FEWEST_OTHERS):
-                evidence = weigh(likeness, *rows, population)
-                trials = Trials.of(evidence, texts[own].genre, number < standard, unfamiliar)
-                yield evidence.setting, trials
+class Trial(NamedTuple):
+    calibration: str
+    genre: str
+    is_familiar: bool
+    is_own: bool
+    kind_gap: float
+    evidence: Evidence
 
 
-def cases(
-    texts: Sequence[Text], chance: random.Random
-) -> Iterator[tuple[int, list[int], list[int]]]:
-    """Each text, its writer's other texts, and other people's on its prompt, shuffled."""
-    by_author, by_prompt = defaultdict(list), defaultdict(list)
-    for row, text in enumerate(texts):
-        by_author[text.author].append(row)
-        if is_long(text):
-            by_prompt[text.prompt].append(row)
-    for row, text in enumerate(texts):
-        known = [other for other in by_author[text.author] if other != row]
-        others = [other for other in by_prompt[text.prompt] if texts[other].author != text.author]
-        if known and others:
-            yield row, chance.sample(known, len(known)), chance.sample(others, len(others))
-
-
-def topic_similarity(texts: Sequence[Text]) -> Floats:
-    """The cosine between each two texts' nouns."""
-    nouns = (
-        [text.prose.tokens[at].strip().lower() for at in np.flatnonzero(_IS_NOUN[text.prose.tags])]
-        for text in texts
+def trials(shelf: Shelf, draw: Random) -> Iterator[Trial]:
+    """A corpus that is left out whole stands for all the kinds that training lacks."""
+    if not shelf.questioned:
+        return
+    more = 1 if shelf.is_familiar else 2
+    drawn = chain(
+        *(_verification(shelf, draw) for _ in range(more * VERIFICATIONS)),
+        *(_lineup(shelf, draw) for _ in range(more * LINEUPS)),
+        *(_class(shelf, draw) for _ in range(more * CLASSES)),
     )
-    table = TfidfVectorizer(analyzer=list, sublinear_tf=True).fit_transform(nouns)
-    return (table @ table.T).toarray()
+    for each, is_own in drawn:
+        gap = each.kind_gap
+        yield Trial(each.calibration, shelf.genre, shelf.is_familiar, is_own, gap, each.evidence)
 
 
-def is_long(text: Text) -> bool:
-    return bool(text.prose.is_word.sum() >= CASE_WORDS)
+def _verification(shelf: Shelf, draw: Random) -> Answers:
+    """A stranger writes on the same prompt, and half the time on the known texts' subject."""
+    row = draw.choice(shelf.questioned)
+    known = _some(shelf.other_works(row), draw.choice(_KNOWN_TEXTS), draw)
+    if not (strangers := shelf.strangers(row)):
+        return
+    if draw.random() < 0.5:
+        strangers = sorted(strangers, key=lambda each: -shelf.topics[each, known].mean())[:3]
+    ghost = draw.choice(strangers)
+    pool = shelf.strangers(row, ghost)
+    # With no cohort beside it, a population by very few people makes any two others look alike.
+    if not shelf.space and draw.random() < 0.4:
+        few = _some(sorted({shelf.texts[each].author for each in pool}), draw.randint(2, 3), draw)
+        pool = [each for each in pool if shelf.texts[each].author in few]
+    if shelf.unlike and draw.random() < 0.1:
+        pool = draw.choice(shelf.unlike)
+    others = _some(pool, draw.choice(_POPULATIONS), draw)
+    for population in [[]] * bool(shelf.space) + [others] * (len(others) >= FEWEST_OTHERS):
+        for asked in (row, ghost):
+            scorer = shelf.scorer([asked, *known, *population])
+            yield against_others(scorer, len(known)), asked == row
 
 
-def _cut(columns: Integers, chance: random.Random) -> Integers:
-    size = int(exp(chance.uniform(log(SHORTEST_CUT), log(max(len(columns), SHORTEST_CUT)))))
-    start = chance.randrange(max(1, len(columns) - size))
-    return columns[start : start + size]
+def _lineup(shelf: Shelf, draw: Random) -> Answers:
+    row = draw.choice(shelf.questioned)
+    pool = [rows for author, rows in shelf.by_author.items() if author != shelf.texts[row].author]
+    works, is_present = _some(pool, draw.choice((2, 2, 3, 5, 8)), draw), draw.random() < 0.6
+    most = draw.choice((1, 2, 3, 3, 5, 8))
+    works = [shelf.other_works(row), *works[1:]] if is_present else works
+    works = [_some(own, most, draw) for own in works]
+    sizes = list(map(len, works))
+    if len(works) > 1 and (shelf.space or sum(sizes) - max(sizes) > 1):
+        for place, each in enumerate(in_lineup(shelf.scorer([row, *chain(*works)]), sizes)):
+            yield each, is_present and place == 0
+
+
+def _class(shelf: Shelf, draw: Random) -> Answers:
+    """Most answer one prompt. Some classes have corrected essays, or little earlier work."""
+    texts, is_corrected = shelf.texts, draw.random() < 0.3
+    popularity = {prompt: len(rows) * draw.random() for prompt, rows in shelf.by_prompt.items()}
+    rows = draw.sample(shelf.questioned, len(shelf.questioned))
+    rows.sort(key=lambda r: (popularity[texts[r].prompt], texts[r].is_corrected == is_corrected))
+    latest = sorted({texts[row].author: row for row in rows}.values())
+    chosen = _some(latest, min(len(latest) * 4 // 5, draw.choice(_CLASS_SIZES)), draw)
+    if len(chosen) < FEWEST_STUDENTS:
+        return
+    enrolled, bought, essays = {texts[row].author for row in chosen}, draw.uniform(0, 0.4), []
+    for row in chosen:
+        ghosts = [r for r in shelf.strangers(row) if texts[r].author not in enrolled]
+        ghosts = [each for each in ghosts if each not in essays]
+        essays.append(draw.choice(ghosts) if ghosts and draw.random() < bought else row)
+    most = draw.choice((1, 2, 3, 4, 4, 5))
+    works = [
+        _some(shelf.other_works(r), draw.randint(max(1, most - 2), most), draw) for r in chosen
+    ]
+    if draw.random() < 0.2:
+        with_work = draw.randint(FEWEST_STUDENTS, len(works))
+        works[with_work:] = [[]] * len(works[with_work:])
+    found = in_class(shelf.scorer([*essays, *chain(*works)]), list(map(len, works)))
+    for each, essay, row in zip(found, essays, chosen, strict=True):
+        if each:
+            yield each, essay == row
+
+
+def _some(items: Sequence, count: int, draw: Random) -> list:
+    return draw.sample(items, min(count, len(items)))

@@ -13,7 +13,6 @@ from torch.nn.functional import binary_cross_entropy_with_logits as log_loss
 from torch.nn.functional import cross_entropy, pad
 
 from handshift.models.archive import Arrays, Floats, save_arrays
-from handshift.style.represent.author_space import unit
 from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.segment.learned.judge import BREAKS, HEADS, LAYERS, SUPPOSITIONS, judge
 from handshift.style.segment.learned.measures import Measures
@@ -25,6 +24,7 @@ from handshift.style.segment.learned.similarity import (
     pair_channels,
 )
 from handshift.style.segment.learned.units import unit_starts
+from handshift.style.space import unit
 from training.convolution import fast_arithmetic, one_cycle
 from training.datasets import GENRES, STUDENT_GENRES, corpus_arguments
 from training.style.calibration import calibrate

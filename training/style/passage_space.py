@@ -12,9 +12,9 @@ from scipy.sparse import csr_array, vstack
 from torch import Tensor
 
 from handshift.models.archive import Arrays, Floats, Integers, pack_words
-from handshift.style.represent.author_space import departures
-from handshift.style.represent.habits import Habits, view_of
+from handshift.style.features import Features, view_of
 from handshift.style.represent.passage_space import LENSES, through_lens
+from handshift.style.space import departures
 from training.convolution import fast_arithmetic
 from training.style.sources import Source
 
@@ -41,7 +41,7 @@ class Passages:
     nearness: Floats
 
 
-def fit_passage_space(sources: Sequence[Source], habits: Habits) -> Arrays:
+def fit_passage_space(sources: Sequence[Source], habits: Features) -> Arrays:
     """The arrays of `PassageSpace.of`."""
     torch.manual_seed(0)
     genres = defaultdict(list)

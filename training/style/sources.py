@@ -14,9 +14,9 @@ from scipy.sparse import csr_array
 from sklearn.feature_extraction.text import TfidfVectorizer
 
 from handshift.models.archive import Integers
-from handshift.style.represent.habits import VIEWS, Habits, view_of
+from handshift.style.features import VIEWS, Features, view_of
 from handshift.style.represent.profiles import Profiles, profile, shipped_encoder
-from training.known.texts import choose_habits
+from training.known.texts import choose_features
 from training.style.texts import Text
 
 FOLDS, CALIBRATION_FOLD = 4, 0
@@ -57,13 +57,13 @@ def _fold_of(author: str) -> int:
     return crc32(author.encode()) % FOLDS
 
 
-def masked_habits(texts: Sequence[Text]) -> Habits:
-    chosen = choose_habits(texts[::2])
+def masked_habits(texts: Sequence[Text]) -> Features:
+    chosen = choose_features(texts[::2])
     unmasked = [list(VIEWS).index(view) for view in UNMASKED_VIEWS]
-    return Habits(chosen.lexicon, chosen.keys[~np.isin(view_of(chosen.keys), unmasked)])
+    return Features(chosen.lexicon, chosen.keys[~np.isin(view_of(chosen.keys), unmasked)])
 
 
-def measure_sources(texts: Sequence[Text], habits: Habits) -> list[Source]:
+def measure_sources(texts: Sequence[Text], habits: Features) -> list[Source]:
     """`texts` has each genre's together. Topics can be compared within a genre only."""
     sources = []
     for genre, group in groupby(texts, lambda text: text.genre):

@@ -8,7 +8,7 @@ from handshift.api.verify import QUESTIONED
 from handshift.parallel.threads import one_thread
 from handshift.style import analysis
 from handshift.style.known import admission
-from handshift.style.known.verification import verify_writing
+from handshift.style.known.verification import Question, verify_writing
 from handshift.style.known.writing import ENGLISH, Writing
 from handshift.style.result import Authorship
 from handshift.style.segment.guided import Guide
@@ -32,12 +32,12 @@ def find_known(document: Document, known: Sequence[Body], settings: Settings) ->
     """Paragraphs unlike the known writing form a group, and the first note says which."""
     body = Body(document, QUESTIONED)
     _, works, warnings = separate(body, known, cut_both=False)
-    own = admission.usable(works, ENGLISH)
+    own = admission.usable(works, body.whole)
     notes = [*warnings, *admission.reading_warnings(body.whole, works)]
     if body.whole.language != ENGLISH:
         lack: str | None = "It can be used for English only."
     else:
-        lack = admission.why_too_little_known(works, ENGLISH)
+        lack = admission.why_too_little_known(works, body.whole)
     if lack:
         from handshift.style.methods import analyse
 
@@ -57,7 +57,8 @@ def find_known(document: Document, known: Sequence[Body], settings: Settings) ->
 def _comparison(result: Authorship, nearer: int, known: Sequence[Writing], rate: float) -> str:
     """The search set one group apart as unlike the writer. The other is verified."""
     paragraphs = [each.text for each in result.paragraphs if each.author == nearer]
-    claim = _CLAIMS[verify_writing(Writing("", paragraphs, ENGLISH), known, [], rate).verdict]
+    question = Question(Writing("", paragraphs, ENGLISH), known)
+    claim = _CLAIMS[verify_writing(question, [], rate).verdict]
     if len(result.groups) == 1:
         return f"The text as a whole {claim}."
     return f"Author {nearer} {claim}. Author {3 - nearer} reads unlike the known writer."

@@ -19,6 +19,8 @@ SHORTEST_RUN = 12
 SAME_WORK_SHARE = 0.5
 #: A revised draft is looked for only where the texts share a few runs of this length.
 _HINT_RUN, _FEWEST_HINTS = 4, 6
+#: One text repeats another if they share this much of the shorter, and this many such runs.
+_REPEATED_SHARE, _FEWEST_REPEATED = 0.2, 40
 #: Longer texts are searched for exact runs only.
 _MOST_WORDS_TO_ALIGN = 30_000
 
@@ -60,9 +62,12 @@ class Body:
         places = many.searchsorted(few).clip(max=len(many) - 1)
         return int(np.count_nonzero(many[places] == few)) if len(few) else 0
 
-    def is_same_work(self, other: "Body") -> bool:
-        """A quick test for a copy or a light revision."""
-        return self.common_runs(other) > SAME_WORK_SHARE * min(len(self.runs), len(other.runs))
+    def repeats(self, other: "Body") -> bool:
+        """A quick test for a copy, a revision, or a long passage in common."""
+        if len(self.keys) and np.array_equal(self.keys, other.keys):
+            return True
+        shorter = min(len(self.runs), len(other.runs))
+        return self.common_runs(other) > max(_FEWEST_REPEATED, _REPEATED_SHARE * shorter)
 
 
 def bodies(texts: Texts | None, name: str) -> list[Body]:

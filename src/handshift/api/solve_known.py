@@ -16,11 +16,12 @@ from handshift.progress import Track, untracked
 from handshift.readers.source.decoding import decode
 from handshift.readers.source.limits import UnreadableError
 from handshift.style.known.collection import Problem, attribute_collection, verify_collection
-from handshift.style.known.verification import verify_writing
-from handshift.style.known.writing import ENGLISH, Writing
+from handshift.style.known.verification import Question, verify_writing
+from handshift.style.known.writing import Writing
 from handshift.style.settings import DEFAULT_RATE
+from handshift.style.space import LANGUAGES
 
-#: With fewer texts than this for a background, English problems go to the author model alone.
+#: With fewer texts than this for a population, each problem is verified on its own.
 FEWEST_TEXTS = 12
 _SCORES = OutputKind("list of answers", rb"[^\n]+ [01](?:\.\d+)?\r?\n")
 _AUTHORS = OutputKind("list of answers", rb'\s*\[.*"predicted-author"')
@@ -63,13 +64,8 @@ def solve_verification(
 
 def _verify_language(group: list[tuple[str, list[Writing], bool | None]]) -> dict[str, float]:
     distinct = list(dict.fromkeys(text for _, texts, _ in group for text in texts))
-    if len(distinct) < FEWEST_TEXTS and distinct[0].language == ENGLISH:
-        results = {
-            name: verify_writing(questioned, known, [], DEFAULT_RATE).likelihood_ratio or 1
-            for name, (questioned, *known), is_same in group
-            if is_same is None
-        }
-        return {name: ratio / (1 + ratio) for name, ratio in results.items()}
+    if len(distinct) < FEWEST_TEXTS:
+        return {name: _alone(texts, distinct) for name, texts, is_same in group if is_same is None}
     rows = {text: row for row, text in enumerate(distinct)}
     problems = [
         Problem(rows[questioned], tuple(rows[text] for text in known), is_same)
@@ -77,6 +73,13 @@ def _verify_language(group: list[tuple[str, list[Writing], bool | None]]) -> dic
     ]
     scores = zip(group, verify_collection(distinct, problems).tolist(), strict=True)
     return {name: score for (name, _, is_same), score in scores if is_same is None}
+
+
+def _alone(texts: list[Writing], collection: list[Writing]) -> float:
+    """The collection may have more by the same writer, so a cohort is preferred."""
+    others = [each for each in collection if each not in texts and each.language not in LANGUAGES]
+    ratio = verify_writing(Question(texts[0], texts[1:]), others, DEFAULT_RATE).likelihood_ratio
+    return ratio / (1 + ratio) if ratio else 0.5
 
 
 @one_thread

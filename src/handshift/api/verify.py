@@ -1,13 +1,17 @@
 """`verify`: whether the writer of some known texts wrote another one."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from math import ceil
 from typing import TYPE_CHECKING
 
 from handshift.api.shared_text import Body, Texts, bodies, separate
+from handshift.languages.identification import language_of
 from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
+from handshift.style.known.comparison import MOST_STUDENTS
 from handshift.style.known.result import Verification
-from handshift.style.known.verification import verify_writing
+from handshift.style.known.verification import Question, verify_together, verify_writing
 from handshift.style.settings import DEFAULT_RATE, Settings
 from handshift.text.document import Document
 
@@ -28,7 +32,7 @@ def verify(
     """Compare a questioned text with texts that one person is known to have written.
 
     `population` is other people's writing on the same task, such as the rest of a class. It helps
-    the answer in English, and is needed for any other language. `false_alarm_rate` is the share of
+    in English and Spanish, and is needed for any other language. `false_alarm_rate` is the share of
     honest texts that may be called `different-author`. A string is the text itself, not a path.
     """
     rate = Settings(false_alarm_rate=false_alarm_rate).false_alarm_rate
@@ -42,39 +46,73 @@ def verify_class(
 ) -> list[Verification | None]:
     """A result for each case, or None where nothing is known of its writer.
 
-    The other writers' questioned texts are each case's population, and are measured only once.
+    The class is each case's population, and shows what to expect of an honest essay.
     """
     rate = Settings(false_alarm_rate=false_alarm_rate).false_alarm_rate
-    essays = [Body(case.questioned, QUESTIONED) for case in cases]
-    pairs = list(zip(cases, essays, strict=True))
-    results: list[Verification | None] = []
-    for case, essay in track(pairs, "Comparing with known writing", len(pairs)):
-        others = [theirs for other, theirs in pairs if other.writer != case.writer]
-        known = bodies(case.known, "known text")
-        population = _distinct(others, essay, known)
-        results.append(verify_body(essay, known, population, rate) if known else None)
+    results: list[Verification | None] = [None] * len(cases)
+    found = (
+        pair
+        for part in _parts(cases)
+        for pair in zip(part, _verify_students([cases[each] for each in part], rate), strict=False)
+    )
+    count = sum(bool(case.known) for case in cases)
+    for place, result in track(found, "Comparing with known writing", count):
+        results[place] = result
     return results
+
+
+def _parts(cases: Sequence["Case"]) -> Iterator[list[int]]:
+    """The positions of cases to compare together, those with known writing first."""
+    by_language = defaultdict(list)
+    for place, case in enumerate(cases):
+        texts = [each.text for each in case.questioned.body]
+        by_language[language_of(texts) if len(cases) > MOST_STUDENTS else ""].append(place)
+    for places in by_language.values():
+        asked = [place for place in places if cases[place].known]
+        bystanders = [place for place in places if not cases[place].known]
+        count = ceil(len(asked) / MOST_STUDENTS)
+        yield from ([*asked[first::count], *bystanders][:MOST_STUDENTS] for first in range(count))
+
+
+def _verify_students(cases: Sequence["Case"], rate: float) -> Iterator[Verification]:
+    """Those who have known writing come first, and each gets a result."""
+    works = [
+        (Body(each.questioned, QUESTIONED), bodies(each.known, "known text")) for each in cases
+    ]
+    questions, together = [_question(*each) for each in works], []
+    # A copy would explain a text wholly, and leave no likeness to its writer.
+    seen: list[Body] = []
+    for place, (essay, known) in enumerate(works):
+        if not any(ours.repeats(theirs) for ours in (essay, *known) for theirs in seen):
+            together.append(place)
+            seen += (essay, *known)
+    found = verify_together([questions[place] for place in together], rate)
+    results = dict(zip(together, found, strict=True))
+    for place, (essay, known) in enumerate(works):
+        if result := results.get(place):
+            yield result
+        elif known:
+            others = _distinct([works[each][0] for each in together], essay, known)
+            yield verify_writing(questions[place], [each.whole for each in others], rate)
 
 
 def verify_body(
     questioned: Body, known: Sequence[Body], population: Sequence[Body], rate: float
 ) -> Verification:
-    shared, own, warnings = separate(questioned, known)
-    warnings += questioned.document.warnings
+    question = _question(questioned, known)
     others = [each.whole for each in _distinct(population, questioned, known)]
     if repeats := len(population) - len(others):
-        warnings.append(
-            f"Left out of the population: {repeats} text(s) that repeat another one given."
-        )
-    return verify_writing(questioned.without(shared), own, others, rate, warnings)
+        left_out = f"Left out of the population: {repeats} text(s) that repeat another one given."
+        question = question._replace(warnings=(*question.warnings, left_out))
+    return verify_writing(question, others, rate)
+
+
+def _question(questioned: Body, known: Sequence[Body]) -> Question:
+    shared, own, warnings = separate(questioned, known)
+    return Question(questioned.without(shared), own, (*warnings, *questioned.document.warnings))
 
 
 def _distinct(population: Sequence[Body], questioned: Body, known: Sequence[Body]) -> list[Body]:
-    """A folder of the whole class usually holds the questioned text too."""
-    ours = {each.whole.digest for each in (questioned, *known)}
-    others = {
-        each.whole.digest: each
-        for each in population
-        if each.whole.digest not in ours and not each.is_same_work(questioned)
-    }
-    return list(others.values())
+    """A folder of the whole class usually holds the questioned text too, and may hold a draft."""
+    others = (each for each in population if not any(map(each.repeats, (questioned, *known))))
+    return list({each.whole.digest: each for each in others}.values())

@@ -63,13 +63,13 @@ class Relations:
 def examine_class(
     members: Sequence[Member],
     relations: Relations,
-    style: Settings,
+    styles: Sequence[Settings],
     executor: Executor,
     cache: Cache,
     track: Track,
 ) -> ExaminedClass:
     result, waiting = ExaminedClass({}, {}, []), []
-    for member in members:
+    for member, style in zip(members, styles, strict=True):
         file, others = member.entry.name, [other for other, _ in member.matched()]
         essay = Essay(
             relations.ids[file],

@@ -11,13 +11,22 @@ from handshift.progress import Track
 from handshift.store.cache import Cache
 from handshift.store.entries import Entry
 from handshift.style.known.result import Verification
+from handshift.style.settings import LOWEST_RATE
 from handshift.submissions.model import AND
 from handshift.text.document import Document
 from handshift.text.words import Keys, split_words
 
+#: The share of a student's false-alarm rate that goes to the weaker test, of the essay alone.
+_ALONE_SHARE = 0.25
+
+
+def split_rate(rate: float) -> tuple[float, float]:
+    """For a student with earlier work: the rates of the test of the essay alone, and against it."""
+    alone = max(LOWEST_RATE, round(_ALONE_SHARE * rate, 6))
+    return alone, max(LOWEST_RATE, round(rate - alone, 6))
+
 
 class Case(NamedTuple):
-    writer: str
     questioned: Document
     known: Sequence[Document]
 
@@ -55,7 +64,7 @@ def verify_students(
         return with_given_roles(document, given_spans(split_words(document.text), given))
 
     if not all(results.values()):
-        cases = [Case(name, load(e), list(map(load, known.get(name, ())))) for name, e in longest]
+        cases = [Case(load(e), list(map(load, known.get(name, ())))) for name, e in longest]
         found = verify(cases, false_alarm_rate=rate, track=track)
         for (_, essay), result in zip(longest, found, strict=True):
             if result:

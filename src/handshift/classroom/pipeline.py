@@ -11,7 +11,7 @@ from handshift.classroom.examining import Relations, examine_class
 from handshift.classroom.findings import FINISHED, Finished
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.gathering import Gathered, gather
-from handshift.classroom.known import VerifyClass, verify_students
+from handshift.classroom.known import VerifyClass, split_rate, verify_students
 from handshift.classroom.notices import doubts_about, notices
 from handshift.classroom.pairs import Member, align_pairs
 from handshift.classroom.refills import REFILLED, without_other_classes
@@ -25,7 +25,7 @@ from handshift.store.cache import Cache, Read, open_cache
 from handshift.store.library import Library
 from handshift.submissions.earlier import earlier_work
 from handshift.submissions.identities import Identity, essay_identities, is_id, source_identities
-from handshift.submissions.model import File
+from handshift.submissions.model import AND, File
 from handshift.submissions.paths import short_names
 from handshift.submissions.students import Roll, take_roll
 
@@ -88,14 +88,16 @@ class _Run:
             tuple(os.path.realpath(each) + os.sep for each in request.published),
             roll,
         )
-        examined = examine_class(members, relations, request.style, self.executor, cache, track)
-
         entries, rate = {each.name: each for each in known.entries}, request.style.false_alarm_rate
         earlier = earlier_work([each for each in found.known if each.name in entries], roll)
         work = {name: [entries[file] for file in own] for name, own in earlier.by_student.items()}
+        alone, against = split_rate(rate)
+        rates = {m.entry.name: alone if work.get(AND.join(m.students)) else rate for m in members}
+        styles = [replace(request.style, false_alarm_rate=each) for each in rates.values()]
+        examined = examine_class(members, relations, styles, self.executor, cache, track)
         checked = {each.entry.name: each for each in members if each.entry.name in examined.keys}
         verdicts = verify_students(
-            list(checked.values()), work, searched.phrases, rate, verify, cache, track
+            list(checked.values()), work, searched.phrases, against, verify, cache, track
         )
 
         documents = tuple(
@@ -107,6 +109,7 @@ class _Run:
                     *[REFILLED] * (file in doubtful),
                 ),
                 assumed=member.assumed,
+                style_rate=rates[file],
                 copies=(*found.repeats.get(file, ()), *copies.guessed.get(file, ())),
                 has_doubtful_copies=file in (copies.guessed if copies.are_few else doubtful),
                 may_be_anothers=file in roll.doubts or file in roll.occasions,
@@ -131,6 +134,7 @@ class _Run:
             passed_over=tuple((str(path), reason) for path, reason in found.passed_over),
             given=searched.given,
             false_alarm_rate=rate,
+            known_rate=against,
             reworded=request.reworded,
             has_known=bool(request.known),
             warnings=(*request.warnings, *said),

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass, field
 from functools import cached_property
+from statistics import fmean
 from typing import Literal, NamedTuple
 
 from handshift.classroom.attention import Code, attention_of, flags_raised, priority, quoting_ids
@@ -124,6 +125,8 @@ class CheckedDocument:
     not_compared: tuple[str, ...] = ()
     known: KnownVerdict | None = None
     dismissed_flags: tuple[str, ...] = ()
+    #: The false-alarm rate of its `verdict`, which is lower if its student has earlier work.
+    style_rate: float | None = None
 
     __repr__ = short_repr
 
@@ -255,6 +258,8 @@ class ClassReport:
     review: Review = field(default_factory=Review)
     #: Those on the roster with no file, who are not `missing`, since some files are nobody's on it.
     unaccounted: tuple[str, ...] = ()
+    #: The part of `false_alarm_rate` that goes to the comparison with earlier work, if not all.
+    known_rate: float | None = None
 
     __repr__ = short_repr
 
@@ -289,6 +294,17 @@ class ClassReport:
     @property
     def judged(self) -> int:
         return sum(each.verdict != "undecided" for each in self.documents)
+
+    @property
+    def chance_of_style_flag(self) -> float:
+        """For an honest document, on average over the `judged` ones."""
+        judged = (each for each in self.documents if each.verdict != "undecided")
+        rates = [each.style_rate or self.false_alarm_rate for each in judged]
+        return round(fmean(rates), 4) if rates else self.false_alarm_rate
+
+    @property
+    def chance_of_known_flag(self) -> float:
+        return self.known_rate or self.false_alarm_rate
 
     @property
     def unlike_known(self) -> int:

@@ -13,8 +13,9 @@ from itertools import compress
 import numpy as np
 from numpy.typing import NDArray
 
-from handshift.languages.english.tagger import tag_numbers
+from handshift.languages.english.tagger import TAGS, tag_numbers
 from handshift.languages.english.tokens import level, tokenize
+from handshift.languages.generic.tokens import SENTENCE_ENDS, fold, is_unspaced
 from handshift.models.archive import Floats, Integers
 from handshift.spans import Span
 from handshift.text.disguises import undo_disguises
@@ -72,9 +73,12 @@ class Prose:
         return replace(self, typed=typed, bounds=np.unique(self.bounds))
 
 
-def read_prose(paragraphs: Sequence[str], *, everything: bool = False) -> Prose:
+def read_prose(
+    paragraphs: Sequence[str], *, everything: bool = False, is_english: bool = True
+) -> Prose:
     """With `everything`, quotations and citations count as the author's too."""
     levelled = [level(undo_disguises(paragraph)) for paragraph in paragraphs]
+    levelled = levelled if is_english else list(map(_spaced, levelled))
     has_dialogue = any(map(_ATTRIBUTED_SPEECH.match, levelled))
     tokens: list[str] = []
     quoted: list[bool] = []
@@ -90,9 +94,28 @@ def read_prose(paragraphs: Sequence[str], *, everything: bool = False) -> Prose:
                 quoted += [is_quotation] * len(found)
         bounds.append(len(tokens))
     is_word = np.array([token.lstrip()[0].isalnum() for token in tokens], bool)
-    return Prose(
-        paragraphs, tokens, np.array(bounds), tag_numbers(tokens), is_word, np.array(quoted, bool)
-    )
+    tags = tag_numbers(tokens) if is_english else _rough_tags(tokens)
+    return Prose(paragraphs, tokens, np.array(bounds), tags, is_word, np.array(quoted, bool))
+
+
+def _spaced(text: str) -> str:
+    """In a script that is written without spaces, each character is a word."""
+    alone = {ord(each): f" {each} " for each in set(text) if is_unspaced(each)}
+    return " ".join(text.translate(alone).split()) if alone else text
+
+
+def _rough_tags(tokens: Sequence[str]) -> Integers:
+    """What can be told in any language: marks, numbers, and names by their capitals."""
+    tags, before = [], "."
+    for first in (token.lstrip()[0] for token in tokens):
+        if first.isalpha():
+            tag = "NNP" if first.isupper() and before not in (".", "SYM") else "FW"
+        else:
+            mark = fold(first)
+            tag = "." if mark in SENTENCE_ENDS else mark if mark == "," else "SYM"
+        tags.append(before := "CD" if first.isdigit() else tag)
+    numbers = {tag: number for number, tag in enumerate(TAGS)}
+    return np.array([numbers[tag] for tag in tags], np.int8)
 
 
 def _without(text: str, spans: list[Span]) -> str:

@@ -139,7 +139,7 @@ class Reviewed:
         return {
             "in_brief": brief,
             "is_whole": is_whole(report),
-            "by_chance": partial(wording.most_flags_by_chance, rate=report.false_alarm_rate),
+            "by_chance": partial(wording.most_flags_by_chance, rate=report.chance_of_style_flag),
             "exclusions": wording.exclusions(report.review, report.documents),
         }
 

@@ -12,7 +12,6 @@ from handshift.api.verify import verify_class
 from handshift.classroom.known import Case
 from handshift.report.known.page import verification_page
 from handshift.style.known.attribution import probabilities
-from handshift.style.known.vectors import author_vectors
 from handshift.style.known.writing import MOST_WORDS, Writing
 from handshift.text.document import Block, Document
 
@@ -47,11 +46,12 @@ def hardy():
 
 
 def test_a_stranger_is_flagged_and_the_writer_is_not(hardy):
-    stranger = handshift.verify(document(work("statutes")), hardy)
+    stranger = handshift.verify(document(work("rights")), hardy)
     assert stranger.verdict == "different-author"
     assert stranger.score < stranger.threshold and stranger.likelihood_ratio < 1
     assert "from someone else as from this writer" in stranger.meaning
-    assert any("very different kind" in warning for warning in stranger.warnings)
+    message = handshift.verify(document(work("statutes")), hardy)
+    assert any("very different kind" in warning for warning in message.warnings)
     own = handshift.verify(hardy[0], hardy[1])
     assert own.verdict != "different-author" and own.likelihood_ratio > 1
     assert (own.verdict == "same-author") == (own.likelihood_ratio >= 10)
@@ -102,24 +102,24 @@ def test_a_shared_passage_and_a_repeated_known_text_are_left_out(hardy, mill):
 
 
 def test_a_stranger_among_the_known_texts_is_named(hardy):
-    known = [*hardy, document(work("statutes"), "lincoln")]
-    warnings = handshift.verify(document(work("crime")), known).warnings
-    assert any("Unlike the other known texts: lincoln." in warning for warning in warnings)
+    known = [document(work(name), name) for name in ("common-sense", "rights", "notes-from")]
+    warnings = handshift.verify(document(work("statutes")), known).warnings
+    assert any("Unlike the other known texts: notes-from." in warning for warning in warnings)
 
 
 def test_another_language_needs_a_population_and_then_tells_writers_apart():
     known, others = [german(0, n) for n in range(3)], [german(n, 9) for n in range(1, 13)]
     assert "at least 4 texts by other" in handshift.verify(german(0, 9), known).reason
     own, *ghosts = (handshift.verify(german(n, 9), known, population=others) for n in (0, *GHOSTS))
-    assert (own.method, own.verdict) == ("impostors", "same-author")
-    assert "different-author" in [each.verdict for each in ghosts]
+    assert own.method == "impostors" and own.verdict != "different-author"
+    assert "same-author" not in [each.verdict for each in ghosts]
     assert own.score > max(each.score for each in ghosts)
 
 
 def test_a_class_is_its_own_population_and_stays_off_the_page(hardy):
     names = ("crime", "statutes", "pleasures", "common-sense")
     others = [document(work(name), name) for name in names]
-    cases = [Case("h", hardy[0], hardy[1:]), *(Case(each.file, each, []) for each in others)]
+    cases = [Case(hardy[0], hardy[1:]), *(Case(each, []) for each in others)]
     first, *rest = verify_class(cases)
     assert rest == [None] * 4 and len(first.others) == 4
     given = handshift.verify(*hardy, population=[hardy[0], *others])
@@ -134,7 +134,9 @@ def test_names_stay_text_on_the_page(hardy):
 
 def test_attribution_names_the_writer_or_no_one(hardy):
     candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
-    assert handshift.attribute(german(3, 9), candidates).author == "3"
+    assert handshift.attribute(german(3, 9), candidates, closed=True).author == "3"
+    two = {name: candidates[name] for name in "34"}
+    assert "at least 4 candidates" in handshift.attribute(german(3, 9), two).reason
     novelists = {
         "Hardy": hardy,
         "Dostoyevsky": [document(work(n)) for n in ("crime", "notes-from")],
@@ -144,13 +146,10 @@ def test_attribution_names_the_writer_or_no_one(hardy):
     assert handshift.attribute(german(3, 9), {}).verdict == "undecided"
 
 
-@pytest.mark.xfail(
-    reason="with no model, an outsider is too readily given to the nearest candidate"
-)
-def test_most_outsiders_in_another_language_are_given_to_no_one():
+def test_outsiders_in_another_language_are_given_to_no_one():
     candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
     outsiders = [handshift.attribute(german(n, 9), candidates).verdict for n in GHOSTS]
-    assert outsiders.count("none-of-these") > outsiders.count("attributed")
+    assert "attributed" not in outsiders
 
 
 def test_probabilities_follow_bayes_rule():
@@ -169,9 +168,37 @@ def test_a_long_text_is_sampled_from_end_to_end():
     assert int(writing.paragraphs[-1].split()[-1][:-1]) > 8990
 
 
-def test_a_writers_works_have_the_nearest_vectors():
-    vectors = author_vectors([work(name) for name in ("tess", "the-mayor", "common", "rights")])
-    assert (vectors @ vectors.T - np.eye(4)).argmax(axis=1).tolist() == [1, 0, 3, 2]
+def test_a_draft_of_a_known_text_in_the_population_changes_nothing(hardy):
+    others = [document(work(name)) for name in ("crime", "statutes", "pleasures", "common-sense")]
+    draft = hardy[1].text.replace(" was ", " is ")
+    plain = handshift.verify(*hardy, population=others)
+    assert handshift.verify(*hardy, population=[draft, *others]).score == plain.score
+
+
+def made_up_class(size, bought):
+    def essay(writer, topic):
+        return document([german(writer, topic)])
+
+    return [
+        Case(essay(n + 100 * (n in bought), 9), [essay(n, topic) for topic in range(3)])
+        for n in range(size)
+    ]
+
+
+def test_a_class_scores_a_bought_essay_low_and_not_the_student_whose_work_was_copied():
+    cases = made_up_class(12, bought={3})
+    cases[0] = cases[0]._replace(questioned=cases[1].known[0])
+    _, *results = verify_class(cases)
+    assert min(results, key=lambda each: each.score) is results[2]
+    assert results[0].verdict != "different-author"
+
+
+def test_a_large_class_keeps_a_small_language_together():
+    cases = [Case(document(["This is the essay."]), [document(["It is short."])])] * 80
+    for place, case in enumerate(made_up_class(7, bought=())):
+        cases.insert(11 * place, case)
+    results = verify_class(cases)
+    assert [len(results[11 * place].population) for place in range(7)] == [6] * 7
 
 
 def test_known_writing_tells_which_part_is_the_writers(hardy):

@@ -96,7 +96,7 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
             if theirs := [each for each in theirs if not each.quoted]:
                 yield f"It is in quotation marks in the work of {_whom(theirs, 'classmate')}."
         case "known" if document.known:
-            by_chance = expected_flags(report.verified, report.false_alarm_rate)
+            by_chance = expected_flags(report.verified, report.chance_of_known_flag)
             yield (
                 f"Unlike their earlier work{_strength(document.known.likelihood_ratio)}. "
                 f"Chance alone would give {by_chance} such flags in this class."

@@ -13,13 +13,16 @@ from handshift.report.terminal import opening_words, printable
 
 
 def show_class(report: ClassReport, output: Path, handouts: bool = False) -> None:
-    documents, rate = report.documents, report.false_alarm_rate
+    documents = report.documents
     students = len({name for each in documents for name in each.students})
     by = f" by {counted(students, 'student')}" if students != len(documents) else ""
     against = f" against {counted(report.source_count, 'source')}" if report.source_count else ""
     by_chance = [
         f"(chance alone would give {expected_flags(count, rate)})"
-        for count in (report.verified, report.judged)
+        for count, rate in (
+            (report.verified, report.chance_of_known_flag),
+            (report.judged, report.chance_of_style_flag),
+        )
     ]
     said: dict[Code, str] = {
         "style-at-source": "change style just where they match a source",

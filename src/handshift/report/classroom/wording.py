@@ -14,16 +14,16 @@ from handshift.report.terminal import printable
 
 def chance(report: ClassReport) -> list[str]:
     """How many flags an honest class of this size would get."""
-    rate, said = report.false_alarm_rate, []
+    style, known, said = report.chance_of_style_flag, report.chance_of_known_flag, []
     if report.judged:
         said.append(
             f"Style was judged in {counted(report.judged, 'document')}. If each had one writer, "
-            f"{_by_chance(report.judged, rate)} A style flag on its own is weak evidence."
+            f"{_by_chance(report.judged, style)} A style flag on its own is weak evidence."
         )
     if report.verified:
         said.append(
             f"{counted(report.verified, 'essay was', 'essays were')} compared with earlier work. "
-            f"If each student wrote their own, {_by_chance(report.verified, rate)}"
+            f"If each student wrote their own, {_by_chance(report.verified, known)}"
         )
     elif report.has_known:
         said.append("No essay could be compared with enough of its student’s earlier work.")

@@ -7,10 +7,10 @@ import numpy as np
 
 from handshift.languages.english.tagger import TAGS
 from handshift.models.archive import DATA, Floats, fingerprint
-from handshift.style.known.likeness import WEIGHTS
+from handshift.style.calibration import WEIGHTS
 from handshift.style.known.result import MethodName
 from handshift.style.known.writing import ENGLISH, MOST_WORDS, Writing
-from handshift.style.represent.author_space import WEIGHTS as SPACE_WEIGHTS
+from handshift.style.space import LANGUAGES, weights_of
 from handshift.version import __version__
 
 FEWEST_QUESTIONED_WORDS, FEWEST_KNOWN_WORDS = 150, 250
@@ -21,11 +21,12 @@ KIND_DISTANCE = 0.05
 
 
 def method_for(questioned: Writing) -> MethodName:
-    return "author-model" if questioned.language == ENGLISH else "impostors"
+    return "author-model" if questioned.language in LANGUAGES else "impostors"
 
 
-def usable(writings: Sequence[Writing], language: str) -> list[Writing]:
-    return [w for w in writings if w.language == language and w.words >= FEWEST_WORDS_IN_A_TEXT]
+def usable(writings: Sequence[Writing], questioned: Writing) -> list[Writing]:
+    long = (each for each in writings if each.words >= FEWEST_WORDS_IN_A_TEXT)
+    return [each for each in long if each.shares_language(questioned)]
 
 
 def why_too_short(questioned: Writing) -> str | None:
@@ -37,11 +38,12 @@ def why_too_short(questioned: Writing) -> str | None:
     )
 
 
-def why_too_little_known(known: Sequence[Writing], language: str) -> str | None:
-    words = sum(each.words for each in usable(known, language))
+def why_too_little_known(known: Sequence[Writing], questioned: Writing) -> str | None:
+    language, own = questioned.language, usable(known, questioned)
+    words = sum(each.words for each in own)
     if words >= FEWEST_KNOWN_WORDS:
         return None
-    others = {each.language for each in known if each.words >= FEWEST_WORDS_IN_A_TEXT} - {language}
+    others = {w.language for w in known if w.words >= FEWEST_WORDS_IN_A_TEXT and w not in own}
     if others:
         return (
             f"The two sides are in different languages: the questioned text in “{language}” and "
@@ -58,7 +60,7 @@ def reading_warnings(questioned: Writing, known: Sequence[Writing]) -> Iterator[
     for each in known:
         if each.words < FEWEST_WORDS_IN_A_TEXT:
             yield f"{each.name} was left out: only {each.words} of its words count."
-        elif each.language != questioned.language:
+        elif not each.shares_language(questioned):
             yield f"{each.name} was left out: it is in another language (“{each.language}”)."
     if any(each.is_sampled for each in (questioned, *known)):
         yield f"Of each long text, about {MOST_WORDS:,} words were read, spread evenly through it."
@@ -96,7 +98,7 @@ def signature(questioned: Writing, groups: Sequence[Sequence[Writing]], **settin
         "handshift": __version__,
         "method": method_for(questioned),
         **settings,
-        "models": fingerprint(DATA / "tagger.npz", SPACE_WEIGHTS, WEIGHTS),
+        "models": fingerprint(DATA / "tagger.npz", WEIGHTS, *map(weights_of, LANGUAGES)),
         "input": digest([[questioned], *groups]),
     }
     return "|".join(f"{name}:{value}" for name, value in fields.items())

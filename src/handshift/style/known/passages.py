@@ -10,13 +10,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handshift.models.archive import Arrays, Floats, Integers
-from handshift.style.known.calibration import LEVELS
-from handshift.style.known.evidence import nearest_in_cohort
+from handshift.style.calibration import LEVELS, flag_probability
 
 #: Neither a run nor the rest of the text is judged on fewer tokens.
 FEWEST_TOKENS = 80
 #: A longer text has its paragraphs joined into this many units.
 MOST_UNITS = 60
+_NEAREST_IN_COHORT = 25
 Mask = NDArray[np.bool_]
 
 
@@ -36,7 +36,7 @@ class View(NamedTuple):
 
 
 class Comparison(NamedTuple):
-    """All that is known of a text's units. `cohort` is their cosines to the author model's."""
+    """All that is known of a text's units. `cohort` is their cosines to the style space's."""
 
     tokens: Integers
     known_tokens: Integers
@@ -60,8 +60,17 @@ class Finding(NamedTuple):
 
     members: Mask
     chances: Floats
-    probability: float
-    is_flagged: bool
+    #: The log-odds of a stranger's passage, and those from which it is flagged.
+    evidence: float
+    threshold: float
+
+    @property
+    def probability(self) -> float:
+        return flag_probability(self.evidence, self.threshold)
+
+    @property
+    def is_flagged(self) -> bool:
+        return self.probability > 0.5
 
 
 def describe_runs(text: Comparison) -> Runs:
@@ -75,7 +84,9 @@ def describe_runs(text: Comparison) -> Runs:
         run, rest = (_blend(side, tokens, view.among) for side in (inside, ~inside))
         between = ((run @ view.among) * rest).sum(axis=1)
         measures += [run @ view.to_writer, rest @ view.to_writer, between, view.coherence * ones]
-    measures += [nearest_in_cohort(side @ text.cohort) for side in (run, rest)]
+    measures += [
+        np.sort(side @ text.cohort)[:, -_NEAREST_IN_COHORT:].mean(axis=1) for side in (run, rest)
+    ]
     ours, theirs = np.sqrt(inside @ tokens / 400), np.sqrt(~inside @ tokens / 800)
     ours, theirs = ours.clip(max=2.2), theirs.clip(max=2.2)
     known_size = min(float(np.log(text.known_tokens.sum() / 2500)), 2.0)
@@ -131,8 +142,7 @@ def find_run(runs: Runs, arrays: Arrays, rate: float) -> Finding | None:
     # The run that agrees best with all the likely ones has steadier edges than the likeliest.
     best = (runs.members @ (chances - 0.5)).argmax()
     threshold = np.interp(rate, LEVELS, arrays["passages.thresholds"])
-    probability = float(np.exp(-np.logaddexp(0, -evidence)))
-    return Finding(runs.members[best], chances, probability, bool(evidence > threshold))
+    return Finding(runs.members[best], chances, float(evidence), float(threshold))
 
 
 def unit_bounds(tokens: Integers) -> Integers:

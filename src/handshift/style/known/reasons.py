@@ -12,9 +12,11 @@ from math import lgamma, log
 from typing import Literal
 
 from handshift.models.archive import unpack_words
-from handshift.style.known.likeness import shipped_arrays, shipped_model
+from handshift.style.calibration import shipped_arrays
+from handshift.style.explain.words import display_words, word_starts
 from handshift.style.known.result import Habit
 from handshift.style.known.writing import ENGLISH, Writing
+from handshift.style.space import english_space
 
 HABITS_A_SIDE = 4
 #: Rates vary from text to text as a gamma distribution of this shape.
@@ -24,7 +26,7 @@ _PRIOR_USES = 1.5
 _LEAST_EVIDENCE, _LEAST_CONTRAST = 0.7, 1.5
 _POPULATION_MARKERS = 120
 _COMMON_WORDS, _ORDINARY_WORDS, _ODD_SPELLING_RATE = 3000, 12_000, 2e-5
-_CONTEXT_TOKENS = 6
+_CONTEXT_WORDS = 6
 _MARKS = {
     ",": "commas", ".": "full stops", ";": "semicolons", ":": "colons", "(": "brackets",
     "?": "question marks", "!": "exclamation marks", "--": "dashes", "-": "hyphens",
@@ -42,7 +44,8 @@ def find_habits(
     questioned: Writing, known: Sequence[Writing], population: Sequence[Writing]
 ) -> tuple[Habit, ...]:
     """The most telling habits for each answer, strongest first."""
-    asked, given = markers(questioned.tokens), sum((markers(k.tokens) for k in known), Counter())
+    asked = markers(questioned.prose.tokens)
+    given = sum((markers(each.prose.tokens) for each in known), Counter[str]())
     if questioned.language == ENGLISH:
         odd = dict.fromkeys(_odd_spellings(asked.keys() & given.keys()), _ODD_SPELLING_RATE)
         usual = {**_english_rates(), **odd}
@@ -84,7 +87,7 @@ def find_habits(
 
 
 def _plain(tokens: Sequence[str]) -> list[str]:
-    return [token.lstrip().lower() for token in tokens]
+    return [word.lower() for word in display_words(tokens)]
 
 
 @cache
@@ -95,7 +98,7 @@ def _english_rates() -> Mapping[str, float]:
 
 def _population_rates(population: Sequence[Writing]) -> dict[str, float]:
     """Of the tokens that most texts use, which in any language are its small words."""
-    counts = [Counter(_plain(each.tokens)) for each in population]
+    counts = [Counter(_plain(each.prose.tokens)) for each in population]
     users = Counter(token for count in counts for token in count)
     total, words = sum(counts, Counter()), sum(each.words for each in population)
     commonest = total.most_common(_POPULATION_MARKERS)
@@ -107,7 +110,7 @@ def _odd_spellings(shared: set[str]) -> list[str]:
     from rapidfuzz.distance import OSA
     from rapidfuzz.process import extractOne
 
-    ranked = shipped_model().space.habits.lexicon.words
+    ranked = english_space().features.lexicon.words
     rare = sorted(w for w in shared.difference(ranked[:_ORDINARY_WORDS]) if w.isalpha() and w[5:])
     common = ranked[:_COMMON_WORDS]
     nearest = (extractOne(word, common, scorer=OSA.distance, score_cutoff=1) for word in rare)
@@ -131,17 +134,18 @@ def _name(parts: Sequence[str]) -> str:
     first, second = parts
     if first in ".?!":
         return f"sentences that open with “{second.capitalize()}”"
-    is_joined = not second[0].isalnum() or second == "n't"
-    return f"“{first}{'' if is_joined else ' '}{second}”"
+    return f"“{first}{' ' * second[0].isalnum()}{second}”"
 
 
 def _examples(parts: list[str], writings: Sequence[Writing]) -> Iterator[str]:
     for writing in writings:
-        plain = _plain(writing.tokens)
+        tokens = writing.prose.tokens
+        plain, starts = _plain(tokens), word_starts(tokens)
         for at, token in enumerate(plain):
             if token == parts[0] and plain[at : at + len(parts)] == parts:
-                start, stop = max(0, at - _CONTEXT_TOKENS), at + len(parts) + _CONTEXT_TOKENS
-                yield "".join(writing.tokens[start:stop]).strip()
+                start, stop = max(0, at - _CONTEXT_WORDS), at + len(parts) + _CONTEXT_WORDS
+                end = starts[stop] if stop < len(starts) else None
+                yield "".join(tokens[starts[start] : end]).strip()
 
 
 def _uses(count: int, rate: float) -> str:

@@ -1,54 +1,58 @@
 """Whether the writer of some known texts wrote a questioned one."""
 
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from math import exp
+from typing import NamedTuple
 
 import numpy as np
 
-from handshift.models.archive import Floats, Integers
+from handshift.style.calibration import OTHERS, OWN, Judgement
 from handshift.style.known import admission
-from handshift.style.known.calibration import OTHERS, OWN, Judgement, shipped_calibration
-from handshift.style.known.evidence import FEWEST_OTHERS, weigh
-from handshift.style.known.likeness import Likeness, shipped_model
+from handshift.style.known.comparison import (
+    FEWEST_OTHERS,
+    FEWEST_STUDENTS,
+    MOST_OTHERS,
+    Comparison,
+    against_others,
+    in_class,
+)
 from handshift.style.known.reasons import find_habits
 from handshift.style.known.result import Verdict, Verification
-from handshift.style.known.writing import ENGLISH, Writing
+from handshift.style.known.writing import Writing, embedded, scorer_of
+from handshift.style.space import LANGUAGES, shipped_space
 
 #: `same-author` needs a likelihood ratio of at least this.
 SAME_AUTHOR_RATIO = 10
-#: Of a larger population, the texts nearest in kind are used, or an even sample if not English.
-MOST_OTHERS = 60
 #: A known text is called unlike the rest if so few honest texts would score as low.
 _ODD_ONE_RATE = 0.01
 
 
-def verify_writing(
-    questioned: Writing,
-    known: Sequence[Writing],
-    population: Sequence[Writing],
-    rate: float,
-    warnings: Sequence[str] = (),
-) -> Verification:
+class Question(NamedTuple):
     """Text that the sides share must be gone already; `warnings` say what was done about it."""
-    language = questioned.language
-    own = admission.usable(known, language)
-    others = admission.usable(population, language)
-    result = Verification(
-        verdict="undecided",
-        reason=admission.why_too_short(questioned)
-        or admission.why_too_little_known(known, language)
-        or _why_no_impostors(language, len(others)),
-        method=admission.method_for(questioned),
-        false_alarm_rate=rate,
-        signature=admission.signature(questioned, [known, population], rate=rate),
-        questioned=questioned.sample(),
-        known=tuple(each.sample() for each in own),
-        warnings=(*warnings, *admission.reading_warnings(questioned, known)),
-    )
-    if result.reason:
-        return result
-    cautions = list(admission.kind_warnings(questioned, own))
+
+    questioned: Writing
+    known: Sequence[Writing]
+    warnings: Sequence[str] = ()
+
+    @property
+    def usable(self) -> list[Writing]:
+        return admission.usable(self.known, self.questioned)
+
+    @property
+    def lack(self) -> str | None:
+        short = admission.why_too_short(self.questioned)
+        return short or admission.why_too_little_known(self.known, self.questioned)
+
+
+def verify_writing(question: Question, population: Sequence[Writing], rate: float) -> Verification:
+    questioned = question.questioned
+    others = admission.usable(population, questioned)
+    result = _unanswered(question, population, rate)
+    if reason := question.lack or _why_no_rivals(questioned.language, len(others)):
+        return replace(result, reason=reason)
+    cautions = []
     if left_out := len(population) - len(others):
         cautions.append(
             f"{left_out} of the population's texts are too short or in other languages."
@@ -56,38 +60,64 @@ def verify_writing(
     if 0 < len(others) < FEWEST_OTHERS:
         cautions.append(f"The population was not used, since it has under {FEWEST_OTHERS} texts.")
         others = []
-    result = replace(result, warnings=(*result.warnings, *cautions))
-    return _compared(result, questioned, own, _nearest(questioned, others))
+    texts = [questioned, *question.usable, *_nearest(questioned, others)]
+    comparison = against_others(scorer_of(texts), len(question.usable))
+    return _answered(replace(result, warnings=(*result.warnings, *cautions)), comparison, texts)
 
 
-def judge(likeness: Likeness, questioned: Integers, known: Integers, others: Integers) -> Judgement:
-    evidence = weigh(likeness, questioned, known, others)
-    return shipped_calibration(evidence.setting).judge(evidence)
+def verify_together(questions: Sequence[Question], rate: float) -> list[Verification | None]:
+    """For a class, with None for each student who is not one of enough that can be compared."""
+    results: list[Verification | None] = [None] * len(questions)
+    by_language = defaultdict(list)
+    for place, each in enumerate(questions):
+        if not admission.why_too_short(each.questioned):
+            by_language[each.questioned.language].append(place)
+    for places in by_language.values():
+        works = [[] if questions[place].lack else questions[place].usable for place in places]
+        if sum(map(bool, works)) < FEWEST_STUDENTS:
+            continue
+        texts = [questions[place].questioned for place in places]
+        texts += (text for own in works for text in own)
+        comparisons = in_class(scorer_of(texts), list(map(len, works)))
+        for place, comparison in zip(places, comparisons, strict=True):
+            if comparison:
+                result = _unanswered(questions[place], texts, rate)
+                results[place] = _answered(result, comparison, texts)
+    return results
 
 
-def _compared(
-    result: Verification, questioned: Writing, known: list[Writing], others: list[Writing]
-) -> Verification:
-    texts = [questioned, *known, *others]
-    asked, own, theirs = np.split(np.arange(len(texts)), [1, 1 + len(known)])
-    if questioned.language == ENGLISH:
-        likeness = Likeness.measured(shipped_model().measure(texts))
-    else:
-        likeness = Likeness.local(texts)
-    found = judge(likeness, asked, own, theirs)
+def _unanswered(question: Question, others: Sequence[Writing], rate: float) -> Verification:
+    questioned, known, warnings = question
+    return Verification(
+        verdict="undecided",
+        reason=None,
+        method=admission.method_for(questioned),
+        false_alarm_rate=rate,
+        signature=admission.signature(questioned, [known, others], rate=rate),
+        questioned=questioned.sample(),
+        known=tuple(each.sample() for each in question.usable),
+        warnings=(*warnings, *admission.reading_warnings(questioned, known)),
+    )
+
+
+def _answered(result: Verification, compared: Comparison, texts: Sequence[Writing]) -> Verification:
+    questioned, known = texts[compared.questioned], [texts[row] for row in compared.known]
+    rivals = compared.rivals[compared.rivals < len(texts)]
+    others, found = [texts[row] for row in rivals], compared.judgement
     score, threshold = float(found.score[0]), float(found.threshold(result.false_alarm_rate)[0])
-    ratio = exp(found.log_ratio[0])
+    ratio = exp(compared.log_ratio)
     verdict: Verdict = (
         "different-author" if score < threshold
         else "same-author" if ratio >= SAME_AUTHOR_RATIO else "undecided"
     )  # fmt: skip
-    apart = list(_each_against_the_rest(likeness, own, theirs))
+    apart = [each.judgement for each in compared.each_known()]
     own_scores: list[float | None] = [float(each.score[0]) for each in apart] or [None]
-    their_scores = _others_scores(likeness, own, theirs)
+    their_scores = compared.scorer.scores(compared.known, compared.rivals)[rivals].tolist()
+    cautions = *admission.kind_warnings(questioned, known), *_odd_one_warnings(known, apart)
     return replace(
         result,
         verdict=verdict,
-        reason=_why_inconclusive(known, others) if verdict == "undecided" else None,
+        reason=_why_inconclusive(compared) if verdict == "undecided" else None,
         questioned=questioned.sample(score),
         known=tuple(map(Writing.sample, known, own_scores)),
         population=tuple(map(Writing.sample, others, their_scores)),
@@ -98,24 +128,8 @@ def _compared(
         others_range=_range(found, OTHERS),
         others=tuple(sorted(round(each, 4) for each in their_scores)),
         habits=find_habits(questioned, known, others),
-        warnings=(*result.warnings, *_odd_one_warnings(known, apart)),
+        warnings=(*result.warnings, *cautions),
     )
-
-
-def _each_against_the_rest(
-    likeness: Likeness, known: Integers, others: Integers
-) -> Iterator[Judgement]:
-    if len(known) > 1:
-        for place in range(len(known)):
-            yield judge(likeness, known[place : place + 1], np.delete(known, place), others)
-
-
-def _others_scores(likeness: Likeness, known: Integers, others: Integers) -> list[float]:
-    """Each is scored as if it were the questioned text, which takes its place among the rest."""
-    return [
-        float(judge(likeness, row[None], known, np.where(others == row, 0, others)).score[0])
-        for row in others
-    ]
 
 
 def _odd_one_warnings(known: Sequence[Writing], apart: Sequence[Judgement]) -> Iterator[str]:
@@ -138,11 +152,11 @@ def _odd_one_warnings(known: Sequence[Writing], apart: Sequence[Judgement]) -> I
 def _nearest(questioned: Writing, others: list[Writing]) -> list[Writing]:
     if len(others) <= MOST_OTHERS:
         return others
-    if questioned.language != ENGLISH:
+    if not (space := shipped_space(questioned.language)):
         return sorted(others, key=lambda each: each.digest)[:MOST_OTHERS]
-    ours, *theirs = (each.style.kind for each in shipped_model().measure([questioned, *others]))
-    closeness: Floats = np.stack(theirs) @ ours
-    return [others[place] for place in np.sort(np.argsort(-closeness)[:MOST_OTHERS])]
+    ours, *theirs = (each.kind for each in embedded([questioned, *others], space))
+    nearest = np.argsort([-each @ ours for each in theirs])[:MOST_OTHERS]
+    return [others[place] for place in np.sort(nearest)]
 
 
 def _range(found: Judgement, side: int) -> tuple[float, float]:
@@ -150,19 +164,27 @@ def _range(found: Judgement, side: int) -> tuple[float, float]:
     return low, high
 
 
-def _why_no_impostors(language: str, count: int) -> str | None:
-    if language == ENGLISH or count >= FEWEST_OTHERS:
+def _why_no_rivals(language: str, count: int) -> str | None:
+    if language in LANGUAGES or count >= FEWEST_OTHERS:
         return None
     return (
-        f"The author model knows only English, so a text in “{language}” is compared with other "
-        f"people's. Give at least {FEWEST_OTHERS} texts by other people, of the same kind and "
+        f"Handshift has no reference texts in “{language}”, so it needs other people's to compare "
+        f"with. Give at least {FEWEST_OTHERS} texts by other people, of the same kind and "
         "language; 20 would be better."
     )
 
 
-def _why_inconclusive(known: Sequence[Writing], others: Sequence[Writing]) -> str:
-    helps = "More known writing" if len(known) < 5 else "Known writing of the same kind"
-    also = "" if others else ", or other people's texts on the same task,"
+def _why_inconclusive(compared: Comparison) -> str:
+    has_others = compared.setting != "cohort"
+    if compared.is_unproven:
+        whose = "the other people's texts" if has_others else "Handshift's reference texts"
+        return (
+            "The text is like the known writing, but that may come from its genre, period or "
+            f"subject, since none of {whose} is close enough. About a dozen texts by other "
+            "people, of the same kind, period and subject, could settle it."
+        )
+    helps = "More known writing" if len(compared.known) < 5 else "Known writing of the same kind"
+    also = "" if has_others else ", or other people's texts on the same task,"
     return (
         "The text is neither unlike the known writing enough to be flagged, nor like it enough to "
         f"rule others out. {helps}{also} could settle it."

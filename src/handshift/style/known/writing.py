@@ -8,13 +8,12 @@ from math import ceil
 
 import numpy as np
 
-from handshift.languages.english.tokens import level, tokenize
-from handshift.languages.identification import foreign_paragraphs, language_of
+from handshift.languages.identification import foreign_paragraphs, language_of, same_language
+from handshift.style.features import NO_LEXICON, Tally
 from handshift.style.known.result import Sample
 from handshift.style.prose import Prose, read_prose
-from handshift.style.represent.grams import Tally, count_grams
-from handshift.text.disguises import undo_disguises
-from handshift.text.words import split_words
+from handshift.style.scoring import Scorer
+from handshift.style.space import LANGUAGES, Embedding, StyleSpace, shipped_space
 
 ENGLISH = "en"
 #: Of a longer text, stretches spread evenly through it are read. More words would add nothing but
@@ -38,37 +37,30 @@ class Writing:
         self.paragraphs = _spread(paragraphs, most_words) if most_words else paragraphs
         self.is_sampled = self.paragraphs is not paragraphs
         self.language = language or language_of(self.paragraphs)
+        self.embeddings: dict[StyleSpace, Embedding] = {}
 
     @cached_property
     def prose(self) -> Prose:
-        """For English only. Paragraphs in another language are empty."""
+        """In an English text, paragraphs in another language are empty."""
+        if self.language != ENGLISH:
+            return read_prose(self.paragraphs, is_english=False)
         pairs = zip(self.paragraphs, foreign_paragraphs(self.paragraphs), strict=True)
         return read_prose(["" if is_foreign else text for text, is_foreign in pairs])
 
     @cached_property
-    def tokens(self) -> list[str]:
-        """Words and punctuation, each with the space before it."""
-        if self.language == ENGLISH:
-            return self.prose.tokens
-        return tokenize(" " + level(" ".join(self._undisguised)))
-
-    @cached_property
     def words(self) -> int:
-        if self.language == ENGLISH:
-            return int(self.prose.is_word.sum())
-        return len(split_words("\n\n".join(self.paragraphs)))
-
-    @cached_property
-    def grams(self) -> tuple[Tally, ...]:
-        return count_grams([level(paragraph) for paragraph in self._undisguised])
+        return int(self.prose.is_word.sum())
 
     @cached_property
     def digest(self) -> bytes:
         return sha256("\n".join(self.paragraphs).encode("utf-8", "surrogatepass")).digest()
 
-    @property
-    def _undisguised(self) -> list[str]:
-        return list(map(undo_disguises, self.paragraphs))
+    def shares_language(self, other: "Writing") -> bool:
+        """A language that the identifier lacks gets the name of one neighbour or another."""
+        names = {self.language, other.language}
+        return len(names) == 1 or (
+            names.isdisjoint(LANGUAGES) and same_language(self.paragraphs, other.paragraphs)
+        )
 
     def parts(self, count: int) -> list["Writing"]:
         """So many consecutive stretches of equal length."""
@@ -78,6 +70,22 @@ class Writing:
 
     def sample(self, similarity: float | None = None) -> Sample:
         return Sample(self.name, self.words, None if similarity is None else round(similarity, 4))
+
+
+def scorer_of(writings: Sequence[Writing]) -> Scorer:
+    """For the language of the first."""
+    if space := shipped_space(writings[0].language):
+        return Scorer.trained(embedded(writings, space), space)
+    return Scorer.untrained([Tally.of(each.prose, NO_LEXICON) for each in writings])
+
+
+def embedded(writings: Sequence[Writing], space: StyleSpace) -> list[Embedding]:
+    """Those that are new are measured together, which is several times faster."""
+    if new := [each for each in writings if space not in each.embeddings]:
+        tallies = [Tally.of(each.prose, space.features.lexicon) for each in new]
+        for each, embedding in zip(new, space.embed(tallies), strict=True):
+            each.embeddings[space] = embedding
+    return [each.embeddings[space] for each in writings]
 
 
 def _spread(paragraphs: Sequence[str], most_words: int) -> Sequence[str]:

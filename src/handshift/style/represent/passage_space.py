@@ -1,4 +1,4 @@
-"""The author space for short passages, in which a shared subject counts for little.
+"""The space for short passages, in which a shared subject counts for little.
 
 Two strangers on one subject share more habits than one writer does on two. So each habit has a
 learned weight, and the directions that follow the subject are shrunk. Nouns and names are masked
@@ -13,10 +13,10 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from handshift.models.archive import Arrays, Floats, Integers, unpack_words
-from handshift.style.represent.author_space import departures
-from handshift.style.represent.habits import Habits, Lexicon
+from handshift.style.features import Features, Lexicon
+from handshift.style.space import departures
 
-#: Habits are weighted in two ways: as a writer keeps them from work to work, and within one work.
+#: Features are weighted in two ways: as a writer keeps them from work to work, and within one work.
 LENSES = ("writer", "work")
 #: Passages are compared through each lens, and along the directions that the first one shrinks.
 ASPECTS = len(LENSES) + 1
@@ -33,7 +33,7 @@ def through_lens(found: Any, weights: Any, drift: Any) -> tuple[Any, Any]:
 class PassageSpace:
     """`weights` is (lenses, habits), and `drift` is (lenses, directions, habits)."""
 
-    habits: Habits
+    habits: Features
     rates: Floats
     centre: Floats
     weights: Floats
@@ -41,7 +41,7 @@ class PassageSpace:
 
     @classmethod
     def of(cls, arrays: Arrays) -> "PassageSpace":
-        habits = Habits(Lexicon(unpack_words(arrays["words"])), arrays["keys"])
+        habits = Features(Lexicon(unpack_words(arrays["words"])), arrays["keys"])
         drift = np.asarray(arrays["drift"], np.float32)
         return cls(habits, arrays["rates"], arrays["centre"], arrays["weights"], drift)
 

@@ -2,29 +2,31 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
+from math import ceil
 from typing import NamedTuple
 
 import numpy as np
 
 from handshift.models.archive import Floats, Integers
-from handshift.style.known.likeness import WEIGHTS, AuthorModel, shipped_model
+from handshift.style.calibration import WEIGHTS, shipped_arrays
 from handshift.style.known.passages import Comparison, View, describe_runs, find_run, unit_bounds
-from handshift.style.known.writing import Writing
+from handshift.style.known.writing import ENGLISH, Writing, embedded
 from handshift.style.prose import Prose
-from handshift.style.represent.author_space import WEIGHTS as SPACE_WEIGHTS
-from handshift.style.represent.author_space import unit, window_bounds
 from handshift.style.segment.learned.measures import Measures
 from handshift.style.segment.learned.method import LEARNED, judge_document, represent, shipped_judge
 from handshift.style.segment.method import Grouping, Method
 from handshift.style.settings import LOWEST_RATE, Settings
+from handshift.style.space import StyleSpace, english_space, unit, weights_of
 
 MOST_PASSAGES = 4
 #: The share of the rate at which the essay method may confirm a likely passage.
 _CONFIRMING_SHARE = 0.25
+#: The passage space was fitted on no more tokens than this.
+_LONGEST_WINDOW = 1800
 
 
 class Works(NamedTuple):
-    """A row a known text: its vector in the author space and in the passage space."""
+    """A row a known text: its vector in the style space and in the passage space."""
 
     author: Floats
     passage: Floats
@@ -32,7 +34,7 @@ class Works(NamedTuple):
 
 
 class Units(NamedTuple):
-    """A row a unit. `vectors` are in the author space, and `cohort` their cosines to its cohort."""
+    """A row a unit. `vectors` are in the style space, and `cohort` their cosines to its cohort."""
 
     measures: Measures
     vectors: Floats
@@ -47,17 +49,17 @@ class Guide:
 
     def __init__(self, known: Sequence[Writing]) -> None:
         self._known = known
-        self.method = Method(_measure, self._search, (SPACE_WEIGHTS, WEIGHTS, *LEARNED.weights))
+        weights = weights_of(ENGLISH), WEIGHTS, *LEARNED.weights
+        self.method = Method(_measure, self._search, weights)
         #: Authors are numbered by first appearance, so this tells which number is the writer's.
         self.opens_with_stranger = False
 
     def _search(self, measured: tuple[Units, Integers, Floats], settings: Settings) -> Grouping:
-        model, (units, owners, sums) = shipped_model(), measured
-        styles = [each.style for each in model.measure(self._known)]
+        (units, owners, sums), known = measured, embedded(self._known, english_space())
         works = Works(
-            np.stack([style.vector for style in styles]),
+            np.stack([each.vector for each in known]),
             np.stack([passage_vector(each.prose) for each in self._known]),
-            np.array([style.tokens for style in styles]),
+            np.array([each.tally.tokens for each in known]),
         )
         rate = settings.false_alarm_rate
         labels, chances = np.zeros(len(units.vectors), int), np.zeros(len(units.vectors))
@@ -66,11 +68,12 @@ class Guide:
             if len(left := np.flatnonzero(labels == 0)) < 2:
                 break
             runs = describe_runs(compare(units.take(left), works))
-            if (found := find_run(runs, model.arrays, rate)) is None:
+            if (found := find_run(runs, shipped_arrays(), rate)) is None:
                 break
             is_first = probability is None
-            if is_first and settings.decides and found.probability > 0.5 and not found.is_flagged:
-                found = found._replace(is_flagged=_is_plain_break(units.measures, settings))
+            is_close = is_first and settings.decides and 0 < found.evidence <= found.threshold
+            if is_close and _is_plain_break(units.measures, settings):
+                found = found._replace(threshold=0)
             probability = found.probability if is_first else probability
             is_demanded = is_first and settings.expect != "any"
             weight = 1 if is_demanded else found.probability
@@ -108,21 +111,22 @@ def compare(units: Units, works: Works) -> Comparison:
 
 def passage_vector(prose: Prose) -> Floats:
     """A whole text in the passage space, by the habits that a writer keeps."""
-    space, edges = shipped_judge()[0], np.array(window_bounds(len(prose.tokens)))
+    space, windows = shipped_judge()[0], max(1, ceil(len(prose.tokens) / _LONGEST_WINDOW))
+    edges = len(prose.tokens) * np.arange(windows + 1) // windows
     counts = space.habits.tally(space.habits.columns(prose), edges)
     return unit(unit(space.aspects(counts, np.diff(edges))[0]).sum(axis=0))
 
 
-def author_vectors(prose: Prose, edges: Integers, model: AuthorModel) -> tuple[Floats, Floats]:
+def author_vectors(prose: Prose, edges: Integers, space: StyleSpace) -> tuple[Floats, Floats]:
     """Of the text between each two token offsets, and their cosines to the cohort."""
-    habits = model.space.habits
-    vectors = model.space.vectors(habits.tally(habits.columns(prose), edges), np.diff(edges))
-    return vectors, model.cohort_similarity(vectors)
+    counts = space.features.tally(space.features.columns(prose), edges)
+    vectors = space.vectors(counts, np.diff(edges))
+    return vectors, vectors @ space.cohort.T
 
 
 def _measure(prose: Prose) -> tuple[Units, Integers, Floats]:
     """The units, each paragraph's unit, and each paragraph's style for the plot."""
     measures, firsts = represent(prose), unit_bounds(np.diff(prose.bounds))
-    placed = author_vectors(prose, prose.bounds[firsts], shipped_model())
+    placed = author_vectors(prose, prose.bounds[firsts], english_space())
     owners = np.arange(len(firsts) - 1).repeat(np.diff(firsts))
     return Units(measures.merged(firsts[:-1]), *placed), owners, measures.profiles.vectors

@@ -12,7 +12,6 @@ from typing import Generic, TypeVar
 import numpy as np
 
 from handshift.models.archive import Floats, Integers
-from handshift.models.perceptron import sigmoid
 from handshift.style.prose import Prose
 from handshift.style.settings import Settings
 
@@ -31,11 +30,6 @@ class Grouping:
     miss_rate: float | None = None
     #: Whether, in texts like this one, the method can tell a stranger from the writer at all.
     has_power: bool = True
-
-
-def flag_probability(log_odds: float, threshold: float) -> float:
-    """The threshold sets the prior odds, so a text is flagged just when this is over one half."""
-    return float(sigmoid(np.array(log_odds - threshold)))
 
 
 @dataclass(frozen=True)

@@ -11,13 +11,14 @@ from handshift.models.archive import Arrays, Floats, Integers
 from handshift.models.perceptron import Perceptron, sigmoid
 from handshift.models.trees import tree_log_odds
 from handshift.outputs import OutputKind
+from handshift.style.calibration import flag_probability
 from handshift.style.prose import read_prose
 from handshift.style.represent.boundaries import dense_view, left_units, standardised
 from handshift.style.represent.cues import Cues, gather_cues
 from handshift.style.represent.metric import metric_likeness
 from handshift.style.represent.profiles import Encoder
 from handshift.style.segment.adapted.columns import FIRST, REPRESENTATIONS, Columns, representation
-from handshift.style.segment.method import Grouping, Method, flag_probability
+from handshift.style.segment.method import Grouping, Method
 from handshift.style.segment.partition import MOST_AUTHORS
 from handshift.style.settings import Settings
 

@@ -10,9 +10,9 @@ from dataclasses import dataclass
 import numpy as np
 
 from handshift.models.archive import Arrays, Floats, Integers
-from handshift.style.represent.author_space import unit
 from handshift.style.segment.learned.measures import Measures
 from handshift.style.settings import DEFAULT_RATE
+from handshift.style.space import unit
 
 #: Each reference text is untouched, or holds its own writer's passage, or a stranger's.
 REFERENCES = ("untouched", "own", "stranger")

@@ -7,8 +7,8 @@ import numpy as np
 from scipy.sparse import csr_array, vstack
 
 from handshift.models.archive import Floats, Integers
+from handshift.style.features import Features
 from handshift.style.prose import Prose
-from handshift.style.represent.habits import Habits
 from handshift.style.represent.profiles import Profiles, joined_rows, profile, shipped_encoder
 
 
@@ -21,7 +21,7 @@ class Measures:
     words: Floats
 
     @classmethod
-    def of(cls, prose: Prose, habits: Habits) -> "Measures":
+    def of(cls, prose: Prose, habits: Features) -> "Measures":
         return cls(profile(prose, shipped_encoder()), habits.count(prose), prose.words)
 
     @classmethod

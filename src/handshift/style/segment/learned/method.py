@@ -7,6 +7,7 @@ import numpy as np
 
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays
 from handshift.models.perceptron import sigmoid
+from handshift.style.calibration import flag_probability
 from handshift.style.prose import Prose
 from handshift.style.represent.passage_space import PassageSpace
 from handshift.style.result import Expect
@@ -17,7 +18,7 @@ from handshift.style.segment.learned.placement import placement_evidence
 from handshift.style.segment.learned.similarity import pair_channels
 from handshift.style.segment.learned.units import unit_starts
 from handshift.style.segment.learned.verdict import log_odds_of_several, verdict_evidence
-from handshift.style.segment.method import Grouping, Method, flag_probability
+from handshift.style.segment.method import Grouping, Method
 from handshift.style.segment.partition import best_groups, best_insertion, without_doubtful_groups
 from handshift.style.settings import Settings
 

@@ -1,6 +1,6 @@
-"""From evidence to a score, its threshold and a likelihood ratio.
+"""From a score to its threshold and a likelihood ratio.
 
-The circumstances predict the middle and the spread of the score, once for the writer's own texts
+The quality measures predict the middle and the spread of the score, once for the writer's own texts
 and once for other people's. A text is flagged when it lies as far below its writer's middle as only
 the stated share of honest texts did in training.
 """
@@ -10,15 +10,14 @@ from functools import cache
 
 import numpy as np
 
-from handshift.models.archive import Arrays, Floats
-from handshift.style.known.caution import caution
-from handshift.style.known.evidence import Evidence
-from handshift.style.known.likeness import shipped_arrays
+from handshift.models.archive import DATA, Arrays, Floats, load_arrays
+from handshift.models.perceptron import sigmoid
+from handshift.style.scoring import Evidence
 
+FORMAT = ("style calibration", 1)
+WEIGHTS = DATA / "style-calibration.npz"
 #: The shares at which the distribution of standardised scores is stored.
 LEVELS = np.array([0.005, 0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.95])
-#: A few thousand trials cannot vouch for a stronger ratio.
-STRONGEST_RATIO = 1000.0
 OWN, OTHERS = 0, 1
 _LEAST_SEPARATION = 0.2
 
@@ -27,8 +26,7 @@ _LEAST_SEPARATION = 0.2
 class Calibration:
     """`middle`, `spread` and `quantiles` have a row for OWN and one for OTHERS."""
 
-    term_weights: Floats
-    #: The lowest and the highest of each circumstance that training saw.
+    #: The lowest and the highest of each quality measure that training saw.
     bounds: Floats
     middle: Floats
     spread: Floats
@@ -43,22 +41,19 @@ class Calibration:
         return {f"{setting}.{field.name}": getattr(self, field.name) for field in fields(self)}
 
     def judge(self, evidence: Evidence) -> "Judgement":
-        known = evidence.circumstances.clip(*self.bounds)
-        inputs = np.column_stack([np.ones(len(known)), known]).T
-        score = evidence.terms @ self.term_weights
-        middle, spread = self.middle @ inputs, np.exp(self.spread @ inputs)
-        return Judgement(self, score, middle, spread, caution(evidence.circumstances))
+        quality = evidence.quality.clip(*self.bounds)
+        inputs = np.column_stack([np.ones(len(quality)), quality]).T
+        return Judgement(self, evidence.score, self.middle @ inputs, np.exp(self.spread @ inputs))
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """`middle` and `spread` are (2, texts). The others have a value for each questioned text."""
+    """`middle` and `spread` are (2, texts). All else has a value for each questioned text."""
 
     calibration: Calibration
     score: Floats
     middle: Floats
     spread: Floats
-    caution: Floats
 
     def quantile(self, side: int, share: float) -> Floats:
         """The score that this share of one side's texts falls below."""
@@ -70,17 +65,11 @@ class Judgement:
         """Never so high as to flag a text that is likelier from the writer than from another."""
         at_zero = self._log_ratio(np.zeros_like(self.score))
         even = -at_zero / (self._log_ratio(np.ones_like(self.score)) - at_zero)
-        found: Floats = np.minimum(self.quantile(OWN, rate), even) - self.caution * self.spread[OWN]
+        found: Floats = np.minimum(self.quantile(OWN, rate), even)
         return found
 
     @property
     def log_ratio(self) -> Floats:
-        limit = np.log(STRONGEST_RATIO)
-        return np.clip(self.unbounded_log_ratio, -limit, limit)
-
-    @property
-    def unbounded_log_ratio(self) -> Floats:
-        """For ranking, where two ratios past the limit must still differ."""
         return self._log_ratio(self.score)
 
     def ratio_terms(self, score: Floats) -> Floats:
@@ -92,6 +81,17 @@ class Judgement:
 
     def _log_ratio(self, score: Floats) -> Floats:
         return self.ratio_terms(score) @ self.calibration.ratio_weights
+
+
+def flag_probability(log_odds: float, threshold: float) -> float:
+    """The threshold sets the prior odds, so a text is flagged just when this is over one half."""
+    return float(sigmoid(np.array(log_odds - threshold)))
+
+
+@cache
+def shipped_arrays() -> Arrays:
+    """Each setting's calibration, the weights for known passages, and the usual rates of habits."""
+    return load_arrays(WEIGHTS, *FORMAT)
 
 
 @cache

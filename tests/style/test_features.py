@@ -2,17 +2,17 @@ import numpy as np
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from handshift.style.features import NO_FEATURE, Features, Lexicon, feature_keys
 from handshift.style.prose import read_prose
-from handshift.style.represent.habits import NO_HABIT, Habits, Lexicon, habit_keys
 
 
 @settings(max_examples=10)
 @given(st.integers(0, 999))
 def test_each_habit_gets_the_column_of_its_key(jerome, seed):
     prose, lexicon = read_prose(jerome), Lexicon(["the", "and", "i", "it"])
-    found, random = habit_keys(prose, lexicon), np.random.default_rng(seed)
+    found, random = feature_keys(prose, lexicon), np.random.default_rng(seed)
     # So many keys that some must share a slot of the hash table.
     keys = np.union1d(random.choice(found[found >= 0], 3000), random.integers(0, 1 << 56, 25_000))
     column_of = {key: column for column, key in enumerate(keys.tolist())}
-    expected = [[column_of.get(key, NO_HABIT) for key in row] for row in found.tolist()]
-    assert Habits(lexicon, keys).columns(prose).tolist() == expected
+    expected = [[column_of.get(key, NO_FEATURE) for key in row] for row in found.tolist()]
+    assert Features(lexicon, keys).columns(prose).tolist() == expected

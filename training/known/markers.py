@@ -1,6 +1,5 @@
-"""What the author model keeps of the training texts: a cohort's counts, and usual rates."""
+"""The usual rates of the habits that a verification may name as its reasons."""
 
-import random
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 
@@ -9,36 +8,15 @@ import numpy as np
 from handshift.languages.english.tagger import TAGS
 from handshift.models.archive import Arrays, pack_words
 from handshift.style.known.reasons import markers
-from training.datasets import STUDENT_GENRES
-from training.known.space import Windows
 from training.known.texts import Text, text_shares
 
-COHORT_TEXTS, FEWEST_COHORT_TOKENS = 512, 300
 MARKERS = 700
 _IS_SMALL = np.isin(TAGS, [*"CC DT EX IN MD PDT RB TO WDT WP WRB . , : -LRB- HYPH".split()])  # noqa: SIM905
 #: Small words that the tagger files with verbs and pronouns. Other pronouns follow the subject.
-_ALSO_SMALL = {"it", "one", "is", "are", "be", "'s", "'m", "'re", "'ve", "get", "got", "very"}
-
-
-def choose_cohort(windows: Windows) -> Arrays:
-    """Counts of habits alone, from which no running text can be recovered."""
-    rows = defaultdict(list)
-    for row in np.flatnonzero(windows.tokens >= FEWEST_COHORT_TOKENS).tolist():
-        rows[windows.texts[row].genre].append(row)
-    shares = {genre: 5 if genre in STUDENT_GENRES else 1 for genre in rows}
-    each = COHORT_TEXTS / sum(shares.values())
-    chosen = [
-        row
-        for genre, among in rows.items()
-        for row in random.Random(0).sample(among, min(len(among), int(each * shares[genre])))
-    ]
-    counts = windows.counts[chosen].toarray().clip(max=255).astype(np.uint8)
-    corpora = np.array([windows.texts[row].genre for row in chosen])[:, None] == STUDENT_GENRES
-    return {
-        "cohort_counts": counts,
-        "cohort_tokens": windows.tokens[chosen],
-        "cohort_corpora": np.column_stack([corpora, ~corpora.any(axis=1)]),
-    }
+_ALSO_SMALL = {
+    "it", "one", "is", "are", "be", "get", "got", "very",
+    "it's", "that's", "there's", "i'm", "don't", "doesn't", "didn't", "isn't", "can't", "won't",
+}  # fmt: skip
 
 
 def usual_rates(texts: Sequence[Text]) -> Arrays:

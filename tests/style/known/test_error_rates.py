@@ -1,0 +1,85 @@
+"""Floors on power and ceilings on false claims, on the public-domain works among the examples."""
+
+from collections import Counter
+
+import pytest
+
+import handshift
+from tests.style.known.test_verify import EXAMPLES, GHOSTS, document, german, work
+
+
+@pytest.fixture(scope="module")
+def shelf():
+    folders = sorted(each for each in (EXAMPLES / "authors").iterdir() if each.is_dir())
+    return {each.name: list(map(handshift.read, sorted(each.iterdir()))) for each in folders}
+
+
+def test_many_strangers_are_flagged_and_few_writers_are(shelf):
+    own, strangers = Counter(), Counter()
+    for writer, works in shelf.items():
+        for name, texts in shelf.items():
+            for text in texts:
+                known = [each for each in works if each is not text]
+                (own if name == writer else strangers)[handshift.verify(text, known).verdict] += 1
+    assert strangers["different-author"] >= 0.4 * strangers.total()
+    assert strangers["same-author"] == 0
+    assert own["different-author"] <= 1
+
+
+def test_hardly_anyone_is_named_when_the_writer_is_absent(shelf):
+    named = []
+    for writer, works in shelf.items():
+        others = {name: texts for name, texts in shelf.items() if name != writer}
+        named += filter(None, (handshift.attribute(each, others).author for each in works))
+    assert len(named) <= 1
+
+
+@pytest.mark.xfail(reason="one known text seldom gives a ratio of 10")
+def test_two_novels_by_one_writer_are_called_the_same_authors(shelf):
+    assert handshift.verify(*shelf["hardy"]).verdict == "same-author"
+
+
+@pytest.mark.xfail(reason="with no trained space, few strangers are flagged")
+def test_most_strangers_in_another_language_are_flagged():
+    known, others = [german(0, n) for n in range(3)], [german(n, 9) for n in range(1, 13)]
+    verdicts = [handshift.verify(german(n, 9), known, population=others).verdict for n in GHOSTS]
+    assert verdicts.count("different-author") > len(GHOSTS) / 2
+
+
+MILL = pytest.param("pleasures", marks=pytest.mark.xfail(reason="Mill is taken for Rousseau"))
+
+
+@pytest.mark.parametrize("essay", ["statutes", MILL])
+def test_a_strangers_politics_are_not_given_to_a_political_writer(shelf, essay):
+    assert handshift.attribute(document(work(essay)), shelf).author is None
+
+
+def english(writer, topic):
+    """A kind of text that no reference is like: made-up prose, as `german` makes it."""
+    words = "and but or for yet not also still now very only well just yes with of to on"
+    nouns = "house garden wood town school mother father church road window water sky"
+    theirs = "und aber oder denn doch nicht auch noch schon sehr nur wohl eben ja mit von zu auf"
+    theirs += " Haus Garten Wald Stadt Schule Mutter Vater Kirche Straße Fenster Wasser Himmel"
+    table = dict(zip(f"{theirs} Der ist".split(), f"{words} {nouns} The is".split(), strict=True))
+    text = german(writer, topic).replace(".", " .")
+    return " ".join(table.get(word, word) for word in text.split()).replace(" .", ".")
+
+
+def test_a_likeness_proves_nothing_without_rivals_of_its_kind(shelf):
+    known = [english(0, topic) for topic in range(3)]
+    novels = [each for works in shelf.values() for each in works]
+    for writer in (0, *GHOSTS):
+        for population in (None, novels):
+            result = handshift.verify(english(writer, 9), known, population=population)
+            assert result.verdict != "same-author" and result.likelihood_ratio <= 1
+    assert "of the same kind" in handshift.verify(english(0, 9), known).reason
+    lineup = {"kin": known, "hardy": shelf["hardy"], "paine": shelf["paine"]}
+    result = handshift.attribute(english(20, 9), lineup)
+    assert (result.verdict, "same kind of text" in result.reason) == ("undecided", True)
+
+
+def test_rivals_of_its_kind_settle_it():
+    known, others = [english(0, n) for n in range(3)], [english(n, 9) for n in range(1, 13)]
+    own, *ghosts = (handshift.verify(english(n, 9), known, population=others) for n in (0, *GHOSTS))
+    assert own.likelihood_ratio > 1
+    assert "same-author" not in [each.verdict for each in ghosts]
