@@ -17,7 +17,7 @@ def copy(source, target):
 
 
 def test_verify_says_the_same_in_the_terminal_the_page_and_json(cli, tmp_path):
-    call = ("verify", EXAMPLES / "essays/statutes.docx", "--known", *WORKS["hardy"])
+    call = ("verify", EXAMPLES / "authors/paine/common-sense.txt", "--known", *WORKS["hardy"])
     shown = cli(*call, "--html", tmp_path / "page.html")
     record = json.loads(cli(*call, "--json").out)
     assert (record["verdict"], len(record["known"])) == ("different-author", 2)

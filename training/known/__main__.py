@@ -35,13 +35,11 @@ _WIDEST_GAP = 1.5
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    everything = list(map(corpus_path, CORPORA))
-    parser.add_argument("corpora", nargs="*", type=Path, default=everything, help="JSON Lines")
     parser.add_argument("-o", "--output", type=Path, default=DATA, help="a folder")
     options = parser.parse_args()
     by_language = defaultdict(list)
-    for path in options.corpora:
-        by_language[language_of_corpus(path.name.split(".")[0])] += read_texts(required(path))
+    for genre in CORPORA:
+        by_language[language_of_corpus(genre)] += read_texts(required(corpus_path(genre)))
     arrays: Arrays = usual_rates(by_language["en"])
     found: list[Trial] = []
     for language, texts in by_language.items():

@@ -19,8 +19,10 @@ SHORTEST_RUN = 12
 SAME_WORK_SHARE = 0.5
 #: A revised draft is looked for only where the texts share a few runs of this length.
 _HINT_RUN, _FEWEST_HINTS = 4, 6
-#: One text repeats another if they share this much of the shorter, and this many such runs.
-_REPEATED_SHARE, _FEWEST_REPEATED = 0.2, 40
+#: A long passage in common is this much of the shorter text, and more runs than a prompt has.
+_PASSAGE_SHARE, _PASSAGE_RUNS = 0.2, 150
+#: A text that is shorter is no copy, though another holds all of it.
+_FEWEST_RUNS = 40
 #: Longer texts are searched for exact runs only.
 _MOST_WORDS_TO_ALIGN = 30_000
 
@@ -67,7 +69,8 @@ class Body:
         if len(self.keys) and np.array_equal(self.keys, other.keys):
             return True
         shorter = min(len(self.runs), len(other.runs))
-        return self.common_runs(other) > max(_FEWEST_REPEATED, _REPEATED_SHARE * shorter)
+        copy = max(_FEWEST_RUNS, SAME_WORK_SHARE * shorter)
+        return self.common_runs(other) > min(copy, max(_PASSAGE_RUNS, _PASSAGE_SHARE * shorter))
 
 
 def bodies(texts: Texts | None, name: str) -> list[Body]:

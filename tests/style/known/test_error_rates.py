@@ -34,19 +34,21 @@ def test_hardly_anyone_is_named_when_the_writer_is_absent(shelf):
     assert len(named) <= 1
 
 
-@pytest.mark.xfail(reason="one known text seldom gives a ratio of 10")
+@pytest.mark.xfail(raises=AssertionError, reason="one known text seldom gives a ratio of 10")
 def test_two_novels_by_one_writer_are_called_the_same_authors(shelf):
     assert handshift.verify(*shelf["hardy"]).verdict == "same-author"
 
 
-@pytest.mark.xfail(reason="with no trained space, few strangers are flagged")
+@pytest.mark.xfail(raises=AssertionError, reason="with no trained space, few strangers are flagged")
 def test_most_strangers_in_another_language_are_flagged():
     known, others = [german(0, n) for n in range(3)], [german(n, 9) for n in range(1, 13)]
     verdicts = [handshift.verify(german(n, 9), known, population=others).verdict for n in GHOSTS]
     assert verdicts.count("different-author") > len(GHOSTS) / 2
 
 
-MILL = pytest.param("pleasures", marks=pytest.mark.xfail(reason="Mill is taken for Rousseau"))
+MILL = pytest.param(
+    "pleasures", marks=pytest.mark.xfail(raises=AssertionError, reason="Mill is taken for Rousseau")
+)
 
 
 @pytest.mark.parametrize("essay", ["statutes", MILL])

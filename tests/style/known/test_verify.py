@@ -175,6 +175,14 @@ def test_a_draft_of_a_known_text_in_the_population_changes_nothing(hardy):
     assert handshift.verify(*hardy, population=[draft, *others]).score == plain.score
 
 
+def test_a_pasted_prompt_does_not_empty_the_population(mill):
+    prompt = " ".join(" ".join(mill).split()[:70])
+    names = "tess", "crime", "statutes", "pleasures", "common-sense"
+    asked, *others = (f"{prompt}\n\n{' '.join(' '.join(work(n)).split()[-230:])}" for n in names)
+    result = handshift.verify(asked, document(work("the-mayor")), population=others)
+    assert len(result.population) == 4
+
+
 def made_up_class(size, bought):
     def essay(writer, topic):
         return document([german(writer, topic)])
