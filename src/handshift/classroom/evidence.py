@@ -71,7 +71,7 @@ class Evidence:
 
     @property
     def word_count(self) -> int:
-        return len(self._word_starts)
+        return self.checked.words if self.checked else len(self._word_starts)
 
     def words_in(self, passages: Iterable[Passage]) -> int:
         """How many words the passages cover together, of those that count."""

@@ -16,12 +16,20 @@ from handshift.spans import Span
 from handshift.store.cache import Cache
 from handshift.store.entries import Entry, Packed
 
-#: A task gets about this much packed text to align with one essay: a few seconds' work at most.
+#: A task gets about this much packed text to align with one text: a few seconds' work at most.
 BYTES_PER_TASK = 500_000
 
 Text = tuple[Packed, tuple[Span, ...]]
-#: An essay, the others with whether each is a classmate's, and whether to look for rewording.
-Task = tuple[Text, list[tuple[Text, bool]], bool]
+
+
+class _Partner(NamedTuple):
+    text: Text
+    is_the_source: bool
+    is_classmate: bool
+
+
+#: A text, the shorter ones to align it with, and whether to look for rewording.
+Task = tuple[Text, list[_Partner], bool]
 
 
 @dataclass(eq=False)
@@ -50,6 +58,9 @@ class Member:
         """All that an alignment depends on. The extension decides how the bytes are read."""
         extension = self.entry.name.rpartition(".")[2].lower()
         return self.entry.digest, self.entry.reader, extension, self.is_essay, self.given
+
+    def text(self) -> Text:
+        return self.entry.packed(), self.given
 
     def matched(self) -> "list[tuple[Member, list[Match]]]":
         """The matches in an order that does not depend on which task finished first."""
@@ -113,28 +124,31 @@ def _aligned(
 
 
 def _tasks(pairs: Sequence[Pair], reworded: bool, size: int) -> Iterator[tuple[list[Pair], Task]]:
-    by_essay = defaultdict(list)
+    # Preparing a text costs more than aligning it, and a long one is in many essays' shortlists.
+    by_longer = defaultdict(list)
     for pair in pairs:
-        by_essay[pair.essay].append(pair)
-    for essay, own in by_essay.items():
-        text = essay.entry.packed(), essay.given
-        batch, others, filled = [], [], 0
-        for pair in own:
-            packed = pair.other.entry.packed()
+        shorter, longer = sorted(pair, key=lambda each: each.entry.words or 0)
+        by_longer[longer].append((pair, shorter))
+    for longer, own in by_longer.items():
+        text = longer.text()
+        batch, partners, filled = [], [], 0
+        for pair, shorter in own:
+            partner = _Partner(shorter.text(), shorter is pair.other, pair.other.is_essay)
             batch.append(pair)
-            others.append(((packed, pair.other.given), pair.other.is_essay))
-            filled += len(packed.content) + len(text[0].content)
-            if filled > size or pair is own[-1]:
-                yield batch, (text, others, reworded)
-                batch, others, filled = [], [], 0
+            partners.append(partner)
+            filled += len(partner.text[0].content) + len(text[0].content)
+            if filled > size or pair is own[-1][0]:
+                yield batch, (text, partners, reworded)
+                batch, partners, filled = [], [], 0
 
 
 def _align(task: Task) -> list[list[Match]]:
-    (packed, given), others, reworded = task
-    essay = prepare_document(packed.unpack(), given)
+    (packed, given), partners, reworded = task
+    longer = prepare_document(packed.unpack(), given)
     results = []
-    for (other, other_given), is_classmate in others:
+    for (other, other_given), is_the_source, is_classmate in partners:
+        shorter = prepare_document(other.unpack(), other_given)
+        source, essay = (shorter, longer) if is_the_source else (longer, shorter)
         # A summary has a direction, and we make no claim about which classmate copied.
-        prepared = prepare_document(other.unpack(), other_given)
-        results.append(locate(prepared, essay, summaries=not is_classmate, reworded=reworded))
+        results.append(locate(source, essay, summaries=not is_classmate, reworded=reworded))
     return results

@@ -41,10 +41,10 @@ def hidden_states(codes: Integers, weights: Arrays) -> Iterator[tuple[int, Float
             states += weights["embedding"].take(rows, axis=0)
         for layer, step in enumerate(dilations):
             left, centre, right = weights[f"kernel{layer}"]
-            mixed = blockwise_product(states, centre)
+            mixed = states @ centre
             mixed += weights[f"bias{layer}"]
-            mixed[step:] += blockwise_product(states[:-step], left)
-            mixed[:-step] += blockwise_product(states[step:], right)
+            mixed[step:] += states[:-step] @ left
+            mixed[:-step] += states[step:] @ right
             np.maximum(mixed, 0, out=mixed)
             states = np.add(states, mixed, out=mixed) if layer else mixed
         yield start, states[lead : lead + _PIECE]

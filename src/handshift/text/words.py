@@ -111,7 +111,7 @@ def split_words(text: str) -> Words:
     ends = np.flatnonzero(inside[:-1] & ~joined) + 1
     initials = classes[starts]
     keys, stems = _hashes(folded, starts, ends, initials)
-    gaps = _gaps(classes, starts)
+    gaps = _gaps(classes, starts, ends)
     if offsets is not None:
         # A word ends where the next visible character starts, and so keeps its last accent.
         starts, ends = offsets[starts], np.maximum(offsets[ends], offsets[ends - 1] + 1)
@@ -139,7 +139,7 @@ def _plain(word: str) -> str:
 
 def _classify(codes: Indices) -> NDArray[np.uint16]:
     classes = _CLASSES.take(codes)
-    if classes.all():
+    if classes.min():
         return classes
     for code in set(codes[classes == 0].tolist()):
         bits, fold = _describe(chr(code))
@@ -210,11 +210,10 @@ def _hashes(
     sums = (folded * powers[:size]).cumsum()
     stem_ends = ends.copy()
     for ending in ("s", "ing", "ed", "e"):
-        found = (folded.take(stem_ends - 1) == ord(ending[-1])).nonzero()[0]
-        found = found[stem_ends[found] - starts[found] >= len(ending) + 3]
-        for back, letter in enumerate(reversed(ending[:-1]), 2):
-            found = found[folded[stem_ends[found] - back] == ord(letter)]
-        stem_ends[found] -= len(ending)
+        found = stem_ends - starts >= len(ending) + 3
+        for back, letter in enumerate(reversed(ending), 1):
+            found &= folded.take(stem_ends - back, mode="clip") == ord(letter)
+        stem_ends -= found * len(ending)
     stem_ends = np.where(initials & DIGIT, ends, np.minimum(stem_ends, starts + STEM_LETTERS))
     hashes = (sums.take(np.array([ends, stem_ends]) - 1) - sums[starts - 1]) * inverses[starts]
     hashes *= np.uint64(0xBF58476D1CE4E5B9)
@@ -222,12 +221,14 @@ def _hashes(
     return hashes[0], hashes[1]
 
 
-def _gaps(classes: NDArray[np.uint16], starts: Indices) -> NDArray[np.uint16]:
-    if not len(starts):
-        return np.zeros(0, np.uint16)
-    gaps = np.bitwise_or.reduceat(classes[: starts[-1]], np.append(0, starts[:-1]))
+def _gaps(classes: NDArray[np.uint16], starts: Indices, ends: Indices) -> NDArray[np.uint16]:
+    gaps = classes.take(starts - 1)
+    # Most gaps are a single space, and reducing each of those would be slow.
+    bounds = np.array([np.concatenate([[0], ends])[:-1], starts]).T
+    wide = (starts - bounds[:, 0] > 1).nonzero()[0]
+    gaps[wide] = np.bitwise_or.reduceat(classes, bounds.take(wide, axis=0).ravel())[::2]
     gaps &= BLANK_LINE - 1
-    following = np.searchsorted(starts, np.flatnonzero(classes & LINE))
+    following = starts.searchsorted(((classes & LINE) != 0).nonzero()[0])
     twice = following[1:][following[1:] == following[:-1]]
     gaps[twice[twice < len(gaps)]] |= BLANK_LINE
     return gaps

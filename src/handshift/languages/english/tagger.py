@@ -8,7 +8,7 @@ import numpy as np
 
 from handshift.languages.english.tokens import level, shape, token_coder
 from handshift.models.archive import DATA, Arrays, Integers, load_arrays, unpack_words
-from handshift.models.convolution import blockwise_product, hidden_states
+from handshift.models.convolution import hidden_states
 
 FORMAT = ("tagger", 1)
 TAGS = (
@@ -28,7 +28,7 @@ def tag_numbers(tokens: Sequence[str]) -> Integers:
     weights, _ = _model()
     numbers = np.zeros(len(tokens), np.int8)
     for start, states in hidden_states(_coded(tokens), weights):
-        scores = blockwise_product(states, weights["output"]) + weights["output_bias"]
+        scores = states @ weights["output"] + weights["output_bias"]
         numbers[start : start + len(states)] = scores.argmax(axis=1)
     return numbers
 
