@@ -9,8 +9,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from pathlib import PurePath
 
-import numpy as np
-
 from handshift.classroom.copies import Copies
 from handshift.store.entries import Entry
 from handshift.store.library import Library
@@ -41,11 +39,12 @@ def without_other_classes(
         if not same:
             continue
         changed = (essay for essay in places if essay not in same)
-        replaced = sum(not any(_is_revision(e, old) for old in places[e]) for e in changed)
+        replaced = sum(not any(_are_revised(places[e], [e])) for e in changed)
         downloads = {found[essay.name].download for essay in same} - {""}
         newcomers = [e for e in essays if found[e.name].download in downloads and e not in places]
         gone = _gone(batch, downloads, library, essays) if newcomers else []
-        renamed = min(len(newcomers), _unrevised(gone, newcomers))
+        # A file may come back under a new name, as `draft.docx` does as `final.docx`.
+        renamed = min(len(newcomers), _are_revised(gone, newcomers).count(False))
         if _REPLACED * (replaced + renamed) < len(places) + renamed:
             continue
         is_another_class = replaced + renamed >= len(same)
@@ -104,15 +103,8 @@ def _gone(
     ]
 
 
-def _unrevised(gone: Sequence[Entry], newcomers: Sequence[Entry]) -> int:
-    """How many have not come back under a new name, as `draft.docx` may as `final.docx`."""
-    if not gone:
-        return 0
-    new = set(np.concatenate([each.fingerprints() for each in newcomers]).tolist())
-    olds = (set(each.fingerprints().tolist()) for each in gone)
-    return sum(len(old & new) < _REVISED * len(old) for old in olds)
-
-
-def _is_revision(essay: Entry, old: Entry) -> bool:
-    ours, theirs = np.unique(essay.fingerprints()), np.unique(old.fingerprints())
-    return len(np.intersect1d(ours, theirs)) >= _REVISED * min(len(ours), len(theirs))
+def _are_revised(olds: Iterable[Entry], essays: Iterable[Entry]) -> list[bool]:
+    """For each of the old texts, whether these essays hold a revision of it."""
+    new = {each for essay in essays for each in essay.fingerprints().tolist()}
+    prints = (set(old.fingerprints().tolist()) for old in olds)
+    return [len(old & new) >= _REVISED * min(len(old), len(new)) for old in prints]
