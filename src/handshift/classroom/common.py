@@ -121,10 +121,11 @@ def _uses(essays: Sequence[Member], wanted: set[int]) -> _Uses:
     for essay in essays:
         document = essay.entry.document()
         words = split_words(document.text)
-        for phrase in wanted.intersection(_phrases(words)):
+        held = wanted.intersection(_phrases(words))
+        for phrase in held:
             uses.holders[phrase].add(essay.students)
-        for span in quotations(document):
-            uses.quoted |= wanted.intersection(_phrases(_part(words, span)))
+        for span in quotations(document) if held - uses.quoted else ():
+            uses.quoted |= held.intersection(_phrases(_part(words, span)))
     return uses
 
 

@@ -45,6 +45,6 @@ def hidden_states(codes: Integers, weights: Arrays) -> Iterator[tuple[int, Float
             mixed += weights[f"bias{layer}"]
             mixed[step:] += states[:-step] @ left
             mixed[:-step] += states[step:] @ right
-            np.maximum(mixed, 0, out=mixed)
+            mixed.clip(0, np.inf, out=mixed)  # Three times as fast as `maximum` with a number.
             states = np.add(states, mixed, out=mixed) if layer else mixed
         yield start, states[lead : lead + _PIECE]

@@ -61,7 +61,8 @@ class Content(NamedTuple):
             "note_marks": document.note_marks,
         }
         words = prepare_document(document).words
-        packed = zlib.compress(json.dumps(stored).encode())
+        # Half the time of the usual level, for 2% more room.
+        packed = zlib.compress(json.dumps(stored).encode(), 4)
         return cls(packed, fingerprint(words).astype("<u4").tobytes(), len(words))
 
 

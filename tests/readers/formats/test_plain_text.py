@@ -66,6 +66,10 @@ def test_encodings_read_alike(code):
         ("cp1251", "Паром ходит через реку каждый час, и почти все пассажиры знают друг друга."),
         ("cp1250", "Przewoźnik mówił, że łódź płynie codziennie, choć most już dawno stoi."),
         ("gb18030", "这条渡船每天早上都要过河，船上的人大多数是学生和工人，他们没有自己的汽车。"),
+        # The bytes of these three are valid UTF-8 too.
+        ("hz", "这条渡船每天早上都要过河，船上的人大多数是学生和工人。"),
+        ("iso2022_jp", "この渡し船は毎朝川を渡り、乗客のほとんどは学生です。"),
+        ("utf-7", "Паром ходит через реку каждый час, и почти все пассажиры знают друг друга."),
         ("utf-8", "The fe\xadrry cro\xadsse\xads e\xadve\xadry ho\u200bur, іn аll wеathеrs."),
     ],
 )

@@ -5,7 +5,7 @@ from contextlib import suppress
 from handshift.readers.source import limits
 from handshift.readers.source.limits import UnreadableError
 
-# Valid UTF-8 with these may yet be UTF-16, ISO 2022, UTF-7, HZ, or no text at all.
+# ASCII with these may be UTF-16, ISO 2022, UTF-7, HZ, or no text at all.
 _TELLING = bytes([*range(0x09), *range(0x0E, 0x20)]) + b"+~"
 
 
@@ -17,7 +17,7 @@ def decode(data: bytes, encoding: str | None = None) -> str:
 
 def _encoding_of(data: bytes) -> str:
     # chardet would say the same, but only after working out the text's language.
-    if len(data.translate(None, _TELLING)) == len(data):
+    if len(data.translate(None, _TELLING if data.isascii() else b"\0")) == len(data):
         with suppress(UnicodeDecodeError):
             data.decode()
             return "utf-8-sig"

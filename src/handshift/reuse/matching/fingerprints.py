@@ -11,7 +11,7 @@ from hashlib import sha256
 import numpy as np
 from numpy.typing import NDArray
 
-from handshift.reuse.matching.rarity import word_rarity
+from handshift.reuse.matching.rarity import least_rarity
 from handshift.spans import Span
 from handshift.text.words import Words, split_words
 
@@ -30,8 +30,7 @@ _SAMPLE = (
 def fingerprint(words: Words, ignore: Iterable[Span] = ()) -> Fingerprints:
     """A text's fingerprints, in order."""
     # Both tables, so that a passage gives the same fingerprints whatever language surrounds it.
-    rarity = np.minimum(word_rarity(words, True).nats, word_rarity(words, False).nats)
-    kept = rarity > CONTENT_RARITY
+    kept = least_rarity(words) > CONTENT_RARITY
     for span in ignore:
         kept[words.within(span)] = False
     stems = words.stems[kept]

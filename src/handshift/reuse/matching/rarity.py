@@ -29,13 +29,24 @@ class Rarity(NamedTuple):
     english: bool
 
 
-def word_rarity(words: Words, english: bool | None = None) -> Rarity:
+def word_rarity(words: Words) -> Rarity:
     """Rarity in English or, if that fits the words less well, in forty other languages pooled."""
-    steps = _table().take(table_slots(words.keys), axis=0)
-    if english is None:
-        english = bool(steps[:, 0].sum() >= steps[:, 1].sum())
-    nats = RAREST - steps[:, 0 if english else 1].astype(np.float32) / STEPS_PER_NAT
-    return Rarity(nats.astype(np.float32, copy=False), english)
+    in_english, in_others = _steps(words)
+    english = bool(in_english.sum() >= in_others.sum())
+    return Rarity(_nats(in_english if english else in_others), english)
+
+
+def least_rarity(words: Words) -> NDArray[np.float32]:
+    """In whichever table has each word as commoner, so that its neighbours make no difference."""
+    return _nats(np.maximum(*_steps(words)))
+
+
+def _steps(words: Words) -> NDArray[np.uint8]:
+    return _table().take(table_slots(words.keys), axis=0).T
+
+
+def _nats(steps: NDArray[np.uint8]) -> NDArray[np.float32]:
+    return np.asarray(RAREST - steps.astype(np.float32) / STEPS_PER_NAT, np.float32)
 
 
 def table_slots(keys: Keys) -> Indices:
