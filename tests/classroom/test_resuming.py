@@ -70,8 +70,8 @@ def test_a_rerun_follows_changes_to_files_pages_and_settings(classroom, checked)
 
 def test_a_crash_in_a_later_stage_is_reported_and_tried_again(classroom, checked):
     def crash(stage, task):
-        sources = [text[0].name for text, _ in task[1]] if stage == "align" else []
-        if "library/mill-on-liberty.txt" in sources or (
+        texts = [task[0], *(each.text for each in task[1])] if stage == "align" else []
+        if any(packed.name == "library/mill-on-liberty.txt" for packed, _ in texts) or (
             stage == "examine" and task.essay.file == "essays/houses.md"
         ):
             return Failure("crash", "died.")
