@@ -15,8 +15,15 @@ from handshift.models.archive import DATA as SHIPPED
 
 DATA = Path(os.environ.get("HANDSHIFT_DATA", Path(__file__).resolve().parents[2] / "shared/data"))
 CACHE = Path(os.environ.get("HANDSHIFT_CACHE", Path.home() / ".cache/handshift"))
+#: Has a folder of weights for each corpus, which were trained without it.
+LEFT_OUT = CACHE / "left-out"
 STUDENT_GENRES = ("use", "seeflex", "micusp")
 GENRES = ("books", "blogs", "stories", "news", "students")
+#: The corpora of the languages that have a style space, and then all that teach its calibrations.
+SPACE_CORPORA = (*STUDENT_GENRES, "news", "books", "plays", "blogs", "cows", "novels-es")
+KNOWN_CORPORA = (*SPACE_CORPORA, "novels-de", "novels-fr", "novels-pl", "novels-ru")
+#: The corpora whose `dev` authors the frozen evaluation verifies.
+MEASURED = "use", "seeflex", "micusp", "news", "books", "plays", "cows", "novels-fr", "novels-pl"
 
 
 @dataclass(frozen=True)

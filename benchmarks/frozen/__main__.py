@@ -7,28 +7,35 @@ import argparse
 import sys
 from collections.abc import Callable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import nullcontext
 from pathlib import Path
 
 from benchmarks.frozen import hands, known
 from benchmarks.frozen.figures import RECORD, Figure, record, recorded
+from benchmarks.frozen.left_out import weights_without
 from benchmarks.measure import print_table
 from handshift.parallel.threads import one_thread
+from training.datasets import MEASURED
 
-_KINDS = "use", "seeflex", "micusp", "news", "books", "plays", "cows", "novels-fr", "novels-pl"
 TASKS: dict[str, tuple[Callable[[str], Iterator[Figure]], tuple[str, ...]]] = {
-    "verify": (known.verification, _KINDS),
+    "verify": (known.verification, MEASURED),
     "attribute": (known.attribution, ("use", "news", "books", "plays", "cows", "novels-fr")),
     "class": (known.classes, ("use", "seeflex", "cows", "cows, corrected")),
+    "coauthors": (known.coauthors, ("gilded-age", "blind-love")),
     "pan": (known.shared_tasks, ("",)),
     "essays": (hands.essays, ("use", "micusp", "seeflex", "news", "blogs", "books", "adults")),
     "passages": (hands.passages, ("use", "news")),
     "books": (hands.books, ("novels-en", "other novels", "plays", "collaborations")),
 }
+#: The same cases, with weights that were trained without the corpus that they come from.
+LEFT_OUT_TASKS = {f"{task}-left-out": task for task in ("verify", "attribute", "class", "passages")}
+TASKS |= {name: TASKS[task] for name, task in LEFT_OUT_TASKS.items()}
 
 
 @one_thread
 def measure(task: str, kind: str) -> list[Figure]:
-    return list(TASKS[task][0](kind))
+    with weights_without(kind.partition(",")[0]) if task in LEFT_OUT_TASKS else nullcontext():
+        return list(TASKS[task][0](kind))
 
 
 def remark(figure: Figure, earlier: Figure | None) -> str:

@@ -1,8 +1,10 @@
 """`verify`, `attribute`, a class with earlier work, and PAN's tasks."""
 
+import json
 import tempfile
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
+from itertools import permutations
 from pathlib import Path
 from random import Random
 
@@ -10,6 +12,7 @@ import handshift
 from benchmarks.frozen.figures import Figure, area, rounded, share
 from benchmarks.frozen.shelves import Shelf, shelf
 from handshift.api.attribute import attribute_among
+from handshift.api.shared_text import Body
 from handshift.api.solve_known import solve_attribution, solve_verification
 from handshift.api.verify import verify_body
 from handshift.corpora.known_scores import score_known
@@ -42,11 +45,10 @@ def verification(kind: str) -> Iterator[Figure]:
             settings.setdefault(name, []).append(tuple(results))
     for name, pairs in settings.items():
         (honest, bought), at = zip(*pairs, strict=True), f"{kind}, {name}"
-        passed = (e.verdict == "same-author" or (e.likelihood_ratio or 1) >= 10 for e in bought)
         yield share(at, "Stranger flagged", _are(bought, "different-author"), "higher")
         yield share(at, "Writer flagged", _are(honest, "different-author"), "lower")
         yield share(at, "Writer called the same", _are(honest, "same-author"), "higher")
-        yield share(at, "Stranger called the same", passed, "lower", 0.05)
+        yield share(at, "Stranger called the same", map(_is_passed, bought), "lower", 0.05)
 
 
 def attribution(kind: str) -> Iterator[Figure]:
@@ -70,6 +72,25 @@ def attribution(kind: str) -> Iterator[Figure]:
         yield share(at, "Another named", (n not in (None, w) for n, w in present), "lower")
         yield share(at, "Writer absent, none of these", _are(absent, "none-of-these"), "higher")
         yield share(at, "Writer absent, one named", _are(absent, "attributed"), "lower", 0.1)
+
+
+def coauthors(book: str) -> Iterator[Figure]:
+    """A real case: one story's chapters by two writers, who share a kind, period and subject."""
+    draw, chapters = Random(0), _chapters(book)
+    outsider = draw.sample(shelf("books").bodies, 3)
+    alone, present, absent = [], [], []
+    for writer, other in permutations(chapters):
+        for row, asked in enumerate(chapters[writer][:15]):
+            own = chapters[writer][:row] + chapters[writer][row + 1 :]
+            own, theirs = (draw.sample(e, min(10, len(e))) for e in (own, chapters[other]))
+            alone.append(verify_body(asked, theirs, [], DEFAULT_RATE))
+            named = attribute_among(asked.document, {writer: own, other: theirs}, False).author
+            present.append((named, writer))
+            absent.append(attribute_among(asked.document, {other: theirs, "": outsider}, False))
+    yield share(book, "Stranger called the same", map(_is_passed, alone), "lower", 0.05)
+    yield share(book, "Writer named", (named == writer for named, writer in present), "higher")
+    yield share(book, "Another named", (n not in (None, w) for n, w in present), "lower")
+    yield share(book, "Writer absent, one named", _are(absent, "attributed"), "lower", 0.1)
 
 
 def classes(kind: str) -> Iterator[Figure]:
@@ -129,6 +150,21 @@ def _write_class(texts: Shelf, folder: Path, draw: Random, is_corrected: bool) -
             (folder / name).parent.mkdir(parents=True, exist_ok=True)
             (folder / name).write_text("\n\n".join(paragraphs), encoding="utf-8")
     return ghosted
+
+
+def _chapters(book: str) -> dict[str, list[Body]]:
+    path, chapters = unpacked("long/collaborations") / book, defaultdict(list)
+    text = path.with_suffix(".txt").read_text(encoding="utf-8")
+    for each in json.loads(path.with_suffix(".json").read_bytes()):
+        if each["author"]:
+            chapters[each["author"]].append(
+                Body(text[each["start"] : each["end"]], each["heading"])
+            )
+    return chapters
+
+
+def _is_passed(result: handshift.Verification) -> bool:
+    return result.verdict == "same-author" or (result.likelihood_ratio or 1) >= 10
 
 
 def _are(results: list | tuple, verdict: str) -> list[bool]:

@@ -2,73 +2,93 @@
 
 Thresholds must come from authors that a space never saw. So it is also fitted without each third
 of the authors, and without each corpus, and calibrated on what was left out.
+
+Weights that lack each corpus are written to the cache, for the frozen evaluation to measure.
 """
 
 from argparse import ArgumentParser
-from collections import Counter, defaultdict
+from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from pathlib import Path
 from random import Random
-
-import numpy as np
+from typing import NamedTuple
 
 from handshift.models.archive import DATA, Arrays, save_arrays
 from handshift.style import calibration, space
 from handshift.style.features import Tally
-from handshift.style.scoring import Evidence
-from training.datasets import corpus_path, required
-from training.known.calibration import fit_calibration
+from training.datasets import KNOWN_CORPORA, LEFT_OUT, MEASURED, corpus_path
+from training.known.calibration import fit_calibrations
 from training.known.markers import usual_rates
 from training.known.passages import Splice, fit_passages, is_new_to_essay_method, splices
-from training.known.shelves import shelves
+from training.known.shelves import trained_shelves, untrained_shelves
 from training.known.space import fit_space
-from training.known.texts import POSTS, SAY, Text, choose_features, language_of_corpus, read_texts
+from training.known.texts import (
+    POSTS,
+    Text,
+    choose_features,
+    language_of_corpus,
+    read_texts,
+)
 from training.known.trials import Trial, trials
 
-CORPORA = (
-    "use", "seeflex", "micusp", "news", "books", "plays", "blogs", "cows",
-    "novels-es", "novels-de", "novels-fr", "novels-pl", "novels-ru",
-)  # fmt: skip
-#: Trials a little past the widest gap in kind steady the fit near it.
-_WIDEST_GAP = 1.5
+
+class Lessons(NamedTuple):
+    """`spaces` has the arrays of each language's space, and of one without each of its corpora."""
+
+    spaces: dict[str, Arrays]
+    trials: list[Trial]
+    splices: list[Splice]
+    usual_rates: Arrays
 
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("-o", "--output", type=Path, default=DATA, help="a folder")
-    options = parser.parse_args()
+    output, lessons = parser.parse_args().output, gather()
+    write(lessons, output)
+    for corpus in MEASURED:
+        write(lessons, LEFT_OUT / corpus, without=corpus)
+
+
+def gather() -> Lessons:
     by_language = defaultdict(list)
-    for genre in CORPORA:
-        by_language[language_of_corpus(genre)] += read_texts(required(corpus_path(genre)))
-    arrays: Arrays = usual_rates(by_language["en"])
-    found: list[Trial] = []
+    for corpus in KNOWN_CORPORA:
+        by_language[language_of_corpus(corpus)] += read_texts(corpus_path(corpus))
+    found = Lessons({}, [], [], usual_rates(by_language["en"]))
     for language, texts in by_language.items():
-        features, unseen = choose_features(texts[::2], language == "en"), {}
-        for number, shelf in enumerate(shelves(texts, features, language in space.LANGUAGES)):
-            found += trials(shelf, Random(number))
-            unseen |= dict.fromkeys(shelf.texts if shelf.is_familiar else (), shelf.space)
-        if language == "en":
-            arrays |= fit_passages(list(_splices(unseen)))
+        for shelf in untrained_shelves(texts):
+            found.trials.extend(trials(shelf, Random(len(found.trials))))
         if language in space.LANGUAGES:
-            fitted = fit_space(
-                features, texts, [Tally.of(t.prose, features.lexicon) for t in texts]
-            )
-            save_arrays(options.output / space.weights_of(language).name, *space.FORMAT, fitted)
-    arrays |= calibrations(found)
-    save_arrays(options.output / calibration.WEIGHTS.name, *calibration.FORMAT, arrays)
+            _gather_in_spaces(language, texts, found)
+    return found
 
 
-def calibrations(found: Sequence[Trial]) -> Arrays:
-    """Students' corpora count for most, except without a space, which serves any language."""
-    arrays: Arrays = {}
-    for name in dict.fromkeys(each.calibration for each in found):
-        ours = [t for t in found if t.calibration == name and t.kind_gap <= _WIDEST_GAP]
-        sizes = Counter((t.genre, t.is_familiar) for t in found if t.calibration == name)
-        power = 0 if name.startswith("untrained") else 2
-        say = np.array([SAY.get(t.genre, 1) ** power / sizes[t.genre, t.is_familiar] for t in ours])
-        evidence = Evidence(*map(np.concatenate, zip(*(t.evidence for t in ours), strict=True)))
-        arrays |= fit_calibration(evidence, np.array([t.is_own for t in ours]), say).arrays(name)
-    return arrays
+def _gather_in_spaces(language: str, texts: Sequence[Text], found: Lessons) -> None:
+    features, unseen = choose_features(texts[::2], language == "en"), {}
+    tallies = {text: Tally.of(text.prose, features.lexicon) for text in texts}
+    found.spaces[language] = fit_space(features, texts, list(tallies.values()))
+    for shelf, arrays in trained_shelves(texts, features, tallies):
+        found.trials.extend(trials(shelf, Random(len(found.trials))))
+        if shelf.is_seen:
+            unseen |= dict.fromkeys(shelf.texts, shelf.space)
+        else:
+            found.spaces[shelf.genre] = arrays
+    if language == "en":
+        found.splices.extend(_splices(unseen))
+
+
+def write(lessons: Lessons, folder: Path, without: str | None = None) -> None:
+    """The weights, as they would be if one corpus had never been there."""
+    folder.mkdir(parents=True, exist_ok=True)
+    for language in space.LANGUAGES:
+        is_lacking = without and language == language_of_corpus(without)
+        arrays = lessons.spaces[without if is_lacking else language]
+        save_arrays(folder / space.weights_of(language).name, *space.FORMAT, arrays)
+    arrays = lessons.usual_rates | fit_calibrations(
+        [t for t in lessons.trials if t.corpus != without]
+    )
+    arrays |= fit_passages([each for each in lessons.splices if each.genre != without])
+    save_arrays(folder / calibration.WEIGHTS.name, *calibration.FORMAT, arrays)
 
 
 def _splices(unseen: dict[Text, space.StyleSpace]) -> Iterator[Splice]:

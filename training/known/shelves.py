@@ -1,23 +1,25 @@
 """Held-out texts, each with a space that never saw its writer, or its whole corpus."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import cached_property
 from random import Random
 from zlib import crc32
 
+import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
 
-from handshift.models.archive import Floats
+from handshift.models.archive import Arrays, Floats, Integers
 from handshift.style.features import NO_LEXICON, Features, Tally
+from handshift.style.prose import rough_tags
 from handshift.style.scoring import Scorer
 from handshift.style.space import Embedding, StyleSpace
 from training.known.space import fit_space
-from training.known.texts import POSTS, Text, language_of_corpus
+from training.known.texts import Text
 
 FOLDS = 3
-_UNLIKE_TEXTS = 30
+_UNLIKE_TEXTS, _MOST_UNTRAINED = 30, 600
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,7 +35,7 @@ class Shelf:
     unlike: Sequence[range]
     space: StyleSpace | None
     #: Whether the space has seen other writers of this corpus.
-    is_familiar: bool
+    is_seen: bool
 
     def scorer(self, rows: Sequence[int]) -> Scorer:
         if self.space:
@@ -58,11 +60,15 @@ class Shelf:
         return rows
 
     @cached_property
-    def by_prompt(self) -> dict[str | None, list[int]]:
+    def by_prompt(self) -> dict[str | None, Integers]:
         rows = defaultdict(list)
         for row, text in enumerate(self.texts):
             rows[text.prompt] += [row] * (not text.is_corrected)
-        return rows
+        return {prompt: np.array(each, int) for prompt, each in rows.items()}
+
+    @cached_property
+    def writers(self) -> Integers:
+        return np.unique([text.author for text in self.texts], return_inverse=True)[1]
 
     @cached_property
     def topics(self) -> Floats:
@@ -74,8 +80,8 @@ class Shelf:
 
     def strangers(self, *rows: int) -> list[int]:
         """Texts on the first one's prompt by none of these writers."""
-        writers, prompt = {self.texts[row].author for row in rows}, self.texts[rows[0]].prompt
-        return [each for each in self.by_prompt[prompt] if self.texts[each].author not in writers]
+        alike = self.by_prompt[self.texts[rows[0]].prompt]
+        return alike[~np.isin(self.writers[alike], self.writers[list(rows)])].tolist()
 
 
 def topic_similarity(texts: Sequence[Text]) -> Floats:
@@ -89,33 +95,45 @@ def fold_of(text: Text) -> int:
     return crc32(text.author.encode()) % FOLDS
 
 
-def shelves(texts: Sequence[Text], features: Features, is_shipped: bool) -> Iterator[Shelf]:
-    """For the texts of one language. Outside English, each is also measured with no space."""
-    tallies = {text: Tally.of(text.prose, features.lexicon) for text in texts}
+def trained_shelves(
+    texts: Sequence[Text], features: Features, tallies: Mapping[Text, Tally]
+) -> Iterator[tuple[Shelf, Arrays]]:
+    """For one language: each third of the authors, and then each corpus. With each, its space."""
     genres = list(dict.fromkeys(text.genre for text in texts))
-
-    def space_without(held: Sequence[Text]) -> StyleSpace:
+    folds = [([t for t in texts if fold_of(t) == fold], True) for fold in range(FOLDS)]
+    corpora = [([t for t in texts if t.genre == genre], False) for genre in genres]
+    for held, is_seen in folds + corpora:
         left_out = set(held)
         seen = [text for text in texts if text not in left_out]
-        return StyleSpace.of(fit_space(features, seen, [tallies[text] for text in seen]))
+        arrays = fit_space(features, seen, [tallies[text] for text in seen])
+        space = StyleSpace.of(arrays)
+        for genre in dict.fromkeys(text.genre for text in held):
+            own = [text for text in held if text.genre == genre]
+            others = held if is_seen else texts
+            yield _shelf(own, others, tallies.__getitem__, space, is_seen), arrays
 
-    def shelf(genre: str, held: Sequence[Text], space: StyleSpace | None, familiar: bool) -> Shelf:
-        own = [text for text in held if text.genre == genre]
-        measured, unlike = list(own), []
-        for other in (each for each in genres if each != genre):
-            pool = [text for text in held if text.genre == other]
-            pool = pool or [text for text in texts if text.genre == other]
-            measured += (some := Random(0).sample(pool, min(_UNLIKE_TEXTS, len(pool))))
-            unlike.append(range(len(measured) - len(some), len(measured)))
-        counted = [tallies[t] if space else Tally.of(t.prose, NO_LEXICON) for t in measured]
-        return Shelf(genre, own, counted, unlike, space, familiar)
 
-    for fold in range(FOLDS if is_shipped else 0):
-        space = space_without(held := [text for text in texts if fold_of(text) == fold])
-        yield from (shelf(genre, held, space, True) for genre in genres)
-    for genre in (each for each in genres if each != POSTS):
-        held = [text for text in texts if text.genre == genre]
-        if is_shipped and len(genres) > 1:
-            yield shelf(genre, held, space_without(held), False)
-        if language_of_corpus(genre) != "en":
-            yield shelf(genre, held, None, False)
+def untrained_shelves(texts: Sequence[Text]) -> Iterator[Shelf]:
+    """Each corpus of one language, as if the language had neither a space nor a tagger."""
+
+    def tally(text: Text) -> Tally:
+        return Tally.of(replace(text.prose, tags=rough_tags(text.prose.tokens)), NO_LEXICON)
+
+    for genre in dict.fromkeys(text.genre for text in texts):
+        own = [text for text in texts if text.genre == genre][:_MOST_UNTRAINED]
+        yield _shelf(own, texts, tally, None, False)
+
+
+def _shelf(
+    own: Sequence[Text],
+    others: Sequence[Text],
+    tally: Callable[[Text], Tally],
+    space: StyleSpace | None,
+    is_seen: bool,
+) -> Shelf:
+    measured, unlike = list(own), []
+    for genre in dict.fromkeys(text.genre for text in others if text.genre != own[0].genre):
+        pool = [text for text in others if text.genre == genre]
+        measured += (some := Random(0).sample(pool, min(_UNLIKE_TEXTS, len(pool))))
+        unlike.append(range(len(measured) - len(some), len(measured)))
+    return Shelf(own[0].genre, own, list(map(tally, measured)), unlike, space, is_seen)

@@ -9,8 +9,10 @@ from sklearn.utils.extmath import randomized_svd
 
 from handshift.models.archive import Arrays, Floats, Integers, pack_words
 from handshift.style.features import Features, Tally
-from handshift.style.space import departures, lengths, spread_weights, unit
-from training.known.texts import SAY, Text, text_shares
+from handshift.style.space import departures, lengths, unit
+from handshift.style.tunables import SPREAD_POWER
+from training.datasets import SPACE_CORPORA
+from training.known.texts import Text, text_shares
 
 #: One direction of within-author variation is shrunk for every so many texts, up to the most.
 TEXTS_PER_DIRECTION, MOST_DIRECTIONS = 20, 256
@@ -26,7 +28,8 @@ def fit_space(features: Features, texts: Sequence[Text], tallies: Sequence[Tally
     found = departures(counts, tokens, rates)
     centre = shares @ found
     _centre_within(found, (text.genre for text in texts))
-    weights = spread_weights(np.sqrt(np.einsum("i,ij,ij->j", shares, found, found)))
+    spread = np.sqrt(np.einsum("i,ij,ij->j", shares, found, found))
+    weights = np.asarray((spread + np.quantile(spread, 0.1) + 1e-9) ** -SPREAD_POWER, np.float32)
     writers = [
         rows for rows in _groups(t.author for t in texts) if len(_one_a_work(rows, texts)) > 1
     ]
@@ -57,7 +60,9 @@ def fit_space(features: Features, texts: Sequence[Text], tallies: Sequence[Tally
         # Counts alone, from which no running text can be recovered.
         "cohort_counts": counts[cohort].clip(max=255).astype(np.uint8),
         "cohort_tokens": tokens[cohort],
-        "cohort_corpora": np.array([[texts[row].genre == g for g in SAY] for row in cohort], "u1"),
+        "cohort_corpora": np.array(
+            [[texts[row].genre == g for g in SPACE_CORPORA] for row in cohort], "u1"
+        ),
     }
 
 

@@ -1,86 +1,99 @@
 """From a score to its threshold and a likelihood ratio.
 
-The quality measures predict the middle and the spread of the score, once for the writer's own texts
-and once for other people's. A text is flagged when it lies as far below its writer's middle as only
-the stated share of honest texts did in training.
+A small network reads the quality measures. It gives the line that turns a score into a log ratio,
+and the middle and the spread of the scores to expect, from the writer and from other people. A text
+is flagged when it lies as far below its writer's middle as only the stated share of honest ones do.
 """
 
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass
 from functools import cache
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import numpy as np
 
 from handshift.models.archive import DATA, Arrays, Floats, load_arrays
-from handshift.models.perceptron import sigmoid
-from handshift.style.scoring import Evidence
+from handshift.models.perceptron import Perceptron, sigmoid
 
-FORMAT = ("style calibration", 1)
+FORMAT = ("style calibration", 2)
 WEIGHTS = DATA / "style-calibration.npz"
 #: The shares at which the distribution of standardised scores is stored.
 LEVELS = np.array([0.005, 0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.95])
 OWN, OTHERS = 0, 1
-_LEAST_SEPARATION = 0.2
+#: About how far a writer's own texts score above a stranger's.
+SCORE_SCALE = 0.1
+#: So many of the user's own honest scores count for as much as training does.
+_PRIOR_SCORES = 80
 
 
-@dataclass(frozen=True)
-class Calibration:
-    """`middle`, `spread` and `quantiles` have a row for OWN and one for OTHERS."""
+class Expectation(NamedTuple):
+    """A value for each comparison. `middle` and `spread` have a column for OWN and for OTHERS."""
 
-    #: The lowest and the highest of each quality measure that training saw.
-    bounds: Floats
-    middle: Floats
-    spread: Floats
-    quantiles: Floats
-    ratio_weights: Floats
+    slope: Any
+    intercept: Any
+    middle: Any
+    spread: Any
 
     @classmethod
-    def of(cls, arrays: Arrays, setting: str) -> "Calibration":
-        return cls(*(arrays[f"{setting}.{field.name}"] for field in fields(cls)))
+    def of(cls, outputs: Any, xp: ModuleType = np) -> "Expectation":
+        """From the network's six outputs, as arrays or as the tensors that train it."""
+        positive = xp.logaddexp(outputs, 0 * outputs)
+        slope, intercept = 2 * positive[..., 0] / SCORE_SCALE, outputs[..., 1] - 1
+        return cls(
+            slope, intercept, SCORE_SCALE * outputs[..., 2:4], SCORE_SCALE * positive[..., 4:]
+        )
 
-    def arrays(self, setting: str) -> Arrays:
-        return {f"{setting}.{field.name}": getattr(self, field.name) for field in fields(self)}
+    def log_ratio(self, score: Any) -> Any:
+        return self.slope * score + self.intercept
 
-    def judge(self, evidence: Evidence) -> "Judgement":
-        quality = evidence.quality.clip(*self.bounds)
-        inputs = np.column_stack([np.ones(len(quality)), quality]).T
-        return Judgement(self, evidence.score, self.middle @ inputs, np.exp(self.spread @ inputs))
+
+class Calibration:
+    """For one regime. It reads as many of the quality measures as it was trained on."""
+
+    def __init__(self, arrays: Arrays, regime: str) -> None:
+        self._network, self._bounds = Perceptron(arrays, regime), arrays[f"{regime}.bounds"]
+        #: A row for OWN and one for OTHERS.
+        self.quantiles = arrays.get(f"{regime}.quantiles", np.zeros((2, len(LEVELS))))
+
+    def expect(self, quality: Floats) -> Expectation:
+        return Expectation.of(self._network(within(quality, self._bounds)))
+
+    def judge(self, score: float, quality: Floats, honest: Sequence[float] = ()) -> "Judgement":
+        """`honest` are scores of the user's texts that are known to be their writers' own."""
+        return Judgement(score, self.expect(quality), self.quantiles, honest)
 
 
 @dataclass(frozen=True)
 class Judgement:
-    """`middle` and `spread` are (2, texts). All else has a value for each questioned text."""
-
-    calibration: Calibration
-    score: Floats
-    middle: Floats
-    spread: Floats
-
-    def quantile(self, side: int, share: float) -> Floats:
-        """The score that this share of one side's texts falls below."""
-        standard = np.interp(share, LEVELS, self.calibration.quantiles[side])
-        found: Floats = self.middle[side] + self.spread[side] * standard
-        return found
-
-    def threshold(self, rate: float) -> Floats:
-        """Never so high as to flag a text that is likelier from the writer than from another."""
-        at_zero = self._log_ratio(np.zeros_like(self.score))
-        even = -at_zero / (self._log_ratio(np.ones_like(self.score)) - at_zero)
-        found: Floats = np.minimum(self.quantile(OWN, rate), even)
-        return found
+    score: float
+    expected: Expectation
+    quantiles: Floats
+    honest: Sequence[float]
 
     @property
-    def log_ratio(self) -> Floats:
-        return self._log_ratio(self.score)
+    def log_ratio(self) -> float:
+        return float(self.expected.log_ratio(self.score))
 
-    def ratio_terms(self, score: Floats) -> Floats:
-        """Two normal distributions of one spread would need only the sum of the first two."""
-        gap = (self.middle[OWN] - self.middle[OTHERS]) / self.spread.mean(axis=0)
-        separation = gap.clip(_LEAST_SEPARATION)
-        standard = (score - self.middle) / self.spread
-        return np.column_stack([*(separation * standard), separation, np.ones(len(score))])
+    def quantile(self, side: int, share: float) -> float:
+        """The score that this share of one side's texts falls below."""
+        standard = np.interp(share, LEVELS, self.quantiles[side])
+        found = float(self.expected.middle[side] + self.expected.spread[side] * standard)
+        if side == OWN and (count := len(self.honest)):
+            at_hand = float(np.quantile(self.honest, share, method="weibull"))
+            found += (at_hand - found) * count / (count + _PRIOR_SCORES)
+        return found
 
-    def _log_ratio(self, score: Floats) -> Floats:
-        return self.ratio_terms(score) @ self.calibration.ratio_weights
+    def threshold(self, rate: float) -> float:
+        """Never so high as to flag a text that is likelier from the writer than from another."""
+        return min(self.quantile(OWN, rate), float(-self.expected.intercept / self.expected.slope))
+
+
+def within(quality: Floats, bounds: Floats) -> Floats:
+    """Each measure's place from the lowest value that training saw, 0, to the highest, 1."""
+    low, high = bounds
+    places: Floats = (quality[..., : len(low)] - low) / np.maximum(high - low, 1e-9)
+    return places.clip(0, 1)
 
 
 def flag_probability(log_odds: float, threshold: float) -> float:
@@ -90,10 +103,5 @@ def flag_probability(log_odds: float, threshold: float) -> float:
 
 @cache
 def shipped_arrays() -> Arrays:
-    """Each setting's calibration, the weights for known passages, and the usual rates of habits."""
+    """Each regime's calibration, the weights for known passages, and the usual rates of habits."""
     return load_arrays(WEIGHTS, *FORMAT)
-
-
-@cache
-def shipped_calibration(setting: str) -> Calibration:
-    return Calibration.of(shipped_arrays(), setting)

@@ -94,7 +94,7 @@ def read_prose(
                 quoted += [is_quotation] * len(found)
         bounds.append(len(tokens))
     is_word = np.array([token.lstrip()[0].isalnum() for token in tokens], bool)
-    tags = tag_numbers(tokens) if is_english else _rough_tags(tokens)
+    tags = tag_numbers(tokens) if is_english else rough_tags(tokens)
     return Prose(paragraphs, tokens, np.array(bounds), tags, is_word, np.array(quoted, bool))
 
 
@@ -104,7 +104,7 @@ def _spaced(text: str) -> str:
     return " ".join(text.translate(alone).split()) if alone else text
 
 
-def _rough_tags(tokens: Sequence[str]) -> Integers:
+def rough_tags(tokens: Sequence[str]) -> Integers:
     """What can be told in any language: marks, numbers, and names by their capitals."""
     tags, before = [], "."
     for first in (token.lstrip()[0] for token in tokens):

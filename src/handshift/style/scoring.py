@@ -8,31 +8,18 @@ explained what it can. It needs no labels, so a known text can be scored as a qu
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
 
 import numpy as np
+from scipy.sparse import csr_array
 
 from handshift.models.archive import Floats, Integers
-from handshift.style.features import NO_LEXICON, Lexicon, Tally
+from handshift.style.features import NO_LEXICON, Tally
 from handshift.style.space import Embedding, StyleSpace, lengths
-from handshift.style.tunables import (
-    COHORT_RIVALS,
-    FEWEST_FOR_LOCAL,
-    KIND_WEIGHT,
-    LOCAL_WEIGHT,
-    RIDGE,
-    UNRELATED_OVERLAP,
-    UNTRAINED_RIDGE,
-)
+from handshift.style.tunables import COHORT_RIVALS, KIND_WEIGHT, RIDGE
 
 _NEAREST, _NEIGHBOURS = 2, 15
-
-
-class Evidence(NamedTuple):
-    """A row for each questioned text. `quality` says what score to expect, of either answer."""
-
-    score: Floats
-    quality: Floats
+#: The share of terms that two unrelated texts of 700 tokens have in common.
+_CHANCE_OVERLAP = 0.09
 
 
 @dataclass(frozen=True, eq=False)
@@ -49,41 +36,44 @@ class Scorer:
     terms: Sequence[Integers]
     #: For each of the user's texts, each corpus's share of the cohort's texts nearest in kind.
     corpora: Floats
+    #: A row of `Embedding.novelty` for each of the user's texts.
+    novelty: Floats
 
     @classmethod
     def trained(cls, texts: Sequence[Embedding], space: StyleSpace) -> "Scorer":
-        """In a language's own space, and also in one fitted on the texts if they are many."""
-        tallies, vectors, kinds, *to_cohort = zip(*texts, strict=True)
-        similarity = _products(np.stack(vectors))
-        if len(texts) >= FEWEST_FOR_LOCAL:
-            similarity += LOCAL_WEIGHT * _local(tallies, space.features.lexicon)[0]
-        across, kinds_across = map(np.stack, to_cohort)
+        tallies = [each.tally for each in texts]
+        vectors, kinds, across, kinds_across, novelty = map(
+            np.stack, zip(*(each[1:] for each in texts), strict=True)
+        )
         nearest = np.argsort(-kinds_across.max(axis=0), kind="stable")[:COHORT_RIVALS]
 
         def joined(ours: Floats, between: Floats, theirs: Floats) -> Floats:
-            between = between[:, nearest]
-            return np.block([[ours, between], [between.T, theirs[np.ix_(nearest, nearest)]]])
+            between, theirs = between[:, nearest], theirs[np.ix_(nearest, nearest)]
+            return np.block([[_products(ours), between], [between.T, theirs]])
 
         among, kinds_among = space.among_cohort
         return cls(
-            joined(similarity, across, among),
-            joined(_products(np.stack(kinds)), kinds_across, kinds_among),
+            joined(vectors, across, among),
+            joined(kinds, kinds_across, kinds_among),
             np.append(lengths(tallies), space.cohort_tokens[nearest]),
             [each.terms for each in tallies],
             space.cohort_corpora[np.argsort(-kinds_across)[:, :_NEIGHBOURS]].mean(axis=1),
+            novelty,
         )
 
     @classmethod
     def untrained(cls, tallies: Sequence[Tally]) -> "Scorer":
-        """From tallies that were made with NO_LEXICON."""
-        similarity, kinds = _local(tallies, NO_LEXICON)
-        terms = [each.terms for each in tallies]
+        """In a space fitted on these texts, whose tallies were made with NO_LEXICON."""
+        space, tokens = StyleSpace.fitted_on(NO_LEXICON, tallies), lengths(tallies)
+        counts, nothing = space.features.table(tallies), np.zeros((len(tallies), 0))
         # The vectors are centred on these very texts, so the rest would explain any one wholly.
-        return cls(similarity + 1, kinds, lengths(tallies), terms, kinds[:, :0])
+        similarity = _products(space.vectors(counts, tokens)) + 1
+        kinds = _products(space.kinds(counts, tokens))
+        return cls(similarity, kinds, tokens, [each.terms for each in tallies], nothing, nothing)
 
     @cached_property
     def correlations(self) -> Floats:
-        return partial_correlations(self.similarity, RIDGE if len(self.cohort) else UNTRAINED_RIDGE)
+        return partial_correlations(self.similarity, RIDGE)
 
     @property
     def given(self) -> int:
@@ -102,25 +92,30 @@ class Scorer:
         scores: Floats = found - found[rivals].mean()
         return scores
 
-    def evidence(self, questioned: int, known: Integers, rivals: Integers) -> Evidence:
-        """The quality measures describe each side apart: what relates the two is evidence."""
-        weights, others = self._weights(known), self._others(questioned, known)
-        across = self.correlations[np.ix_(known, others)]
+    def quality(self, questioned: int, known: Integers, rivals: Integers) -> list[float]:
+        """Measures that mean the same in any kind of text.
+
+        They describe each side apart, since whatever relates the two is evidence.
+        """
+        weights = self._weights(known)
         usual = weights @ self.correlations[np.ix_(known, rivals)].mean(axis=1)
         among = weights @ self.correlations[np.ix_(known, known)] @ weights
         is_one, total = len(known) == 1, weights.sum()
         # What a text as like the known ones as they are like each other would score.
         coherence = 0 if is_one else np.clip(among * total / (total**2 - 1) - usual, -0.02, 0.2)
         asked, given = np.log(self.tokens[questioned] / 700), np.log(self.tokens[known].sum() / 2e3)
+        sizes = asked, given, asked**2, np.log(len(known)), is_one, len(rivals) ** -0.5
+        return [*sizes, coherence, usual]
+
+    def kind_quality(self, questioned: int, known: Integers, rivals: Integers) -> list[float]:
+        """Further measures, which mislead in a kind of text that training lacks."""
         asked_rivals, own_kind, known_rivals = self._kinds(questioned, known)
-        quality = (
-            asked, given, asked**2, np.log(len(known)), is_one, coherence, len(rivals) ** -0.5,
-            usual, across.std(), self.given**-0.5, asked_rivals, own_kind, known_rivals,
-            max(0, own_kind - known_rivals), self.kinds[questioned, rivals].mean(),
-            self.kinds[np.ix_(known, rivals)].mean(), self.given >= FEWEST_FOR_LOCAL,
+        return [
+            self.correlations[np.ix_(known, self._others(questioned, known))].std(),
+            asked_rivals, own_kind, known_rivals, max(0, own_kind - known_rivals),
+            self.kinds[questioned, rivals].mean(), self.kinds[np.ix_(known, rivals)].mean(),
             *self.corpora[known].mean(axis=0),
-        )  # fmt: skip
-        return Evidence(self.scores(known, rivals)[[questioned]], np.array([quality], float))
+        ]  # fmt: skip
 
     def kind_gap(self, questioned: int, known: Integers) -> float:
         """How much nearer in kind these texts are to each other than anyone else's is to them."""
@@ -128,18 +123,29 @@ class Scorer:
         gap = float(self.kinds[questioned, known].mean()) - asked_rivals
         return gap if len(known) == 1 else max(gap, own_kind - known_rivals)
 
+    def remoteness(self, questioned: int, known: Integers, rivals: Integers) -> float:
+        """The cosine distance in kind from the user's rivals to the nearer side, or 1 if none."""
+        if not len(rivals := rivals[rivals < self.given]):
+            return 1
+        to_rivals = self.kinds[:, rivals].mean(axis=1)
+        return float(1 - max(to_rivals[questioned], to_rivals[known].mean()))
+
     def subject_gap(self, questioned: int, known: Integers) -> float:
-        """How many times as near in subject the text is to a known one as anyone else's is.
+        """How many times as near in subject the text is to a known one as anyone else's is."""
+        nearest = self._overlaps[known].max(axis=0)
+        by_chance = _CHANCE_OVERLAP * (self.tokens[questioned] / 700) ** 0.25
+        others = np.delete(nearest, [questioned, *known])
+        return float(nearest[questioned] / others.max(initial=by_chance))
 
-        Texts on unrelated subjects share some terms too, and more the longer they are.
-        """
-
-        def nearest(row: int) -> float:
-            return max(_overlap(self.terms[row], self.terms[each]) for each in known)
-
-        unrelated = UNRELATED_OVERLAP * (self.tokens[questioned] / 700) ** 0.25
-        others = np.delete(np.arange(self.given), [questioned, *known])
-        return nearest(questioned) / max([float(unrelated), *map(nearest, others.tolist())])
+    @cached_property
+    def _overlaps(self) -> Floats:
+        """The cosines between the user's texts' sets of terms."""
+        sizes, columns = np.array(list(map(len, self.terms))), np.concatenate(self.terms)
+        columns = np.unique(columns, return_inverse=True)[1]
+        shape = self.given, len(columns) + 1
+        table = csr_array((np.ones(len(columns)), columns, np.append(0, sizes.cumsum())), shape)
+        cosines: Floats = (table @ table.T).toarray() / np.sqrt(np.outer(sizes, sizes).clip(1))
+        return cosines
 
     def _kinds(self, questioned: int, known: Integers) -> tuple[float, float, float]:
         """Cosines: questioned to nearest rivals, among the known, and known to nearest rivals."""
@@ -164,17 +170,6 @@ def partial_correlations(similarity: Floats, ridge: float) -> Floats:
     correlations: Floats = -precision / scale / scale[:, None]
     np.fill_diagonal(correlations, 0)
     return correlations
-
-
-def _overlap(one: Integers, other: Integers) -> float:
-    shared = np.intersect1d(one, other, assume_unique=True)
-    return float(len(shared) / max(1, len(one) * len(other)) ** 0.5)
-
-
-def _local(tallies: Sequence[Tally], lexicon: Lexicon) -> tuple[Floats, Floats]:
-    space, tokens = StyleSpace.fitted_on(lexicon, tallies), lengths(tallies)
-    counts = space.features.table(tallies)
-    return _products(space.vectors(counts, tokens)), _products(space.kinds(counts, tokens))
 
 
 def _products(vectors: Floats) -> Floats:

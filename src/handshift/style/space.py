@@ -16,23 +16,28 @@ from scipy.sparse import csr_array
 
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays, unpack_words
 from handshift.style.features import Features, Lexicon, Tally
-from handshift.style.tunables import SPREAD_POWER
+from handshift.style.tunables import RIDGE
 
 FORMAT = ("style space", 1)
 #: The languages whose weights are shipped.
 LANGUAGES = ("en", "es")
 # log(1 + count) averages about log(1 + 0.7 * mean), whether a feature is rare or common.
 _TYPICAL_SHARE = 0.7
+_NEAREST = 3
 
 
 class Embedding(NamedTuple):
-    """A whole text in a space: its two vectors, and their cosines to each text of the cohort."""
+    """A whole text in a space: its two vectors, and their cosines to each text of the cohort.
+
+    `novelty` has the measures that tell a kind which training saw from one that it did not.
+    """
 
     tally: Tally
     vector: Floats
     kind: Floats
     to_cohort: Floats
     kind_to_cohort: Floats
+    novelty: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -65,27 +70,32 @@ class StyleSpace:
 
     @classmethod
     def fitted_on(cls, lexicon: Lexicon, tallies: Sequence[Tally]) -> "StyleSpace":
-        """From the texts at hand, with no authors known. It is close to Cosine Delta."""
+        """From the texts at hand, with no authors known. This is Cosine Delta."""
         features = Features.of(lexicon, tallies, np.ones(len(tallies)))
         counts, tokens = features.table(tallies), lengths(tallies)
         rates = (counts / tokens[:, None].clip(1)).mean(axis=0).astype(np.float32)
         found = departures(counts, tokens, rates)
-        weights, none = spread_weights(found.std(axis=0)), counts[:0]
+        weights, none = 1 / (found.std(axis=0) + np.float32(1e-6)), counts[:0]
         cohort = none.astype(np.uint8), tokens[:0], tokens[:0]
         return cls(features, rates, found.mean(axis=0), weights, none, rates[:0], *cohort)
 
     def embed(self, tallies: Sequence[Tally]) -> list[Embedding]:
         counts, tokens = self.features.table(tallies), lengths(tallies)
-        vectors, kinds = self.vectors(counts, tokens), self.kinds(counts, tokens)
-        across = vectors @ self.cohort.T, kinds @ self._cohort_kinds.T
-        return list(map(Embedding, tallies, vectors, kinds, *across))
+        found, kinds = self._shrunk(counts, tokens), self.kinds(counts, tokens)
+        vectors = unit(found)
+        across, kinds_across = vectors @ self.cohort.T, kinds @ self._cohort_kinds.T
+        novelty = np.column_stack([
+            np.sort(kinds_across)[:, -_NEAREST:].mean(axis=1),
+            # The share of the vector that a blend of the cohort's explains.
+            np.sqrt(((across @ self._cohort_precision) * across).sum(axis=1)),
+            np.log(np.linalg.norm(found, axis=1) + 1e-6),
+            np.log(tokens),
+        ])  # fmt: skip
+        return list(map(Embedding, tallies, vectors, kinds, across, kinds_across, novelty))
 
     def vectors(self, counts: csr_array | Floats | Integers, tokens: Integers) -> Floats:
         """Unit vectors (texts, features)."""
-        found = self._centred(counts, tokens)
-        found *= self.weights
-        found -= (found @ self.variation.T * self.shrinkage) @ self.variation
-        return unit(found)
+        return unit(self._shrunk(counts, tokens))
 
     def kinds(self, counts: Floats | Integers, tokens: Integers) -> Floats:
         """The same with nothing weighted or shrunk, so that genre, period and subject show."""
@@ -103,6 +113,17 @@ class StyleSpace:
     @cached_property
     def _cohort_kinds(self) -> Floats:
         return self.kinds(self.cohort_counts, self.cohort_tokens)
+
+    @cached_property
+    def _cohort_precision(self) -> Floats:
+        among = self.among_cohort[0]
+        return np.linalg.inv(among + RIDGE * np.eye(len(among), dtype=np.float32))
+
+    def _shrunk(self, counts: csr_array | Floats | Integers, tokens: Integers) -> Floats:
+        found = self._centred(counts, tokens)
+        found *= self.weights
+        found -= (found @ self.variation.T * self.shrinkage) @ self.variation
+        return found
 
     def _centred(self, counts: csr_array | Floats | Integers, tokens: Integers) -> Floats:
         found = departures(counts, tokens, self.rates)
@@ -135,12 +156,6 @@ def departures(counts: csr_array | Floats | Integers, tokens: Integers, rates: F
     np.log(found, out=found)
     found /= np.sqrt(sizes)
     return np.asarray(found, np.float32)
-
-
-def spread_weights(spread: Floats) -> Floats:
-    """A feature that varies more counts for less, though not so much less as in a z-score."""
-    floor = np.quantile(spread, 0.1) + 1e-9 if len(spread) else 1
-    return np.asarray((spread + floor) ** -SPREAD_POWER, np.float32)
 
 
 def lengths(tallies: Sequence[Tally]) -> Integers:

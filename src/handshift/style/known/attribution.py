@@ -13,7 +13,6 @@ import numpy as np
 from handshift.models.archive import Floats
 from handshift.style.known import admission
 from handshift.style.known.comparison import (
-    FEWEST_OTHERS,
     STRONGEST_RATIO,
     Comparison,
     against_others,
@@ -23,7 +22,7 @@ from handshift.style.known.result import Attribution, Candidate
 from handshift.style.known.writing import Writing, scorer_of
 from handshift.style.space import LANGUAGES
 
-NONE_PRIOR = 1 / 3
+NONE_PRIOR = 0.4
 #: The probabilities from which a candidate is named, and from which none is.
 ATTRIBUTED, NONE_OF_THESE = 0.75, 0.5
 
@@ -58,7 +57,7 @@ def attribute_writing(
         *admission.kind_warnings(questioned, [w for texts in works.values() for w in texts]),
     )
     compared = _compared(questioned, list(works.values()))
-    ratios = np.array([each.judgement.log_ratio[0] for each in compared])
+    ratios = np.array([each.judgement.log_ratio for each in compared])
     # Among candidates who are known to include the writer, a likeness in kind counts too.
     is_unproven = np.array([not closed and each.is_unproven for each in compared])
     *chances, none = probabilities(np.where(is_unproven, 0, ratios), closed).tolist()
@@ -72,13 +71,6 @@ def attribute_writing(
         none_probability=None if closed else round(none, 6),
         warnings=(*warnings, *cautions),
     )
-    if not closed and language not in LANGUAGES and len(works) < FEWEST_OTHERS:
-        return replace(
-            result,
-            reason=f"Handshift has no reference texts in “{language}”, so it takes at least "
-            f"{FEWEST_OTHERS} candidates to rule out someone else. Add candidates, or say that the "
-            "writer is one of these.",
-        )
     if is_unproven[likeliest := ratios.argmax()]:
         return replace(
             result,

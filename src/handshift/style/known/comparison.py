@@ -1,20 +1,20 @@
 """One questioned text beside one writer's known texts, in each setting that users bring.
 
-Training draws its trials through the same functions, and each setting has its own calibration.
+Training draws its trials through the same functions, and fits a calibration for each regime.
 """
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from math import log
-from typing import Literal
+from typing import Literal, get_args
 
 import numpy as np
 
-from handshift.models.archive import Floats, Integers
-from handshift.style.calibration import Judgement, shipped_calibration
-from handshift.style.scoring import Evidence, Scorer
-from handshift.style.tunables import WIDEST_KIND_GAP, WIDEST_SUBJECT_GAP, WIDEST_UNTRAINED_GAP
+from handshift.models.archive import Arrays, Floats, Integers
+from handshift.style.calibration import Calibration, Judgement, shipped_arrays
+from handshift.style.scoring import Scorer
+from handshift.style.tunables import WIDEST_GAPS
 
 #: Fewer texts by other people say too little of what is usual.
 FEWEST_OTHERS = 4
@@ -24,50 +24,76 @@ MOST_OTHERS = 40
 FEWEST_STUDENTS, MOST_STUDENTS = 6, 40
 #: A few thousand trials cannot vouch for a stronger ratio.
 STRONGEST_RATIO = 1000.0
+#: So many of the quality measures come first, and mean the same in any kind of text.
+GENERAL_MEASURES = 20
+#: So many pairs of texts say as much of their kind as all that training saw of other kinds.
+_PRIOR_PAIRS = 10
+
+Setting = Literal["cohort", "population", "lineup", "class"]
+#: Whether the texts are of a kind that training saw, of another, or in a language with no space.
+Regime = Literal["familiar", "unfamiliar", "untrained"]
 
 
 @dataclass(frozen=True, eq=False)
 class Comparison:
-    """The texts are rows of `scorer`. `peers` are quality measures of a whole class."""
+    """The texts are rows of `scorer`.
 
-    setting: Literal["cohort", "population", "lineup", "class"]
+    `peers` are quality measures of all the user's texts, and `honest` the scores of those among
+    them that are known to be their writers' own.
+    """
+
+    setting: Setting
     scorer: Scorer
     questioned: int
     known: Integers
     rivals: Integers
-    peers: tuple[float, ...] = ()
-
-    @property
-    def calibration(self) -> str:
-        return self.setting if len(self.scorer.cohort) else f"untrained {self.setting}"
+    peers: tuple[float, ...] = (0,) * 6
+    honest: Sequence[float] = ()
+    #: In a class, a low and a middling score among the other essays, most of which are honest.
+    classmates: Sequence[float] = (0, 0)
 
     @cached_property
-    def evidence(self) -> Evidence:
-        score, quality = self.scorer.evidence(self.questioned, self.known, self.rivals)
-        return Evidence(score, np.append(quality, self.peers)[None])
+    def score(self) -> float:
+        return float(self.scorer.scores(self.known, self.rivals)[self.questioned])
+
+    @property
+    def novelty(self) -> Floats:
+        """The mean of `Embedding.novelty` over both sides, or over a whole class."""
+        rows = slice(None) if self.setting == "class" else np.append(self.questioned, self.known)
+        return np.asarray(self.scorer.novelty[rows].mean(axis=0))
+
+    @property
+    def quality(self) -> Floats:
+        sides = self.questioned, self.known, self.rivals
+        settings = (self.setting == each for each in get_args(Setting))
+        general = *self.scorer.quality(*sides), *settings, *self.peers, *self.classmates
+        return np.array([*general, *self.scorer.kind_quality(*sides), *self.novelty], float)
+
+    @property
+    def gaps(self) -> Floats:
+        """Three measures of how much farther the rivals are than the writer, style apart."""
+        sides = self.questioned, self.known
+        gaps = self.scorer.kind_gap(*sides), self.scorer.subject_gap(*sides)
+        return np.array([*gaps, self.scorer.remoteness(*sides, self.rivals)])
+
+    @cached_property
+    def regime(self) -> Regime:
+        return regime_of(self.novelty, shipped_arrays())
 
     @cached_property
     def judgement(self) -> Judgement:
-        return shipped_calibration(self.calibration).judge(self.evidence)
-
-    @property
-    def kind_gap(self) -> float:
-        """As a share of the widest that will do."""
-        widest = WIDEST_KIND_GAP if len(self.scorer.cohort) else WIDEST_UNTRAINED_GAP
-        return self.scorer.kind_gap(self.questioned, self.known) / widest
+        calibration = Calibration(shipped_arrays(), self.regime)
+        return calibration.judge(self.score, self.quality, self.honest)
 
     @cached_property
     def is_unproven(self) -> bool:
         """Whether the sides are alike, with no rival of their kind and subject to show why."""
-        return bool(self.judgement.log_ratio[0] > 0) and (
-            self.kind_gap > 1
-            or self.scorer.subject_gap(self.questioned, self.known) > WIDEST_SUBJECT_GAP
-        )
+        return self.judgement.log_ratio > 0 and is_too_wide(self.gaps, self.regime)
 
     @property
     def log_ratio(self) -> float:
         limit = 0 if self.is_unproven else log(STRONGEST_RATIO)
-        return float(self.judgement.log_ratio[0].clip(-limit, limit))
+        return min(max(self.judgement.log_ratio, -limit), limit)
 
     def each_known(self) -> list["Comparison"]:
         """Each known text against the rest of them, if there are several."""
@@ -75,48 +101,67 @@ class Comparison:
         return [replace(self, questioned=row, known=known) for row, known in rest if len(known)]
 
 
+def regime_of(novelty: Floats, arrays: Arrays) -> Regime:
+    """Texts are familiar only if they are demonstrably of a kind that the space was trained on."""
+    if not len(novelty):
+        return "untrained"
+    log_odds = arrays["familiarity"] @ np.append(novelty, 1)
+    return "familiar" if log_odds.min() > 0 else "unfamiliar"
+
+
+def is_too_wide(gaps: Floats, regime: Regime) -> bool:
+    return bool((gaps > WIDEST_GAPS[regime]).any())
+
+
 def against_others(scorer: Scorer, known: int) -> Comparison:
     """The rows are the questioned text, so many known ones, and any population."""
     own, others = np.split(np.arange(1, scorer.given), [known])
-    if len(others):
-        return Comparison("population", scorer, 0, own, others)
-    return Comparison("cohort", scorer, 0, own, scorer.cohort)
+    if not len(others):
+        return Comparison("cohort", scorer, 0, own, scorer.cohort)
+    return Comparison("population", scorer, 0, own, others, _peers(scorer, [own, *others[:, None]]))
 
 
 def in_lineup(scorer: Scorer, sizes: Sequence[int]) -> list[Comparison]:
     """The rows are the questioned text, and then so many texts of each candidate."""
     everyone = np.arange(1, scorer.given)
     works = np.split(everyone, np.cumsum(sizes)[:-1])
-    return [Comparison("lineup", scorer, 0, own, np.setdiff1d(everyone, own)) for own in works]
+    peers = _peers(scorer, works)
+    return [Comparison("lineup", scorer, 0, k, np.setdiff1d(everyone, k), peers) for k in works]
 
 
 def in_class(scorer: Scorer, sizes: Sequence[int]) -> list[Comparison | None]:
     """The rows are each student's essay, and then so many earlier texts of each.
 
-    The class shows what to expect of an honest essay: most of its essays are honest, and every
-    earlier text can be scored against the rest of its writer's.
+    Every earlier text is scored against the rest of its writer's, which shows what to expect of an
+    honest essay.
     """
     essays = np.arange(len(sizes))
     works = np.split(np.arange(len(sizes), scorer.given), np.cumsum(sizes)[:-1])
+    peers = _peers(scorer, [np.append(row, own) for row, own in enumerate(works)])
     found = [
-        Comparison("class", scorer, row, own, np.delete(essays, row))
+        Comparison("class", scorer, row, own, np.delete(essays, row), peers)
         for row, own in enumerate(works)
         if len(own)
     ]
-    scores = np.array([_score(each) for each in found])
-    earlier = np.array([_score(apart) for each in found for apart in each.each_known()])
+    scores = [each.score for each in found]
+    honest = [apart.score for each in found for apart in each.each_known()]
     results: list[Comparison | None] = [None] * len(sizes)
     for place, each in enumerate(found):
-        others = np.delete(scores, place)
-        peers = *_quantiles(others), *_quantiles(earlier if len(earlier) > len(found) else others)
-        results[each.questioned] = replace(each, peers=peers)
+        classmates = np.quantile(np.delete(scores, place), [0.3, 0.6]).tolist()
+        results[each.questioned] = replace(each, honest=honest, classmates=classmates)
     return results
 
 
-def _score(comparison: Comparison) -> float:
-    scores = comparison.scorer.scores(comparison.known, comparison.rivals)
-    return float(scores[comparison.questioned])
+def _peers(scorer: Scorer, works: Sequence[Integers]) -> tuple[float, ...]:
+    """How far strangers' texts scatter in this kind, and how much more alike one writer's are.
 
-
-def _quantiles(scores: Floats) -> list[float]:
-    return list(np.quantile(scores, [0.1, 0.3, 0.6]).tolist())
+    Each counts for less if there are few pairs to show it. A population may be by very few people,
+    and then each of its texts has a near neighbour.
+    """
+    rows, writers = np.concatenate(works), np.arange(len(works)).repeat(list(map(len, works)))
+    table, is_apart = scorer.correlations[np.ix_(rows, rows)], writers[:, None] != writers
+    strangers, own = table[is_apart], table[~is_apart & ~np.eye(len(rows), dtype=bool)]
+    trust, own_trust = (len(each) / (len(each) + 2 * _PRIOR_PAIRS) for each in (strangers, own))
+    lead = own_trust * (own.mean() - strangers.mean()) if len(own) else 0
+    nearest = table.max(axis=1, where=is_apart, initial=-1).mean() - strangers.mean()
+    return len(works) ** -0.5, trust, trust * strangers.std(), nearest, own_trust, lead

@@ -104,14 +104,14 @@ def _answered(result: Verification, compared: Comparison, texts: Sequence[Writin
     questioned, known = texts[compared.questioned], [texts[row] for row in compared.known]
     rivals = compared.rivals[compared.rivals < len(texts)]
     others, found = [texts[row] for row in rivals], compared.judgement
-    score, threshold = float(found.score[0]), float(found.threshold(result.false_alarm_rate)[0])
+    score, threshold = found.score, found.threshold(result.false_alarm_rate)
     ratio = exp(compared.log_ratio)
     verdict: Verdict = (
         "different-author" if score < threshold
         else "same-author" if ratio >= SAME_AUTHOR_RATIO else "undecided"
     )  # fmt: skip
     apart = [each.judgement for each in compared.each_known()]
-    own_scores: list[float | None] = [float(each.score[0]) for each in apart] or [None]
+    own_scores: list[float | None] = [each.score for each in apart] or [None]
     their_scores = compared.scorer.scores(compared.known, compared.rivals)[rivals].tolist()
     cautions = *admission.kind_warnings(questioned, known), *_odd_one_warnings(known, apart)
     return replace(
@@ -137,7 +137,7 @@ def _odd_one_warnings(known: Sequence[Writing], apart: Sequence[Judgement]) -> I
         writing.name
         for writing, each in zip(known, apart, strict=False)
         if writing.words >= admission.FEWEST_QUESTIONED_WORDS
-        and each.score[0] < each.threshold(_ODD_ONE_RATE)[0]
+        and each.score < each.threshold(_ODD_ONE_RATE)
     ]
     if odd and len(known) == 2:
         yield "The two known texts are unlike each other. Check that one person wrote both."
@@ -160,7 +160,7 @@ def _nearest(questioned: Writing, others: list[Writing]) -> list[Writing]:
 
 
 def _range(found: Judgement, side: int) -> tuple[float, float]:
-    low, high = (round(float(found.quantile(side, share)[0]), 4) for share in (0.05, 0.95))
+    low, high = (round(found.quantile(side, share), 4) for share in (0.05, 0.95))
     return low, high
 
 

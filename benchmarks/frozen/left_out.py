@@ -1,0 +1,24 @@
+"""Standing in, for the shipped weights, those that training wrote without one corpus."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from unittest.mock import patch
+
+from handshift.style import calibration, space
+from training.datasets import LEFT_OUT
+
+
+@contextmanager
+def weights_without(corpus: str) -> Iterator[None]:
+    if not (folder := LEFT_OUT / corpus).exists():
+        raise SystemExit(f"{folder}: not there. Run `python -m training --force known` first.")
+    weights = folder / calibration.WEIGHTS.name
+    with patch.object(space, "DATA", folder), patch.object(calibration, "WEIGHTS", weights):
+        _forget()
+        yield
+    _forget()
+
+
+def _forget() -> None:
+    space.shipped_space.cache_clear()
+    calibration.shipped_arrays.cache_clear()

@@ -1,0 +1,76 @@
+"""The one command that rebuilds the shipped weights."""
+
+import json
+from fnmatch import fnmatch
+from hashlib import sha256
+
+import pytest
+
+from training.__main__ import RECORD, build
+from training.datasets import SHIPPED
+from training.steps import STEPS, Step
+
+COPY = """import pathlib, sys
+source, target = map(pathlib.Path, sys.argv[1:])
+target.write_text(source.read_text().strip().upper())
+"""
+
+
+@pytest.fixture
+def run(tmp_path, monkeypatch, capsys):
+    """Two steps in a chain, from `text` to `first` to `second`. Says which were built."""
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "shout.py").write_text(COPY)
+    (tmp_path / "text").write_text("a")
+    steps = {
+        "first": Step("shout text first", ("first",), ("text",)),
+        "second": Step("shout first second", ("second",), needs=("first",)),
+    }
+
+    def run(**options):
+        build(steps, tmp_path, tmp_path, **options)
+        lines = capsys.readouterr().out.splitlines()
+        return [line.split(":")[0] for line in lines if "up to date" not in line]
+
+    return run
+
+
+def test_only_what_is_out_of_date_is_built(run, tmp_path):
+    assert run(dry_run=True) == ["first", "second"] and not (tmp_path / "first").exists()
+    assert (run(), run(), run(force=True)) == (["first", "second"], [], ["first", "second"])
+    (tmp_path / "text").write_text("a\n")
+    assert run() == ["first"]
+    (tmp_path / "text").write_text("b")
+    assert run() == ["first", "second"] and (tmp_path / "second").read_text() == "B"
+    (tmp_path / "second").write_text("edited")
+    assert run() == ["second"]
+    inputs = json.loads((tmp_path / RECORD).read_text())["second"]["inputs"]
+    assert inputs == {"first": sha256(b"B").hexdigest()}
+
+
+def test_missing_data_gets_one_line_before_any_work(run, tmp_path):
+    (tmp_path / "text").unlink()
+    with pytest.raises(SystemExit, match=r"text: not there\. Set HANDSHIFT_DATA"):
+        run()
+
+
+def test_a_failed_step_stops_the_rest_and_is_not_recorded(run, tmp_path):
+    (tmp_path / "shout.py").write_text("raise SystemExit(1)")
+    with pytest.raises(SystemExit, match="first: failed"):
+        run()
+    assert not (tmp_path / RECORD).exists()
+
+
+def test_every_shipped_file_has_one_step_which_comes_after_those_that_it_needs():
+    built = []
+    for step in STEPS.values():
+        assert set(step.needs) <= set(built)
+        built += (path.name for pattern in step.outputs for path in SHIPPED.glob(pattern))
+    assert sorted(built) == sorted(path.name for path in SHIPPED.glob("*.npz"))
+
+
+def test_the_shipped_weights_are_those_on_record():
+    for name, entry in json.loads((SHIPPED / RECORD).read_text()).items():
+        for file, digest in (entry["inputs"] | entry["outputs"]).items():
+            if fnmatch(file, "*.npz"):
+                assert sha256((SHIPPED / file).read_bytes()).hexdigest() == digest, name
