@@ -2,14 +2,7 @@ import numpy as np
 import pytest
 from scipy.ndimage import correlate1d
 
-from handshift.models.convolution import blockwise_product, hidden_states
-
-
-@pytest.mark.parametrize("count", [0, 1, 31, 32, 33, 100])
-def test_a_blockwise_product_is_the_plain_one(count):
-    random = np.random.default_rng(count)
-    rows, matrix = random.normal(size=(count, 5)), random.normal(size=(5, 3))
-    assert blockwise_product(rows, matrix) == pytest.approx(rows @ matrix)
+from handshift.models.convolution import hidden_states
 
 
 @pytest.mark.parametrize("count", [1, 2, 512, 513, 1100])

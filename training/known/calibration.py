@@ -21,6 +21,7 @@ from handshift.style.calibration import (
 )
 from handshift.style.known.comparison import GENERAL_MEASURES, Regime, is_too_wide, regime_of
 from handshift.style.settings import DEFAULT_RATE
+from training.datasets import SPACE_CORPORA
 from training.known.texts import SAY
 from training.known.trials import Trial
 from training.perceptron import fit_perceptron
@@ -32,7 +33,9 @@ _UNPROVEN_SAY = 0.1
 #: What a misplaced middle costs, and each side's misplaced tail, beside the loss of the ratio.
 _MIDDLE_COST, _TAIL_COSTS = 0.15, (6.0, 3.0)
 #: The measures of `Embedding.novelty` that each test of familiarity reads.
-_TESTS = (1, 0, 0, 1), (1, 1, 1, 1)
+_TESTS = [0, 3], [0, 1, 2, 3]
+#: This spans so many periods and genres that its texts are no rivals of any one book's own kind.
+BROAD = "books"
 _HIDDEN, _EPOCHS = 32, 14
 
 
@@ -53,15 +56,17 @@ def fit_calibrations(trials: Sequence[Trial]) -> Arrays:
 def _familiarity(trials: Sequence[Trial]) -> Floats:
     """A row of weights for each test, on the measures of novelty and a constant.
 
-    A corpus that is left out may pass one test or the other, but few of its texts pass both.
+    A corpus that is left out may pass one fitted test or the other, but few of its texts pass both.
+    The last test is that most of the neighbours are from other corpora than BROAD.
     """
     novelty, is_seen = np.array([t.novelty[0] for t in trials]), [t.is_seen for t in trials]
-    say, rows = _shares([(each.corpus, each.is_seen) for each in trials]), []
-    for is_read in _TESTS:
-        model = LogisticRegression(C=100, max_iter=1000)
-        model.fit(novelty * is_read, is_seen, say)
-        rows.append(np.append(model.coef_, model.intercept_))
-    return np.array(rows)
+    say = _shares([(each.corpus, each.is_seen) for each in trials])
+    weights = np.zeros((len(_TESTS) + 1, novelty.shape[1] + 1))
+    for row, columns in zip(weights, _TESTS, strict=False):
+        model = LogisticRegression(C=100, max_iter=1000).fit(novelty[:, columns], is_seen, say)
+        row[[*columns, -1]] = np.append(model.coef_, model.intercept_)
+    weights[-1, -1 - len(SPACE_CORPORA) :] = *(-(each == BROAD) for each in SPACE_CORPORA), 0.5
+    return weights
 
 
 def _fit(trials: Sequence[Trial], regime: Regime) -> Arrays:

@@ -14,8 +14,9 @@ from handshift.style.tunables import SPREAD_POWER
 from training.datasets import SPACE_CORPORA
 from training.known.texts import Text, text_shares
 
-#: One direction of within-author variation is shrunk for every so many texts, up to the most.
-TEXTS_PER_DIRECTION, MOST_DIRECTIONS = 20, 256
+#: So many directions of within-author variation are shrunk, unless the texts are very few. The
+#: calibrations carry over only if the folds' spaces have as many as the one that ships.
+DIRECTIONS, TEXTS_PER_DIRECTION = 192, 8
 COHORT_TEXTS = 512
 #: Even a feature that no writer was seen to keep has this much reliability.
 LEAST_RELIABILITY, RELIABILITY_POWER = 0.045, 0.6
@@ -41,7 +42,7 @@ def fit_space(features: Features, texts: Sequence[Text], tallies: Sequence[Tally
         (found[rows] - found[rows].mean(axis=0)) * np.sqrt(shares[rows[0]] / (1 - 1 / len(rows)))
         for rows in writers
     ], dtype=np.float32)  # fmt: skip
-    directions = max(1, min(MOST_DIRECTIONS, len(deviations) // TEXTS_PER_DIRECTION))
+    directions = max(1, min(DIRECTIONS, len(deviations) // TEXTS_PER_DIRECTION))
     _, sizes, variation = randomized_svd(
         deviations, directions, n_oversamples=64, n_iter=1, random_state=0
     )

@@ -8,21 +8,6 @@ from handshift.models.archive import Arrays, Floats, Integers
 
 # Pieces this long stay in the processor's cache, and bound memory whatever the text's length.
 _PIECE = 512
-# BLAS multiplies this few rows where they lie, and copies a larger table first.
-_BLOCK = 32
-
-
-def blockwise_product(rows: Floats, matrix: Floats) -> Floats:
-    """`rows @ matrix`, faster for a small matrix."""
-    product = np.empty((len(rows), matrix.shape[1]), np.result_type(rows, matrix))
-    whole = len(rows) - len(rows) % _BLOCK
-    np.matmul(_blocks(rows[:whole]), matrix, out=_blocks(product[:whole]))
-    np.matmul(rows[whole:], matrix, out=product[whole:])
-    return product
-
-
-def _blocks(rows: Floats) -> Floats:
-    return rows.reshape(-1, _BLOCK, rows.shape[1])
 
 
 def hidden_states(codes: Integers, weights: Arrays) -> Iterator[tuple[int, Floats]]:

@@ -17,7 +17,7 @@ from handshift.style.features import NO_LEXICON, Tally
 from handshift.style.space import Embedding, StyleSpace, lengths
 from handshift.style.tunables import COHORT_RIVALS, KIND_WEIGHT, RIDGE
 
-_NEAREST, _NEIGHBOURS = 2, 15
+_NEAREST = 2
 #: The share of terms that two unrelated texts of 700 tokens have in common.
 _CHANCE_OVERLAP = 0.09
 
@@ -34,8 +34,6 @@ class Scorer:
     kinds: Floats
     tokens: Integers
     terms: Sequence[Integers]
-    #: For each of the user's texts, each corpus's share of the cohort's texts nearest in kind.
-    corpora: Floats
     #: A row of `Embedding.novelty` for each of the user's texts.
     novelty: Floats
 
@@ -57,7 +55,6 @@ class Scorer:
             joined(kinds, kinds_across, kinds_among),
             np.append(lengths(tallies), space.cohort_tokens[nearest]),
             [each.terms for each in tallies],
-            space.cohort_corpora[np.argsort(-kinds_across)[:, :_NEIGHBOURS]].mean(axis=1),
             novelty,
         )
 
@@ -69,7 +66,7 @@ class Scorer:
         # The vectors are centred on these very texts, so the rest would explain any one wholly.
         similarity = _products(space.vectors(counts, tokens)) + 1
         kinds = _products(space.kinds(counts, tokens))
-        return cls(similarity, kinds, tokens, [each.terms for each in tallies], nothing, nothing)
+        return cls(similarity, kinds, tokens, [each.terms for each in tallies], nothing)
 
     @cached_property
     def correlations(self) -> Floats:
@@ -114,7 +111,6 @@ class Scorer:
             self.correlations[np.ix_(known, self._others(questioned, known))].std(),
             asked_rivals, own_kind, known_rivals, max(0, own_kind - known_rivals),
             self.kinds[questioned, rivals].mean(), self.kinds[np.ix_(known, rivals)].mean(),
-            *self.corpora[known].mean(axis=0),
         ]  # fmt: skip
 
     def kind_gap(self, questioned: int, known: Integers) -> float:

@@ -23,13 +23,14 @@ FORMAT = ("style space", 1)
 LANGUAGES = ("en", "es")
 # log(1 + count) averages about log(1 + 0.7 * mean), whether a feature is rare or common.
 _TYPICAL_SHARE = 0.7
-_NEAREST = 3
+_NEAREST, _NEIGHBOURS = 3, 15
 
 
 class Embedding(NamedTuple):
     """A whole text in a space: its two vectors, and their cosines to each text of the cohort.
 
-    `novelty` has the measures that tell a kind which training saw from one that it did not.
+    `novelty` has four measures that tell a kind which training saw from one that it did not, and
+    then each corpus's share of the cohort's texts that are nearest in kind.
     """
 
     tally: Tally
@@ -90,6 +91,7 @@ class StyleSpace:
             np.sqrt(((across @ self._cohort_precision) * across).sum(axis=1)),
             np.log(np.linalg.norm(found, axis=1) + 1e-6),
             np.log(tokens),
+            self.cohort_corpora[np.argsort(-kinds_across)[:, :_NEIGHBOURS]].mean(axis=1),
         ])  # fmt: skip
         return list(map(Embedding, tallies, vectors, kinds, across, kinds_across, novelty))
 

@@ -136,7 +136,7 @@ def test_attribution_names_the_writer_or_no_one(hardy):
     candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
     assert handshift.attribute(german(3, 9), candidates, closed=True).author == "3"
     two = {name: candidates[name] for name in "34"}
-    assert "at least 4 candidates" in handshift.attribute(german(3, 9), two).reason
+    assert handshift.attribute(german(3, 9), two).ranking[0].name == "3"
     novelists = {
         "Hardy": hardy,
         "Dostoyevsky": [document(work(n)) for n in ("crime", "notes-from")],
@@ -153,8 +153,8 @@ def test_outsiders_in_another_language_are_given_to_no_one():
 
 
 def test_probabilities_follow_bayes_rule():
-    # Priors of a third each, times ratios of 6, 1 and 1.
-    assert probabilities(np.log([6, 1]), closed=False) == pytest.approx([0.75, 0.125, 0.125])
+    # Priors of 0.3, 0.3 and 0.4, times ratios of 11, 1 and 1, add up to 4.
+    assert probabilities(np.log([11, 1]), closed=False) == pytest.approx([0.825, 0.075, 0.1])
 
 
 @given(st.lists(st.floats(-1e4, 1e4), min_size=1, max_size=9), st.booleans())

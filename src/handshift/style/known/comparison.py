@@ -83,7 +83,9 @@ class Comparison:
     @cached_property
     def judgement(self) -> Judgement:
         calibration = Calibration(shipped_arrays(), self.regime)
-        return calibration.judge(self.score, self.quality, self.honest)
+        # These scores rest on one known text fewer, so in a familiar kind training does better.
+        honest = () if self.regime == "familiar" else self.honest
+        return calibration.judge(self.score, self.quality, honest)
 
     @cached_property
     def is_unproven(self) -> bool:

@@ -11,7 +11,7 @@ from scipy.sparse import csr_array
 
 from handshift.languages.english.tokens import token_coder
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays, unpack_words
-from handshift.models.convolution import blockwise_product, hidden_states
+from handshift.models.convolution import hidden_states
 from handshift.style.prose import Prose
 from handshift.style.represent.features import PRONOUNS, has_tag
 from handshift.style.represent.masking import IS_NAME, WORD_ROWS, Vocabulary, mask, plain_form
@@ -90,7 +90,7 @@ def profile(prose: Prose, encoder: Encoder) -> Profiles:
     # max(x + bias, 0) is max(x, -bias) + bias, so the bias is added once a paragraph.
     floor, offset = -weights["widen_bias"], weights["widen_bias"] - weights["centre"]
     for start, states in hidden_states(codes, weights):
-        detected = blockwise_product(states, weights["widen"])
+        detected = states @ weights["widen"]
         present = owners[start : start + len(states)]
         rows = np.unique(present)
         members = (rows[:, None] == present).astype(np.float32)
