@@ -22,3 +22,5 @@ WIDEST_GAPS = {
     "unfamiliar": (0.15, 1.3, 0.89),
     "untrained": (0.25, 1.2, inf),
 }
+#: From 0 to 0.05: a higher score is not flagged in an unfamiliar kind, unless there are rivals.
+HIGHEST_BLIND_THRESHOLD = 0.03

@@ -1,6 +1,7 @@
 """Floors on power and ceilings on false claims, on the public-domain works among the examples."""
 
-from collections import Counter
+from collections import Counter, defaultdict
+from itertools import islice
 
 import pytest
 
@@ -34,24 +35,18 @@ def test_hardly_anyone_is_named_when_the_writer_is_absent(shelf):
     assert len(named) <= 1
 
 
-@pytest.mark.xfail(raises=AssertionError, reason="one known text seldom gives a ratio of 10")
-def test_two_novels_by_one_writer_are_called_the_same_authors(shelf):
-    assert handshift.verify(*shelf["hardy"]).verdict == "same-author"
+def test_two_novels_by_one_writer_need_rivals(shelf):
+    result = handshift.verify(*shelf["hardy"])
+    assert result.verdict == "undecided" and "other people" in result.reason
 
 
-@pytest.mark.xfail(raises=AssertionError, reason="with no trained space, few strangers are flagged")
 def test_most_strangers_in_another_language_are_flagged():
     known, others = [german(0, n) for n in range(3)], [german(n, 9) for n in range(1, 13)]
     verdicts = [handshift.verify(german(n, 9), known, population=others).verdict for n in GHOSTS]
     assert verdicts.count("different-author") > len(GHOSTS) / 2
 
 
-MILL = pytest.param(
-    "pleasures", marks=pytest.mark.xfail(raises=AssertionError, reason="Mill is taken for Rousseau")
-)
-
-
-@pytest.mark.parametrize("essay", ["statutes", MILL])
+@pytest.mark.parametrize("essay", ["statutes", "pleasures"])
 def test_a_strangers_politics_are_not_given_to_a_political_writer(shelf, essay):
     assert handshift.attribute(document(work(essay)), shelf).author is None
 
@@ -85,3 +80,15 @@ def test_rivals_of_its_kind_settle_it():
     own, *ghosts = (handshift.verify(english(n, 9), known, population=others) for n in (0, *GHOSTS))
     assert own.likelihood_ratio > 1
     assert "same-author" not in [each.verdict for each in ghosts]
+
+
+def test_the_cohort_has_rivals_for_a_students_essays_and_none_for_books(research_data):
+    def ratios(corpus):
+        works = defaultdict(list)
+        for work in research_data.read_works(research_data.corpus_path(corpus), "dev"):
+            works[work.author].append(document(work.paragraphs[:40]))
+        results = (handshift.verify(own[0], own[1:]) for own in works.values() if own[2:])
+        return [each.likelihood_ratio or 1 for each in islice(results, 8)]
+
+    assert max(ratios("use")) >= 10
+    assert max(ratios("four-authors")) <= 1

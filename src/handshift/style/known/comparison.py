@@ -6,7 +6,7 @@ Training draws its trials through the same functions, and fits a calibration for
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from math import log
+from math import inf, log
 from typing import Literal, get_args
 
 import numpy as np
@@ -14,7 +14,7 @@ import numpy as np
 from handshift.models.archive import Arrays, Floats, Integers
 from handshift.style.calibration import Calibration, Judgement, shipped_arrays
 from handshift.style.scoring import Scorer
-from handshift.style.tunables import WIDEST_GAPS
+from handshift.style.tunables import HIGHEST_BLIND_THRESHOLD, WIDEST_GAPS
 
 #: Fewer texts by other people say too little of what is usual.
 FEWEST_OTHERS = 4
@@ -96,6 +96,11 @@ class Comparison:
     def log_ratio(self) -> float:
         limit = 0 if self.is_unproven else log(STRONGEST_RATIO)
         return min(max(self.judgement.log_ratio, -limit), limit)
+
+    def threshold(self, rate: float) -> float:
+        """Without rivals, nothing shows how far an unfamiliar kind lifts an honest score."""
+        is_blind = (self.regime, self.setting) == ("unfamiliar", "cohort")
+        return min(self.judgement.threshold(rate), HIGHEST_BLIND_THRESHOLD if is_blind else inf)
 
     def each_known(self) -> list["Comparison"]:
         """Each known text against the rest of them, if there are several."""

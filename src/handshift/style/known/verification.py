@@ -104,13 +104,13 @@ def _answered(result: Verification, compared: Comparison, texts: Sequence[Writin
     questioned, known = texts[compared.questioned], [texts[row] for row in compared.known]
     rivals = compared.rivals[compared.rivals < len(texts)]
     others, found = [texts[row] for row in rivals], compared.judgement
-    score, threshold = found.score, found.threshold(result.false_alarm_rate)
+    score, threshold = compared.score, compared.threshold(result.false_alarm_rate)
     ratio = exp(compared.log_ratio)
     verdict: Verdict = (
         "different-author" if score < threshold
         else "same-author" if ratio >= SAME_AUTHOR_RATIO else "undecided"
     )  # fmt: skip
-    apart = [each.judgement for each in compared.each_known()]
+    apart = compared.each_known()
     own_scores: list[float | None] = [each.score for each in apart] or [None]
     their_scores = compared.scorer.scores(compared.known, compared.rivals)[rivals].tolist()
     cautions = *admission.kind_warnings(questioned, known), *_odd_one_warnings(known, apart)
@@ -132,7 +132,7 @@ def _answered(result: Verification, compared: Comparison, texts: Sequence[Writin
     )
 
 
-def _odd_one_warnings(known: Sequence[Writing], apart: Sequence[Judgement]) -> Iterator[str]:
+def _odd_one_warnings(known: Sequence[Writing], apart: Sequence[Comparison]) -> Iterator[str]:
     odd = [
         writing.name
         for writing, each in zip(known, apart, strict=False)
