@@ -85,10 +85,10 @@ def test_rivals_of_its_kind_settle_it():
 def test_the_cohort_has_rivals_for_a_students_essays_and_none_for_books(research_data):
     def ratios(corpus):
         works = defaultdict(list)
-        for work in research_data.read_works(research_data.corpus_path(corpus), "dev"):
-            works[work.author].append(document(work.paragraphs[:40]))
+        for each in research_data.read_works(research_data.corpus_path(corpus), "dev"):
+            works[each.author].append(document(each.paragraphs[-40:]))
         results = (handshift.verify(own[0], own[1:]) for own in works.values() if own[2:])
         return [each.likelihood_ratio or 1 for each in islice(results, 8)]
 
     assert max(ratios("use")) >= 10
-    assert max(ratios("four-authors")) <= 1
+    assert max(ratios("books")) <= 1
