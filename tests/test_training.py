@@ -39,7 +39,7 @@ def test_only_what_is_out_of_date_is_built(run, tmp_path):
     assert run(dry_run=True) == ["first", "second"] and not (tmp_path / "first").exists()
     assert (run(), run(), run(force=True)) == (["first", "second"], [], ["first", "second"])
     (tmp_path / "text").write_text("a\n")
-    assert run() == ["first"]
+    assert run(dry_run=True) == ["first", "second"] and run() == ["first"]
     (tmp_path / "text").write_text("b")
     assert run() == ["first", "second"] and (tmp_path / "second").read_text() == "B"
     (tmp_path / "second").write_text("edited")

@@ -39,13 +39,16 @@ def build(
             required(data / each)
     path = shipped / RECORD
     record = json.loads(path.read_bytes()) if path.exists() else {}
+    stale: set[str] = set()
     for name, step in steps.items():
         inputs = _hashes(data, step.data) | _hashes(shipped, step.needs)
-        if not force and record.get(name) == _entry(inputs, shipped, step):
+        is_current = record.get(name) == _entry(inputs, shipped, step)
+        if is_current and not force and stale.isdisjoint(step.needs):
             print(f"{name}: up to date")
             continue
         print(f"{name}: {'to be built' if dry_run else 'building'}", flush=True)
         if dry_run:
+            stale.update(step.outputs)
             continue
         if subprocess.run([sys.executable, "-m", *step.command.split()]).returncode:
             raise SystemExit(f"{name}: failed, so the steps after it were not run.")

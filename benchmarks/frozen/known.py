@@ -65,11 +65,13 @@ def attribution(kind: str) -> Iterator[Figure]:
                 for name, rows in works.items()
             ]
             asked = texts.bodies[row].document
-            present.append((attribute_among(asked, dict(lineup[:-1]), False).author, writer))
+            present.append((attribute_among(asked, dict(lineup[:-1]), False), writer))
             absent.append(attribute_among(asked, dict(lineup[1:]), False))
         at = f"{kind}, {size} candidates"
-        yield share(at, "Writer named", (named == writer for named, writer in present), "higher")
-        yield share(at, "Another named", (n not in (None, w) for n, w in present), "lower")
+        yield share(at, "Writer named", (e.author == writer for e, writer in present), "higher")
+        yield share(at, "Another named", (e.author not in (None, w) for e, w in present), "lower")
+        denied = _are([each for each, _ in present], "none-of-these")
+        yield share(at, "Writer present, none of these", denied, "lower")
         yield share(at, "Writer absent, none of these", _are(absent, "none-of-these"), "higher")
         yield share(at, "Writer absent, one named", _are(absent, "attributed"), "lower", 0.1)
 

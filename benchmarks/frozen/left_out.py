@@ -13,10 +13,12 @@ def weights_without(corpus: str) -> Iterator[None]:
     if not (folder := LEFT_OUT / corpus).exists():
         raise SystemExit(f"{folder}: not there. Run `python -m training --force known` first.")
     weights = folder / calibration.WEIGHTS.name
-    with patch.object(space, "DATA", folder), patch.object(calibration, "WEIGHTS", weights):
-        _forget()
-        yield
     _forget()
+    try:
+        with patch.object(space, "DATA", folder), patch.object(calibration, "WEIGHTS", weights):
+            yield
+    finally:
+        _forget()
 
 
 def _forget() -> None:

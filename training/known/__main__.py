@@ -78,7 +78,10 @@ def _gather_in_spaces(language: str, texts: Sequence[Text], found: Lessons) -> N
 
 
 def write(lessons: Lessons, folder: Path, without: str | None = None) -> None:
-    """The weights, as they would be if one corpus had never been there."""
+    """`without` is a corpus that neither the space nor any calibration is to be fitted to.
+
+    It has still helped to choose the features, and supplied rivals in other corpora's trials.
+    """
     folder.mkdir(parents=True, exist_ok=True)
     for language in space.LANGUAGES:
         is_lacking = without and language == language_of_corpus(without)

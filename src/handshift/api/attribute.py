@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from handshift.api.shared_text import Body, Texts, bodies, separate
+from handshift.api.shared_text import Body, Texts, bodies, claimed_twice, separate
 from handshift.api.verify import QUESTIONED
 from handshift.parallel.threads import one_thread
 from handshift.style.known.attribution import attribute_writing
@@ -32,7 +32,14 @@ def attribute_among(
 ) -> Attribution:
     body = Body(questioned, QUESTIONED)
     shared, works, warnings = body.nothing(), {}, list(body.document.warnings)
+    # A copy would explain its twin wholly, and leave no likeness to either writer.
+    doubtful = claimed_twice(candidates)
     for name, known in candidates.items():
-        shared, works[name], more = separate(body, known, shared)
+        warnings += (
+            f"{each.name} was left out: another candidate has the same text, or much of it."
+            for each in known
+            if each in doubtful
+        )
+        shared, works[name], more = separate(body, [e for e in known if e not in doubtful], shared)
         warnings += more
     return attribute_writing(body.without(shared), works, closed, warnings)

@@ -1,7 +1,9 @@
 """Leaving out text that two sides share, which would make any two writers look like one."""
 
-from collections.abc import Iterable, Sequence
+from collections import defaultdict
+from collections.abc import Iterable, Mapping, Sequence
 from functools import cached_property
+from itertools import combinations
 
 import numpy as np
 
@@ -23,6 +25,8 @@ _HINT_RUN, _FEWEST_HINTS = 4, 6
 _PASSAGE_SHARE, _PASSAGE_RUNS = 0.2, 150
 #: A text that is shorter is no copy, though another holds all of it.
 _FEWEST_RUNS = 40
+#: Two versions of one work nearly always share one of their lowest so many keys of runs.
+_SKETCH = 16
 #: Longer texts are searched for exact runs only.
 _MOST_WORDS_TO_ALIGN = 30_000
 
@@ -77,6 +81,19 @@ def bodies(texts: Texts | None, name: str) -> list[Body]:
     """A text with no file is called by `name` and its number."""
     listed = [texts] if isinstance(texts, Document | str) else texts or []
     return [Body(text, f"{name} {number}") for number, text in enumerate(listed, 1)]
+
+
+def claimed_twice(works: Mapping[str, Sequence[Body]]) -> set[Body]:
+    """The texts that repeat one which is given as another person's."""
+    holders = defaultdict(list)
+    for name, own in works.items():
+        for body in own:
+            for key in body.runs[:_SKETCH].tolist():
+                holders[key].append((name, body))
+    pairs = {
+        (a, b) for each in holders.values() for (x, a), (y, b) in combinations(each, 2) if x != y
+    }
+    return {body for pair in pairs if Body.repeats(*pair) for body in pair}
 
 
 def separate(

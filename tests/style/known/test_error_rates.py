@@ -35,9 +35,13 @@ def test_hardly_anyone_is_named_when_the_writer_is_absent(shelf):
     assert len(named) <= 1
 
 
-def test_two_novels_by_one_writer_need_rivals(shelf):
-    result = handshift.verify(*shelf["hardy"])
-    assert result.verdict == "undecided" and "other people" in result.reason
+def test_two_books_by_one_writer_need_rivals_and_are_never_ruled_out(shelf):
+    for writer in ("hardy", "paine", "dostoyevsky"):
+        asked, *known = shelf[writer]
+        result = handshift.verify(asked, known)
+        assert result.verdict == "undecided" and "genre, period" in result.reason
+        for lineup in ({writer: known}, shelf | {writer: known}):
+            assert handshift.attribute(asked, lineup).verdict != "none-of-these"
 
 
 def test_most_strangers_in_another_language_are_flagged():

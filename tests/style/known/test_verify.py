@@ -53,7 +53,7 @@ def test_a_stranger_is_flagged_and_the_writer_is_not(hardy):
     message = handshift.verify(document(work("statutes")), hardy)
     assert any("very different kind" in warning for warning in message.warnings)
     own = handshift.verify(hardy[0], hardy[1])
-    assert own.verdict != "different-author" and own.likelihood_ratio > stranger.likelihood_ratio
+    assert own.verdict != "different-author" and own.likelihood_ratio >= 1
     assert pickle.loads(pickle.dumps(own)) == own
 
 
@@ -135,7 +135,10 @@ def test_attribution_names_the_writer_or_no_one(hardy):
     candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
     assert handshift.attribute(german(3, 9), candidates, closed=True).author == "3"
     two = {name: candidates[name] for name in "34"}
-    assert handshift.attribute(german(3, 9), two).ranking[0].name == "3"
+    assert handshift.attribute(german(3, 9), two, closed=True).author == "3"
+    lone = {name: texts[:1] for name, texts in two.items()}
+    assert "Give each a second text" in handshift.attribute(german(3, 9), lone).reason
+    assert handshift.attribute(german(3, 9), lone, closed=True).ranking[0].name == "3"
     novelists = {
         "Hardy": hardy,
         "Dostoyevsky": [document(work(n)) for n in ("crime", "notes-from")],
@@ -143,6 +146,15 @@ def test_attribution_names_the_writer_or_no_one(hardy):
     assert handshift.attribute(document(work("statutes")), novelists).verdict == "none-of-these"
     assert handshift.attribute(german(20, 9), candidates, closed=True).none_probability is None
     assert handshift.attribute(german(3, 9), {}).verdict == "undecided"
+
+
+def test_a_text_that_two_candidates_have_is_left_out():
+    candidates = {str(n): [german(n, topic) for topic in range(4)] for n in range(5)}
+    plain = handshift.attribute(german(3, 9), candidates | {"3": candidates["3"][1:]})
+    candidates["4"].append(candidates["3"][0] + " Das Ende.")
+    result = handshift.attribute(german(3, 9), candidates)
+    assert result.ranking == plain.ranking
+    assert sum("another candidate has the same" in each for each in result.warnings) == 2
 
 
 def test_outsiders_in_another_language_are_given_to_no_one():

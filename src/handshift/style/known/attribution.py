@@ -24,7 +24,7 @@ from handshift.style.space import LANGUAGES
 
 NONE_PRIOR = 0.4
 #: The probabilities from which a candidate is named, and from which none is.
-ATTRIBUTED, NONE_OF_THESE = 0.75, 0.5
+ATTRIBUTED, NONE_OF_THESE = 0.75, 2 / 3
 
 
 def attribute_writing(
@@ -41,6 +41,12 @@ def attribute_writing(
     reason = admission.why_too_short(questioned)
     if not reason and len(works) < fewest:
         reason = next(filter(None, lacks.values()), "At least two candidates are needed.")
+    if not (reason or closed) and _are_too_few(language, list(works.values())):
+        reason = (
+            f"Handshift has no reference texts in “{language}”, so it takes more of the "
+            "candidates' to rule out someone else. Give each a second text, add a candidate, or "
+            "say that the writer is one of these."
+        )
     result = Attribution(
         verdict="undecided",
         reason=reason,
@@ -98,8 +104,13 @@ def probabilities(log_ratios: Floats, closed: bool) -> Floats:
     return shares
 
 
+def _are_too_few(language: str, works: list[list[Writing]]) -> bool:
+    """Whether a candidate has only one rival text, and no cohort to make up for it."""
+    return language not in LANGUAGES and sum(sorted(map(len, works))[:-1]) < 2
+
+
 def _compared(questioned: Writing, works: list[list[Writing]]) -> list[Comparison]:
-    if questioned.language not in LANGUAGES and sum(sorted(map(len, works))[:-1]) < 2:
+    if _are_too_few(questioned.language, works):
         works = [own if own[1:] else own[0].parts(2) for own in works]
     scorer = scorer_of([questioned, *(text for own in works for text in own)])
     sizes = list(map(len, works))

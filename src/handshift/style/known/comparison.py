@@ -90,7 +90,8 @@ class Comparison:
     @cached_property
     def is_unproven(self) -> bool:
         """Whether the sides are alike, with no rival of their kind and subject to show why."""
-        return self.judgement.log_ratio > 0 and is_too_wide(self.gaps, self.regime)
+        is_alike = self.judgement.log_ratio > 0 or self.score > self._highest_threshold
+        return is_alike and is_too_wide(self.gaps, self.regime)
 
     @property
     def log_ratio(self) -> float:
@@ -98,9 +99,13 @@ class Comparison:
         return min(max(self.judgement.log_ratio, -limit), limit)
 
     def threshold(self, rate: float) -> float:
+        return min(self.judgement.threshold(rate), self._highest_threshold)
+
+    @property
+    def _highest_threshold(self) -> float:
         """Without rivals, nothing shows how far an unfamiliar kind lifts an honest score."""
         is_blind = (self.regime, self.setting) == ("unfamiliar", "cohort")
-        return min(self.judgement.threshold(rate), HIGHEST_BLIND_THRESHOLD if is_blind else inf)
+        return HIGHEST_BLIND_THRESHOLD if is_blind else inf
 
     def each_known(self) -> list["Comparison"]:
         """Each known text against the rest of them, if there are several."""
