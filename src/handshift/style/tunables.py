@@ -16,9 +16,10 @@ COHORT_RIVALS = 100
 #: From 0 to 0.3: how much of a likeness in kind is taken off a score.
 KIND_WEIGHT = 0.1
 #: The most `Scorer.kind_gap`, `subject_gap` and `remoteness` at which rivals can show what a
-#: likeness is worth. Only a familiar kind has rivals in the cohort.
+#: likeness is worth. Only a familiar kind has rivals in the cohort. Its first limit was
+#: narrowed after `dev` news passed for familiar in a space that lacked it.
 WIDEST_GAPS = {
-    "familiar": (0.15, 2.5, inf),
+    "familiar": (0.06, 2.5, inf),
     "unfamiliar": (0.15, 1.3, 0.89),
     "untrained": (0.25, 1.2, inf),
 }
