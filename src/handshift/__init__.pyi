@@ -6,6 +6,7 @@ from .api.check import check as check
 from .api.compare import compare as compare
 from .api.feature_table import feature_table as feature_table
 from .api.find_authors import find_authors as find_authors
+from .api.find_machine_writing import find_machine_writing as find_machine_writing
 from .api.find_reuse import find_reuse as find_reuse
 from .api.generate import generate_reuse as generate_reuse
 from .api.generate import generate_style as generate_style
@@ -17,6 +18,7 @@ from .corpora.audit.result import Defect as Defect
 from .corpora.audit.result import ReuseAudit as ReuseAudit
 from .corpora.audit.result import StyleAudit as StyleAudit
 from .errors import HandshiftError as HandshiftError
+from .machine.result import MachineWriting as MachineWriting
 from .progress import Cancelled as Cancelled
 from .progress import Progress as Progress
 from .readers import read as read

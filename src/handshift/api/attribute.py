@@ -1,7 +1,9 @@
 """`attribute`: which of several candidates wrote a text."""
 
 from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
+from handshift.api.find_machine_writing import likeness_caveat
 from handshift.api.shared_text import Body, Texts, bodies, separate
 from handshift.api.verify import QUESTIONED
 from handshift.parallel.threads import one_thread
@@ -35,4 +37,5 @@ def attribute_among(
     for name, known in candidates.items():
         shared, works[name], more = separate(body, known, shared)
         warnings += more
-    return attribute_writing(body.without(shared), works, closed, warnings)
+    result = attribute_writing(body.without(shared), works, closed, warnings)
+    return replace(result, warnings=(*likeness_caveat(body.document), *result.warnings))

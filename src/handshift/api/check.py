@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
+from handshift.api.find_machine_writing import earlier_control
 from handshift.api.verify import verify_class
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.pipeline import checking
@@ -39,6 +40,7 @@ def check(
     exclude_sources: str | Iterable[str] = (),
     assume_given: bool = True,
     reworded: bool = True,
+    machine: bool = True,
     false_alarm_rate: float = DEFAULT_RATE,
     encoding: str | None = None,
     handouts: bool = False,
@@ -48,7 +50,7 @@ def check(
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
 ) -> ClassReport:
-    """Check a class for changes of style, reuse of sources and shared text.
+    """Check a class for changes of style, machine writing, reuse of sources and shared text.
 
     `essays` are course downloads, zips, folders or files, and `output` is the report's folder. The
     options are those of `handshift check`. A hand-out quotes only `published` sources. `students`
@@ -79,6 +81,7 @@ def check(
         handouts=handouts,
         pages=pages,
         published=_inputs(published),
+        machine=machine,
     )
     if not request.essays:
         raise ValueError("name at least one download, folder or file of essays")
@@ -101,7 +104,10 @@ def run_check(
 
 def check_class(request: Request, executor: Executor, track: Track = untracked) -> ClassReport:
     folder = ReportFolder(request.output)
-    with checking(request, folder, executor, track, verify_class) as (finished, cache):
+    with checking(request, folder, executor, track, verify_class, earlier_control) as (
+        finished,
+        cache,
+    ):
         stored = StoredCheck(folder, finished)
         report = stored.reviewed()
         if request.pages:

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
+from handshift.api.find_machine_writing import likeness_caveat
 from handshift.api.shared_text import Body, separate
 from handshift.api.verify import QUESTIONED
 from handshift.parallel.threads import one_thread
@@ -29,7 +30,7 @@ def check_known_settings(settings: Settings, model: object) -> None:
 
 @one_thread
 def find_known(document: Document, known: Sequence[Body], settings: Settings) -> Authorship:
-    """Paragraphs unlike the known writing form a group, and the first note says which."""
+    """Paragraphs unlike the known writing form a group, and a note says which."""
     body = Body(document, QUESTIONED)
     _, works, warnings = separate(body, known, cut_both=False)
     own = admission.usable(works, body.whole)
@@ -49,7 +50,8 @@ def find_known(document: Document, known: Sequence[Body], settings: Settings) ->
     signature = f"{result.signature}|known:{admission.digest([own])}"
     if result.groups:
         nearer = 2 if guide.opens_with_stranger else 1
-        notes.insert(0, _comparison(result, nearer, own, settings.false_alarm_rate))
+        comparison = _comparison(result, nearer, own, settings.false_alarm_rate)
+        notes[:0] = [*likeness_caveat(document), comparison]
         notes += admission.kind_warnings(body.whole, own)
     return replace(result, signature=signature, notes=(*notes, *result.notes))
 

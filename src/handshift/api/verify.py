@@ -2,9 +2,11 @@
 
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING
 
+from handshift.api.find_machine_writing import likeness_caveat
 from handshift.api.shared_text import Body, Texts, bodies, separate
 from handshift.languages.identification import language_of
 from handshift.parallel.threads import one_thread
@@ -34,10 +36,13 @@ def verify(
     `population` is other people's writing on the same task, such as the rest of a class. It helps
     in English and Spanish, and is needed for any other language. `false_alarm_rate` is the share of
     honest texts that may be called `different-author`. A string is the text itself, not a path.
+    If it reads like a language model's writing, the first of the `warnings` says so.
     """
     rate = Settings(false_alarm_rate=false_alarm_rate).false_alarm_rate
     others = bodies(population, "population text")
-    return verify_body(Body(questioned, QUESTIONED), bodies(known, "known text"), others, rate)
+    body = Body(questioned, QUESTIONED)
+    result = verify_body(body, bodies(known, "known text"), others, rate)
+    return replace(result, warnings=(*likeness_caveat(body.document), *result.warnings))
 
 
 @one_thread

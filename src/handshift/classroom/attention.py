@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 #: From the strongest reason to the weakest.
 Code = Literal[
-    "style-at-source", "quotation", "source", "classmate", "known", "disguise", "style", "own",
-    "set-aside", "incomplete", "unread",
+    "style-at-source", "quotation", "source", "classmate", "leftovers", "machine", "known",
+    "disguise", "style", "own", "set-aside", "incomplete", "unread",
 ]  # fmt: skip
 CODES: tuple[Code, ...] = get_args(Code)
 
@@ -31,6 +31,8 @@ def attention_of(document: "CheckedDocument") -> tuple[Code, ...]:
         "quotation": quotes,
         "source": document.sources,
         "classmate": document.classmates or (quotes and quoted_classmates(document)),
+        "leftovers": document.is_flagged("leftovers"),
+        "machine": document.is_flagged("machine"),
         "known": document.is_flagged("known"),
         "disguise": document.is_flagged("disguises"),
         "style": document.is_flagged("style"),
@@ -46,6 +48,8 @@ def flags_raised(document: "CheckedDocument") -> list[str]:
     raised = {
         "style": document.verdict == "several-authors",
         "known": document.known and document.known.verdict == "different-author",
+        "machine": document.machine and document.machine.verdict == "machine-like",
+        "leftovers": document.machine and document.machine.leftovers,
         "disguises": document.disguised_words,
         "quotation": _quotes_much(document),
         "set-aside": _rests_on_a_weak_guess(document),

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from handshift.classroom.coinciding import coinciding_runs
 from handshift.classroom.result import CheckedDocument, CheckedPassage, Relation, words_in
 from handshift.classroom.review import Review
+from handshift.machine.result import MachineWriting
 from handshift.reuse.result import Passage, Reuse
 from handshift.spans import Span
 from handshift.style.known.result import Verification
@@ -28,7 +29,7 @@ class Coincidence(NamedTuple):
 
 @dataclass(frozen=True)
 class Evidence:
-    """Either analysis may be missing. The fields from `checked` on are those of a class."""
+    """Any analysis may be missing. The fields from `checked` to `verification` are a class's."""
 
     document: Document
     authorship: Authorship | None = None
@@ -40,6 +41,7 @@ class Evidence:
     has_sources: bool = True
     review: Review = field(default_factory=Review)
     verification: Verification | None = None
+    machine: MachineWriting | None = None
 
     @property
     def passages(self) -> tuple[Passage, ...]:
@@ -101,8 +103,14 @@ class Evidence:
     def for_the_student(self) -> "Evidence":
         """Without the teacher's review, and without any flag that it dismissed."""
         dismissed = self.checked.dismissed_flags if self.checked else ()
+        machine = self.machine
+        if machine and "leftovers" in dismissed:
+            machine = replace(machine, leftovers=())
+        if machine and "machine" in dismissed:
+            machine = machine.unflagged() if machine.leftovers else None
         return replace(
             self,
+            machine=machine,
             authorship=None if "style" in dismissed else self.authorship,
             verification=None if "known" in dismissed else self.verification,
             reuse=replace(self.reuse, disguises=())

@@ -10,8 +10,15 @@ from handshift.classroom.counting import with_shares
 from handshift.classroom.evidence import authored
 from handshift.classroom.findings import Findings
 from handshift.classroom.given import with_given_roles
-from handshift.classroom.result import CheckedDocument, CheckedPassage, Relation, SetAside
+from handshift.classroom.result import (
+    CheckedDocument,
+    CheckedPassage,
+    MachineVerdict,
+    Relation,
+    SetAside,
+)
 from handshift.classroom.runs import Runs, merged
+from handshift.machine.analysis import detect
 from handshift.reuse.citing import Citations
 from handshift.reuse.documents import describe_matches, prepare_document, without_weaker
 from handshift.reuse.matching.prepared import Prepared
@@ -54,6 +61,8 @@ class Essay(NamedTuple):
     given: tuple[Span, ...]
     others: tuple[Other, ...]
     style: Settings
+    #: None if machine writing is not looked for.
+    machine_rate: float | None
 
 
 class Task(NamedTuple):
@@ -74,6 +83,7 @@ def examine(task: Task) -> Examined:
     essay = task.essay
     document = with_given_roles(task.text.unpack(), essay.given)
     authorship = analyse(document, essay.style)
+    machine = detect(document, essay.machine_rate) if essay.machine_rate else None
     prepared = prepare_document(document, essay.given)
     found = sorted(
         _passages(task, document, prepared), key=lambda p: (p[1].reused, p[1].matched_file)
@@ -97,10 +107,12 @@ def examine(task: Task) -> Examined:
         passages=(),
         set_aside=tuple(place for _, place in found if place.set_aside),
         uncited=_uncited(document, prepared),
+        machine=machine and MachineVerdict(machine.verdict, machine.share, len(machine.leftovers)),
     )
     checked = with_shares(checked, (place for _, place in found if not place.set_aside))
     checked = replace(checked, share_before_review=checked.reused_share)
-    findings = Findings(authorship, tuple(passage for passage, _ in found), disguises, essay.given)
+    passages = tuple(passage for passage, _ in found)
+    findings = Findings(authorship, passages, disguises, essay.given, machine)
     keys = prepared.words.keys.astype("<u8").tobytes() if found else b""
     return Examined(checked, encode(findings), encode(keys))
 

@@ -64,6 +64,7 @@ def examine_class(
     members: Sequence[Member],
     relations: Relations,
     styles: Sequence[Settings],
+    machine_rate: float | None,
     executor: Executor,
     cache: Cache,
     track: Track,
@@ -79,6 +80,7 @@ def examine_class(
             member.given,
             tuple(relations.other(member, other) for other in others),
             style,
+            machine_rate,
         )
         inputs = essay, member.identity, [other.identity for other in others]
         key = cache.key(*inputs, parts=(CHECKED, WORDS))

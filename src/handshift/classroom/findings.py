@@ -1,12 +1,13 @@
 """What a report keeps in `.progress/`, so that it can be reviewed without the students' files."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from handshift.classroom.evidence import Evidence
 from handshift.classroom.given import given_spans, phrases_of
 from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassReport
 from handshift.classroom.review import Review
+from handshift.machine.result import LIKENESS_CAVEAT, MachineWriting
 from handshift.reuse.documents import prepare_document
 from handshift.reuse.result import Passage, Reuse
 from handshift.spans import Span
@@ -29,6 +30,7 @@ class Findings:
     passages: tuple[Passage, ...]
     disguises: tuple[Disguise, ...]
     given: tuple[Span, ...]
+    machine: MachineWriting | None = None
 
 
 @dataclass(frozen=True)
@@ -72,6 +74,12 @@ class Stored(NamedTuple):
             checked.reworded_share,
         )
         set_aside = tuple(by_place[_place(each)] for each in checked.set_aside)
+        machine = found.machine
+        verification = decode(self.verification, Verification) if self.verification else None
+        if machine and checked.machine:
+            machine = replace(machine, known=checked.machine.known)
+        if verification and checked.is_flagged("machine"):
+            verification = replace(verification, warnings=(LIKENESS_CAVEAT, *verification.warnings))
         return Evidence(
             document,
             found.authorship,
@@ -81,7 +89,8 @@ class Stored(NamedTuple):
             given,
             self.has_sources,
             self.review,
-            decode(self.verification, Verification) if self.verification else None,
+            verification,
+            machine,
         )
 
 

@@ -25,7 +25,7 @@ COLUMNS = (
     "file", "words", "verdict", "probability", "authors", "reused_share", "quoted_share",
     "sources", "classmates", "style_change_at_source", "disguised_words", "notes", "page", "error",
     "student", "late", "verdict_words", "reworded_share", "own", "known_verdict",
-    "share_before_review", "review", "attention", "set_aside",
+    "share_before_review", "review", "attention", "set_aside", "machine_verdict", "machine_share",
 )  # fmt: skip
 _SUMMARY = OutputKind.table("summary", *COLUMNS[:3], others=COLUMNS)
 _KINDS = {INDEX: PAGE, RESULTS: OutputKind("file of results", rb'\{"schema": ')}

@@ -1,29 +1,20 @@
 """Comparing each student's essay with their earlier work, with the class as the population."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from typing import NamedTuple, Protocol
 
 from handshift.classroom.given import given_spans, with_given_roles
 from handshift.classroom.pairs import Member
 from handshift.classroom.result import KnownVerdict
+from handshift.machine.result import Control
 from handshift.progress import Track
 from handshift.store.cache import Cache
 from handshift.store.entries import Entry
 from handshift.style.known.result import Verification
-from handshift.style.settings import LOWEST_RATE
 from handshift.submissions.model import AND
 from handshift.text.document import Document
 from handshift.text.words import Keys, split_words
-
-#: The share of a student's false-alarm rate that goes to the weaker test, of the essay alone.
-_ALONE_SHARE = 0.25
-
-
-def split_rate(rate: float) -> tuple[float, float]:
-    """For a student with earlier work: the rates of the test of the essay alone, and against it."""
-    alone = max(LOWEST_RATE, round(_ALONE_SHARE * rate, 6))
-    return alone, max(LOWEST_RATE, round(rate - alone, 6))
 
 
 class Case(NamedTuple):
@@ -35,6 +26,18 @@ class VerifyClass(Protocol):
     def __call__(
         self, cases: Sequence[Case], *, false_alarm_rate: float, track: Track
     ) -> list[Verification | None]: ...
+
+
+#: Whether a student's earlier work reads like a model's, as their essay does.
+EarlierControl = Callable[[Document, Sequence[Document]], Control]
+
+
+def load_case(essay: Entry, known: Sequence[Entry], given: Keys) -> Case:
+    def load(entry: Entry) -> Document:
+        document = entry.document()
+        return with_given_roles(document, given_spans(split_words(document.text), given))
+
+    return Case(load(essay), list(map(load, known)))
 
 
 def verify_students(
@@ -58,13 +61,8 @@ def verify_students(
     whole = cache.key(texts, sha256(given.tobytes()).hexdigest(), rate)
     keys = {essay.name: cache.key(whole, name) for name, essay in longest if known.get(name)}
     results = {file: cache.get(key, Verification) for file, key in keys.items()}
-
-    def load(entry: Entry) -> Document:
-        document = entry.document()
-        return with_given_roles(document, given_spans(split_words(document.text), given))
-
     if not all(results.values()):
-        cases = [Case(load(e), list(map(load, known.get(name, ())))) for name, e in longest]
+        cases = [load_case(essay, known.get(name, ()), given) for name, essay in longest]
         found = verify(cases, false_alarm_rate=rate, track=track)
         for (_, essay), result in zip(longest, found, strict=True):
             if result:

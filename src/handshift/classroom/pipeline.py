@@ -11,12 +11,13 @@ from handshift.classroom.examining import Relations, examine_class
 from handshift.classroom.findings import FINISHED, Finished
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.gathering import Gathered, gather
-from handshift.classroom.known import VerifyClass, split_rate, verify_students
+from handshift.classroom.known import EarlierControl, VerifyClass, load_case, verify_students
 from handshift.classroom.notices import doubts_about, notices
 from handshift.classroom.pairs import Member, align_pairs
+from handshift.classroom.rates import split_rate
 from handshift.classroom.refills import REFILLED, without_other_classes
 from handshift.classroom.request import Request
-from handshift.classroom.result import ClassReport, Unchecked
+from handshift.classroom.result import ClassReport, MachineVerdict, Unchecked
 from handshift.classroom.searching import search
 from handshift.classroom.stored import last_finished
 from handshift.parallel.executor import Executor
@@ -32,7 +33,12 @@ from handshift.submissions.students import Roll, take_roll
 
 @contextmanager
 def checking(
-    request: Request, folder: ReportFolder, executor: Executor, track: Track, verify: VerifyClass
+    request: Request,
+    folder: ReportFolder,
+    executor: Executor,
+    track: Track,
+    verify: VerifyClass,
+    control: EarlierControl,
 ) -> Iterator[tuple[Finished, Cache]]:
     """The stored findings. When the block is left, the cache drops what nobody has asked for.
 
@@ -45,7 +51,7 @@ def checking(
         folder.require_same_class(essays, last.essays)
         with open_cache(folder.cache, create=True) as cache:
             run = _Run(request, found, essays, last, executor, cache, track)
-            finished = run.findings(verify)
+            finished = run.findings(verify, control)
             cache.put(FINISHED, finished)
             cache.database.commit()
             yield finished, cache
@@ -62,7 +68,7 @@ class _Run:
     cache: Cache
     track: Track
 
-    def findings(self, verify: VerifyClass) -> Finished:
+    def findings(self, verify: VerifyClass, control: EarlierControl) -> Finished:
         request, found, cache, track = self.request, self.found, self.cache, self.track
         roll, ids = self._roll(), {each.file: each.id for each in self.essays}
         files = [replace(each, submission=roll.submissions[each.name]) for each in found.essays]
@@ -91,14 +97,23 @@ class _Run:
         entries, rate = {each.name: each for each in known.entries}, request.style.false_alarm_rate
         earlier = earlier_work([each for each in found.known if each.name in entries], roll)
         work = {name: [entries[file] for file in own] for name, own in earlier.by_student.items()}
-        alone, against = split_rate(rate)
-        rates = {m.entry.name: alone if work.get(AND.join(m.students)) else rate for m in members}
+        for_machine, style, alone, against = split_rate(rate, request.machine)
+        rates = {m.entry.name: alone if work.get(AND.join(m.students)) else style for m in members}
         styles = [replace(request.style, false_alarm_rate=each) for each in rates.values()]
-        examined = examine_class(members, relations, styles, self.executor, cache, track)
+        examined = examine_class(
+            members, relations, styles, for_machine, self.executor, cache, track
+        )
         checked = {each.entry.name: each for each in members if each.entry.name in examined.keys}
         verdicts = verify_students(
             list(checked.values()), work, searched.phrases, against, verify, cache, track
         )
+
+        def machine_verdict(member: Member) -> MachineVerdict | None:
+            verdict = examined.documents[member.entry.name].machine
+            own = work.get(AND.join(member.students))
+            if not (own and verdict and verdict.verdict == "machine-like"):
+                return verdict
+            return verdict._replace(known=control(*load_case(member.entry, own, searched.phrases)))
 
         documents = tuple(
             replace(
@@ -115,6 +130,7 @@ class _Run:
                 may_be_anothers=file in roll.doubts or file in roll.occasions,
                 not_compared=tuple(sorted(member.not_compared)),
                 known=verdicts[file][1] if file in verdicts else None,
+                machine=machine_verdict(member),
             )
             for file, member in checked.items()
         )
@@ -135,6 +151,7 @@ class _Run:
             given=searched.given,
             false_alarm_rate=rate,
             known_rate=against,
+            machine_rate=for_machine,
             reworded=request.reworded,
             has_known=bool(request.known),
             warnings=(*request.warnings, *said),

@@ -35,6 +35,7 @@ class Request:
     corrections: Mapping[str, str] = field(default_factory=dict)
     #: What the caller has to tell the report's reader.
     warnings: Sequence[str] = ()
+    machine: bool = True
 
     @property
     def inputs(self) -> list[Input]:

@@ -10,6 +10,7 @@ from typing import Literal, NamedTuple
 from handshift.classroom.attention import Code, attention_of, flags_raised, priority, quoting_ids
 from handshift.classroom.review import Review
 from handshift.classroom.runs import Runs, length, less
+from handshift.machine.result import Control
 from handshift.reuse.result import PassageKind
 from handshift.reuse.shares import Cover
 from handshift.spans import Span
@@ -75,6 +76,15 @@ class KnownVerdict(NamedTuple):
     likelihood_ratio: float | None
 
 
+class MachineVerdict(NamedTuple):
+    """Whether an essay reads like a language model's writing, and how many leftovers it has."""
+
+    verdict: str
+    share: float
+    leftovers: int
+    known: Control | None = None
+
+
 class Assumed(NamedTuple):
     """Text in an essay that was taken for the assignment or a declaration."""
 
@@ -125,8 +135,9 @@ class CheckedDocument:
     not_compared: tuple[str, ...] = ()
     known: KnownVerdict | None = None
     dismissed_flags: tuple[str, ...] = ()
-    #: The false-alarm rate of its `verdict`, which is lower if its student has earlier work.
+    #: The false-alarm rate of its `verdict`, which is its share of the student's.
     style_rate: float | None = None
+    machine: MachineVerdict | None = None
 
     __repr__ = short_repr
 
@@ -260,6 +271,8 @@ class ClassReport:
     unaccounted: tuple[str, ...] = ()
     #: The part of `false_alarm_rate` that goes to the comparison with earlier work, if not all.
     known_rate: float | None = None
+    #: And to machine writing, if that was looked for.
+    machine_rate: float | None = None
 
     __repr__ = short_repr
 
@@ -314,6 +327,10 @@ class ClassReport:
     @property
     def verified(self) -> int:
         return len(self.compared_with_known)
+
+    @property
+    def judged_for_machine(self) -> int:
+        return sum(bool(d.machine and d.machine.verdict != "undecided") for d in self.documents)
 
     @cached_property
     def with_known(self) -> frozenset[str]:

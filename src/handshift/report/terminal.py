@@ -3,6 +3,7 @@
 import re
 
 from rich.console import Console
+from rich.text import Text
 
 # Control characters, line separators, direction overrides and the bytes of undecodable file names.
 _UNSAFE = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
@@ -22,3 +23,10 @@ def opening_words(text: str, width: int) -> str:
 def console(*, stderr: bool = False) -> Console:
     """A console that reads no markup or emoji codes in what it prints."""
     return Console(stderr=stderr, markup=False, emoji=False, highlight=False)
+
+
+def show_item(out: Console, label: str, text: str, width: int) -> None:
+    """A text with a hanging indent after its label."""
+    first, *rest = Text(text).wrap(out, max(10, width - len(label) - 1))
+    for lead, line in ((label, first), *((" " * len(label), line) for line in rest)):
+        out.print(f"{lead} {line.plain.rstrip()}")

@@ -20,6 +20,7 @@ KINDS = {
     "check": "Class check",
     "authors": "Who wrote which part?",
     "verify": "Did this person write it?",
+    "machine": "Does it read like a language model?",
     "compare": "How do two texts differ?",
     "sources": "Published sources",
     "past": "Past students’ work",
@@ -65,6 +66,12 @@ BOXES = {
             "surer, and other languages need them.",
         ),
     },
+    "machine": {
+        "text": Box("The text in question", "One essay in English, of 100 words or more."),
+        "known": Box(
+            "The writer’s earlier work", "It shows whether they have always written this way."
+        ),
+    },
     "compare": {
         "original": Box("The original", "The source, or the earlier draft."),
         "text": Box("The later text", "What was made from it."),
@@ -83,6 +90,8 @@ STAGES = {
 FLAGS = {
     "style": "Change of style",
     "known": "Unlike earlier work",
+    "machine": "Like a language model’s writing",
+    "leftovers": "A chatbot’s leftovers",
     "disguises": "Disguised characters",
     "quotation": "Much is quoted",
     "set-aside": "Text that was set aside",

@@ -54,6 +54,9 @@ def check(
     min_words: MinWords = 0,
     exclude_source: ExcludeSource = None,
     no_reworded: NoReworded = False,
+    no_machine: Annotated[
+        bool, typer.Option("--no-machine", help="Do not look for a language model's writing.")
+    ] = False,
     handouts: Annotated[
         bool,
         typer.Option("--handouts", help="Also write a page for each student that names no other."),
@@ -64,7 +67,7 @@ def check(
     cluster: Cluster = None,
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
-    """Check a class for changes of style, reuse of sources and shared text."""
+    """Check a class for changes of style, machine writing, reuse of sources and shared text."""
     from handshift.api.check import Request, check_class
     from handshift.classroom.review import Review
     from handshift.report.classroom.terminal import show_class
@@ -84,6 +87,7 @@ def check(
         encoding=encoding,
         handouts=handouts,
         published=published or (),
+        machine=not no_machine,
     )
     with working(jobs, cluster, time_limit) as (executor, track):
         report = check_class(request, executor, track)

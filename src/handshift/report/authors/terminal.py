@@ -12,7 +12,7 @@ from rich.text import Text
 
 from handshift.report.authors.hands import section_name
 from handshift.report.authors.verdict import verdict_details, verdict_words
-from handshift.report.terminal import console, opening_words, printable
+from handshift.report.terminal import console, opening_words, printable, show_item
 from handshift.style.result import AttributedParagraph, Authorship
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
@@ -41,9 +41,11 @@ def show_authorship(result: Authorship) -> None:
         _show_passages(out, result, width)
         _show_reasons(out, result, width)
     for note in (*_left_out(result), *result.notes, *result.document.warnings):
-        _item(out, "Note:", printable(note), width)
+        show_item(out, "Note:", printable(note), width)
     if result.verdict == "several-authors" and result.false_alarm_rate:
-        _item(out, "Note:", "A change of style is a reason to look, not proof of anything.", width)
+        show_item(
+            out, "Note:", "A change of style is a reason to look, not proof of anything.", width
+        )
     out.print()
 
 
@@ -102,7 +104,7 @@ def _show_reasons(out: Console, result: Authorship, width: int) -> None:
     for group in by_size[:1] if len(by_size) == 2 else result.groups:
         out.print(Text.assemble("How author ", _mark(group.author), " differs from the rest:"))
         for reason in group.reasons or ["no single readable habit differs beyond chance"]:
-            _item(out, "  -", reason, width)
+            show_item(out, "  -", reason, width)
         out.print()
 
 
@@ -112,12 +114,6 @@ def _left_out(result: Authorship) -> list[str]:
         return []
     listed = ", ".join(f"{role} ({count})" for role, count in roles.items())
     return [f"Left out, and shown as dots: {listed}."]
-
-
-def _item(out: Console, label: str, text: str, width: int) -> None:
-    first, *rest = Text(text).wrap(out, max(10, width - len(label) - 1))
-    for lead, line in ((label, first), *((" " * len(label), line) for line in rest)):
-        out.print(f"{lead} {line.plain.rstrip()}")
 
 
 def _sections(result: Authorship, run: Sequence[AttributedParagraph]) -> str:

@@ -9,6 +9,7 @@ from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassRep
 from handshift.classroom.runs import length
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.wording import expected_flags
+from handshift.report.machine import wording as machine_words
 from handshift.report.pages import counted, percent, sentence
 from handshift.report.terminal import opening_words, printable
 from handshift.style.known.result import strength_of
@@ -95,6 +96,13 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
             theirs = [p for p in document.passages if p.id in report.quoted_by_others]
             if theirs := [each for each in theirs if not each.quoted]:
                 yield f"It is in quotation marks in the work of {_whom(theirs, 'classmate')}."
+        case "leftovers" if document.machine:
+            yield f"Has {counted(document.machine.leftovers, 'leftover')} of a chatbot’s reply."
+        case "machine" if document.machine:
+            extent = machine_words.extent(document.machine.share).lower()
+            yield f"{machine_words.VERDICTS['machine-like']} ({extent} of its prose)."
+            if document.machine.known:
+                yield machine_words.against_earlier_work(document.machine.known)
         case "known" if document.known:
             by_chance = expected_flags(report.verified, report.chance_of_known_flag)
             yield (

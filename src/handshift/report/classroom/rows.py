@@ -11,12 +11,14 @@ from handshift.report.authors.record import SCHEMA, authors_record
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.brief import left_out
 from handshift.report.known.record import verification_record
+from handshift.report.machine.record import machine_record
 from handshift.report.reuse.record import passage_record, reuse_record
 from handshift.report.spreadsheet import csv_text
 
 _FLAGS = {
     "style": "style", "known": "earlier work", "disguises": "disguised characters",
     "quotation": "quotations", "set-aside": "text that was set aside",
+    "machine": "machine-like writing", "leftovers": "a chatbot’s leftovers",
 }  # fmt: skip
 
 
@@ -38,6 +40,7 @@ def check_record(evidence: Evidence) -> dict[str, Any]:
         "assumed": [each._asdict() for each in checked.assumed],
         "copies": list(checked.copies),
         "known": evidence.verification and verification_record(evidence.verification),
+        "machine": evidence.machine and machine_record(evidence.machine),
         "warnings": checked.cautions,
         "properties": document.properties and asdict(document.properties),
         "doubtful_pages": list(document.doubtful_pages),
@@ -90,6 +93,8 @@ def _cells(document: CheckedDocument, report: ClassReport) -> dict[str, object]:
         "notes": " ".join(filter(None, [document.reason, *document.cautions])),
         "page": page_path(document.file),
         "known_verdict": document.known and document.known.verdict,
+        "machine_verdict": document.machine and document.machine.verdict,
+        "machine_share": document.machine and document.machine.share,
         "review": " ".join(_decisions(document, report.review)),
     }
 

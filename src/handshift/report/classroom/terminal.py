@@ -22,6 +22,7 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
         for count, rate in (
             (report.verified, report.chance_of_known_flag),
             (report.judged, report.chance_of_style_flag),
+            (report.judged_for_machine, report.machine_rate or 0),
         )
     ]
     said: dict[Code, str] = {
@@ -29,6 +30,8 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
         "quotation": "quote much without a citation, or from another student",
         "source": "match a source",
         "classmate": "share text with a classmate",
+        "leftovers": "have a chatbot's leftovers",
+        "machine": f"read like a language model's writing {by_chance[2]}",
         "known": f"are unlike their student's earlier work {by_chance[0]}",
         "disguise": "have disguised characters",
         "style": f"read as more than one hand {by_chance[1]}",
@@ -42,6 +45,9 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
     counts = {what: codes[code] for code, what in said.items()} | {
         "have something set aside, which their rows name": sum(map(bool, map(guessed, documents))),
         "could not be judged for style": len(documents) - report.judged,
+        "could not be judged for machine writing": len(documents) - report.judged_for_machine
+        if report.machine_rate
+        else 0,
     }
     found = [f"{count:>6,}  {what}" for what, count in counts.items() if count]
     print(f"Checked {counted(len(documents), 'document')}{by}{against}.", end=" ")

@@ -20,6 +20,11 @@ def chance(report: ClassReport) -> list[str]:
             f"Style was judged in {counted(report.judged, 'document')}. If each had one writer, "
             f"{_by_chance(report.judged, style)} A style flag on its own is weak evidence."
         )
+    if report.machine_rate and (count := report.judged_for_machine):
+        said.append(
+            f"Machine writing was looked for in {counted(count, 'document')}. If people wrote them "
+            f"all, {_by_chance(count, report.machine_rate)}"
+        )
     if report.verified:
         said.append(
             f"{counted(report.verified, 'essay was', 'essays were')} compared with earlier work. "

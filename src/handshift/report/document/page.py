@@ -12,6 +12,7 @@ from markupsafe import Markup
 from handshift.classroom.evidence import Evidence
 from handshift.classroom.folder import page_name
 from handshift.classroom.result import CheckedPassage
+from handshift.machine.result import MachineWriting
 from handshift.report import charts
 from handshift.report.authors.hands import chapters_of, hand_name
 from handshift.report.authors.page import hands_chart, sections_table
@@ -22,6 +23,7 @@ from handshift.report.document.cards import cards_of
 from handshift.report.document.properties import property_rows
 from handshift.report.known.page import verification_section
 from handshift.report.known.wording import headline
+from handshift.report.machine import wording as machine_words
 from handshift.report.pages import render
 from handshift.report.pages.marked_text import cut, writing
 from handshift.report.reuse.plot import pair_plots
@@ -49,10 +51,14 @@ class DisguisedWord(NamedTuple):
 
 
 def document_page(
-    document: Document, authorship: Authorship | None = None, reuse: Reuse | None = None
+    document: Document,
+    authorship: Authorship | None = None,
+    reuse: Reuse | None = None,
+    machine: MachineWriting | None = None,
 ) -> str:
     """The page of a document that was analysed on its own."""
-    return render("document/document.html", **page_values(Evidence(document, authorship, reuse)))
+    evidence = Evidence(document, authorship, reuse, machine=machine)
+    return render("document/document.html", **page_values(evidence))
 
 
 def class_document_page(evidence: Evidence) -> str:
@@ -93,7 +99,9 @@ def page_values(
         if not card.repeats:
             cards_at[card.passage.reused.start].append(card)
     disguises = evidence.reuse.disguises if evidence.reuse else find_disguises(document.text)
+    leftovers = evidence.machine.leftovers if evidence.machine else ()
     marks = [
+        *((Span(each.start, each.end), "leftover") for each in leftovers),
         *((card.passage.reused, card.kind) for card in cards),
         *((span, "given") for span in evidence.given),
         *((disguise.span, "disguised") for disguise in disguises),
@@ -114,6 +122,8 @@ def page_values(
         "verdict_details": verdict_details(authorship) if authorship else [],
         "known": (known := evidence.verification) and headline(known),
         "known_section": known and verification_section(known),
+        "machine": evidence.machine,
+        "machine_words": machine_words,
         "reuse": evidence.reuse,
         "checked": checked,
         "link": link,

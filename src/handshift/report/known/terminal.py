@@ -15,9 +15,7 @@ _LABEL_WIDTH = 14
 
 
 def show_verification(result: Verification) -> None:
-    out = _opened(
-        result.questioned.name, wording.VERDICTS[result.verdict], wording.headline(result)
-    )
+    out = _opened(result, wording.VERDICTS[result.verdict], wording.headline(result))
     if plot := verification_plot(result):
         out.print(f"{result.meaning} {wording.basis(result)}\n")
         _show_plot(out, plot)
@@ -28,7 +26,7 @@ def show_verification(result: Verification) -> None:
                 for habit in habits[:MOST_HABITS]:
                     _show_habit(out, habit)
                 out.print()
-    for warning in result.warnings:
+    for warning in wording.warnings(result):
         out.print(f"Warning: {printable(warning)}")
     if result.verdict == "different-author":
         out.print(wording.CAUTION)
@@ -36,7 +34,7 @@ def show_verification(result: Verification) -> None:
 
 def show_attribution(result: Attribution) -> None:
     verdict = wording.attribution_verdict(result)
-    out = _opened(result.questioned.name, verdict, wording.attribution_headline(result))
+    out = _opened(result, verdict, wording.attribution_headline(result))
     if result.ranking:
         numbers = (Column(name, justify="right") for name in ("Probability", "Known words"))
         table = Table(Column("Candidate", overflow="fold"), *numbers, box=None, pad_edge=False)
@@ -47,15 +45,17 @@ def show_attribution(result: Attribution) -> None:
         if result.none_probability is not None:
             table.add_row("None of these", wording.chance(result.none_probability))
         out.print("", table)
-    for warning in result.warnings:
+    for warning in wording.warnings(result):
         out.print(f"Warning: {printable(warning)}")
     out.print()
 
 
-def _opened(name: str, verdict: str, details: str) -> Console:
+def _opened(result: Verification | Attribution, verdict: str, details: str) -> Console:
     out = console()
     out.width = min(out.width, 100)
-    out.print(Text(printable(name), "bold"), soft_wrap=True)
+    out.print(Text(printable(result.questioned.name), "bold"), soft_wrap=True)
+    if caveat := wording.caveat(result):
+        out.print(caveat)
     out.print(Text.assemble((f"{printable(verdict)}.", "bold"), " ", printable(details)))
     return out
 

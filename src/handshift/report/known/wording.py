@@ -1,5 +1,6 @@
 """The verdicts in words. The terminal and the pages both take them from here."""
 
+from handshift.machine.result import LIKENESS_CAVEAT
 from handshift.report.pages import percent
 from handshift.style.known.result import Attribution, Verification
 
@@ -16,6 +17,16 @@ CAUTION = (
     "This is a reason to look and to ask, not proof. A writer who has improved, had help or used "
     "a grammar checker can read as someone else."
 )
+
+
+def caveat(result: Verification | Attribution) -> str | None:
+    """The warning that is read before the verdict."""
+    return LIKENESS_CAVEAT if LIKENESS_CAVEAT in result.warnings else None
+
+
+def warnings(result: Verification | Attribution) -> list[str]:
+    """Those that follow it."""
+    return [each for each in result.warnings if each != LIKENESS_CAVEAT]
 
 
 def headline(result: Verification) -> str:

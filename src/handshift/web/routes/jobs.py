@@ -40,6 +40,7 @@ _EXAMPLES = {
     "verify": ("Example: Thomas Hardy, passed off as Paine", {
         "text": "authors/hardy/tess-*", "known": "authors/paine/*",
     }),
+    "machine": ("Example: a language model’s essay", {"text": "machine-essay.txt"}),
 }  # fmt: skip
 
 Title = Annotated[str, msgspec.Meta(max_length=TITLE_CHARACTERS)]

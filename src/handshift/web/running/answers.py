@@ -35,12 +35,15 @@ def answer(question: Question) -> Answer:
     kind, files, author_count = question
     text, errors = _only(files["text"][-1])
     if kind == "authors":
-        evidence = Evidence(text, handshift.find_authors(text, author_count=author_count))
-        return Answer(render_report("document/body.html", **page_values(evidence)), errors)
+        authorship = handshift.find_authors(text, author_count=author_count)
+        return Answer(_body(Evidence(text, authorship)), errors)
     if kind == "compare":
         original, unread = _only(files["original"][-1])
         return Answer(_comparison(original, text), (*unread, *errors))
-    known, unread_known = read_uploads(files["known"])
+    known, unread_known = read_uploads(files.get("known", []))
+    if kind == "machine":
+        machine = handshift.find_machine_writing(text, known=known or None)
+        return Answer(_body(Evidence(text, machine=machine)), (*errors, *unread_known))
     if not known:
         raise HandshiftError(f"None of the known writing could be read. {unread_known[0]}")
     others, unread_others = read_uploads(files.get("others", []))
@@ -48,6 +51,10 @@ def answer(question: Question) -> Answer:
     result = handshift.verify(text, known, population=others)
     section = verification_section(result)
     return Answer(render("verification.html", result=result, section=section), errors)
+
+
+def _body(evidence: Evidence) -> str:
+    return render_report("document/body.html", **page_values(evidence))
 
 
 def _only(file: Named) -> tuple[Document, tuple[str, ...]]:

@@ -19,12 +19,13 @@ from handshift.store.database import Database, Format, open_database
 from handshift.style.settings import MOST_AUTHORS
 
 DATABASE = "job.db"
-QUESTIONS, COLLECTIONS = ("authors", "verify", "compare"), ("sources", "past")
+QUESTIONS, COLLECTIONS = ("authors", "verify", "machine", "compare"), ("sources", "past")
 #: The parts that files play in each kind of job: those it needs, and those it may have.
 ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "check": (("essays",), ("published", "sources", "assignment", "known", "roster")),
     "authors": (("text",), ()),
     "verify": (("text", "known"), ("others",)),
+    "machine": (("text",), ("known",)),
     "compare": (("original", "text"), ()),
     "sources": (("documents",), ()),
     "past": (("documents",), ("roster",)),

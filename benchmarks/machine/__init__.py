@@ -1,0 +1,1 @@
+"""How often machine writing is found, and how often people are flagged."""

@@ -1,0 +1,67 @@
+"""`handshift machine`: does it read like a language model's writing?"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.known_writing import read_all
+from handshift.cli.output import print_json
+from handshift.cli.path_lists import PathListCommand
+from handshift.machine.result import DEFAULT_RATE, check_rate
+from handshift.outputs import PAGE, Job, check_outputs
+from handshift.text.document import Document
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(cls=PathListCommand)
+def machine(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Documents, folders, or - for standard input."),
+    ],
+    known: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH...", help="The writer's earlier work, as a second control."),
+    ] = None,
+    false_alarm_rate: Annotated[
+        float, typer.Option(metavar="RATE", help="The share of people's texts to flag by mistake.")
+    ] = DEFAULT_RATE,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="One JSON object per file per line.")
+    ] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Tell whether each text, or a part of it, reads like a language model's writing."""
+    from handshift.api.find_machine_writing import find_machine_writing
+    from handshift.report.machine.record import machine_record
+    from handshift.report.machine.terminal import show_machine_writing
+
+    try:
+        check_rate(false_alarm_rate)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+    outputs = check_outputs([(html, PAGE)], known or [], Job("machine", paths))
+    files = named_files(paths, html)
+    if html and len(files) > 1:
+        raise typer.BadParameter("--html takes one document; for several, use `handshift check`")
+    earlier, known_status = read_all(known or [], encoding, html)
+
+    def report(document: Document) -> None:
+        result = find_machine_writing(
+            document, known=earlier or None, false_alarm_rate=false_alarm_rate
+        )
+        # The page comes first, since printing ends the command if its reader has gone.
+        if html:
+            from handshift.report.document.page import document_page
+
+            outputs.write(html, document_page(document, machine=result))
+        if as_json:
+            print_json(machine_record(result))
+        else:
+            show_machine_writing(result)
+
+    raise typer.Exit(for_each_document(files, report, encoding) or known_status)

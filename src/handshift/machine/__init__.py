@@ -1,0 +1,1 @@
+"""Whether a text, or a run of its paragraphs, reads like a language model's writing."""

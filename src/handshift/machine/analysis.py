@@ -1,0 +1,94 @@
+"""From a document to a verdict: choose its prose, score it, scan it, and give the reasons."""
+
+from collections.abc import Iterable
+from dataclasses import replace
+from hashlib import sha256
+
+import numpy as np
+
+from handshift.machine.detector import WEIGHTS, Detector, shipped_detector
+from handshift.machine.features import without_markup
+from handshift.machine.leftovers import find_leftovers
+from handshift.machine.reasons import telling_phrases
+from handshift.machine.result import Control, MachineWriting, check_rate
+from handshift.machine.scan import Scan
+from handshift.models.archive import DATA, fingerprint
+from handshift.parallel.threads import one_thread
+from handshift.style.answer import rounded
+from handshift.style.calibration import flag_probability
+from handshift.style.selection import Selection, select_prose
+from handshift.text.document import Document
+from handshift.version import __version__
+
+FEWEST_WORDS = 100
+#: Earlier work reads the same way if this rate would flag it. A writer whose essay is just over the
+#: threshold often has earlier work that is just under it.
+CONTROL_RATE = 0.1
+
+
+@one_thread
+def detect(document: Document, rate: float, detector: Detector | None = None) -> MachineWriting:
+    """`detector` is for measuring one that is not the shipped one."""
+    selection = select_prose(document, False)
+    prose = without_markup(selection.prose)
+    words = int(prose.is_word.sum())
+    reason = _why_undecided(selection, words)
+    blank = MachineWriting(
+        document,
+        _signature(document, check_rate(rate)),
+        "undecided" if reason else "none-found",
+        reason,
+        rate,
+        words,
+        leftovers=find_leftovers(document),
+    )
+    if reason:
+        return blank
+    detector = detector or shipped_detector()
+    numbers = np.array(selection.places)[np.diff(prose.bounds) > 0] + 1
+    prose = prose.without_empty()
+    columns = detector.vocabulary.columns(prose, detector.keys)
+    scan = Scan(detector.token_scores(columns), prose.bounds, detector.null)
+    best, threshold = scan.best(), detector.null.threshold(rate)
+    foreign = f"{selection.foreign} paragraph(s) are not English prose and were not read."
+    result = replace(
+        blank,
+        probability=rounded(flag_probability(best.surprise, threshold)),
+        notes=(foreign,) * bool(selection.foreign),
+    )
+    if best.surprise <= threshold:
+        return result
+    is_marked = scan.marked(threshold)
+    return replace(
+        result,
+        verdict="machine-like",
+        share=round(float(prose.words[is_marked].sum() / words), 3),
+        marked=tuple(numbers[is_marked].tolist()),
+        reasons=telling_phrases(prose, columns, is_marked, best.expert, detector, numbers),
+    )
+
+
+def control(earlier: Iterable[Document]) -> Control:
+    """Whether a writer's earlier work reads like a model's too."""
+    verdicts = [detect(each, CONTROL_RATE).verdict for each in earlier]
+    texts, alike = len(verdicts) - verdicts.count("undecided"), verdicts.count("machine-like")
+    return Control(
+        "too-little" if not texts else "alike" if 2 * alike >= texts else "unlike", texts, alike
+    )
+
+
+def _why_undecided(selection: Selection, words: int) -> str | None:
+    if selection.places and selection.foreign == len(selection.places):
+        return "The text is not English, and Handshift knows machine writing only in English."
+    if words < FEWEST_WORDS:
+        return (
+            f"Too little text: {words} words of the writer's own prose, and at least "
+            f"{FEWEST_WORDS} are needed. Headings, long quotations and references do not count."
+        )
+    return None
+
+
+def _signature(document: Document, rate: float) -> str:
+    text = sha256(document.text.encode("utf-8", "surrogatepass")).hexdigest()[:16]
+    models = fingerprint(DATA / "tagger.npz", WEIGHTS)
+    return f"handshift:{__version__}|method:machine|rate:{rate}|models:{models}|input:{text}"

@@ -1,0 +1,140 @@
+"""The style engine's features, taken of a text that has lost its subject and its typography.
+
+A model's training essays and a student's may share a subject, and a word processor decides how a
+dash looks. Neither is evidence, so both are gone before anything is counted.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from itertools import compress
+from zlib import crc32
+
+import numpy as np
+
+from handshift.languages.english.tagger import TAGS
+from handshift.languages.english.tokens import token_coder
+from handshift.models.archive import Integers
+from handshift.style import features
+from handshift.style.features import NO_FEATURE, Lexicon, feature_keys
+from handshift.style.prose import Prose
+
+WORD, PAIR = "word", "word pair"
+_STYLE_VIEWS = (WORD, PAIR, "sentence opener", "sentence length", "sentence commas")
+VIEWS = (*_STYLE_VIEWS, "tag triple", "repeated word", "repeated pair")
+#: A feature counts once in so many tokens, so that one pet phrase cannot carry a text.
+MEMORY = 200
+
+_COLUMNS = [list(features.VIEWS).index(view) for view in _STYLE_VIEWS]
+_IS_NAME = np.isin(TAGS, ["NNP", "NNPS"])
+_MARKUP = frozenset("*_#~^|>\\•◦▪·")
+_DASH, _DASH_TAG = "--", TAGS.index(":")
+_MASKED = -1
+#: A key leaves this many bits of an integer free, for its place in a text.
+_PLACE_BITS = 27
+
+
+def levelled(token: str) -> str:
+    """The token without its case or spacing, and with one form for each kind of mark or number."""
+    word = token.strip().lower()
+    if word[0] == "-":
+        return "-" if token == "-" else _DASH
+    return "0" if word[0].isdigit() else "..." if word.startswith("..") else word
+
+
+def without_markup(prose: Prose) -> Prose:
+    """The same paragraphs, less the marks of Markdown and the bullet or number of a list item."""
+    is_kept = _describe(prose.tokens)[:, 1] == 0
+    for start in prose.bounds[:-1][np.diff(prose.bounds) > 2]:
+        first, second = map(levelled, prose.tokens[start : start + 2])
+        opening = 2 if first == "0" and second in ".)" else first in (_DASH, "+")
+        is_kept[start : start + opening] = False
+    if is_kept.all():
+        return prose
+    return Prose(
+        prose.typed,
+        list(compress(prose.tokens, is_kept)),
+        np.append(0, is_kept.cumsum())[prose.bounds],
+        prose.tags[is_kept],
+        prose.is_word[is_kept],
+        prose.is_quoted[is_kept],
+    )
+
+
+class Vocabulary:
+    """The words that say little of a subject. Any other, or a name, is masked to its tag."""
+
+    def __init__(self, words: Sequence[str]) -> None:
+        self.words = list(words)
+        rows = {word: row for row, word in enumerate(words)}
+        self._rows = token_coder(lambda token: [rows.get(levelled(token), _MASKED)])
+        self._tokens = np.array([*words, *(f"X{number}" for number in range(len(TAGS)))], object)
+        self._lexicon = Lexicon(self.words)
+
+    def rows(self, prose: Prose) -> Integers:
+        """Each token's place among the words, or -1 if it is masked."""
+        return np.where(_IS_NAME[prose.tags], _MASKED, self._rows(prose.tokens)[:, 0])
+
+    def keys(self, prose: Prose) -> Integers:
+        """The feature of each view that ends at each token, or NO_FEATURE: (tokens, views)."""
+        word, _, is_dash = _describe(prose.tokens).astype(np.int64).T
+        rows, tags = self.rows(prose), np.where(is_dash, _DASH_TAG, prose.tags).astype(np.int64)
+        tokens = self._tokens[np.where(rows == _MASKED, len(self.words) + tags, rows)].tolist()
+        # As one paragraph, so that a break ends no sentence.
+        blind = replace(prose, tokens=tokens, tags=tags, bounds=np.array([0, len(tokens)]))
+        sort, before = (tags * 2 + (rows == _MASKED)) << 8, _before(tags)
+        keys = np.column_stack(
+            [
+                feature_keys(blind, self._lexicon)[:, _COLUMNS],
+                tags << 16 | before << 8 | _before(before),
+                sort | _distance(word),
+                sort | _distance(_hashed(word << 31 | _before(word))),
+            ]
+        )
+        hashed = _hashed(keys * len(VIEWS) + np.arange(len(VIEWS)))
+        return np.where(keys == NO_FEATURE, NO_FEATURE, hashed)
+
+    def columns(self, prose: Prose, table: Integers) -> Integers:
+        """Where each key is in a sorted table, or NO_FEATURE if it is absent or occurred lately."""
+        keys = self.keys(prose)
+        values, places, gaps = _occurrences(keys.ravel())
+        found = table[:-1].searchsorted(values)
+        counts = (table[found] == values) & (gaps >= MEMORY * len(VIEWS))
+        columns = np.empty(keys.size, np.int32)
+        columns[places] = np.where(counts, found, NO_FEATURE)
+        return columns.reshape(keys.shape)
+
+
+def _before(values: Integers) -> Integers:
+    return np.append(0, values[:-1])
+
+
+def _hashed(values: Integers) -> Integers:
+    return (values * 0x1E3779B97F4A7C15 >> _PLACE_BITS + 1) & ((1 << 63 - _PLACE_BITS) - 1)
+
+
+def _occurrences(values: Integers) -> tuple[Integers, Integers, Integers]:
+    """The values in order, each with its place and how far back it last occurred.
+
+    Packing the place into the value makes this several times as fast as a stable `argsort`.
+    """
+    packed = np.sort(values << _PLACE_BITS | np.arange(len(values)))
+    gaps = np.diff(packed, prepend=packed[0] - (1 << _PLACE_BITS))
+    values = packed >> _PLACE_BITS
+    is_first = np.append(True, values[1:] != values[:-1])
+    return values, packed & (1 << _PLACE_BITS) - 1, np.where(is_first, 1 << _PLACE_BITS, gaps)
+
+
+def _distance(values: Integers) -> Integers:
+    """How far back each value last occurred, in octaves. From 128 tokens it is as good as new."""
+    _, places, gaps = _occurrences(values)
+    octaves = np.empty(len(values), np.int64)
+    octaves[places] = np.log2(np.minimum(gaps, 128))
+    return octaves
+
+
+def _codes(token: str) -> tuple[int, bool, bool]:
+    word = levelled(token)
+    return crc32(word.encode(errors="replace")) >> 1, word in _MARKUP, word == _DASH
+
+
+_describe = token_coder(_codes)

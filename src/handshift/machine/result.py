@@ -1,0 +1,131 @@
+"""What the search for machine writing answers."""
+
+from dataclasses import dataclass, replace
+from itertools import groupby
+from typing import Literal, NamedTuple
+
+from handshift.summaries import short_repr
+from handshift.text.document import Document
+
+Verdict = Literal["machine-like", "none-found", "undecided"]
+LeftoverKind = Literal["opening", "closing", "disclaimer", "citation", "link", "placeholder"]
+
+DEFAULT_RATE = 0.01
+LOWEST_RATE, HIGHEST_RATE = 0.001, 0.2
+#: The first warning of a comparison with known writing, when the questioned text is machine-like.
+LIKENESS_CAVEAT = (
+    "The text reads like a language model's writing, in whole or in part. A model can imitate a "
+    "writer, or have written the known texts too, so a likeness does not show who wrote it."
+)
+
+
+def check_rate(rate: float) -> float:
+    if not LOWEST_RATE <= rate <= HIGHEST_RATE:
+        raise ValueError(f"the false-alarm rate must be from {LOWEST_RATE} to {HIGHEST_RATE}")
+    return rate
+
+
+class MarkedParagraph(NamedTuple):
+    """`machine` says whether it reads like a language model's writing."""
+
+    text: str
+    start: int
+    end: int
+    page: int | None
+    role: str
+    machine: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """Wording in the marked text that weighs towards the verdict, and where it first occurs.
+
+    The shares are those of training passages of about 200 words that have it.
+    """
+
+    text: str
+    paragraph: int
+    machine_share: float
+    people_share: float
+
+    @property
+    def ratio(self) -> float:
+        return self.machine_share / self.people_share
+
+
+@dataclass(frozen=True, slots=True)
+class Leftover:
+    """Something that a chatbot leaves in its reply. `document.text[start:end] == text`."""
+
+    kind: LeftoverKind
+    text: str
+    start: int
+    end: int
+    paragraph: int
+
+
+@dataclass(frozen=True, slots=True)
+class Control:
+    """The same test on the writer's earlier work, of which `texts` were long enough.
+
+    `finding` is `alike` if at least half of those read nearly as much like a model's.
+    """
+
+    finding: Literal["unlike", "alike", "too-little"]
+    texts: int
+    alike: int
+
+
+@dataclass(frozen=True, slots=True)
+class MachineWriting:
+    """Whether a text, or some of its paragraphs, reads like a language model's writing.
+
+    At most `false_alarm_rate` of people's documents are called `machine-like`, which is just when
+    `probability` is over one half. `words` of the writer's own prose were read, and `share` of them
+    are marked. `reason` says why a verdict is `undecided`, and `reasons` what a flag rests on.
+    `leftovers` are facts, and count for nothing in the verdict. `known` is set when earlier work
+    was given and the text is machine-like. Paragraphs are numbered from 1.
+    """
+
+    document: Document
+    signature: str
+    verdict: Verdict
+    reason: str | None
+    false_alarm_rate: float
+    words: int
+    probability: float | None = None
+    share: float = 0.0
+    marked: tuple[int, ...] = ()
+    reasons: tuple[Phrase, ...] = ()
+    leftovers: tuple[Leftover, ...] = ()
+    known: Control | None = None
+    notes: tuple[str, ...] = ()
+
+    __repr__ = short_repr
+
+    @property
+    def paragraphs(self) -> tuple[MarkedParagraph, ...]:
+        """Every paragraph of the document, whether or not it was read."""
+        marked = set(self.marked)
+        return tuple(
+            MarkedParagraph(each.text, each.start, each.end, each.page, each.role, number in marked)
+            for number, each in enumerate(self.document.paragraphs, 1)
+        )
+
+    @property
+    def runs(self) -> tuple[tuple[int, int], ...]:
+        """The numbers of the first and the last paragraph of each unbroken marked run."""
+        groups = groupby(enumerate(self.marked), lambda each: each[1] - each[0])
+        runs = ([number for _, number in group] for _, group in groups)
+        return tuple((run[0], run[-1]) for run in runs)
+
+    def unflagged(self) -> "MachineWriting":
+        """With only the facts, once a person has set the verdict aside."""
+        kept = self.false_alarm_rate, self.words
+        blank = MachineWriting(self.document, self.signature, "undecided", None, *kept)
+        return replace(blank, leftovers=self.leftovers)
+
+    def _repr_html_(self) -> str:
+        from handshift.report.machine.page import notebook_view
+
+        return str(notebook_view(self))

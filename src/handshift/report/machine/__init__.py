@@ -1,0 +1,1 @@
+"""Machine writing in a terminal, on a page and as JSON."""
