@@ -1,6 +1,7 @@
 """Which paragraphs of a document have a style to analyse."""
 
 from dataclasses import dataclass
+from functools import lru_cache
 
 from handshift.languages.identification import foreign_paragraphs
 from handshift.style.prose import Prose, read_prose
@@ -16,7 +17,9 @@ class Selection:
     foreign: int
 
 
+@lru_cache(maxsize=1)
 def select_prose(document: Document, everything: bool) -> Selection:
+    """The last one is kept, so that several analyses of a document tag it once."""
     paragraphs = document.paragraphs
     places = [place for place, each in enumerate(paragraphs) if everything or each.role == BODY]
     texts = [paragraphs[place].text for place in places]
