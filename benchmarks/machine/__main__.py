@@ -23,7 +23,7 @@ _QUOTED_ALARMS = {
     "All kinds": "All kinds",
     "Cut to 100 to 200 words": "All kinds, cut short",
     "Second-language pupils": "ellipse",
-    "University papers": "micusp",
+    "Papers by university students": "micusp",
     "With the grammar fixed by a model": "Grammar fixed",
 }
 _QUOTED_CATCHES = (

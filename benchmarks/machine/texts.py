@@ -47,7 +47,7 @@ def short(example: Example) -> Example:
 
 
 def never_trained_on() -> Iterator[Example]:
-    """Adults' essays (Brennan and Greenstadt), and students' exam answers (Clough and Stevenson)."""
+    """Adults' essays (Brennan and Greenstadt), and short answers (Clough and Stevenson)."""
     essays = sorted((unpacked("style/mixed") / "mixed/essays-single").glob("problem-*.txt"))
     answers = sorted(unpacked("reuse/passages").glob("**/short-answers/**/g*.txt"))
     for corpus, files in (("adults' essays", essays), ("short answers", answers)):

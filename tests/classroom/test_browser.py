@@ -186,4 +186,4 @@ def test_a_page_gives_the_measured_error_rates_and_what_they_cannot_show(tab, ch
             for key in ("untouched_flagged", "own_passages_flagged", "strangers_located")
         ]
     )
-    assert "not a detector of machine writing" in tab.locator(".limits").inner_text()
+    assert "paraphrasing often defeats the test" in tab.locator(".limits").inner_text()

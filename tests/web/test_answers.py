@@ -4,6 +4,7 @@ import pytest
 
 from handshift import HandshiftError
 from handshift.submissions.named import Named
+from handshift.web.routes.jobs import EXAMPLES
 from handshift.web.running.answers import Question, answer
 from tests.web.files import DAMAGED_ZIP, prose, zipped
 
@@ -43,3 +44,11 @@ def test_a_useless_zip_of_other_people_s_writing_is_named_and_stops_nothing(ask,
 def test_a_text_that_cannot_be_read_is_refused_with_a_remedy(ask, file, remedy):
     with pytest.raises(HandshiftError, match=f"^{file[0]}: .*{remedy}"):
         ask("authors", text=file)
+
+
+def test_the_question_about_machine_writing_takes_earlier_work_or_none(ask):
+    text = ("essay.txt", (EXAMPLES / "machine-essay.txt").read_bytes())
+    assert ask("machine", text=text).html.count('<p class="machine"') == 5
+    assert "both unlike that work" in ask("machine", text=text, known=("old.txt", prose(1))).html
+    found = ask("machine", text=text, known=("old.zip", DAMAGED_ZIP))
+    assert [line.partition(":")[0] for line in found.errors] == ["old.zip"]

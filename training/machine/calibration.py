@@ -1,4 +1,4 @@
-"""The null distribution, from people's texts as they score with experts that never saw their corpus.
+"""The null distribution: how people's texts score with experts that never saw their corpus.
 
 A user's texts are of yet another kind. So the threshold is set as if each kind in turn were new:
 its texts are judged against the null distributions of the others, and the worst kind decides.

@@ -1,0 +1,80 @@
+"""The cases are model-written."""
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from handshift.machine.leftovers import find_leftovers
+from handshift.text.document import Block, Document
+
+#: What is between « and » is the leftover.
+FOUND = {
+    "opening": [
+        "«Certainly! Here’s a 500-word essay on the causes of the war:»",
+        "«Sure, here is an essay about artificial intelligence.» AI includes many things.",
+        "«Here is a revised version of your essay.»",
+        "«Of course! I'd be happy to help you write this essay.»",
+        "«Сertainly! Here's the essay:»",
+    ],
+    "closing": [
+        "It ended there. «Would you like me to expand on any of these points?»",
+        "«Let me know if you’d like any further adjustments!»",
+        "«Let me know if you want me to make it more formal.»",
+        "«Feel free to adjust this essay to fit your own voice.»",
+    ],
+    "disclaimer": ["«As an AI language model, I» cannot attend a concert."],
+    "citation": [
+        "Wages fell.«:contentReference[oaicite:3]{index=3}» Prices rose.",
+        "ChatGPT writes essays, the report says. «[oaicite:0]»",
+        "Wages fell. \ue200«cite\ue202turn0search4\ue202turn1news2\ue201»",
+        "Wages fell«【12†source】».",
+        "İzmir grew «[cite: 4, 5]».",
+    ],
+    "link": ["Wages. https://example.org/ai/says?id=1&«utm_source=chatgpt.com»"],
+    "placeholder": ["I wish to study at «[University Name]».", "«[Insert a personal example]»"],
+}
+INNOCENT = [
+    "Here is the problem: nobody asked the villagers.",
+    "Of course, here is where the story begins to go wrong.",
+    "Sure, the essay is long.",
+    "Would you like me to believe that? Let me know if you want to come.",
+    "He wrote “Certainly! Here is your essay:” at the top, and “[Your Name]” below it.",
+    'It said, "As an AI language model, I cannot help."',
+    "ChatGPT leaves tokens such as [oaicite:0] in its replies.",
+    "Links from ChatGPT often end in ?utm_source=chatgpt.com, which gives them away.",
+    "Chatbots often begin with the phrase As an AI language model, I cannot.",
+    "The token `turn0search0` means nothing.",
+    "It was [sic] their turn [emphasis added], as in [12] and [your text](https://example.org).",
+    "See https://example.org/?utm_source=newsletter for more.",
+]
+
+
+def find(*blocks):
+    return find_leftovers(Document.from_blocks(blocks))
+
+
+@pytest.mark.parametrize(("kind", "case"), [(k, case) for k in FOUND for case in FOUND[k]])
+def test_a_leftover_is_found_with_its_place(kind, case):
+    [found] = find(Block("Title", "title"), Block(case.replace("«", "").replace("»", "")))
+    start, end = case.index("«"), case.index("»")
+    assert (found.kind, found.text, found.paragraph) == (kind, case[start + 1 : end], 2)
+    assert (found.start, found.end) == (len("Title\n\n") + start, len("Title\n\n") + end - 1)
+
+
+@pytest.mark.parametrize("text", INNOCENT)
+def test_what_is_quoted_discussed_or_ordinary_is_not(text):
+    assert not find(Block(text))
+
+
+def test_a_paragraphs_role_and_the_line_before_it_count():
+    reply = "Certainly! Here is an essay on tides:"
+    assert not find(Block(reply, "quotation"), Block("[Your Name]", "given"))
+    assert not find(Block("The chatbot replied:"), Block(reply))
+    assert find(Block("https://example.org/?utm_source=chatgpt.com", "reference"))
+
+
+@given(st.text(), st.text())
+def test_offsets_hold_in_any_text(before, after):
+    document = Document.from_blocks([Block(f"{before} [oaicite:1] {after}")])
+    for each in find_leftovers(document):
+        assert document.text[each.start : each.end] == each.text == "[oaicite:1]"
