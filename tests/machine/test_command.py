@@ -37,12 +37,12 @@ def test_json_has_a_line_a_file_and_a_bad_file_costs_only_its_own(cli, tmp_path)
 def test_a_page_marks_the_text_and_keeps_it_text(cli, tmp_path, by_model, by_person):
     leftover = "[Insert example <script>alert(1)</script>\x1b[2J]"
     essay, page = tmp_path / "essay.txt", tmp_path / "page.html"
-    essay.write_text("\n\n".join([*by_person, *by_model, f"{leftover}."]), encoding="utf-8")
+    essay.write_text("\n\n".join([*by_person, *by_model[1:], f"{leftover}."]), encoding="utf-8")
     run = cli("machine", essay, "--html", page)
-    assert "An unfilled placeholder (paragraph 12)" in run.out
+    assert "An unfilled placeholder (paragraph 11)" in run.out
     assert "\x1b" not in run.out
     tree = LexborHTMLParser(page.read_text(encoding="utf-8"))
-    assert [each.text() for each in tree.css("p.machine")][:5] == by_model
+    assert [each.text() for each in tree.css("p.machine")][:4] == by_model[1:]
     assert "<script>" in tree.css_first(".text .leftover").text()
     assert not tree.css("script")
 

@@ -37,15 +37,22 @@ def test_peoples_writing_is_not(path):
 
 @pytest.mark.parametrize("at", [0, 2, 6])
 def test_a_run_of_paragraphs_is_found_in_a_persons_essay(by_person, by_model, at):
-    result = find([*by_person[:at], *by_model[:3], *by_person[at:]])
-    assert [each.text for each in result.paragraphs if each.machine] == by_model[:3]
-    words = sum(len(each.split()) for each in by_model[:3])
+    result = find([*by_person[:at], *by_model[1:4], *by_person[at:]])
+    assert [each.text for each in result.paragraphs if each.machine] == by_model[1:4]
+    words = sum(len(each.split()) for each in by_model[1:4])
     assert result.share == pytest.approx(words / len(result.document.text.split()), abs=0.02)
 
 
 def test_two_runs_are_found_apart(by_person, by_model):
     result = find([*by_model[:3], *by_person, *by_model[2:]])
     assert result.runs == ((1, 3), (10, 12))
+
+
+def test_a_run_within_one_long_paragraph_is_not_all_of_it(by_person, by_model):
+    whole, apart = find([" ".join([*by_person, *by_model])]), find([*by_person, *by_model])
+    assert (whole.marked, whole.probability) == ((1,), apart.probability)
+    assert whole.share == pytest.approx(apart.share, abs=0.07)
+    assert whole.notes[0].startswith("Only part")
 
 
 def test_each_reason_is_in_the_marked_paragraph_that_it_names(by_person, by_model):
@@ -76,12 +83,12 @@ def test_a_long_quotation_of_a_model_is_not_the_writers(by_person, by_model):
     ids=["cyrillic", "zero-width", "one paragraph", "short paragraphs", "spacing", "markdown"],
 )
 def test_typography_decides_nothing(by_model, by_person, retype):
-    # Half of each is read, so that the probability is not stuck at its limit.
+    # A part of each is read, so that the probability is not stuck at its limit.
     for paragraphs in (by_model[:2], by_person[:2]):
         text = "\n\n".join(paragraphs)
         plain, retyped = find_machine_writing(text), find_machine_writing(retype(text))
         assert retyped.verdict == plain.verdict != "undecided"
-        assert retyped.probability == pytest.approx(plain.probability, abs=0.03)
+        assert retyped.probability == pytest.approx(plain.probability, abs=0.001)
 
 
 @pytest.mark.parametrize(

@@ -13,36 +13,38 @@ from handshift.machine.scan import Scan
 from handshift.style.prose import read_prose
 
 #: One kind and one expert. The mean of 100 tokens has a standard deviation of 0.5.
-NULL = Null(np.array([[-1.0]]), np.array([[0.09]]), np.array([[16.0]]))
+NULL = Null(np.array([[-1.0]]), np.array([[0.09]]), np.array([[16.0]]), np.zeros(1))
 
 
-def scan_of(*paragraphs):
-    """Each paragraph is its number of tokens and their score."""
-    sizes, scores = zip(*paragraphs, strict=True)
+def scan_of(*sentences):
+    """Each sentence is its number of tokens and their score."""
+    sizes, scores = zip(*sentences, strict=True)
     return Scan(np.repeat(scores, sizes)[:, None], np.cumsum([0, *sizes]), NULL)
 
 
 def test_surprise_is_that_of_the_kind_that_explains_a_span_best():
     score, tokens = np.array([[-1 + 1.96 * 0.5]]), np.array([100])
     assert NULL.surprise(score, tokens).item() == pytest.approx(-log(0.025), abs=1e-3)
-    two = Null(np.array([[-1.0], score[0]]), np.full((2, 1), 0.09), np.full((2, 1), 16.0))
-    assert two.surprise(score, tokens).item() == pytest.approx(log(2))
+    two = Null(
+        np.array([[-1.0], score[0]]), np.full((2, 1), 0.09), np.full((2, 1), 16.0), np.ones(1)
+    )
+    assert two.surprise(score, tokens).item() == pytest.approx(log(2) - 1)
 
 
 def test_a_run_pays_for_the_length_of_the_text_around_it():
     shorter, longer = (scan_of((200, 1), (size, -1)).best() for size in (800, 3800))
     assert shorter[1:3] == longer[1:3] == (0, 1)
-    assert shorter.surprise - longer.surprise == pytest.approx(log(4))
+    assert shorter.surprise - longer.surprise == pytest.approx(1.4 * log(4))
 
 
 def test_marks_reach_to_the_edges_of_a_passage_and_no_further():
-    scan = scan_of((300, -1), (60, 0.2), (150, 2), (40, -0.1), (150, 0.5), (20, -1), (300, -1))
-    assert scan.marked(5).tolist() == [False, True, True, True, True, False, False]
+    scan = scan_of((300, -1), (60, 0.9), (150, 2), (40, -0.1), (150, 1), (20, -1), (300, -1))
+    assert np.flatnonzero(scan.marked(5)).tolist() == list(range(300, 700))
     assert not scan.marked(100).any()
 
 
-def test_a_short_paragraph_is_no_run_by_itself():
-    assert scan_of((500, -1), (20, 5), (500, -1)).best().surprise < 1
+def test_a_short_sentence_is_no_run_by_itself():
+    assert scan_of((500, -1), (20, 5), (500, -1)).best().surprise < 2
 
 
 @pytest.mark.parametrize("paragraphs", [3, 200])

@@ -37,10 +37,10 @@ def test_the_null_recovers_a_kinds_spread_and_allows_for_the_worst_kind():
         return [Scored(each, np.array([0, 400])) for each in scores]
 
     alike = {"a": kind(0), "b": kind(0)}
-    null = fit_null(alike)
+    null = fit_null(alike, [-1])
     assert null.between[0, 0] == pytest.approx(0.09, abs=0.02)
     assert null.within[0, 0] == pytest.approx(16, rel=0.15)
-    assert abs(null.allowance) < 1 < 3 < fit_null(alike | {"c": kind(0.5)}).allowance
+    assert abs(null.allowance) < 1 < 3 < fit_null(alike | {"c": kind(0.5)}, [-1]).allowance
 
 
 def test_a_detector_is_learned_from_examples_alone(monkeypatch):

@@ -20,13 +20,10 @@ from handshift.models.archive import Floats, Integers
 FEWEST_TEXTS = 25
 #: Each text is also judged by its opening of about 150 words, since short texts are often openings.
 _OPENING_TOKENS = 170
-#: An expert that has seen only models write a genre, such as a debate's opening, scores people's
-#: writing in that genre far above any kind's mean. It is taken to come this near to the boundary.
-_UNSEEN_MEAN = -0.3
 
 
 class Scored(NamedTuple):
-    """A text's scores, as (tokens, experts), and the bounds of its paragraphs."""
+    """A text's scores, as (tokens, experts), and the bounds of its sentences."""
 
     scores: Floats
     bounds: Integers
@@ -36,22 +33,23 @@ class Scored(NamedTuple):
         return Scored(self.scores[:_OPENING_TOKENS], bounds)
 
 
-def fit_null(kinds: Mapping[str, Sequence[Scored]]) -> Null:
+def fit_null(kinds: Mapping[str, Sequence[Scored]], unseen: Sequence[float]) -> Null:
+    """`unseen` has each expert's mean for one more kind, whose texts are as uneven as any."""
     moments = np.array([_moments(texts) for texts in kinds.values()])
     needed = []
     for place, texts in enumerate(kinds.values()):
-        others = _null(np.delete(moments, place, axis=0))
+        others = _null(np.delete(moments, place, axis=0), unseen)
         for sample in (texts, [each.opening() for each in texts]):
-            surprises = [Scan(*each, others).best().surprise for each in sample]
-            needed.append(np.quantile(surprises, 1 - DEFAULT_RATE))
-    return replace(_null(moments), allowance=float(max(needed)) + log(DEFAULT_RATE))
+            surprises = [Scan(*each, others).surprise.max(axis=0) for each in sample]
+            needed.append(np.quantile(surprises, 1 - DEFAULT_RATE, axis=0))
+    allowance = (np.max(needed, axis=0) + log(DEFAULT_RATE)).clip(min=0)
+    return replace(_null(moments, unseen), allowance=allowance)
 
 
-def _null(moments: Floats) -> Null:
-    """`moments` is (kinds, 3, experts). One kind is added, of the usual spread, that nobody saw."""
-    unseen = np.median(moments, axis=0)
-    unseen[0] = _UNSEEN_MEAN
-    return Null(*np.vstack([moments, [unseen]]).swapaxes(0, 1))
+def _null(moments: Floats, unseen: Sequence[float]) -> Null:
+    """`moments` is (kinds, 3, experts)."""
+    further = [unseen, np.median(moments[:, 1], axis=0), moments[:, 2].max(axis=0)]
+    return Null(*np.vstack([moments, [further]]).swapaxes(0, 1), np.zeros(len(unseen)))
 
 
 def _moments(texts: Sequence[Scored]) -> tuple[Floats, Floats, Floats]:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from itertools import islice
 from pathlib import Path
+from typing import Any
 from zlib import crc32
 
 from handshift.machine.features import without_markup
@@ -65,7 +66,7 @@ def read_examples(split: str = "train") -> Iterator[Example]:
         yield from (Example("blogs", work.author, HUMAN, [post]) for post in work.paragraphs)
     # Edited prose and explanations are the people's writing that is most like a chatbot's.
     pages = sorted((unpacked("reuse/pan13-train") / "pan13-train/src").iterdir())
-    yield from _texts("web", (p for p in pages if is_in_part(p.name, 5) == (split == "dev")))
+    yield from _texts("web", (page for page in pages if _is_dev(page) == (split == "dev")))
     answers = unpacked("style/pan22") / "pan22/dataset1"
     folder = answers / ("train" if split == "train" else "validation")
     yield from _texts("exchange", sorted(folder.glob("problem-*.txt")))
@@ -86,12 +87,11 @@ def read_file(path: Path, split: str = "train") -> Iterator[Example]:
         yield Example(corpus, str(group), record["origin"], paragraphs, *extras)
 
 
-def is_in_part(name: str, parts: int) -> bool:
-    """True for one name in so many, whatever their order."""
-    return crc32(name.encode()) % parts == 0
+def _is_dev(page: Path) -> bool:
+    return crc32(page.name.encode()) % 5 == 0
 
 
-def _records(path: Path, split: str) -> Iterator[dict]:
+def _records(path: Path, split: str) -> Iterator[dict[str, Any]]:
     opener = lzma.open if path.suffix == ".xz" else open
     try:
         with opener(required(path), "rt", encoding="utf-8-sig") as lines:

@@ -13,6 +13,9 @@ from training.machine.examples import PARAPHRASED, Example
 _EARLY_MODELS = ("bloomz-7b", "flan-t5-11b", "flan_t5_xxl", "gpt2-xl", "text-curie-001")
 _SCHOOL_ESSAYS = ("students", "herbold", "argugpt", "reworded")
 _BEFORE_2025 = (*_SCHOOL_ESSAYS, "l2r", "revisions", "biscope")
+#: An expert that has seen only models write a genre, such as a debate's opening, scores people's
+#: writing in that genre far above any known kind's. People are -1 on this scale, and models 1.
+_SPECIALIST = -0.15
 
 
 class Expert(NamedTuple):
@@ -20,6 +23,8 @@ class Expert(NamedTuple):
     #: Machine texts that count as negatives, beside people's. They share the targets' prompts and
     #: clean spelling, so that neither is learned.
     is_contrast: Callable[[Example], bool]
+    #: The mean score that is allowed for in a kind of people's writing that training lacks.
+    unseen_mean: float = -1
 
     def sign(self, example: Example) -> int:
         """1 for a positive example, -1 for a negative one, and 0 for one that is left out."""
@@ -43,8 +48,10 @@ def _by_recent_model(example: Example) -> bool:
 
 EXPERTS = {
     "chatbot": Expert(_by_chatbot, _by_other),
-    "recent model": Expert(_by_recent_model, _by_other),
+    "recent model": Expert(_by_recent_model, _by_other, _SPECIALIST),
     "paraphraser": Expert(
-        lambda each: each.origin == PARAPHRASED, lambda each: each.corpus in _SCHOOL_ESSAYS
+        lambda each: each.origin == PARAPHRASED,
+        lambda each: each.corpus in _SCHOOL_ESSAYS,
+        _SPECIALIST,
     ),
 }

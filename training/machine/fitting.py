@@ -9,6 +9,7 @@ import numpy as np
 
 from handshift.machine.analysis import FEWEST_WORDS
 from handshift.machine.detector import Detector, Null
+from handshift.machine.features import sentence_bounds
 from handshift.models.archive import Floats
 from training.machine.calibration import FEWEST_TEXTS, Scored, fit_null
 from training.machine.examples import HUMAN, Example
@@ -21,7 +22,7 @@ from training.machine.vocabulary import choose_vocabulary
 MOST_DRAWN, MOST_MINED = 3000, 2000
 _MOST_CALIBRATING = 1000
 _MINED = "mined"
-_UNCALIBRATED = Null(*np.zeros((3, 0, len(EXPERTS))))
+_UNCALIBRATED = Null(*np.zeros((4, 0)))
 
 #: Says whether an example is left out of training.
 Omission = Callable[[Example], bool]
@@ -37,7 +38,8 @@ class Trained:
 
     def detector(self, lacking: str | None = None) -> Detector:
         """Calibrated. A corpus that its experts lack has no part in that either."""
-        null = fit_null({name: each for name, each in self.held_out.items() if name != lacking})
+        kinds = {name: each for name, each in self.held_out.items() if name != lacking}
+        null = fit_null(kinds, [expert.unseen_mean for expert in EXPERTS.values()])
         return replace(self.lacking[lacking] if lacking else self.whole, null=null)
 
 
@@ -124,7 +126,7 @@ def _usage(passages: Passages) -> Floats:
 
 def _scored(detector: Detector, example: Example) -> Scored:
     columns = detector.vocabulary.columns(example.prose, detector.keys)
-    return Scored(detector.token_scores(columns), np.unique(example.prose.bounds))
+    return Scored(detector.token_scores(columns), sentence_bounds(example.prose))
 
 
 def _of_corpus(name: str) -> Omission:

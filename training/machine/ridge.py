@@ -18,12 +18,10 @@ def fit_ridge(rates: csr_array, signed: Floats) -> tuple[Floats, Floats]:
     is left out. The two signs are given equal weight in all. Features are scaled as in tf-idf.
     """
     rarity = np.log(rates.shape[0] / (np.bincount(rates.indices, minlength=rates.shape[1]) + 1))
-    scaled = csr_array(
-        (rates.data * rarity[rates.indices].astype("f4"), rates.indices, rates.indptr)
-    )
+    scaled = rates.copy()
+    scaled.data *= rarity.astype(np.float32)[rates.indices]
     norm = np.sqrt(np.square(scaled.data).sum(dtype=np.float64) / rates.shape[0])
     scaled.data /= np.float32(norm)
-    scaled.resize(rates.shape)
 
     sides = signed.clip(min=0), (-signed).clip(min=0)
     rows = np.count_nonzero(signed, axis=0)

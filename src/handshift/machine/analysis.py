@@ -3,11 +3,12 @@
 from collections.abc import Iterable
 from dataclasses import replace
 from hashlib import sha256
+from math import log
 
 import numpy as np
 
 from handshift.machine.detector import WEIGHTS, Detector, shipped_detector
-from handshift.machine.features import without_markup
+from handshift.machine.features import sentence_bounds, without_markup
 from handshift.machine.leftovers import find_leftovers
 from handshift.machine.reasons import telling_phrases
 from handshift.machine.result import Control, MachineWriting, check_rate
@@ -24,6 +25,7 @@ FEWEST_WORDS = 100
 #: Earlier work reads the same way if this rate would flag it. A writer whose essay is just over the
 #: threshold often has earlier work that is just under it.
 CONTROL_RATE = 0.1
+_ONLY_PART = "Only part of each marked paragraph reads this way, and only that part is counted."
 
 
 @one_thread
@@ -48,8 +50,8 @@ def detect(document: Document, rate: float, detector: Detector | None = None) ->
     numbers = np.array(selection.places)[np.diff(prose.bounds) > 0] + 1
     prose = prose.without_empty()
     columns = detector.vocabulary.columns(prose, detector.keys)
-    scan = Scan(detector.token_scores(columns), prose.bounds, detector.null)
-    best, threshold = scan.best(), detector.null.threshold(rate)
+    scan = Scan(detector.token_scores(columns), sentence_bounds(prose), detector.null)
+    best, threshold = scan.best(), -log(rate)
     foreign = f"{selection.foreign} paragraph(s) are not English prose and were not read."
     result = replace(
         blank,
@@ -58,11 +60,16 @@ def detect(document: Document, rate: float, detector: Detector | None = None) ->
     )
     if best.surprise <= threshold:
         return result
-    is_marked = scan.marked(threshold)
+    found = prose.totals(scan.marked(threshold) & prose.is_word)
+    is_marked = 2 * found > prose.words
+    marked_words = prose.words[is_marked].sum()
+    if not is_marked.any():  # The run lies within a long paragraph, or across the ends of two.
+        is_marked, marked_words = found >= found.max() / 2, found.sum()
+        result = replace(result, notes=(*result.notes, _ONLY_PART))
     return replace(
         result,
         verdict="machine-like",
-        share=round(float(prose.words[is_marked].sum() / words), 3),
+        share=round(float(marked_words / words), 3),
         marked=tuple(numbers[is_marked].tolist()),
         reasons=telling_phrases(prose, columns, is_marked, best.expert, detector, numbers),
     )

@@ -8,7 +8,6 @@ surprising as it is for the kind that explains it best.
 
 from dataclasses import dataclass
 from functools import cache
-from math import log
 
 import numpy as np
 from scipy.special import log_ndtr
@@ -34,7 +33,7 @@ _CLEARLY_HUMAN, _RECENTRING = -2.0, 0.6
 
 @dataclass(frozen=True)
 class Null:
-    """How people's spans score. The arrays are (kinds, experts).
+    """How people's spans score. The first three arrays are (kinds, experts).
 
     The variance of a mean over `n` tokens is `between + within / n`: writers differ, and so do a
     writer's sentences.
@@ -43,17 +42,15 @@ class Null:
     mean: Floats
     between: Floats
     within: Floats
-    #: What trying several experts and runs adds to a document's surprise, as measured.
-    allowance: float = 0.0
+    #: For each expert, how much more surprising people's texts proved than this model says.
+    allowance: Floats
 
     def surprise(self, scores: Floats, tokens: Integers) -> Floats:
         """Minus the log of each span's p-value. `scores` and the result are (spans, experts)."""
         spread = np.sqrt(self.between[:, None] + self.within[:, None] / tokens[:, None])
-        found: Floats = -log_ndtr(((self.mean[:, None] - scores) / spread).max(axis=0))
+        shortfall = ((self.mean[:, None] - scores) / spread).max(axis=0)
+        found: Floats = -log_ndtr(shortfall) - self.allowance
         return found
-
-    def threshold(self, rate: float) -> float:
-        return self.allowance - log(rate)
 
 
 @dataclass(frozen=True)
@@ -73,7 +70,7 @@ class Detector:
 
     @classmethod
     def of(cls, arrays: Arrays) -> "Detector":
-        null = Null(arrays["mean"], arrays["between"], arrays["within"], float(arrays["allowance"]))
+        null = Null(arrays["mean"], arrays["between"], arrays["within"], arrays["allowance"])
         vocabulary = Vocabulary(unpack_words(arrays["words"]))
         return cls(
             vocabulary, arrays["keys"], arrays["weights"], arrays["bias"], arrays["usage"], null
@@ -86,7 +83,7 @@ class Detector:
             "weights": self.weights.astype(np.float16),
             "bias": self.bias,
             "usage": self.usage.astype(np.float16),
-            **{name: np.asarray(value) for name, value in vars(self.null).items()},
+            **vars(self.null),
         }
 
     def token_scores(self, columns: Integers) -> Floats:

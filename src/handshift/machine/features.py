@@ -11,7 +11,7 @@ from zlib import crc32
 
 import numpy as np
 
-from handshift.languages.english.tagger import TAGS
+from handshift.languages.english.tagger import TAGS, tag_numbers
 from handshift.languages.english.tokens import token_coder
 from handshift.models.archive import Integers
 from handshift.style import features
@@ -28,6 +28,7 @@ _COLUMNS = [list(features.VIEWS).index(view) for view in _STYLE_VIEWS]
 _IS_NAME = np.isin(TAGS, ["NNP", "NNPS"])
 _MARKUP = frozenset("*_#~^|>\\•◦▪·")
 _DASH, _DASH_TAG = "--", TAGS.index(":")
+_FULL_STOP = TAGS.index(".")
 _MASKED = -1
 #: A key leaves this many bits of an integer free, for its place in a text.
 _PLACE_BITS = 27
@@ -50,14 +51,21 @@ def without_markup(prose: Prose) -> Prose:
         is_kept[start : start + opening] = False
     if is_kept.all():
         return prose
+    tokens = list(compress(prose.tokens, is_kept))
     return Prose(
         prose.typed,
-        list(compress(prose.tokens, is_kept)),
+        tokens,
         np.append(0, is_kept.cumsum())[prose.bounds],
-        prose.tags[is_kept],
+        tag_numbers(tokens),
         prose.is_word[is_kept],
         prose.is_quoted[is_kept],
     )
+
+
+def sentence_bounds(prose: Prose) -> Integers:
+    """The token offsets at which sentences start, and the end. A paragraph break starts none."""
+    starts = np.flatnonzero(prose.tags[:-1] == _FULL_STOP) + 1
+    return np.concatenate([[0], starts, [len(prose.tags)]])
 
 
 class Vocabulary:

@@ -42,7 +42,7 @@ _KINDS: dict[LeftoverKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "opening": (
         ("here's ", "here is ", "below is ", "to help"),
         (
-            rf"{_ASSENT}{_HERE_IS} {_MORE}{_WORK}{_MORE}[.!:]?",
+            rf"{_ASSENT}{_HERE_IS} (?:an?|the|your|one) {_MORE}{_WORK}{_MORE}[.!:]?",
             rf"{_ASSENT}i(?:'d| would) be (?:happy|glad) to help you write\b{_MORE}[.!:]",
             rf"{_ORDERED}(?:{_MORE}\byou{_MORE}[.:]|{_MORE}:$)",
         ),
@@ -138,7 +138,7 @@ def _is_discussed(span: Span, plain: str, before: str) -> bool:
     lead, rest = plain[: span.start][-_CONTEXT:], plain[span.end :][:_CONTEXT]
     if not lead and before.rstrip().endswith(":"):
         lead = before[-_CONTEXT:]
-    lead, rest = _LINK.sub("", lead), "" if plain[span.end - 1] in ".!?:" else rest
+    lead, rest = _LINK.sub("", lead).rstrip("?"), "" if plain[span.end - 1] in ".!?:" else rest
     # A token that follows a full stop cites that sentence, and is no part of it.
     sentence = f"{_SENTENCE_END.split(lead)[-1]} {_SENTENCE_END.split(rest)[0]}"
     return bool(_CHATBOTS.search(f"{lead} {rest}") and _MENTIONS.search(sentence))

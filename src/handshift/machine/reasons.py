@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handshift.machine.detector import Detector
-from handshift.machine.features import PAIR, VIEWS, WORD
+from handshift.machine.features import PAIR, VIEWS, WORD, levelled
 from handshift.machine.result import Phrase
 from handshift.models.archive import Integers
 from handshift.style.prose import Prose
@@ -35,7 +35,7 @@ def telling_phrases(
         people, machines = detector.usage[features[each]].tolist()
         if len(phrases) == MOST_PHRASES or detector.weights[features[each], expert] <= 0:
             break
-        text = "".join(prose.tokens[ends[each] - extras[each] : ends[each] + 1]).strip().lower()
+        text = " ".join(map(levelled, prose.tokens[ends[each] - extras[each] : ends[each] + 1]))
         is_new = set(text.split()).isdisjoint(" ".join(phrases).split())
         if machines >= LEAST_RATIO * people and is_new and text.replace(" ", "").isalpha():
             number = int(numbers[owners[ends[each]]])

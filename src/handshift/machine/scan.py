@@ -1,7 +1,7 @@
-"""A multiscale scan: the run of paragraphs that is most surprising, and the paragraphs to mark.
+"""A multiscale scan: the run of sentences that is most surprising, and the sentences to mark.
 
-A short run is one of many that were tried, so its p-value is multiplied by the number of such runs
-that fit in the text. That keeps one rate for a document of any length.
+A short run is one of many that were tried, so its p-value is multiplied by their number. That keeps
+one rate for a document of any length. Paragraphs play no part, so their length decides nothing.
 """
 
 from typing import NamedTuple
@@ -12,16 +12,18 @@ from numpy.typing import NDArray
 from handshift.machine.detector import Null
 from handshift.models.archive import Floats, Integers
 
-#: About 100 words. A shorter run is too like people's formulaic openings and conclusions.
-FEWEST_TOKENS = 110
-#: From each paragraph, runs are tried at lengths that grow by this factor.
-_GROWTH = 1.15
-#: Overlapping runs are tried too, so a part must be this much more surprising than the whole.
-_RUN_COST = 1.0
+#: About 150 words. A shorter run is too like people's formulaic openings and conclusions.
+FEWEST_TOKENS = 170
+#: The lengths that are tried grow by this factor, and the runs of a length start so much apart.
+_GROWTH, _STRIDE = 1.2, 0.15
+#: Runs overlap and come in many lengths, so the number that fit is raised to this power.
+_OVERLAP = 1.4
+#: A sentence that scores less than this share of a run's mean is no part of that run.
+_EDGE = 0.3
 
 
 class Run(NamedTuple):
-    """Paragraphs `start:stop`, with the statistic and the expert that gave it."""
+    """Sentences `start:stop`, with the statistic and the expert that gave it."""
 
     surprise: float
     start: int
@@ -30,20 +32,21 @@ class Run(NamedTuple):
 
 
 class Scan:
-    """`scores` is (tokens, experts), and paragraph `i` has tokens `bounds[i]:bounds[i + 1]`."""
+    """`scores` is (tokens, experts), and sentence `i` has tokens `bounds[i]:bounds[i + 1]`."""
 
     def __init__(self, scores: Floats, bounds: Integers, null: Null) -> None:
         totals = np.vstack([np.zeros(scores.shape[1]), scores.cumsum(axis=0, dtype=np.float64)])
-        self._sums = totals[bounds]
+        self._sums, self._bounds = totals[bounds], bounds
         self._starts, self._stops = _runs(bounds)
         tokens = bounds[self._stops] - bounds[self._starts]
         means = (self._sums[self._stops] - self._sums[self._starts]) / tokens[:, None]
-        tries = np.log(bounds[-1] / tokens) + _RUN_COST * (tokens < bounds[-1])
-        self._surprise = null.surprise(means, tokens) - tries[:, None]
+        tries = _OVERLAP * np.log(bounds[-1] / tokens)
+        #: (runs, experts)
+        self.surprise = null.surprise(means, tokens) - tries[:, None]
 
     def best(self, is_taken: NDArray[np.bool_] | None = None) -> Run:
-        """Of the runs that have no paragraph that is taken. With none, the surprise is -inf."""
-        surprise = self._surprise
+        """Of the runs that have no sentence that is taken. With none, the surprise is -inf."""
+        surprise = self.surprise
         if is_taken is not None:
             taken = np.append(0, is_taken.cumsum())
             is_free = taken[self._stops] == taken[self._starts]
@@ -53,31 +56,35 @@ class Scan:
         return Run(float(surprise[row, expert]), start, stop, int(expert))
 
     def marked(self, threshold: float) -> NDArray[np.bool_]:
-        """Every run over the threshold, each with the edges that fit it best."""
+        """For each token, whether it is in a run over the threshold, once its edges are fitted."""
         is_marked = np.zeros(len(self._sums) - 1, bool)
         is_taken = is_marked.copy()
         while (run := self.best(is_taken)).surprise > threshold:
             start, stop = self._edges(run)
             is_marked[start:stop] = True
             is_taken[min(start, run.start) : max(stop, run.stop)] = True
-        return is_marked
+        return is_marked.repeat(np.diff(self._bounds))
 
     def _edges(self, run: Run) -> tuple[int, int]:
-        """The stretch with the largest sum that holds the run's best paragraph.
+        """The stretch with the largest sum that holds the run's best sentence.
 
-        The most surprising run is only the core of a passage, or has a person's paragraph to make
-        up its length. A positive sum is nearer to a model's writing than to people's.
+        The most surprising run may be only the core of a passage, or have a person's sentences to
+        make up its length.
         """
-        sums = self._sums[:, run.expert]
+        sums, bounds = self._sums[:, run.expert], self._bounds
+        mean = (sums[run.stop] - sums[run.start]) / (bounds[run.stop] - bounds[run.start])
+        sums = sums - _EDGE * mean * bounds
         core = run.start + int(np.diff(sums)[run.start : run.stop].argmax())
         return int(sums[: core + 1].argmin()), core + 1 + int(sums[core + 1 :].argmax())
 
 
 def _runs(bounds: Integers) -> tuple[Integers, Integers]:
     """The starts and stops of the runs to try. The whole text is always one of them."""
-    count = len(bounds) - 1
-    steps = np.log(max(bounds[-1] / FEWEST_TOKENS, 1)) / np.log(_GROWTH)
-    lengths = FEWEST_TOKENS * _GROWTH ** np.arange(int(steps) + 1)
-    stops = bounds.searchsorted(bounds[:-1, None] + lengths)
-    pairs = (np.arange(count)[:, None] * (count + 1) + stops)[stops <= count]
-    return np.divmod(np.union1d(pairs, [count]), count + 1)
+    count, length = len(bounds) - 1, float(FEWEST_TOKENS)
+    pairs = [np.array([count])]
+    while length < bounds[-1]:
+        starts = bounds.searchsorted(np.arange(0, bounds[-1] - length, _STRIDE * length))
+        stops = bounds.searchsorted(bounds[starts] + length)
+        pairs.append((starts * (count + 1) + stops)[stops <= count])
+        length *= _GROWTH
+    return np.divmod(np.concatenate(pairs), count + 1)
