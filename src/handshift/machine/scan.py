@@ -18,8 +18,8 @@ FEWEST_TOKENS = 170
 _GROWTH, _STRIDE = 1.2, 0.15
 #: Runs overlap and come in many lengths, so the number that fit is raised to this power.
 _OVERLAP = 1.4
-#: A sentence that scores less than this share of a run's mean is no part of that run.
-_EDGE = 0.3
+#: A sentence that scores less is no part of a run. People score about -1, and models 1.
+_EDGE = 0.1
 
 
 class Run(NamedTuple):
@@ -71,9 +71,7 @@ class Scan:
         The most surprising run may be only the core of a passage, or have a person's sentences to
         make up its length.
         """
-        sums, bounds = self._sums[:, run.expert], self._bounds
-        mean = (sums[run.stop] - sums[run.start]) / (bounds[run.stop] - bounds[run.start])
-        sums = sums - _EDGE * mean * bounds
+        sums = self._sums[:, run.expert] - _EDGE * self._bounds
         core = run.start + int(np.diff(sums)[run.start : run.stop].argmax())
         return int(sums[: core + 1].argmin()), core + 1 + int(sums[core + 1 :].argmax())
 
