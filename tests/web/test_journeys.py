@@ -276,6 +276,28 @@ def test_did_this_person_write_it_names_the_files_that_it_leaves_out(tab, inspec
     inspect(tab)
 
 
+def test_does_it_read_like_a_language_model(tab, inspect):
+    follow(tab, "Does it read like a language model?")
+    inspect(tab)
+    press(tab, "Try an example")
+    expect(tab.locator(".findings")).to_contain_text("Reads like a language model’s writing")
+    inspect(tab)
+
+
+def test_machine_writing_in_a_class_is_filtered_and_dismissed(app, tab, inspect):
+    names = ("machine-essay.txt", "essays/pleasures.txt")
+    essays = {name[-13:]: (EXAMPLES / name).read_bytes() for name in names}
+    tab.goto(app.origin + app.begin("check", essays=essays))
+    tab.get_by_text("Like a language model 1").click()
+    expect(students(tab)).to_have_count(1)
+    students(tab).click()
+    expect(tab.locator("p.machine").last).to_contain_text("In conclusion")
+    inspect(tab)
+    decide(tab, tab.locator(".findings li", has_text="language model"), "Dismiss", "Dismissed")
+    follow(tab, "← All students")
+    expect(tab.get_by_text("Like a language model 1")).to_have_count(0)
+
+
 def test_how_two_texts_differ_after_a_file_that_cannot_be_read(tab, inspect, tmp_path):
     def paste(role, text):
         tab.locator(f"[data-files={role}] summary").click()
