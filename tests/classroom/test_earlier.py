@@ -50,7 +50,7 @@ def test_each_essay_is_compared_with_its_students_earlier_work(course, cli):
         "essays/newcomer.txt": work("hardy/tess-of-the-durbervilles"),
     })  # fmt: skip
     said = cli("check", "essays", "--known", "earlier", "--handouts").out
-    assert "1  are unlike their student's earlier work (chance alone would give 0.075)" in said
+    assert "1  are unlike their student's earlier work (chance alone would give 0.06)" in said
     fred, newcomer, tom = (record["known"] for record in course.records())
     assert (fred["verdict"], newcomer) == ("different-author", None)
     assert tom["likelihood_ratio"] > 1

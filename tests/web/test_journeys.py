@@ -276,8 +276,8 @@ def test_did_this_person_write_it_names_the_files_that_it_leaves_out(tab, inspec
     inspect(tab)
 
 
-def test_does_it_read_like_a_language_model(tab, inspect):
-    follow(tab, "Does it read like a language model?")
+def test_is_it_machine_like(tab, inspect):
+    follow(tab, "Is it machine-like?")
     inspect(tab)
     press(tab, "Try an example")
     expect(tab.locator(".findings")).to_contain_text("Reads like a language model’s writing")

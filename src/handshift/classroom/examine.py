@@ -107,7 +107,9 @@ def examine(task: Task) -> Examined:
         passages=(),
         set_aside=tuple(place for _, place in found if place.set_aside),
         uncited=_uncited(document, prepared),
-        machine=MachineVerdict(machine.verdict, machine.share, len(machine.leftovers)) if machine else None,
+        machine=MachineVerdict(machine.verdict, machine.share, len(machine.leftovers))
+        if machine
+        else None,
     )
     checked = with_shares(checked, (place for _, place in found if not place.set_aside))
     checked = replace(checked, share_before_review=checked.reused_share)

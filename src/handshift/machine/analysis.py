@@ -25,6 +25,8 @@ FEWEST_WORDS = 100
 #: Earlier work reads the same way if this rate would flag it. A writer whose essay is just over the
 #: threshold often has earlier work that is just under it.
 CONTROL_RATE = 0.1
+#: The threshold aims at this share of the rate, since the hardest kinds have few texts.
+_MARGIN = 0.75
 _ONLY_PART = "Only part of each marked paragraph reads this way, and only that part is counted."
 
 
@@ -51,7 +53,7 @@ def detect(document: Document, rate: float, detector: Detector | None = None) ->
     prose = prose.without_empty()
     columns = detector.vocabulary.columns(prose, detector.keys)
     scan = Scan(detector.token_scores(columns), sentence_bounds(prose), detector.null)
-    best, threshold = scan.best(), -log(rate)
+    best, threshold = scan.best(), -log(_MARGIN * rate)
     foreign = f"{selection.foreign} paragraph(s) are not English prose and were not read."
     result = replace(
         blank,

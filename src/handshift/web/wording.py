@@ -20,7 +20,7 @@ KINDS = {
     "check": "Class check",
     "authors": "Who wrote which part?",
     "verify": "Did this person write it?",
-    "machine": "Does it read like a language model?",
+    "machine": "Is it machine-like?",
     "compare": "How do two texts differ?",
     "sources": "Published sources",
     "past": "Past students’ work",

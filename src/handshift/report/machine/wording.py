@@ -57,13 +57,9 @@ def usage(phrase: Phrase) -> str:
 def against_earlier_work(control: Control) -> str:
     if control.finding == "too-little":
         return "There is too little earlier work in English to say whether it reads the same way."
-    texts = f"{control.texts} earlier text{'s' * (control.texts > 1)}"
+    agree = control.alike if control.finding == "alike" else control.texts - control.alike
+    texts = f"{control.texts} text{'s' * (control.texts > 1)}"
+    work = f"The earlier work ({texts if agree == control.texts else f'{agree} of {texts}'})"
     if control.finding == "alike":
-        return (
-            f"The earlier work reads the same way ({control.alike} of {texts}), which may simply "
-            "be how they write."
-        )
-    return (
-        f"The earlier work does not read this way ({control.texts - control.alike} of {texts}), so "
-        "what is marked is both unlike that work and like a model’s."
-    )
+        return f"{work} reads the same way, which may simply be how they write."
+    return f"{work} does not read this way, so this is both unlike that work and like a model’s."
