@@ -26,7 +26,7 @@ FEWEST_WORDS = 100
 #: threshold often has earlier work that is just under it.
 CONTROL_RATE = 0.1
 #: The threshold aims at this share of the rate, since the hardest kinds have few texts.
-_MARGIN = 0.75
+_MARGIN = 0.6
 _ONLY_PART = "Only part of each marked paragraph reads this way, and only that part is counted."
 
 
