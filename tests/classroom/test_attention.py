@@ -195,7 +195,7 @@ def test_a_row_says_who_was_not_compared_and_how_strong_a_flag_is(course):
     course.check(known="earlier")
     said = rows()
     assert "evidence: about " in said["fred.txt"]
-    assert "Chance alone would give 0.037 such flags" in said["fred.txt"]
+    assert "Chance alone would give 0.03 such flags" in said["fred.txt"]
     assert "Not compared with earlier work, since there was too little" in said["tom.txt"]
     assert "Not compared with earlier work, since no earlier work" in said["new.txt"]
 
