@@ -50,6 +50,16 @@ STEPS = {
         ("tagger.npz", "words.npz", "style-encoder.npz", "style-judge.npz"),
     ),
     "books": Step("training.books", ("book-*.npz",), _authors("books", "plays", *_NOVELS)),
+    "machine": Step(
+        "training.machine",
+        ("machine.npz",),
+        (
+            "machine/texts.jsonl.xz",
+            *_authors("argugpt", *STUDENT_GENRES, *GENRES),
+            *(_REWORDED, "reuse/pan13-train.tar.xz", "style/pan22.tar.xz"),
+        ),
+        ("tagger.npz",),
+    ),
     "rarity": Step("training.reuse.word_rarity", ("word-rarity.npz",)),
     "vectors": Step("training.reuse.word_vectors", ("word-vectors.npz",), ("words.tar.xz",)),
     "linker": Step(
