@@ -53,7 +53,7 @@ def test_each_essay_is_compared_with_its_students_earlier_work(course, cli):
     assert "1  are unlike their student's earlier work (chance alone would give 0.06)" in said
     fred, newcomer, tom = (record["known"] for record in course.records())
     assert (fred["verdict"], newcomer) == ("different-author", None)
-    assert tom["likelihood_ratio"] > 1
+    assert tom["verdict"] == "undecided" and "genre, period" in tom["reason"]
     assert [each["name"] for each in tom["known"]] == ["earlier/tom/1.txt"]
     stored = open_report("report")
     report = stored.reviewed()

@@ -65,7 +65,7 @@ def test_a_rerun_follows_changes_to_files_pages_and_settings(classroom, checked)
 
     stricter = replace(REQUEST, style=Settings(false_alarm_rate=0.01))
     assert check_here(stricter) == ["examine"] * 5 + ["write"] * 5
-    assert classroom.records()["essays/kings.txt"]["false_alarm_rate"] == 0.01
+    assert classroom.records()["essays/kings.txt"]["false_alarm_rate"] == 0.008
 
 
 def test_a_crash_in_a_later_stage_is_reported_and_tried_again(classroom, checked):

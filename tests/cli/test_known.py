@@ -50,7 +50,8 @@ def test_pan_verification_needs_no_truth_and_is_scored(cli, tmp_path):
     assert cli("pan", "verify", "-i", tmp_path / "in", "-o", tmp_path / "out").status == 0
     (tmp_path / "in/truth.txt").write_bytes(b"\xef\xbb\xbfA1 Y\r\nA2 N\r\n")
     score = json.loads(cli("pan", "score", tmp_path / "in", tmp_path / "out", "--json").out)
-    assert (score["task"], score["auc"], score["c_at_1"]) == ("verification", 1, 1)
+    # Hardy has no rivals here, and stays unanswered: (1 + 1 * 1 / 2) / 2.
+    assert (score["task"], score["auc"], score["c_at_1"]) == ("verification", 1, 0.75)
     (tmp_path / "out/answers.txt").write_text("A1 nan\n")
     assert "from 0 to 1" in cli("pan", "score", tmp_path / "in", tmp_path / "out").err
 

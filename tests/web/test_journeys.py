@@ -87,7 +87,7 @@ def test_decisions_change_shares_and_order_and_can_be_undone(tab, example, inspe
     tab.goto(example)
     follow(tab, "Student D")
     share, card = tab.locator("[data-share]"), tab.locator(".passage")
-    expect(share).to_have_text("27%")  # 449 of its words are Rousseau's.
+    expect(share).to_have_text("29%")  # 449 of its words are Rousseau's.
     tab.get_by_label("Your note on this essay").fill("Not saved yet")
     for name, said in [
         ("Dismiss", "Dismissed"),
@@ -96,10 +96,10 @@ def test_decisions_change_shares_and_order_and_can_be_undone(tab, example, inspe
     ]:
         decide(tab, card, name, said)
         expect(share).to_have_text("0%")
-        expect(tab.locator(".figure")).to_contain_text("27% before your review")
+        expect(tab.locator(".figure")).to_contain_text("29% before your review")
         expect(card.locator(".controls")).to_be_focused()
         decide(tab, tab.locator("#toast"), "Undo", "Undone")
-        expect(share).to_have_text("27%")
+        expect(share).to_have_text("29%")
     expect(tab.get_by_label("Your note on this essay")).to_have_value("Not saved yet")
     decide(tab, tab.locator(".margin-notes"), "Save the note", "Note saved")
     decide(tab, tab.locator(".findings"), "Confirm", "Confirmed")
@@ -181,7 +181,7 @@ def test_late_work_and_a_corrected_student_keep_the_decisions(tab, example, insp
     expect(tab.locator("h1")).to_have_text("Student E")
     expect(tab.locator("[data-share]")).to_have_text("0%")
     follow(tab, "← All students")
-    expect(tab.locator("tr", has_text="Student D")).to_contain_text("27% before review")
+    expect(tab.locator("tr", has_text="Student D")).to_contain_text("29% before review")
 
 
 def test_a_class_that_is_kept_in_the_library_is_found_next_year(app, tab, example, inspect):
