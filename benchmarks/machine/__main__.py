@@ -9,7 +9,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from functools import cache
 
-from benchmarks.frozen.figures import Figure, share
+from benchmarks.frozen.figures import Figure
 from benchmarks.machine import models, people, speed
 from benchmarks.machine.texts import never_trained_on
 from benchmarks.measure import print_table, publish
@@ -60,8 +60,12 @@ def measure(examples: Sequence[Example], trained: Trained, is_published: bool) -
         for outcome in people.outcomes((e for e in both if e.corpus == corpus), lacking(corpus))
     ]
     alarms = [*people.false_alarms(on_dev, DEV), *people.false_alarms(left_out, LEFT_OUT)]
-    whole = [each.leftovers > 0 for each in (*on_dev, *left_out) if not each.is_cut]
-    _show("People's texts, flagged", [*alarms, share("With a leftover", LEFT_OUT, whole, "lower")])
+    _show("People's texts, flagged", alarms)
+    print(
+        "People's texts with a leftover: {:,} of {:,}.".format(
+            *people.with_leftovers([*on_dev, *left_out])
+        )
+    )
     catches = [
         *models.catches(dev, shipped, lacking),
         *models.splices(dev, shipped, DEV),

@@ -44,6 +44,12 @@ def outcomes(
                     )
 
 
+def with_leftovers(found: Iterable[Outcome]) -> tuple[int, int]:
+    """How many distinct whole texts have a leftover, and how many there are."""
+    texts = {tuple(e.example.paragraphs): e.leftovers > 0 for e in found if not e.is_cut}
+    return sum(texts.values()), len(texts)
+
+
 def false_alarms(found: Sequence[Outcome], setting: str) -> Iterator[Figure]:
     def figure(kind: str, some: Iterable[Outcome], ceiling: float) -> Iterator[Figure]:
         if flags := [each.is_flagged for each in some]:

@@ -15,7 +15,7 @@ def test_the_terminal_gives_the_verdict_its_rate_and_its_place(cli):
         "Reads like a language model’s writing. All of the",
         "about 1 in 100 of people’s texts",
         "paragraphs 2–6: In an age",
-        "(2 texts) does not read this way, so this is both unlike that work and like a model’s",
+        "(2 texts) does not, on the whole, read like a model’s writing",
         "No machine-like writing found.",
     ):
         assert part in said

@@ -55,6 +55,25 @@ def test_a_run_within_one_long_paragraph_is_not_all_of_it(by_person, by_model):
     assert whole.notes[0].startswith("Only part")
 
 
+def test_long_paragraphs_have_the_share_of_short_ones(by_person, by_model):
+    buried = find([" ".join([*by_person, *by_model[:4]]), by_model[4]])
+    assert (buried.marked, buried.notes[0][:9]) == ((1, 2), "Only part")
+    assert buried.share == pytest.approx(find([*by_person, *by_model]).share, abs=0.05)
+    mostly = [by_person[0], *by_model]
+    assert 0 <= find(mostly).share - find([" ".join(mostly)]).share < 0.1
+
+
+def test_short_quotations_of_a_model_are_not_the_writers(by_model):
+    quoted = [" ".join(f'"{s.rstrip(".")}." I doubt it.' for s in p.split(". ")) for p in by_model]
+    assert find(quoted, false_alarm_rate=0.2).verdict == "none-found"
+
+
+@pytest.mark.parametrize("retype", [str.upper, str.title])
+def test_a_text_in_capitals_is_not_cleared(by_model, retype):
+    result = find(map(retype, by_model))
+    assert (result.verdict, "capitals" in result.reason) == ("undecided", True)
+
+
 def test_each_reason_is_in_the_marked_paragraph_that_it_names(by_person, by_model):
     result = find([*by_person[:2], *by_model])
     assert len(result.reasons) >= 3
@@ -79,8 +98,19 @@ def test_a_long_quotation_of_a_model_is_not_the_writers(by_person, by_model):
         lambda text: text.replace(". ", ".\n\n"),
         lambda text: text.replace(",", " ,").replace(". ", ".  "),
         lambda text: "- " + text.replace("\n\n", "\n\n- ").replace("libraries", "**libraries**"),
+        lambda text: text.replace("libraries", "[libraries](https://x.org/a_(b))"),
+        lambda text: text.replace(" the ", " `the` "),
     ],
-    ids=["cyrillic", "zero-width", "one paragraph", "short paragraphs", "spacing", "markdown"],
+    ids=[
+        "cyrillic",
+        "zero-width",
+        "one paragraph",
+        "short paragraphs",
+        "spacing",
+        "markdown",
+        "links",
+        "code",
+    ],
 )
 def test_typography_decides_nothing(by_model, by_person, retype):
     # A part of each is read, so that the probability is not stuck at its limit.
@@ -135,6 +165,7 @@ def test_earlier_work_is_a_second_control(by_model, by_person):
 
     assert control(own) == ("unlike", 1, 0)
     assert control(own, by_model_too) == ("alike", 2, 1)
+    assert control("\n\n".join(by_person * 3 + by_model[3:] * 2)) == ("unlike", 1, 0)
     assert control("Too short.") == ("too-little", 0, 0)
     assert control(own, "\n\n".join(essay)) == ("unlike", 1, 0)
     assert find(by_person, known=[by_model_too]).known is None

@@ -6,6 +6,7 @@ import pytest
 from scipy.sparse import csr_array
 from sklearn.linear_model import Ridge
 
+from benchmarks.machine.people import Outcome, with_leftovers
 from handshift.machine.analysis import detect
 from handshift.machine.detector import Detector
 from handshift.text.document import Block, Document
@@ -65,6 +66,12 @@ def test_a_detector_is_learned_from_examples_alone(monkeypatch):
         for words in (people, models)
     ]
     assert verdicts == ["none-found", "machine-like"]
+
+
+def test_a_text_that_is_judged_twice_has_its_leftovers_counted_once():
+    cases = [("a", False, 2), ("a", False, 2), ("b", False, 0), ("c", True, 1)]
+    found = [Outcome(Example("", "", "human", [t]), cut, 100, False, n) for t, cut, n in cases]
+    assert with_leftovers(found) == (1, 2)
 
 
 def test_further_examples_are_read_and_bad_ones_get_one_line(tmp_path):

@@ -4,6 +4,7 @@ A model's training essays and a student's may share a subject, and a word proces
 dash looks. Neither is evidence, so both are gone before anything is counted.
 """
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from itertools import compress
@@ -16,7 +17,7 @@ from handshift.languages.english.tokens import token_coder
 from handshift.models.archive import Integers
 from handshift.style import features
 from handshift.style.features import NO_FEATURE, Lexicon, feature_keys
-from handshift.style.prose import Prose
+from handshift.style.prose import Prose, read_prose
 
 WORD, PAIR = "word", "word pair"
 _STYLE_VIEWS = (WORD, PAIR, "sentence opener", "sentence length", "sentence commas")
@@ -27,9 +28,11 @@ MEMORY = 200
 _COLUMNS = [list(features.VIEWS).index(view) for view in _STYLE_VIEWS]
 _IS_NAME = np.isin(TAGS, ["NNP", "NNPS"])
 _MARKUP = frozenset("*_#~^|>\\•◦▪·")
+_LINK = re.compile(r'!?\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"]*")?\)')
 _DASH, _DASH_TAG = "--", TAGS.index(":")
 _FULL_STOP = TAGS.index(".")
 _MASKED = -1
+_MOST_CAPITALISED = 0.8
 #: A key leaves this many bits of an integer free, for its place in a text.
 _PLACE_BITS = 27
 
@@ -44,6 +47,8 @@ def levelled(token: str) -> str:
 
 def without_markup(prose: Prose) -> Prose:
     """The same paragraphs, less the marks of Markdown and the bullet or number of a list item."""
+    if any("](" in each or "`" in each for each in prose.typed):
+        prose = read_prose([_LINK.sub(r"\1", each).replace("`", "") for each in prose.typed])
     is_kept = _describe(prose.tokens)[:, 1] == 0
     for start in prose.bounds[:-1][np.diff(prose.bounds) > 2]:
         first, second = map(levelled, prose.tokens[start : start + 2])
@@ -60,6 +65,12 @@ def without_markup(prose: Prose) -> Prose:
         prose.is_word[is_kept],
         prose.is_quoted[is_kept],
     )
+
+
+def is_capitalised(prose: Prose) -> bool:
+    """Whether nearly every longer word has a capital, so that the tagger takes it for a name."""
+    lower, other = _describe(prose.tokens)[:, 3:].sum(axis=0)
+    return bool(other > _MOST_CAPITALISED * (lower + other))
 
 
 def sentence_bounds(prose: Prose) -> Integers:
@@ -84,7 +95,7 @@ class Vocabulary:
 
     def keys(self, prose: Prose) -> Integers:
         """The feature of each view that ends at each token, or NO_FEATURE: (tokens, views)."""
-        word, _, is_dash = _describe(prose.tokens).astype(np.int64).T
+        word, _, is_dash = _describe(prose.tokens)[:, :3].astype(np.int64).T
         rows, tags = self.rows(prose), np.where(is_dash, _DASH_TAG, prose.tags).astype(np.int64)
         tokens = self._tokens[np.where(rows == _MASKED, len(self.words) + tags, rows)].tolist()
         # As one paragraph, so that a break ends no sentence.
@@ -140,9 +151,11 @@ def _distance(values: Integers) -> Integers:
     return octaves
 
 
-def _codes(token: str) -> tuple[int, bool, bool]:
+def _codes(token: str) -> tuple[int, bool, bool, bool, bool]:
     word = levelled(token)
-    return crc32(word.encode(errors="replace")) >> 1, word in _MARKUP, word == _DASH
+    is_long, is_lower = len(word) > 3 and word.isalpha(), token.islower()
+    code = crc32(word.encode(errors="replace")) >> 1
+    return code, word in _MARKUP, word == _DASH, is_long and is_lower, is_long and not is_lower
 
 
 _describe = token_coder(_codes)

@@ -1,7 +1,8 @@
 """What a chatbot leaves in its reply, and a careless paste carries into an essay.
 
 Each is a fact that a reader can see. An essay about chatbots has the same words, so nothing counts
-inside a quotation or code, or in a sentence that discusses it.
+inside a quotation or code, or in a passage that discusses it. What a student might write in a note
+to a teacher does not count either.
 """
 
 import re
@@ -10,22 +11,19 @@ from functools import lru_cache
 
 from handshift.machine.result import Leftover, LeftoverKind
 from handshift.spans import Span
-from handshift.text.disguises import fold_look_alikes
+from handshift.text.disguises import INVISIBLE, fold_look_alikes
 from handshift.text.document import Document, Paragraph
 from handshift.text.quotations import quotation_spans
 
-_WORK = (
-    r"\b(?:essay|version|draft|paragraphs?|response|answer|rewrite|revision|summary|introduction"
-    r"|conclusion|outline|text|paper|piece|story|article|analysis|reflection|report)\b"
-)
-_ASSENT = r"^(?:sure(?: thing)?|certainly|of course|absolutely|okay|no problem|got it)[!,.]\s+"
+_WORK = r"(?:essay|version|draft|paragraphs?|rewrite|revision|summary|introduction|outline)\b"
+_ASSENT = r"^(?:sure(?: thing)?|certainly|of course|absolutely|okay|no problem|got it)"
 _HERE_IS = r"(?:here's|here is|below is)"
-_ORDERED = (
-    rf"^{_HERE_IS} (?:an?|the|your) (?:\S+ ){{0,2}}?(?:\d[\d,]*-word|revised|rewritten|polished"
-    r"|improved|humanized|paraphrased|reworded) (?:\S+ ){0,3}?(?:essay|version|draft)\b"
-)
+#: What may stand between an article and its noun, and what shows that the noun ends its phrase.
+_ADJECTIVES = r"(?:(?!(?:of|in|to|for|with|that|on|about|from|an?|the)\b)[\w,-]+ ){0,4}"
+_AFTER_NOUN = r"(?=[.!:,]|$| (?:on|about|of|for|that|with|you|based|in|\w+ing)\b)"
+_REVISED = r"(?:revised|rewritten|polished|improved|humanized|paraphrased|reworded)"
 _SENTENCE = r"(?:^|(?<=[.!?] ))"
-_LET_ME_KNOW = rf"{_SENTENCE}(?:please |just )?let me know if you(?:'d| would)? (?:like|want|need)"
+_LET_ME_KNOW = rf"{_SENTENCE}(?:just )?let me know if you(?:'d| would)? (?:like|want|need)"
 #: More of the same sentence.
 _MORE = r"[^.!?:\n]{0,160}"
 _AN_EDIT = (
@@ -42,27 +40,34 @@ _KINDS: dict[LeftoverKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "opening": (
         ("here's ", "here is ", "below is ", "to help"),
         (
-            rf"{_ASSENT}{_HERE_IS} (?:an?|the|your|one) {_MORE}{_WORK}{_MORE}[.!:]?",
-            rf"{_ASSENT}i(?:'d| would) be (?:happy|glad) to help you write\b{_MORE}[.!:]",
-            rf"{_ORDERED}(?:{_MORE}\byou{_MORE}[.:]|{_MORE}:$)",
+            rf"{_ASSENT}! +{_HERE_IS} (?:an?|the|your) {_ADJECTIVES}{_WORK}{_AFTER_NOUN}"
+            rf"{_MORE}[.!:]?",
+            rf"^(?:sure|certainly)[,.] +{_HERE_IS} an? {_ADJECTIVES}essay (?:on|about)\b"
+            rf"{_MORE}[.!:]?",
+            rf"{_ASSENT}[!,.] +i(?:'d| would) be (?:happy|glad) to help you write\b{_MORE}[.!:]",
+            rf"^(?:{_ASSENT}[,.] +)?{_HERE_IS} (?:an?|the) {_ADJECTIVES}{_REVISED} {_ADJECTIVES}"
+            rf"version of your (?:{_WORK}|text\b){_MORE}[.:]",
+            rf"^(?:{_ASSENT}[,.] +)?{_HERE_IS} an? \d[\d,]*-word {_ADJECTIVES}essay (?:on|about)\b"
+            rf"{_MORE}:$",
         ),
     ),
     "closing": (
-        ("let me know if", "like me to", "want me to", "feel free to"),
+        ("like me to", "want me to", "feel free to"),
         (
-            rf"{_SENTENCE}(?:would you like|do you want) me to (?:also )?{_AN_EDIT}{_MORE}\?",
+            rf"{_SENTENCE}would you like me to (?:also )?{_AN_EDIT}{_MORE}\?"
+            r"(?=$| (?:just )?let me know| i can\b)",
             rf"{_LET_ME_KNOW} me to {_AN_EDIT}{_MORE}[.!]?",
-            rf"{_LET_ME_KNOW} (?:\w+ ){{0,2}}(?:adjustments|revisions|edits|changes){_MORE}[.!]?",
-            rf"{_LET_ME_KNOW} (?:it|this|a) (?:to be )?(?:shorter|longer|more formal){_MORE}[.!]?",
             rf"{_SENTENCE}feel free to (?:adjust|modify|customi[sz]e|personali[sz]e|tweak) "
             rf"(?:\w+ ){{0,4}}{_WORK} (?:\w+ ){{0,4}}your\b{_MORE}[.!]?",
         ),
     ),
     "disclaimer": (
-        ("as an ai", "language model", "as of my"),
+        ("language model", "as of my"),
         (
-            r"\bas an? (?:ai(?: language model| assistant)?|large language model),? i\b",
-            r"\bas of my (?:last )?(?:knowledge (?:update|cut-?off)|training (?:data|update))",
+            rf"(?:{_SENTENCE}|(?<=however, )|(?<=sorry, but )|(?<=unfortunately, ))"
+            r"(?:as an? (?:ai|large) language model,? i"
+            r"(?= (?:cannot|can't|do not|don't|have no|am not|am unable)\b|'m (?:not|unable)\b)"
+            r"|as of my (?:last )?(?:knowledge (?:update|cut-?off)|training (?:data|cut-?off)))",
         ),
     ),
     "citation": (
@@ -83,25 +88,37 @@ _KINDS: dict[LeftoverKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
         (
             rf"\[(?:insert|add) (?:[\w'/]+ ){{0,6}}(?:{_FIELD}[^\]\n]{{0,60}}|here)\](?!\()",
             rf"\[your (?:[\w']+ ){{0,2}}{_FIELD}(?: here)?\](?!\()",
-            r"\[(?:instructor|professor|teacher|course|university)(?:'s)? name\](?!\()",
         ),
     ),
 }
 _CHATBOTS = re.compile(
-    r"\b(?:chat ?bots?|chatgpt|language models?|llms?|ai|copilot|gemini|claude|placeholders?)\b"
+    r"\b(?:(?:chat ?)?bots?|(?:chat ?)?gpt|llms?|copilot|gemini|claude|the (?:ai|model|machine))\b"
+    r"|(?<!ai )(?<!large )\blanguage models?\b|\b(?:ai|assistant):"
 )
-_MENTIONS = re.compile(
-    r"\b(?:such as|like|for (?:example|instance)|e\.g|phrases?|tokens?|markers?|tags?|strings?"
-    r"|parameters?|placeholders?|says?|said|wrote|writes?|repl\w+|respon\w+|answer\w*|begins?"
-    r"|began|ends?|leaves?|left|adds?|appends?|contains?|includes?)\b"
+_TEMPLATES = re.compile(
+    r"\b(?:placeholders?|templates?|form letters?|mail merge|blind review|anonymi[sz]\w+|redacted"
+    r"|names? (?:\w+ ){0,2}(?:removed|withheld))\b"
 )
+_COVER_NOTE = re.compile(
+    r"\b(?:my|our) (?:[\w-]+ ){0,2}(?:essay|draft|paper|assignment|homework|work|version)\b"
+    r"|\battached\b|^(?:dear|hi|hello)\b"
+)
+_MENTION = (
+    r"\b(?:such as|like|for (?:example|instance)|e\.g\.|phrases?|tokens?|markers?|tags?|strings?"
+    r"|parameters?|says?|said|wrote|writes|replie[sd]|leaves?|left|adds?|appends?|contains?"
+    r"|(?:open|begin|began|start|end)\w* (?:with|in))[,:]?"
+)
+#: These end where the match starts. Other tokens of a list may come between, or a word or two.
+_CITES_TOKEN = re.compile(rf"{_MENTION} [(?&]?(?:(?=\S*[\d\[])\S+ (?:and |or )?)*$")
+_CITES_WORDS = re.compile(rf"{_MENTION} (?:[\w,]+ ){{0,2}}$")
+_IS_SUBJECT = re.compile(r" (?:is|are|means|marks|appears)\b")
+_HIDDEN = f"*{INVISIBLE}"
 _CODE = re.compile(r"`[^`]+`")
 _LINK = re.compile(r"(?:https?://|www\.)\S*")
-_SENTENCE_END = re.compile(r"[.!?](?: |$)")
 _CONTEXT = 400
 _NOT_THE_WRITERS = ("quotation", "code", "given")
 #: One character for one, so that offsets carry over.
-_PLAIN = str.maketrans("’‘\u00a0İ", "'' i")
+_PLAIN = {"’": "'", "‘": "'", "\u00a0": " ", "İ": "i"}
 
 
 def find_leftovers(document: Document) -> tuple[Leftover, ...]:
@@ -118,14 +135,26 @@ def find_leftovers(document: Document) -> tuple[Leftover, ...]:
 
 def _leftovers(paragraph: Paragraph, before: str) -> Iterator[tuple[LeftoverKind, Span]]:
     text = paragraph.text
-    plain = (text if text.isascii() else fold_look_alikes(text).translate(_PLAIN)).lower()
+    visible = fold_look_alikes(text)
+    for old, new in _PLAIN.items():  # Many times as fast as `translate`.
+        visible = visible.replace(old, new)
+    plain = visible = visible.lower()
+    for hidden in _HIDDEN:
+        plain = plain.replace(hidden, "")
     for kind, (hints, patterns) in _KINDS.items():
-        is_hinted = any(each in plain for each in hints)
+        is_hinted = any(map(plain.__contains__, hints))
         for match in re.finditer("|".join(patterns), plain) if is_hinted else ():
-            span = Span(*match.span())
+            places = _places(visible)
+            span = Span(places[match.start()], places[match.end() - 1] + 1)
             is_quoted = any(each.start <= span.start < each.end for each in _quoted(text))
-            if not (is_quoted or _is_discussed(span, plain, before.lower())):
+            if not (is_quoted or _is_innocent(kind, match, before.lower())):
                 yield kind, span
+
+
+@lru_cache(maxsize=1)
+def _places(text: str) -> list[int]:
+    """The offsets of the characters that are searched."""
+    return [place for place, each in enumerate(text) if each not in _HIDDEN]
 
 
 @lru_cache(maxsize=1)
@@ -133,12 +162,18 @@ def _quoted(text: str) -> list[Span]:
     return [*quotation_spans(text), *(Span(*match.span()) for match in _CODE.finditer(text))]
 
 
-def _is_discussed(span: Span, plain: str, before: str) -> bool:
-    """Whether its own sentence, or the line that introduces it, cites it as a chatbot's doing."""
-    lead, rest = plain[: span.start][-_CONTEXT:], plain[span.end :][:_CONTEXT]
-    if not lead and before.rstrip().endswith(":"):
-        lead = before[-_CONTEXT:]
-    lead, rest = _LINK.sub("", lead).rstrip("?"), "" if plain[span.end - 1] in ".!?:" else rest
-    # A token that follows a full stop cites that sentence, and is no part of it.
-    sentence = f"{_SENTENCE_END.split(lead)[-1]} {_SENTENCE_END.split(rest)[0]}"
-    return bool(_CHATBOTS.search(f"{lead} {rest}") and _MENTIONS.search(sentence))
+def _is_innocent(kind: LeftoverKind, match: re.Match[str], before: str) -> bool:
+    """Whether the words around it cite it as an example, or show that it is the writer's own."""
+    lead = match.string[max(0, match.start() - _CONTEXT) : match.start()]
+    rest, before = match.string[match.end() : match.end() + _CONTEXT], before[-_CONTEXT:].rstrip()
+    if not lead and before.endswith(":"):
+        lead = f"{before} "
+    lead = _LINK.sub("", lead)
+    names_chatbot = _CHATBOTS.search(f"{lead} {rest}")
+    if kind in ("citation", "link"):  # An essay about chatbots can have real ones.
+        return bool(_CITES_TOKEN.search(lead) or (names_chatbot and _IS_SUBJECT.match(rest)))
+    if names_chatbot or _CITES_WORDS.search(lead):
+        return True
+    if kind == "placeholder":
+        return bool(_TEMPLATES.search(f"{lead} {rest}"))
+    return kind != "disclaimer" and any(map(_COVER_NOTE.search, (before, lead, match[0], rest)))

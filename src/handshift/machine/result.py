@@ -68,7 +68,8 @@ class Leftover:
 class Control:
     """The same test on the writer's earlier work, of which `texts` were long enough.
 
-    `finding` is `alike` if at least half of those read nearly as much like a model's.
+    `finding` is `alike` if at least half of those read, for the most part, nearly as much like a
+    model's.
     """
 
     finding: Literal["unlike", "alike", "too-little"]

@@ -62,4 +62,4 @@ def against_earlier_work(control: Control) -> str:
     work = f"The earlier work ({texts if agree == control.texts else f'{agree} of {texts}'})"
     if control.finding == "alike":
         return f"{work} reads the same way, which may simply be how they write."
-    return f"{work} does not read this way, so this is both unlike that work and like a model’s."
+    return f"{work} does not, on the whole, read like a model’s writing."
