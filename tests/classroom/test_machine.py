@@ -53,7 +53,7 @@ def test_a_check_finds_it_and_says_so_everywhere(essays, cli):
     ]  # fmt: skip
     index = Path("report/index.html").read_text(encoding="utf-8")
     assert f"{VERDICT} (all of its prose)." in index
-    assert "both unlike that work and like a model’s" in index
+    assert "does not, on the whole, read like a model’s writing" in index
 
 
 def test_it_can_be_turned_off_which_gives_style_the_whole_rate(essays, cli):

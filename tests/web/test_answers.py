@@ -50,6 +50,6 @@ def test_the_question_about_machine_writing_takes_earlier_work_or_none(ask):
     text = ("essay.txt", (EXAMPLES / "machine-essay.txt").read_bytes())
     assert ask("machine", text=text).html.count('<p class="machine"') == 5
     earlier = ("old.txt", (EXAMPLES / "essays/pleasures.txt").read_bytes())
-    assert "both unlike that work" in ask("machine", text=text, known=earlier).html
+    assert "does not, on the whole" in ask("machine", text=text, known=earlier).html
     found = ask("machine", text=text, known=("old.zip", DAMAGED_ZIP))
     assert [line.partition(":")[0] for line in found.errors] == ["old.zip"]
