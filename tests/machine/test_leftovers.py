@@ -39,6 +39,9 @@ FOUND = {
     ],
 }
 INNOCENT = [
+    "Thanks for the feedback. Would you like me to rewrite the conclusion?",
+    "Of course! Here is the essay you asked for.",
+    "ChatGPT marks its links with ?utm_source=chatgpt.com so that sites know.",
     "Dear Professor Lee, I have attached my essay. Please let me know if you need any changes.",
     "I have attached my essay. Would you like me to shorten it?",
     "Here is the revised version of my essay, with the changes you asked for.",
@@ -88,6 +91,22 @@ def test_a_leftover_is_found_with_its_place(kind, case):
 @pytest.mark.parametrize("text", INNOCENT)
 def test_what_is_quoted_discussed_or_ordinary_is_not(text):
     assert not find(Block(text))
+
+
+@pytest.mark.parametrize(
+    "paragraphs",
+    [
+        ["I asked ChatGPT about tides, and so it began.", "Sure! Here's an essay on tides:"],
+        ["ChatGPT often refuses.", "As an AI language model, I cannot give opinions."],
+        [
+            "Dear teacher,",
+            "I hope you are well.",
+            "Let me know if you want me to add more sources.",
+        ],
+    ],
+)
+def test_the_paragraphs_before_it_can_show_that_it_is_innocent(paragraphs):
+    assert find(Block(paragraphs[-1])) and not find(*map(Block, paragraphs))
 
 
 def test_a_paragraphs_role_and_the_line_before_it_count():

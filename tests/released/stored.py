@@ -11,6 +11,8 @@ import pytest
 from tests.released import record
 
 RELEASES = FIRST, SECOND = [Path(__file__).parent / name for name in ("cc7014e", "d0caf84")]
+#: The examples that have changed since, as both releases read them.
+OLD_EXAMPLES = Path(__file__).parent / "examples"
 # These name the release, or are sentences for people.
 FREE_KEYS = {"signature", "notes", "reason", "reasons", "warnings"}
 
@@ -36,7 +38,8 @@ def rows(table):
 
 def restore(release):
     """The examples, beside everything that the release stored from them, in the current folder."""
-    shutil.copytree(record.EXAMPLES, ".", dirs_exist_ok=True)
+    for examples in (record.EXAMPLES, OLD_EXAMPLES):
+        shutil.copytree(examples, ".", dirs_exist_ok=True)
     # With new times, since a loaded model is remembered by its name and time.
     shutil.copytree(release, ".", dirs_exist_ok=True, copy_function=shutil.copy)
 

@@ -9,9 +9,8 @@ from pathlib import Path, PurePosixPath
 import pytest
 
 from handshift.web.storage.job import Job
-from tests.released import record
 from tests.released.browsing import act, controls, essays, fetch, page, texts, upload
-from tests.released.stored import SECOND, recorded, rows
+from tests.released.stored import OLD_EXAMPLES, SECOND, recorded, rows
 from tests.web.conftest import Server
 
 SHOWN = recorded(SECOND, "app")
@@ -97,7 +96,7 @@ def test_the_decisions_hold_when_the_zip_is_replaced_by_its_copy(app, removed_fi
         [button] = page(app, f"{CHECK}/files").css(f'[aria-label="Remove {name}"]')
         return json.loads(button.attributes["data-body"])["uploads"]
 
-    files = {"Essay (1).zip": (record.EXAMPLES / "submissions.zip").read_bytes()}
+    files = {"Essay (1).zip": (OLD_EXAMPLES / "submissions.zip").read_bytes()}
     old = remove("submissions.zip")
     if removed_first:  # With the late file too, so that the report has no essays for a while.
         job = Job(app.folder(CHECK))

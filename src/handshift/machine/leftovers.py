@@ -101,7 +101,8 @@ _TEMPLATES = re.compile(
 )
 _COVER_NOTE = re.compile(
     r"\b(?:my|our) (?:[\w-]+ ){0,2}(?:essay|draft|paper|assignment|homework|work|version)\b"
-    r"|\battached\b|^(?:dear|hi|hello)\b"
+    r"|\b(?:attached|you asked for|(?:the|your) feedback)\b|^(?:dear|hi|hello)\b",
+    re.MULTILINE,
 )
 _MENTION = (
     r"\b(?:such as|like|for (?:example|instance)|e\.g\.|phrases?|tokens?|markers?|tags?|strings?"
@@ -126,7 +127,7 @@ def find_leftovers(document: Document) -> tuple[Leftover, ...]:
     found = []
     for number, paragraph in enumerate(document.paragraphs, 1):
         if paragraph.role not in _NOT_THE_WRITERS:
-            before = document.paragraphs[number - 2].text if number > 1 else ""
+            before = document.text[max(0, paragraph.start - _CONTEXT) : paragraph.start]
             for kind, span in _leftovers(paragraph, before):
                 start, end = paragraph.start + span.start, paragraph.start + span.end
                 found.append(Leftover(kind, span.of(paragraph.text), start, end, number))
@@ -146,8 +147,7 @@ def _leftovers(paragraph: Paragraph, before: str) -> Iterator[tuple[LeftoverKind
         for match in re.finditer("|".join(patterns), plain) if is_hinted else ():
             places = _places(visible)
             span = Span(places[match.start()], places[match.end() - 1] + 1)
-            is_quoted = any(each.start <= span.start < each.end for each in _quoted(text))
-            if not (is_quoted or _is_innocent(kind, match, before.lower())):
+            if not (span.start in _quoted(text) or _is_innocent(kind, match, before.lower())):
                 yield kind, span
 
 
@@ -158,21 +158,25 @@ def _places(text: str) -> list[int]:
 
 
 @lru_cache(maxsize=1)
-def _quoted(text: str) -> list[Span]:
-    return [*quotation_spans(text), *(Span(*match.span()) for match in _CODE.finditer(text))]
+def _quoted(text: str) -> set[int]:
+    """The offsets that are in a quotation or in code."""
+    spans = *quotation_spans(text), *(Span(*match.span()) for match in _CODE.finditer(text))
+    return {place for each in spans for place in range(each.start, each.end)}
 
 
 def _is_innocent(kind: LeftoverKind, match: re.Match[str], before: str) -> bool:
     """Whether the words around it cite it as an example, or show that it is the writer's own."""
     lead = match.string[max(0, match.start() - _CONTEXT) : match.start()]
-    rest, before = match.string[match.end() : match.end() + _CONTEXT], before[-_CONTEXT:].rstrip()
+    rest, before = match.string[match.end() : match.end() + _CONTEXT], before.rstrip()
+    if kind == "link" and not lead.rstrip("?&")[-1:].strip():  # It is in no address.
+        return True
     if not lead and before.endswith(":"):
         lead = f"{before} "
     lead = _LINK.sub("", lead)
     names_chatbot = _CHATBOTS.search(f"{lead} {rest}")
     if kind in ("citation", "link"):  # An essay about chatbots can have real ones.
         return bool(_CITES_TOKEN.search(lead) or (names_chatbot and _IS_SUBJECT.match(rest)))
-    if names_chatbot or _CITES_WORDS.search(lead):
+    if names_chatbot or _CHATBOTS.search(before) or _CITES_WORDS.search(lead):
         return True
     if kind == "placeholder":
         return bool(_TEMPLATES.search(f"{lead} {rest}"))

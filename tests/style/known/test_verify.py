@@ -157,6 +157,13 @@ def test_a_text_that_two_candidates_have_is_left_out():
     assert sum("another candidate has the same" in each for each in result.warnings) == 2
 
 
+def test_a_candidate_who_was_not_considered_is_not_ruled_out():
+    candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
+    result = handshift.attribute(german(3, 9), candidates | {"3": ["Zu kurz."]}, closed=True)
+    assert (result.verdict, result.author) == ("undecided", None)
+    assert "could not be considered" in result.reason
+
+
 def test_outsiders_in_another_language_are_given_to_no_one():
     candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
     outsiders = [handshift.attribute(german(n, 9), candidates).verdict for n in GHOSTS]

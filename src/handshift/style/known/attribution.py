@@ -77,6 +77,13 @@ def attribute_writing(
         none_probability=None if closed else round(none, 6),
         warnings=(*warnings, *cautions),
     )
+    is_none = none >= NONE_OF_THESE
+    if len(works) < len(names) and (closed or is_none):
+        return replace(
+            result,
+            reason="The writer may be a candidate who could not be considered. Give more of "
+            "their own writing, or remove them.",
+        )
     if is_unproven[likeliest := ratios.argmax()]:
         return replace(
             result,
@@ -86,7 +93,7 @@ def attribute_writing(
         )
     if ranking[0].probability >= ATTRIBUTED:
         return replace(result, verdict="attributed", author=ranking[0].name)
-    if none >= NONE_OF_THESE:
+    if is_none:
         return replace(result, verdict="none-of-these")
     return replace(
         result,
