@@ -124,6 +124,7 @@ def review_costs(folder: Path) -> list[tuple[str, str]]:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--no-machine", action="store_true", help="pass this to `check`")
     parser.add_argument("--sources", type=int, default=3000)
     parser.add_argument(
         "runs", nargs="*", default=["500:2", "500:2:zip"], metavar="ESSAYS:CORES[:zip]"
@@ -144,6 +145,7 @@ def main() -> None:
             if zipped:
                 essays = Path(shutil.make_archive(str(essays), "zip", essays))
             command = "check", essays, "--sources", library, "-o", report, "--jobs", cores
+            command += ("--no-machine",) * options.no_machine
             cost, again = run(*command, cores=int(cores)), run(*command, cores=int(cores))
             rows.append((
                 count + ", from a zip" * bool(zipped), cores, f"{cost.wall:.1f} s",
