@@ -16,7 +16,7 @@ from handshift.languages.english.tagger import TAGS, tag_numbers
 from handshift.languages.english.tokens import token_coder
 from handshift.models.archive import Integers
 from handshift.style import features
-from handshift.style.features import NO_FEATURE, Lexicon, feature_keys
+from handshift.style.features import IS_NAME, NO_FEATURE, Lexicon, feature_keys, previous
 from handshift.style.prose import Prose, read_prose
 
 WORD, PAIR = "word", "word pair"
@@ -26,7 +26,6 @@ VIEWS = (*_STYLE_VIEWS, "tag triple", "repeated word", "repeated pair")
 MEMORY = 200
 
 _COLUMNS = [list(features.VIEWS).index(view) for view in _STYLE_VIEWS]
-_IS_NAME = np.isin(TAGS, ["NNP", "NNPS"])
 _MARKUP = frozenset("*_#~^|>\\•◦▪·")
 _LINK = re.compile(r'!?\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"]*")?\)')
 _DASH, _DASH_TAG = "--", TAGS.index(":")
@@ -91,7 +90,7 @@ class Vocabulary:
 
     def rows(self, prose: Prose) -> Integers:
         """Each token's place among the words, or -1 if it is masked."""
-        return np.where(_IS_NAME[prose.tags], _MASKED, self._rows(prose.tokens)[:, 0])
+        return np.where(IS_NAME[prose.tags], _MASKED, self._rows(prose.tokens)[:, 0])
 
     def keys(self, prose: Prose) -> Integers:
         """The feature of each view that ends at each token, or NO_FEATURE: (tokens, views)."""
@@ -100,13 +99,13 @@ class Vocabulary:
         tokens = self._tokens[np.where(rows == _MASKED, len(self.words) + tags, rows)].tolist()
         # As one paragraph, so that a break ends no sentence.
         blind = replace(prose, tokens=tokens, tags=tags, bounds=np.array([0, len(tokens)]))
-        sort, before = (tags * 2 + (rows == _MASKED)) << 8, _before(tags)
+        sort, before = (tags * 2 + (rows == _MASKED)) << 8, previous(tags)
         keys = np.column_stack(
             [
                 feature_keys(blind, self._lexicon)[:, _COLUMNS],
-                tags << 16 | before << 8 | _before(before),
+                tags << 16 | before << 8 | previous(before),
                 sort | _distance(word),
-                sort | _distance(_hashed(word << 31 | _before(word))),
+                sort | _distance(_hashed(word << 31 | previous(word))),
             ]
         )
         hashed = _hashed(keys * len(VIEWS) + np.arange(len(VIEWS)))
@@ -121,10 +120,6 @@ class Vocabulary:
         columns = np.empty(keys.size, np.int32)
         columns[places] = np.where(counts, found, NO_FEATURE)
         return columns.reshape(keys.shape)
-
-
-def _before(values: Integers) -> Integers:
-    return np.append(0, values[:-1])
 
 
 def _hashed(values: Integers) -> Integers:

@@ -41,8 +41,8 @@ VIEWS = {
 COMMON_WORDS, COMMON_UNTAGGED_WORDS, LEXICON_WORDS = 1000, 200, 30_000
 NO_FEATURE = -1
 
-_IS_NAME = np.isin(TAGS, ["NNP", "NNPS"])
-_IS_NOUN = np.isin(TAGS, ["NN", "NNS"]) | _IS_NAME
+IS_NAME = np.isin(TAGS, ["NNP", "NNPS"])
+_IS_NOUN = np.isin(TAGS, ["NN", "NNS"]) | IS_NAME
 _FULL_STOP, _COMMA = TAGS.index("."), TAGS.index(",")
 _VIEW_BITS = 4
 _SLOT_BITS, _SHARED_SLOT = 18, -2
@@ -113,7 +113,7 @@ def feature_keys(prose: Prose, lexicon: Lexicon) -> Integers:
     described = lexicon.describe(prose.tokens).astype(np.int64)
     lower, written, outline, ending, is_common, rarity, length = described.T
     tags = prose.tags.astype(np.int64)
-    is_name = _IS_NAME[tags]
+    is_name = IS_NAME[tags]
     masked = np.where((is_common > 0) & ~_IS_NOUN[tags], written, tags)
     unnamed = np.where(is_name, tags, written)
 
@@ -129,13 +129,13 @@ def feature_keys(prose: Prose, lexicon: Lexicon) -> Integers:
 
     views = (
         np.where(is_name, NO_FEATURE, lower),
-        _joined(_before(unnamed), unnamed),
+        _joined(previous(unnamed), unnamed),
         _joined(masked, tags),
-        _joined(_before(masked), masked),
+        _joined(previous(masked), masked),
         np.where(is_name | (is_common > 0), NO_FEATURE, ending),
         outline,
-        _joined(_before(outline), outline),
-        _joined(_before(_joined(_before(outline), outline)), outline),
+        _joined(previous(outline), outline),
+        _joined(previous(_joined(previous(outline), outline)), outline),
         _joined(rarity, length),
         _joined(rarity, tags),
         only(starts, masked[starts]),
@@ -152,7 +152,8 @@ def view_of(keys: Integers) -> Integers:
     return keys & ((1 << _VIEW_BITS) - 1)
 
 
-def _before(values: Integers) -> Integers:
+def previous(values: Integers) -> Integers:
+    """Each token's predecessor's value, and 0 for the first."""
     return np.append(0, values[:-1])
 
 

@@ -17,24 +17,24 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
     students = len({name for each in documents for name in each.students})
     by = f" by {counted(students, 'student')}" if students != len(documents) else ""
     against = f" against {counted(report.source_count, 'source')}" if report.source_count else ""
-    by_chance = [
+    known, style, machine = (
         f"(chance alone would give {expected_flags(count, rate)})"
         for count, rate in (
             (report.verified, report.chance_of_known_flag),
             (report.judged, report.chance_of_style_flag),
             (report.judged_for_machine, report.machine_rate or 0),
         )
-    ]
+    )
     said: dict[Code, str] = {
         "style-at-source": "change style just where they match a source",
         "quotation": "quote much without a citation, or from another student",
         "source": "match a source",
         "classmate": "share text with a classmate",
         "leftovers": "have a chatbot's leftovers",
-        "machine": f"read like a language model's writing {by_chance[2]}",
-        "known": f"are unlike their student's earlier work {by_chance[0]}",
+        "machine": f"read like a language model's writing {machine}",
+        "known": f"are unlike their student's earlier work {known}",
         "disguise": "have disguised characters",
-        "style": f"read as more than one hand {by_chance[1]}",
+        "style": f"read as more than one hand {style}",
         "own": "repeat other work under the same name",
         "set-aside": "have text that was set aside on a weak guess",
         "incomplete": "could not be compared with everything",

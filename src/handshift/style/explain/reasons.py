@@ -10,6 +10,7 @@ from handshift.models.archive import Integers
 from handshift.style.explain.choices import choice_findings, choice_of
 from handshift.style.explain.differences import differences
 from handshift.style.explain.words import display_words, word_starts
+from handshift.style.features import IS_NAME
 from handshift.style.prose import Prose
 from handshift.style.represent.features import PARTS_OF_SPEECH, has_tag
 
@@ -20,7 +21,6 @@ _KINDS = {
     label: has_tag(PARTS_OF_SPEECH[name]) > 0
     for label, name in (("adjectives", "adjectives"), ("past-tense verbs", "past_tense"))
 }
-_IS_NAME = has_tag("NNP NNPS") > 0
 _IS_SMALL_WORD = has_tag("CC DT EX IN MD RB TO WDT WP WRB") > 0
 
 
@@ -30,7 +30,7 @@ def explain(prose: Prose, authors: Integers) -> dict[int, tuple[str, ...]]:
         return {int(authors[0]): ()}
     tokens = [
         token if is_name or token.strip() == "I" else token.lower()
-        for token, is_name in zip(prose.tokens, _IS_NAME[prose.tags], strict=True)
+        for token, is_name in zip(prose.tokens, IS_NAME[prose.tags], strict=True)
     ]
     spans = [slice(*each) for each in pairwise(prose.bounds)]
     paragraphs = [display_words(tokens[span]) for span in spans]
