@@ -4,7 +4,7 @@ from hypothesis import strategies as st
 
 from handshift.languages.english.lexicon import column, guess_syllables, web_counts, word_rows
 from handshift.languages.english.tagger import tag
-from handshift.languages.english.tokens import level, shape, token_coder, tokenize
+from handshift.languages.english.tokens import TokenCoder, level, shape, tokenize
 from handshift.text.quotations import citation_spans, quotation_spans
 
 
@@ -22,7 +22,7 @@ def test_shapes(token, expected):
 
 def test_codes_are_right_past_the_number_of_tokens_that_are_remembered():
     numbers = [*range(100_005), 3, 100_004]
-    coded = token_coder(lambda token: [len(token), int(token.replace(".", "0"))])
+    coded = TokenCoder(lambda token: [len(token), int(token.replace(".", "0"))])
     assert coded(list(map(str, numbers))).tolist() == [[len(str(n)), n] for n in numbers]
 
 

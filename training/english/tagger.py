@@ -11,7 +11,7 @@ import numpy as np
 import torch
 
 from handshift.languages.english.tagger import FORMAT, SPELLING_BUCKETS, TAGS, token_codes
-from handshift.languages.english.tokens import level, token_coder, tokenize
+from handshift.languages.english.tokens import TokenCoder, level, tokenize
 from handshift.models.archive import pack_words, save_arrays
 from training.convolution import ConvolutionStack, half, one_cycle
 from training.datasets import corpus_arguments, read_works
@@ -61,7 +61,7 @@ def main() -> None:
     common = Counter(token.lower() for token in tokens).most_common(VOCABULARY)
     words = [word for word, count in common if count > 2]
     vocabulary = {word: row for row, word in enumerate(words, 1)}
-    codes = torch.from_numpy(token_coder(lambda token: token_codes(token, vocabulary))(tokens))
+    codes = torch.from_numpy(TokenCoder(lambda token: token_codes(token, vocabulary))(tokens))
 
     torch.manual_seed(0)
     stack = ConvolutionStack(SPELLING_BUCKETS + len(words) + 1, 48, 96, (1, 1, 2))

@@ -7,7 +7,8 @@ import torch
 from torch import Tensor, nn
 
 from handshift.models.archive import Arrays, Floats, pack_words, save_arrays
-from handshift.style.represent.masking import IS_NAME, IS_NOUN, Vocabulary, plain_form
+from handshift.style.features import IS_NAME
+from handshift.style.represent.masking import IS_NOUN, Vocabulary, plain_form
 from handshift.style.represent.profiles import FORMAT, HABIT_BUCKETS, HABIT_KINDS, habit_columns
 from training.convolution import ConvolutionStack, fast_arithmetic, half, one_cycle
 from training.datasets import corpus_arguments

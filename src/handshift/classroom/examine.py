@@ -114,7 +114,8 @@ def examine(task: Task) -> Examined:
     checked = with_shares(checked, (place for _, place in found if not place.set_aside))
     checked = replace(checked, share_before_review=checked.reused_share)
     passages = tuple(passage for passage, _ in found)
-    findings = Findings(authorship, passages, disguises, essay.given, machine)
+    bare = machine and replace(machine, document=Document.from_blocks([]))
+    findings = Findings(authorship, passages, disguises, essay.given, bare)
     keys = prepared.words.keys.astype("<u8").tobytes() if found else b""
     return Examined(checked, encode(findings), encode(keys))
 

@@ -30,6 +30,7 @@ class Findings:
     passages: tuple[Passage, ...]
     disguises: tuple[Disguise, ...]
     given: tuple[Span, ...]
+    #: Without its document, which is that of `authorship`.
     machine: MachineWriting | None = None
 
 
@@ -77,7 +78,7 @@ class Stored(NamedTuple):
         machine = found.machine
         verification = decode(self.verification, Verification) if self.verification else None
         if machine and checked.machine:
-            machine = replace(machine, known=checked.machine.known)
+            machine = replace(machine, document=document, known=checked.machine.known)
         if verification and checked.is_flagged("machine"):
             verification = replace(verification, warnings=(LIKENESS_CAVEAT, *verification.warnings))
         return Evidence(

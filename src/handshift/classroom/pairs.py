@@ -1,6 +1,6 @@
 """Aligning the candidate pairs of a class. Two classmates are aligned once, for both."""
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from typing import NamedTuple
@@ -28,7 +28,7 @@ class _Partner(NamedTuple):
     is_classmate: bool
 
 
-#: A text, the shorter ones to align it with, and whether to look for rewording.
+#: A text, the others to align it with, and whether to look for rewording.
 Task = tuple[Text, list[_Partner], bool]
 
 
@@ -124,16 +124,16 @@ def _aligned(
 
 
 def _tasks(pairs: Sequence[Pair], reworded: bool, size: int) -> Iterator[tuple[list[Pair], Task]]:
-    # Preparing a text costs more than aligning it, and a long one is in many essays' shortlists.
-    by_longer = defaultdict(list)
+    # Preparing a text costs more than aligning it, so a pair goes with the one that saves more.
+    uses, by_hub = Counter(member for pair in pairs for member in pair), defaultdict(list)
     for pair in pairs:
-        shorter, longer = sorted(pair, key=lambda each: each.entry.words or 0)
-        by_longer[longer].append((pair, shorter))
-    for longer, own in by_longer.items():
-        text = longer.text()
+        other, hub = sorted(pair, key=lambda each: (each.entry.words or 0) * (1 - 1 / uses[each]))
+        by_hub[hub].append((pair, other))
+    for hub, own in by_hub.items():
+        text = hub.text()
         batch, partners, filled = [], [], 0
-        for pair, shorter in own:
-            partner = _Partner(shorter.text(), shorter is pair.other, pair.other.is_essay)
+        for pair, other in own:
+            partner = _Partner(other.text(), other is pair.other, pair.other.is_essay)
             batch.append(pair)
             partners.append(partner)
             filled += len(partner.text[0].content) + len(text[0].content)
@@ -144,11 +144,11 @@ def _tasks(pairs: Sequence[Pair], reworded: bool, size: int) -> Iterator[tuple[l
 
 def _align(task: Task) -> list[list[Match]]:
     (packed, given), partners, reworded = task
-    longer = prepare_document(packed.unpack(), given)
+    hub = prepare_document(packed.unpack(), given)
     results = []
     for (other, other_given), is_the_source, is_classmate in partners:
-        shorter = prepare_document(other.unpack(), other_given)
-        source, essay = (shorter, longer) if is_the_source else (longer, shorter)
+        partner = prepare_document(other.unpack(), other_given)
+        source, essay = (partner, hub) if is_the_source else (hub, partner)
         # A summary has a direction, and we make no claim about which classmate copied.
         results.append(locate(source, essay, summaries=not is_classmate, reworded=reworded))
     return results

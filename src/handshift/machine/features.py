@@ -6,17 +6,15 @@ dash looks. Neither is evidence, so both are gone before anything is counted.
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from itertools import compress
 from zlib import crc32
 
 import numpy as np
 
-from handshift.languages.english.tagger import TAGS, tag_numbers
-from handshift.languages.english.tokens import token_coder
+from handshift.languages.english.tagger import TAGS, tags_of_kept
+from handshift.languages.english.tokens import TokenCoder
 from handshift.models.archive import Integers
-from handshift.style import features
-from handshift.style.features import IS_NAME, NO_FEATURE, Lexicon, feature_keys, previous
+from handshift.style.features import IS_NAME, NO_FEATURE, Lexicon, previous, view_keys
 from handshift.style.prose import Prose, read_prose
 
 WORD, PAIR = "word", "word pair"
@@ -25,7 +23,6 @@ VIEWS = (*_STYLE_VIEWS, "tag triple", "repeated word", "repeated pair")
 #: A feature counts once in so many tokens, so that one pet phrase cannot carry a text.
 MEMORY = 200
 
-_COLUMNS = [list(features.VIEWS).index(view) for view in _STYLE_VIEWS]
 _MARKUP = frozenset("*_#~^|>\\•◦▪·")
 _LINK = re.compile(r'!?\[([^\[\]]*)\]\((?:[^()\s]|\([^()\s]*\))*(?: "[^"]*")?\)')
 _DASH, _DASH_TAG = "--", TAGS.index(":")
@@ -60,7 +57,7 @@ def without_markup(prose: Prose) -> Prose:
         prose.typed,
         tokens,
         np.append(0, is_kept.cumsum())[prose.bounds],
-        tag_numbers(tokens),
+        tags_of_kept(tokens, prose.tags, is_kept),
         prose.is_word[is_kept],
         prose.is_quoted[is_kept],
     )
@@ -84,9 +81,9 @@ class Vocabulary:
     def __init__(self, words: Sequence[str]) -> None:
         self.words = list(words)
         rows = {word: row for row, word in enumerate(words)}
-        self._rows = token_coder(lambda token: [rows.get(levelled(token), _MASKED)])
-        self._tokens = np.array([*words, *(f"X{number}" for number in range(len(TAGS)))], object)
-        self._lexicon = Lexicon(self.words)
+        self._rows = TokenCoder(lambda token: [rows.get(levelled(token), _MASKED)])
+        masks = [f"X{number}" for number in range(len(TAGS))]
+        self._described = Lexicon(self.words).describe([*words, *masks])
 
     def rows(self, prose: Prose) -> Integers:
         """Each token's place among the words, or -1 if it is masked."""
@@ -96,13 +93,14 @@ class Vocabulary:
         """The feature of each view that ends at each token, or NO_FEATURE: (tokens, views)."""
         word, _, is_dash = _describe(prose.tokens)[:, :3].astype(np.int64).T
         rows, tags = self.rows(prose), np.where(is_dash, _DASH_TAG, prose.tags).astype(np.int64)
-        tokens = self._tokens[np.where(rows == _MASKED, len(self.words) + tags, rows)].tolist()
-        # As one paragraph, so that a break ends no sentence.
-        blind = replace(prose, tokens=tokens, tags=tags, bounds=np.array([0, len(tokens)]))
+        blind = self._described.take(
+            np.where(rows == _MASKED, len(self.words) + tags, rows), axis=0
+        )
         sort, before = (tags * 2 + (rows == _MASKED)) << 8, previous(tags)
         keys = np.column_stack(
             [
-                feature_keys(blind, self._lexicon)[:, _COLUMNS],
+                # As one paragraph, so that a break ends no sentence.
+                view_keys(blind, tags, np.array([0, len(tags)]), _STYLE_VIEWS),
                 tags << 16 | before << 8 | previous(before),
                 sort | _distance(word),
                 sort | _distance(_hashed(word << 31 | previous(word))),
@@ -153,4 +151,4 @@ def _codes(token: str) -> tuple[int, bool, bool, bool, bool]:
     return code, word in _MARKUP, word == _DASH, is_long and is_lower, is_long and not is_lower
 
 
-_describe = token_coder(_codes)
+_describe = TokenCoder(_codes)

@@ -19,7 +19,8 @@ class Perceptron:
         """Logits of shape (..., outputs) for features of shape (..., inputs)."""
         values = features.astype(np.float32, copy=False)
         for number, (weight, bias) in enumerate(self._layers):
-            values = (np.maximum(values, 0) if number else values) @ weight + bias
+            values = (values.clip(0, np.inf, out=values) if number else values) @ weight
+            values += bias
         return values
 
 

@@ -5,9 +5,8 @@ The text is cut into a fixed number of steps, so a novel's chart is no heavier t
 
 from collections.abc import Iterable
 from itertools import groupby
+from statistics import fmean
 from typing import NamedTuple
-
-import numpy as np
 
 from handshift.classroom.evidence import Evidence, span_of
 from handshift.classroom.result import CheckedPassage, Relation
@@ -88,9 +87,9 @@ def style_bars(evidence: Evidence) -> list[Bar]:
         placed, lambda item: (item[1].start * slices // length, item[1].author or 0)
     ):
         numbers, paragraphs = zip(*members, strict=True)
-        style = np.average([p.style for p in paragraphs], weights=[len(p.text) for p in paragraphs])
+        style = fmean([p.style for p in paragraphs], [len(p.text) for p in paragraphs])
         start, end = 100 * paragraphs[0].start / length, 100 * paragraphs[-1].end / length
-        height = float(np.clip(style, -STYLE_RANGE, STYLE_RANGE))
+        height = max(-STYLE_RANGE, min(style, STYLE_RANGE))
         bars.append(
             Bar(round(start, 2), round(end - start, 2), height, author, numbers[0], numbers[-1])
         )

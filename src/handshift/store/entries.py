@@ -61,8 +61,8 @@ class Content(NamedTuple):
             "note_marks": document.note_marks,
         }
         words = prepare_document(document).words
-        # Half the time of the usual level, for 2% more room.
-        packed = zlib.compress(json.dumps(stored).encode(), 4)
+        # A third of the time of the usual level, for a tenth more room.
+        packed = zlib.compress(json.dumps(stored).encode(), 1)
         return cls(packed, fingerprint(words).astype("<u4").tobytes(), len(words))
 
 

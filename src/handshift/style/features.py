@@ -6,7 +6,7 @@ a tagger, so are common nouns.
 """
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -16,7 +16,7 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from handshift.languages.english.tagger import TAGS
-from handshift.languages.english.tokens import shape, token_coder
+from handshift.languages.english.tokens import TokenCoder, shape
 from handshift.models.archive import Floats, Integers
 from handshift.style.prose import Prose
 
@@ -57,7 +57,7 @@ class Lexicon:
     def __init__(self, words: list[str], common: int = COMMON_WORDS) -> None:
         self.words, self.common = words, common
         ranks = {word: rank for rank, word in enumerate(words)}
-        self.describe = token_coder(lambda token: _describe(token, ranks, common))
+        self.describe = TokenCoder(lambda token: _describe(token, ranks, common))
 
     @classmethod
     def of(cls, proses: Sequence[Prose], shares: Iterable[float], is_tagged: bool) -> "Lexicon":
@@ -110,14 +110,20 @@ def feature_keys(prose: Prose, lexicon: Lexicon) -> Integers:
     """The feature of each view that ends at each token, or NO_FEATURE: (tokens, views)."""
     if not prose.tokens:
         return np.zeros((0, len(VIEWS)), np.int64)
-    described = lexicon.describe(prose.tokens).astype(np.int64)
-    lower, written, outline, ending, is_common, rarity, length = described.T
-    tags = prose.tags.astype(np.int64)
+    return view_keys(lexicon.describe(prose.tokens), prose.tags, prose.bounds, VIEWS)
+
+
+def view_keys(
+    described: Integers, tags: Integers, bounds: Integers, views: Collection[str]
+) -> Integers:
+    """The same for some views, from what `Lexicon.describe` says of one token or more."""
+    lower, written, outline, ending, is_common, rarity, length = described.T.astype(np.int64, "C")
+    tags = tags.astype(np.int64)
     is_name = IS_NAME[tags]
     masked = np.where((is_common > 0) & ~_IS_NOUN[tags], written, tags)
     unnamed = np.where(is_name, tags, written)
 
-    ends = np.union1d(np.flatnonzero(tags == _FULL_STOP), prose.bounds[prose.bounds > 0] - 1)
+    ends = np.union1d(np.flatnonzero(tags == _FULL_STOP), bounds[bounds > 0] - 1)
     starts = np.append(0, ends[:-1] + 1)
     size = (3 * np.log2(ends - starts + 2)).astype(np.int64)
     commas = np.minimum(np.add.reduceat(tags == _COMMA, starts, dtype=np.int64), 5)
@@ -127,24 +133,27 @@ def feature_keys(prose: Prose, lexicon: Lexicon) -> Integers:
         keys[places] = values
         return keys
 
-    views = (
-        np.where(is_name, NO_FEATURE, lower),
-        _joined(previous(unnamed), unnamed),
-        _joined(masked, tags),
-        _joined(previous(masked), masked),
-        np.where(is_name | (is_common > 0), NO_FEATURE, ending),
-        outline,
-        _joined(previous(outline), outline),
-        _joined(previous(_joined(previous(outline), outline)), outline),
-        _joined(rarity, length),
-        _joined(rarity, tags),
-        only(starts, masked[starts]),
-        only(starts, _joined(tags[starts], tags[np.minimum(starts + 1, ends)])),
-        only(ends, size),
-        only(ends, _joined(size // 2, commas)),
-    )
-    keys = np.stack(views, axis=1)
-    return np.where(keys == NO_FEATURE, NO_FEATURE, keys << _VIEW_BITS | np.arange(len(VIEWS)))
+    makers: dict[str, Callable[[], Integers]] = {
+        "word": lambda: np.where(is_name, NO_FEATURE, lower),
+        "word pair": lambda: _joined(previous(unnamed), unnamed),
+        "masked word": lambda: _joined(masked, tags),
+        "masked pair": lambda: _joined(previous(masked), masked),
+        "ending": lambda: np.where(is_name | (is_common > 0), NO_FEATURE, ending),
+        "shape": lambda: outline,
+        "shape pair": lambda: _joined(previous(outline), outline),
+        "shape triple": lambda: _joined(previous(_joined(previous(outline), outline)), outline),
+        "rarity and length": lambda: _joined(rarity, length),
+        "rarity and tag": lambda: _joined(rarity, tags),
+        "sentence opener": lambda: only(starts, masked[starts]),
+        "opening tags": lambda: only(
+            starts, _joined(tags[starts], tags[np.minimum(starts + 1, ends)])
+        ),
+        "sentence length": lambda: only(ends, size),
+        "sentence commas": lambda: only(ends, _joined(size // 2, commas)),
+    }
+    keys = np.array([makers[view]() for view in views]) << _VIEW_BITS
+    keys |= np.array([[list(VIEWS).index(view)] for view in views])
+    return np.ascontiguousarray(np.maximum(keys, NO_FEATURE).T)
 
 
 def view_of(keys: Integers) -> Integers:
@@ -154,7 +163,7 @@ def view_of(keys: Integers) -> Integers:
 
 def previous(values: Integers) -> Integers:
     """Each token's predecessor's value, and 0 for the first."""
-    return np.append(0, values[:-1])
+    return np.concatenate([[0], values[:-1]])
 
 
 def _joined(first: Integers, second: Integers) -> Integers:

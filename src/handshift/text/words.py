@@ -210,10 +210,11 @@ def _hashes(
     sums = (folded * powers[:size]).cumsum()
     stem_ends = ends.copy()
     for ending in ("s", "ing", "ed", "e"):
-        found = stem_ends - starts >= len(ending) + 3
-        for back, letter in enumerate(reversed(ending), 1):
-            found &= folded.take(stem_ends - back, mode="clip") == ord(letter)
-        stem_ends -= found * len(ending)
+        found = (folded.take(stem_ends - 1) == ord(ending[-1])).nonzero()[0]
+        found = found[stem_ends[found] - starts[found] >= len(ending) + 3]
+        for back, letter in enumerate(reversed(ending[:-1]), 2):
+            found = found[folded.take(stem_ends[found] - back) == ord(letter)]
+        stem_ends[found] -= len(ending)
     stem_ends = np.where(initials & DIGIT, ends, np.minimum(stem_ends, starts + STEM_LETTERS))
     hashes = (sums.take(np.array([ends, stem_ends]) - 1) - sums[starts - 1]) * inverses[starts]
     hashes *= np.uint64(0xBF58476D1CE4E5B9)
@@ -222,11 +223,12 @@ def _hashes(
 
 
 def _gaps(classes: NDArray[np.uint16], starts: Indices, ends: Indices) -> NDArray[np.uint16]:
-    gaps = classes.take(starts - 1)
-    # Most gaps are a single space, and reducing each of those would be slow.
-    bounds = np.array([np.concatenate([[0], ends])[:-1], starts]).T
-    wide = (starts - bounds[:, 0] > 1).nonzero()[0]
-    gaps[wide] = np.bitwise_or.reduceat(classes, bounds.take(wide, axis=0).ravel())[::2]
+    # Most gaps have one character or two, and reducing each of those would be slow.
+    firsts = np.concatenate([[0], ends])[:-1]
+    gaps = classes.take(starts - 1) | classes.take(firsts)
+    wide = (starts - firsts > 2).nonzero()[0]
+    bounds = np.column_stack([firsts[wide], starts[wide]])
+    gaps[wide] = np.bitwise_or.reduceat(classes, bounds.ravel())[::2]
     gaps &= BLANK_LINE - 1
     following = starts.searchsorted(((classes & LINE) != 0).nonzero()[0])
     twice = following[1:][following[1:] == following[:-1]]

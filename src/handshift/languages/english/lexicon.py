@@ -32,6 +32,11 @@ def web_counts(words: Iterable[str]) -> Floats:
     return column("web_count")[word_rows(words)]
 
 
+def web_count(word: str) -> float:
+    """The same for one word."""
+    return float(column("web_count")[_rows().get(word, 0)])
+
+
 def guess_syllables(word: str) -> int:
     """Syllables from spelling, for a word that the pronouncing dictionary lacks."""
     return max(1, len(_VOWEL_GROUP.findall(_SILENT_ENDING.sub("", word))))

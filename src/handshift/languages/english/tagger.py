@@ -5,8 +5,9 @@ from functools import cache
 from zlib import crc32
 
 import numpy as np
+from numpy.typing import NDArray
 
-from handshift.languages.english.tokens import level, shape, token_coder
+from handshift.languages.english.tokens import TokenCoder, level, shape
 from handshift.models.archive import DATA, Arrays, Integers, load_arrays, unpack_words
 from handshift.models.convolution import hidden_states
 
@@ -33,6 +34,19 @@ def tag_numbers(tokens: Sequence[str]) -> Integers:
     return numbers
 
 
+def tags_of_kept(kept: Sequence[str], tags: Integers, is_kept: NDArray[np.bool_]) -> Integers:
+    """`tag_numbers(kept)`, from the tags of all the tokens. Only those near a gap can change."""
+    gaps, reach = is_kept.cumsum()[~is_kept], int(_model()[0]["dilations"].sum())
+
+    def near(steps: int) -> Integers:
+        places = np.unique(gaps[:, None] + np.arange(-steps, steps))
+        return places[(places >= 0) & (places < len(kept))]
+
+    changed, seen, tags = near(reach), near(2 * reach), tags[is_kept]
+    tags[changed] = tag_numbers([kept[place] for place in seen])[seen.searchsorted(changed)]
+    return tags
+
+
 def token_codes(token: str, vocabulary: Mapping[str, int]) -> tuple[int, ...]:
     """Embedding rows for the word, where it is known, and for clues from its spelling."""
     word = level(token)
@@ -54,4 +68,4 @@ def _model() -> tuple[Arrays, dict[str, int]]:
     return weights, {word: row for row, word in enumerate(unpack_words(weights["words"]), 1)}
 
 
-_coded = token_coder(lambda token: token_codes(token, _model()[1]))
+_coded = TokenCoder(lambda token: token_codes(token, _model()[1]))

@@ -6,8 +6,8 @@ before it.
 """
 
 import re
+import threading
 import unicodedata
-from array import array
 from collections.abc import Callable, Sequence
 
 import numpy as np
@@ -64,29 +64,49 @@ def shape(token: str) -> str:
     return kinds[:4]
 
 
-class _PackedCodes(dict[str, bytes]):
-    """Each token's codes as bytes, which NumPy copies several times as fast as it reads tuples.
+class _Types(dict[str, int]):
+    """The distinct tokens that were met lately, numbered. Every coder looks a token up here."""
 
-    `lru_cache` is slower here, since it reorders its entries at every hit.
-    """
+    def __init__(self) -> None:
+        self.listed: list[str] = []
+        self._last: tuple[list[str], Integers] = [], np.zeros(0, np.intp)
+
+    def __missing__(self, token: str) -> int:
+        number = self[token] = len(self.listed)
+        self.listed.append(token)
+        return number
+
+    def numbers(self, tokens: list[str]) -> Integers:
+        """The last answer is kept, since several coders read one text in turn."""
+        if tokens != self._last[0]:
+            if len(self) > _REMEMBERED_TOKENS:
+                self.clear()
+                self.listed = []
+            self._last = tokens, np.fromiter(map(self.__getitem__, tokens), np.intp, len(tokens))
+        return self._last[1]
+
+
+_types, _turn = _Types(), threading.Lock()
+
+
+class TokenCoder:
+    """Gives `code(token)` for every token, as (tokens, codes), and remembers it."""
 
     def __init__(self, code: Callable[[str], Sequence[int]]) -> None:
-        self.code = code
+        self._code = code
+        self._listed: list[str] | None = None
 
-    def __missing__(self, token: str) -> bytes:
-        if len(self) >= _REMEMBERED_TOKENS:
-            self.clear()
-        packed = self[token] = array("i", self.code(token)).tobytes()
-        return packed
-
-
-def token_coder(code: Callable[[str], Sequence[int]]) -> Callable[[Sequence[str]], Integers]:
-    """A function that gives `code(token)` for every token, as (tokens, codes), and remembers it."""
-    packed = _PackedCodes(code)
-
-    def code_tokens(tokens: Sequence[str]) -> Integers:
-        size = len(packed["."])
-        rows = np.fromiter(map(packed.__getitem__, tokens), f"V{size}", len(tokens))
-        return rows.view(np.int32).reshape(len(tokens), size // 4)
-
-    return code_tokens
+    def __call__(self, tokens: Sequence[str]) -> Integers:
+        with _turn:
+            numbers = _types.numbers(list(tokens))
+            if self._listed is not _types.listed:
+                # The last column says whether the row is filled in.
+                self._table = np.zeros((0, len(self._code(".")) + 1), np.int32)
+                self._listed = _types.listed
+            if len(self._table) < len(_types):
+                self._table = np.pad(self._table, ((0, len(_types)), (0, 0)))
+            rows = self._table.take(numbers, axis=0)
+            if new := list(set(numbers[rows[:, -1] == 0].tolist())):
+                self._table[new] = [(*self._code(self._listed[each]), 1) for each in new]
+                rows = self._table.take(numbers, axis=0)
+        return rows[:, :-1]

@@ -11,7 +11,7 @@ from handshift.errors import HandshiftError
 from handshift.reuse.matching.keys import KeyIndex
 from handshift.reuse.matching.meaning import Meaning
 from handshift.reuse.matching.misreadings import Spellings
-from handshift.reuse.matching.rarity import KEYWORD_RARITY, word_rarity
+from handshift.reuse.matching.rarity import KEYWORD_RARITY, Rarity, word_rarity
 from handshift.spans import Span
 from handshift.text.sentences import sentence_starts
 from handshift.text.words import (
@@ -47,11 +47,21 @@ class Prepared:
                 f"a text of {len(self.words):,} words is too long to search for reuse "
                 f"(the limit is {MOST_WORDS:,}). Split it into parts."
             )
-        self.rarity: NDArray[np.float32]
-        self.rarity, self.english = word_rarity(self.words)
 
     def __len__(self) -> int:
-        return len(self.rarity)
+        return len(self.words)
+
+    @cached_property
+    def _rarity(self) -> Rarity:
+        return word_rarity(self.words)
+
+    @property
+    def rarity(self) -> NDArray[np.float32]:
+        return self._rarity.nats
+
+    @property
+    def english(self) -> bool:
+        return self._rarity.english
 
     def mended_by(self, other: "Prepared") -> "Prepared":
         """If this is noisy English: with the stems of the other's words in place of misreadings."""
@@ -62,7 +72,7 @@ class Prepared:
         stems[places], rarity[places] = other.words.stems[twins], other.rarity[twins]
         mended = Prepared("")
         mended.text, mended.words = self.text, replace(self.words, stems=stems)
-        mended.rarity, mended.english = rarity, True
+        mended._rarity = Rarity(rarity, english=True)
         return mended
 
     @cached_property

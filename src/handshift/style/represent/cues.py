@@ -8,7 +8,7 @@ from zlib import crc32
 import numpy as np
 from scipy.sparse import csr_array, vstack
 
-from handshift.languages.english.tokens import token_coder
+from handshift.languages.english.tokens import TokenCoder
 from handshift.models.archive import Floats, Integers
 from handshift.style.prose import Prose
 from handshift.style.represent.features import FEATURES, feature_sums
@@ -25,7 +25,7 @@ _TYPING = [
         r"^\W*[a-z]", r"[.?!]\W*$", r"\s$", r"\s\s", r", (?:and|but|or|so)\b", r"[^\x00-\u2030]",
     )
 ]  # fmt: skip
-_word_buckets = token_coder(lambda token: [_bucket(token.strip().lower())])
+_word_buckets = TokenCoder(lambda token: [_bucket(token.strip().lower())])
 
 
 @dataclass(frozen=True)

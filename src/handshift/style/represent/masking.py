@@ -12,13 +12,13 @@ from zlib import crc32
 import numpy as np
 from numpy.typing import NDArray
 
-from handshift.languages.english.lexicon import column, word_rows
+from handshift.languages.english.lexicon import web_count
 from handshift.languages.english.tagger import TAGS
 from handshift.languages.english.tokens import shape
 from handshift.models.archive import Integers
+from handshift.style.features import IS_NAME
 
 IS_NOUN = np.isin(TAGS, ["NN", "NNS"])
-IS_NAME = np.isin(TAGS, ["NNP", "NNPS"])
 # Whether a story is about a man or a woman is its topic.
 _UNGENDERED = {"she": "he", "her": "his", "him": "his", "hers": "his", "herself": "himself"}
 
@@ -55,7 +55,7 @@ class Vocabulary:
     def spelling(self, token: str) -> tuple[int, ...]:
         """All that a token might show; `mask` chooses among it by the tag."""
         form = plain_form(token)
-        rarity = int(1.5 * log10(1 + column("web_count")[word_rows([form])[0]]))
+        rarity = int(1.5 * log10(1 + web_count(form)))
         clues = (
             f"shape{token.startswith(' ')}{shape(token.strip())}",
             f"ending{form[-3:] if form.isalpha() and len(form) > 4 else ''}",

@@ -9,12 +9,13 @@ from functools import cache
 import numpy as np
 from scipy.sparse import csr_array
 
-from handshift.languages.english.tokens import token_coder
+from handshift.languages.english.tokens import TokenCoder
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays, unpack_words
 from handshift.models.convolution import hidden_states
+from handshift.style.features import IS_NAME
 from handshift.style.prose import Prose
 from handshift.style.represent.features import PRONOUNS, has_tag
-from handshift.style.represent.masking import IS_NAME, WORD_ROWS, Vocabulary, mask, plain_form
+from handshift.style.represent.masking import WORD_ROWS, Vocabulary, mask, plain_form
 
 FORMAT = ("style encoder", 1)
 # Exact habits, such as a favourite word or phrase, that are too rare for a vector to hold.
@@ -70,7 +71,7 @@ class Encoder:
     def __init__(self, weights: Arrays) -> None:
         self.weights = weights
         vocabulary = Vocabulary.of(unpack_words(weights["nouns"]), unpack_words(weights["others"]))
-        self.spellings = token_coder(
+        self.spellings = TokenCoder(
             lambda token: (*vocabulary.spelling(token), plain_form(token) in _FIRST_PERSON)
         )
 
