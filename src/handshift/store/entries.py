@@ -39,6 +39,8 @@ class Packed(NamedTuple):
             Properties(**properties) if properties else None,
             tuple(stored.get("doubtful_pages", ())),
             tuple(stored.get("note_marks", ())),
+            tuple(stored.get("doubtful_roles", ())),
+            tuple(stored.get("missed", ())),
         )
 
 
@@ -59,6 +61,8 @@ class Content(NamedTuple):
             "properties": document.properties and asdict(document.properties),
             "doubtful_pages": document.doubtful_pages,
             "note_marks": document.note_marks,
+            "doubtful_roles": document.doubtful_roles,
+            "missed": document.missed,
         }
         words = prepare_document(document).words
         # A third of the time of the usual level, for a tenth more room.

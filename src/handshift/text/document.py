@@ -74,7 +74,9 @@ class Document:
 
     `sections` are in reading order, each before those inside it. `doubtful_pages` are the pages
     whose order or paragraphs may have been misread. `note_marks` are the offsets at which the
-    markers of footnotes and endnotes were taken out of the text.
+    markers of footnotes and endnotes were taken out of the text. `doubtful_roles` are the places
+    in `paragraphs` whose role is a weak guess. `missed` has a sentence for each part of the file
+    that a person would see and that could not be read.
     """
 
     text: str
@@ -85,6 +87,8 @@ class Document:
     properties: Properties | None = None
     doubtful_pages: tuple[int, ...] = ()
     note_marks: tuple[int, ...] = ()
+    doubtful_roles: tuple[int, ...] = ()
+    missed: tuple[str, ...] = ()
 
     __repr__ = short_repr
 

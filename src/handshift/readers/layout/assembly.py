@@ -36,6 +36,8 @@ def assemble(extraction: Extraction, name: str | None) -> Document:
         document,
         sections=find_sections(drafts, document.paragraphs),
         properties=extraction.properties,
+        doubtful_roles=tuple(place for place, draft in enumerate(drafts) if draft.is_doubtful),
+        missed=tuple(extraction.missed),
         doubtful_pages=tuple(sorted(set(extraction.doubtful_pages))),
         note_marks=tuple(
             paragraph.end - back
@@ -84,6 +86,7 @@ def _plain_form(match: re.Match[str]) -> str:
 
 def _warnings(extraction: Extraction, drafts: list[Draft]) -> Iterator[str]:
     yield from extraction.warnings
+    yield from extraction.missed
     if hidden := [text for text in map(clean, extraction.hidden) if text]:
         whole = " … ".join(hidden)
         shown = whole if len(whole) <= _SHOWN_OF_HIDDEN else whole[:_SHOWN_OF_HIDDEN] + "…"

@@ -43,6 +43,8 @@ class Draft:
     opens: tuple[Opening, ...] = ()
     #: Where notes' markers stood, counted back from the end, as a bullet may yet be taken off.
     note_marks: tuple[int, ...] = ()
+    #: Whether the role that layout gave it is a weak guess.
+    is_doubtful: bool = False
 
 
 class Extraction(NamedTuple):
@@ -56,3 +58,5 @@ class Extraction(NamedTuple):
     warnings: Sequence[str] = ()
     doubtful_pages: Sequence[int] = ()
     properties: Properties | None = None
+    #: A sentence for each part that a person would see and that could not be read, with its remedy.
+    missed: Sequence[str] = ()
