@@ -27,7 +27,7 @@ def test_compare_marks_each_kind_of_edit_without_colour(cli, folder):
     run = cli("compare", "old.txt", "new.txt")
     assert run.status == 0
     for mark in (
-        "[>Yesterday<]",
+        "[>[*Yesterday*]<]",
         "[~passed~]",
         "[~approved~]",
         "[-very-]",
@@ -36,6 +36,15 @@ def test_compare_marks_each_kind_of_edit_without_colour(cli, folder):
     ):
         assert mark in run.out
     assert max(map(len, run.out.splitlines())) <= 80
+
+
+def test_a_long_comparison_goes_from_one_change_to_the_next(cli, folder):
+    lines = [f"Ferry number {n} left the quay at dawn, and cost ${n}." for n in range(400)]
+    (folder / "old.txt").write_text(" ".join(lines))
+    (folder / "new.txt").write_text(" ".join(lines).replace("$399", "£399"), encoding="utf-8")
+    out = cli("compare", "old.txt", "new.txt").out
+    assert "[*£*]399" in out
+    assert "[…]" in out
 
 
 def test_compare_json_has_the_texts_that_its_offsets_count_in(cli, folder):

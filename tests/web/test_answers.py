@@ -25,6 +25,16 @@ def test_the_one_document_in_a_zip_is_taken_and_the_rest_is_named(ask):
     assert [line.partition(":")[0] for line in found.errors] == ["new.zip/notes.json"]
 
 
+def test_a_changed_sign_is_not_called_the_same_and_changes_are_linked(ask):
+    old = " ".join(f"In year {n} the price of a ferry ticket moved by -{n}%." for n in range(80))
+    new = old.replace("-5%", "+5%").replace("-70%", "+70%")
+    html = ask("compare", original=("a.txt", old.encode()), text=("b.txt", new.encode())).html
+    assert "have the same words" not in html
+    assert html.count('<span class="surface">+</span>') == 2
+    assert 'href="#change2">Next' in html
+    assert "Change 2 of 2" in html
+
+
 @pytest.mark.parametrize("content", [DAMAGED_ZIP, zipped({})], ids=["damaged", "empty"])
 def test_a_useless_zip_of_other_people_s_writing_is_named_and_stops_nothing(ask, content):
     texts = {"text": ("a.txt", prose(0)), "known": ("b.txt", prose(1))}

@@ -50,6 +50,8 @@ class Comparison:
     disguises: tuple[Disguise, ...] = ()
     #: Mean cosine between the reused sentences and their counterparts.
     similarity: float | None = None
+    #: Changed capitals, punctuation and symbols, which no share counts. Only `compare` gives them.
+    surface_edits: tuple[Edit, ...] = ()
 
     __repr__ = short_repr
 

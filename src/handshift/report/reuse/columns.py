@@ -9,8 +9,10 @@ from rich import box
 from rich.table import Table
 from rich.text import Text
 
+from handshift.report.pages.marked_text import Piece, cut
+from handshift.report.reuse.sides import marks_of
 from handshift.report.terminal import printable
-from handshift.reuse.result import Edit, EditKind
+from handshift.reuse.result import Comparison
 from handshift.spans import Span
 
 MARKS = {
@@ -25,6 +27,8 @@ KEY = Text("  ").join(
         ("deleted", "added", "replaced", "moved"), MARKS.values(), strict=True
     )
 )
+_SURFACE_MARK = "[*", "*]", "#CC79A7"
+SURFACE_KEY = Text("[*capitals, punctuation or symbols*]", _SURFACE_MARK[2])
 #: A longer passage is cut short, and so is a longer run of one kind of edit.
 MOST_CHARACTERS, _LONGEST_RUN = 6000, 600
 _ROW_CHARACTERS = 200
@@ -38,10 +42,10 @@ class Side(NamedTuple):
     span: Span
 
 
-def side_by_side(source: Side, reused: Side, edits: Sequence[Edit]) -> Table:
+def side_by_side(source: Side, reused: Side, comparison: Comparison) -> Table:
     """Rows start at kept words, if possible with a sentence, which keeps the columns level."""
     cuts = [(source.span.start, reused.span.start)]
-    for edit in edits:
+    for edit in comparison.edits:
         if edit.kind == "keep" and edit.source and edit.reused:
             starts = edit.source.start, edit.reused.start
             length = max(starts[0] - cuts[-1][0], starts[1] - cuts[-1][1])
@@ -51,12 +55,13 @@ def side_by_side(source: Side, reused: Side, edits: Sequence[Edit]) -> Table:
             ):
                 cuts.append(starts)
     cuts.append((source.span.end, reused.span.end))
-    old = sorted((edit.source, edit.kind) for edit in edits if edit.source)[::-1]
-    new = sorted((edit.reused, edit.kind) for edit in edits if edit.reused)[::-1]
-    return _table(
-        (_cell(source, first[0], last[0], old), _cell(reused, first[1], last[1], new))
-        for first, last in pairwise(cuts)
+    old, new = (
+        cut(side.text, [Span(*ends) for ends in pairwise(places)], marks, side.span.start)
+        for side, places, marks in zip(
+            (source, reused), zip(*cuts, strict=True), marks_of(comparison), strict=True
+        )
     )
+    return _table(list(map(_cell, row)) for row in zip(old, new, strict=True))
 
 
 def sentence_by_sentence(pairs: Iterable[tuple[str, str]]) -> Table:
@@ -87,22 +92,16 @@ def _follows(side: Side, at: int, gap: re.Pattern[str]) -> bool:
     return bool(gap.search(side.text, max(0, at - side.span.start - 4), at - side.span.start))
 
 
-def _cell(side: Side, start: int, end: int, pending: list[tuple[Span, EditKind]]) -> Text:
-    """The text from `start` to `end`, using up the marks that lie in it."""
-
-    def between(first: int, last: int) -> str:
-        text = re.sub(r"\s+", " ", side.text[first - side.span.start : last - side.span.start])
+def _cell(pieces: Iterable[Piece]) -> Text:
+    cell = Text()
+    for piece in pieces:
+        text = re.sub(r"\s+", " ", piece.text)
         if len(text) > _LONGEST_RUN:
             text = f"{text[: _LONGEST_RUN // 3]} […] {text[-_LONGEST_RUN // 3 :]}"
-        return printable(text)
-
-    cell = Text()
-    while pending and pending[-1][0].start < end:
-        span, kind = pending.pop()
-        opening, closing, colour = MARKS.get(kind, ("", "", ""))
-        cell.append(between(start, span.start))
-        cell.append(opening + between(span.start, span.end) + closing, colour)
-        start = span.end
-    cell.append(between(start, end))
+        text, colour = printable(text), ""
+        for mark in reversed(piece.marks.split()):
+            opening, closing, colour = MARKS.get(mark, _SURFACE_MARK)
+            text = opening + text + closing
+        cell.append(text, colour)
     cell.rstrip()
     return cell

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from handshift.reuse.result import Comparison, Passage, Reuse
+from handshift.reuse.result import Comparison, Edit, Passage, Reuse
 from handshift.spans import Span
 from handshift.text.disguises import Disguise
 from handshift.text.document import Document
@@ -55,6 +55,7 @@ def comparison_record(comparison: Comparison, source: Document, reused: Document
         "source_text": source.text,
         "reused_text": reused.text,
         **_comparison(comparison),
+        "surface_edits": list(map(_edit, comparison.surface_edits)),
     }
 
 
@@ -62,11 +63,12 @@ def _comparison(comparison: Comparison) -> dict[str, Any]:
     return {
         **{name: getattr(comparison, name) for name in _MEASURES},
         "disguises": [_disguise(found) for found in comparison.disguises],
-        "edits": [
-            {"kind": edit.kind, "source": _span(edit.source), "reused": _span(edit.reused)}
-            for edit in comparison.edits
-        ],
+        "edits": list(map(_edit, comparison.edits)),
     }
+
+
+def _edit(edit: Edit) -> dict[str, Any]:
+    return {"kind": edit.kind, "source": _span(edit.source), "reused": _span(edit.reused)}
 
 
 def _disguise(found: Disguise) -> dict[str, Any]:

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from itertools import pairwise
 
 from handshift.report.pages.marked_text import Piece, cut
-from handshift.reuse.result import Passage
+from handshift.reuse.result import Comparison, Passage
 from handshift.spans import Span
 from handshift.text.sentences import sentence_starts
 from handshift.text.words import split_words
@@ -28,19 +28,29 @@ def marked_rows(passage: Passage, text: str) -> list[tuple[list[Piece], list[Pie
         if reused - reused_cuts[-1] >= ROW_CHARACTERS and source > source_cuts[-1]:
             reused_cuts.append(reused)
             source_cuts.append(source)
-    edits = [edit for edit in passage.comparison.edits if edit.kind != "keep"]
+    source_marks, reused_marks = marks_of(passage.comparison)
     reused_rows = cut(
         text,
         [Span(*ends) for ends in pairwise([*reused_cuts, passage.reused.end])],
-        [(edit.reused, edit.kind) for edit in edits if edit.reused],
+        reused_marks,
     )
     source_rows = cut(
         passage.source_text,
         [Span(*ends) for ends in pairwise([*source_cuts, passage.source.end])],
-        [(edit.source, edit.kind) for edit in edits if edit.source],
+        source_marks,
         passage.source.start,
     )
     return list(zip(reused_rows, source_rows, strict=True))
+
+
+def marks_of(comparison: Comparison) -> list[list[tuple[Span, str]]]:
+    """The source's marks and the reused text's. Each is the kind of an edit, or `surface`."""
+    edits = [(each, str(each.kind)) for each in comparison.edits if each.kind != "keep"]
+    edits += ((each, "surface") for each in comparison.surface_edits)
+    return [
+        [(span, mark) for edit, mark in edits if (span := edit.source)],
+        [(span, mark) for edit, mark in edits if (span := edit.reused)],
+    ]
 
 
 def sentence_texts(passage: Passage, text: str) -> list[tuple[str, str]]:

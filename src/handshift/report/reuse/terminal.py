@@ -7,7 +7,13 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
-from handshift.report.reuse.columns import KEY, Side, sentence_by_sentence, side_by_side
+from handshift.report.reuse.columns import (
+    KEY,
+    SURFACE_KEY,
+    Side,
+    sentence_by_sentence,
+    side_by_side,
+)
 from handshift.report.reuse.sides import sentence_texts
 from handshift.report.reuse.wording import WEAKER_EVIDENCE, credit
 from handshift.report.terminal import console, printable
@@ -30,9 +36,9 @@ _DISGUISES = {
 def show_comparison(source: Document, reused: Document, comparison: Comparison) -> None:
     out = _console()
     sides = (Side(each.text, Span(0, len(each.text))) for each in (source, reused))
-    out.print(side_by_side(next(sides), next(sides), comparison.edits))
+    out.print(side_by_side(next(sides), next(sides), comparison))
     out.print()
-    out.print(KEY)
+    out.print(Text("  ").join([KEY, *[SURFACE_KEY] * bool(comparison.surface_edits)]))
     out.print()
     out.print(_measures(comparison))
     _show_notes(out, reused, comparison.disguises)
@@ -72,7 +78,7 @@ def _show_passage(out: Console, passage: Passage, text: str) -> None:
         Side(passage.source_text, passage.source),
         Side(passage.reused.of(text), passage.reused),
     )
-    out.print(side_by_side(old, new, passage.comparison.edits))
+    out.print(side_by_side(old, new, passage.comparison))
     if passage.kind != "verbatim":
         out.print(_in_brief(passage))
 
@@ -109,6 +115,10 @@ def _measures(comparison: Comparison) -> Table:
         table.add_row("Operations", ", ".join(mix))
         table.add_row("Character 1- to 4-grams", ", ".join(map(_percent, comparison.ngram_shares)))
         table.add_row("Top tf-idf words kept", _percent(comparison.top_words_share))
+    if count := len(comparison.surface_edits):
+        table.add_row(
+            "Capitals, punctuation, symbols", f"{_count(count, 'change')}, not counted above"
+        )
     return table
 
 

@@ -1,10 +1,13 @@
 """What was done to a passage: its edit script, and the measures of Zarrabi et al. (2015)."""
 
+from dataclasses import replace
+
 from handshift.reuse.compare import measures
 from handshift.reuse.compare.edits import Link, as_edit, edit_steps
 from handshift.reuse.compare.excerpt import Excerpt
 from handshift.reuse.compare.linking import link_words
 from handshift.reuse.compare.structure import restructured_share
+from handshift.reuse.compare.surface import surface_edits
 from handshift.reuse.compare.translation import compare_translation
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.rarity import DocumentFrequencies
@@ -23,13 +26,13 @@ def compare_texts(
     reused = Excerpt(Prepared(reused_text), Span(0, len(reused_text)))
     if across_languages:
         return compare_translation(source, reused)
-    return compare_excerpts(source, reused, corpus)
+    links = link_words(source, reused)
+    surface = surface_edits(source, reused, links)
+    return replace(measured(source, reused, links, corpus), surface_edits=surface)
 
 
-def compare_excerpts(
-    source: Excerpt, reused: Excerpt, corpus: DocumentFrequencies | None = None
-) -> Comparison:
-    return measured(source, reused, link_words(source, reused), corpus)
+def compare_excerpts(source: Excerpt, reused: Excerpt) -> Comparison:
+    return measured(source, reused, link_words(source, reused))
 
 
 def measured(

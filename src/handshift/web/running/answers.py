@@ -18,6 +18,8 @@ from handshift.spans import Span
 from handshift.text.document import Document
 from handshift.web.pages import render
 
+_ROWS_AT_A_GLANCE = 4
+
 
 class Question(NamedTuple):
     kind: str
@@ -70,11 +72,15 @@ def _only(file: Named) -> tuple[Document, tuple[str, ...]]:
 def _comparison(original: Document, text: Document) -> str:
     result = handshift.compare(original.text, text.text)
     spans = Span(0, len(original.text)), Span(0, len(text.text))
+    rows = marked_rows(Passage(*spans, "edited", result, original.text), text.text)
+    changed = (at for at, row in enumerate(rows) if any(p.marks for side in row for p in side))
     return render(
         "comparison.html",
         result=result,
         original=original,
         text=text,
-        rows=marked_rows(Passage(*spans, "edited", result, original.text), text.text),
+        rows=rows,
+        # The number of each row that has a change, where there is too much to take in at a glance.
+        changes={at: n for n, at in enumerate(changed, 1)} if len(rows) > _ROWS_AT_A_GLANCE else {},
         writing=writing,
     )
