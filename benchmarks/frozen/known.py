@@ -28,7 +28,7 @@ _SEEN = "pan14-en-essays"
 def verification(kind: str) -> Iterator[Figure]:
     """Two to five known texts. The control's population is of another kind, and must not help."""
     texts, draw = shelf(kind), Random(0)
-    rows = texts.questioned(2)
+    rows, has_prompts = texts.questioned(2), any(each.prompt for each in texts.texts)
     settings: dict[str, list[tuple[handshift.Verification, ...]]] = {}
     for row in draw.sample(rows, min(CASES, len(rows))):
         known = draw.sample(own := texts.other_works(row), min(len(own), draw.randint(2, 5)))
@@ -39,16 +39,22 @@ def verification(kind: str) -> Iterator[Figure]:
             unlike = draw.sample(shelf("stories").bodies, POPULATION)
             populations["with a population of another kind"] = unlike
         given = [texts.bodies[each] for each in known]
+        # Where there are prompts, the first stranger does not write on the known texts' subject.
+        rows_asked = row, ghost, *[texts.nearest_to(known)] * has_prompts
         for name, population in populations.items():
-            pair = (texts.bodies[each] for each in (row, ghost))
-            results = (verify_body(each, given, population, DEFAULT_RATE) for each in pair)
+            asked = (texts.bodies[each] for each in rows_asked)
+            results = (verify_body(each, given, population, DEFAULT_RATE) for each in asked)
             settings.setdefault(name, []).append(tuple(results))
     for name, pairs in settings.items():
-        (honest, bought), at = zip(*pairs, strict=True), f"{kind}, {name}"
+        (honest, bought, *nearest), at = zip(*pairs, strict=True), f"{kind}, {name}"
         yield share(at, "Stranger flagged", _are(bought, "different-author"), "higher")
         yield share(at, "Writer flagged", _are(honest, "different-author"), "lower")
         yield share(at, "Writer called the same", _are(honest, "same-author"), "higher")
         yield share(at, "Stranger called the same", map(_is_passed, bought), "lower", 0.05)
+        for each in nearest:
+            yield share(
+                at, "Stranger on their subject, the same", map(_is_passed, each), "lower", 0.05
+            )
 
 
 def attribution(kind: str) -> Iterator[Figure]:
@@ -107,7 +113,7 @@ def classes(kind: str) -> Iterator[Figure]:
             report = handshift.check(essays, output, known=earlier, pages=False, jobs=1)
         for each in report.documents:
             (bought if Path(each.file).stem in ghosted else honest).append(each)
-    flagged = (each.is_flagged("known") or each.is_flagged("style") for each in honest)
+    flagged = (any(map(each.is_flagged, ("known", "style", "machine"))) for each in honest)
     yield share(kind, "Bought, caught", (each.is_flagged("known") for each in bought), "higher")
     ceiling = 0.12 if kind.endswith("corrected") else 0.08
     yield share(kind, "Honest, with any flag of style", flagged, "lower", ceiling)

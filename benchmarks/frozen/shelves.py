@@ -68,6 +68,11 @@ class Shelf:
             return draw.choice(others)
         return others[int(self._topics[np.ix_([row, *known], others)].sum(axis=0).argmax())]
 
+    def nearest_to(self, known: list[int]) -> int:
+        """The stranger's text, on any prompt, that is nearest in subject to one writer's."""
+        is_other = [text.author != self.texts[known[0]].author for text in self.texts]
+        return int((self._topics[known].sum(axis=0) * is_other).argmax())
+
     def questioned(self, fewest_known: int) -> list[int]:
         rows = range(len(self.texts))
         return [r for r in rows if len(self.other_works(r)) >= fewest_known and self.strangers(r)]

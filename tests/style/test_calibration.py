@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import norm
 
-from handshift.style.calibration import LEVELS, Expectation, Judgement, within
+from handshift.style.calibration import LEVELS, Expectation, Judgement, discount, within
 
 
 def judgement(score=0.0, even=1.0, honest=()):
@@ -19,8 +19,8 @@ def test_the_threshold_is_the_honest_scores_quantile():
     assert judgement().threshold(0.05) == pytest.approx(0.1 - 1.645 * 0.02, abs=1e-4)
 
 
-def test_eighty_honest_scores_at_hand_count_as_much_as_training():
-    found = judgement(honest=[0.01] * 80).threshold(0.05)
+def test_forty_honest_scores_at_hand_count_as_much_as_training():
+    found = judgement(honest=[0.01] * 40).threshold(0.05)
     assert found == pytest.approx((0.0671 + 0.01) / 2, abs=1e-4)
 
 
@@ -30,6 +30,12 @@ def test_a_flagged_text_is_never_likelier_from_the_writer(score, even, rate, hon
     assert score >= found.threshold(rate) or found.log_ratio <= 1e-9
 
 
-def test_a_measure_beyond_training_counts_as_its_edge_and_later_ones_are_not_read():
+def test_a_measure_beyond_training_counts_as_its_edge():
     bounds = np.array([[0, 10, 1], [2, 20, 1]])
-    assert within(np.array([1, 99, 1, 7]), bounds).tolist() == [0.5, 1, 0]
+    assert within(np.array([1, 99, 1]), bounds).tolist() == [0.5, 1, 0]
+
+
+def test_only_what_a_confound_has_past_its_allowance_is_discounted():
+    hinges = np.array([[2, 0.5], [0.1, -0.2]])
+    assert discount(np.array([0.05, -0.3]), hinges) == 0
+    assert discount(np.array([0.15, 0]), hinges) == pytest.approx(2 * 0.05 + 0.5 * 0.2)

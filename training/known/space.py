@@ -9,6 +9,7 @@ from sklearn.utils.extmath import randomized_svd
 
 from handshift.models.archive import Arrays, Floats, Integers, pack_words
 from handshift.style.features import Features, Tally
+from handshift.style.scoring import term_overlaps
 from handshift.style.space import departures, lengths, unit
 from handshift.style.tunables import SPREAD_POWER
 from training.datasets import SPACE_CORPORA
@@ -18,6 +19,8 @@ from training.known.texts import Text, text_shares
 #: calibrations carry over only if the folds' spaces have as many as the one that ships.
 DIRECTIONS, TEXTS_PER_DIRECTION = 192, 8
 COHORT_TEXTS = 512
+#: These span so many periods and genres that they have no rivals of any one text's own kind.
+BROAD = "books", "blogs"
 #: Even a feature that no writer was seen to keep has this much reliability.
 LEAST_RELIABILITY, RELIABILITY_POWER = 0.045, 0.6
 
@@ -34,7 +37,9 @@ def fit_space(features: Features, texts: Sequence[Text], tallies: Sequence[Tally
     writers = [
         rows for rows in _groups(t.author for t in texts) if len(_one_a_work(rows, texts)) > 1
     ]
-    reliability = _reliability(unit(found * weights), texts, writers, shares)
+    vectors = unit(found * weights)
+    reliability = -_topicality(vectors, texts, tallies, shares).clip(0)
+    reliability += _reliability(vectors, texts, writers, shares)
     weights *= (reliability.clip(0) + LEAST_RELIABILITY) ** RELIABILITY_POWER
     found = unit(found * weights)
     # A teacher's corrections are among a writer's deviations, and so are shrunk too.
@@ -64,6 +69,7 @@ def fit_space(features: Features, texts: Sequence[Text], tallies: Sequence[Tally
         "cohort_corpora": np.array(
             [[texts[row].genre == g for g in SPACE_CORPORA] for row in cohort], "u1"
         ),
+        "broad": np.isin(SPACE_CORPORA, BROAD),
     }
 
 
@@ -79,6 +85,19 @@ def _reliability(
         shared += say * (works.sum(axis=0) ** 2 - squares) / (len(works) - 1)
         total += say * squares
     return shared / (total + 1e-12)
+
+
+def _topicality(
+    vectors: Floats, texts: Sequence[Text], tallies: Sequence[Tally], shares: Floats
+) -> Floats:
+    """Each feature's correlation between a text and the stranger's that is nearest in subject."""
+    nearest = np.zeros(len(texts), int)
+    for rows in map(np.array, _groups(text.genre for text in texts)):
+        writers = np.unique([texts[row].author for row in rows], return_inverse=True)[1]
+        overlaps = term_overlaps([tallies[row].terms for row in rows])
+        nearest[rows] = rows[np.where(writers[:, None] == writers, -1, overlaps).argmax(axis=1)]
+    shared = np.einsum("i,ij,ij->j", shares, vectors, vectors[nearest])
+    return shared / (np.einsum("i,ij,ij->j", shares, vectors, vectors) + 1e-12)
 
 
 def _one_a_work(rows: list[int], texts: Sequence[Text]) -> list[int]:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from random import Random
-from typing import NamedTuple
+from typing import Literal, NamedTuple
 
 import numpy as np
 
@@ -13,7 +13,10 @@ from handshift.style.known.comparison import (
     FEWEST_STUDENTS,
     MOST_OTHERS,
     Comparison,
+    Regime,
+    Setting,
     against_others,
+    calibrated_by,
     in_class,
     in_lineup,
 )
@@ -25,11 +28,16 @@ _POPULATIONS = (4, 6, 8, 12, 12, 16, MOST_OTHERS)
 _CLASS_SIZES = (FEWEST_STUDENTS, 10, 20, 30, 30, 40)
 
 
+#: A `fair` stranger is like the rivals. Otherwise one side or the other was chosen to mislead.
+Design = Literal["fair", "near subject", "same subject", "unlike rivals"]
+
+
 class Case(NamedTuple):
     """A comparison for each candidate. If the writer is among them, the first is theirs."""
 
     comparisons: Sequence[Comparison]
     has_writer: bool
+    design: Design = "fair"
 
 
 class Trial(NamedTuple):
@@ -37,12 +45,14 @@ class Trial(NamedTuple):
 
     corpus: str
     is_seen: bool
-    setting: str
+    setting: Setting
+    regime: Regime
     has_writer: bool
+    design: Design
     score: Floats
     quality: Floats
-    novelty: Floats
-    gaps: Floats
+    particulars: Floats
+    confounds: Floats
 
 
 def trials(shelf: Shelf, draw: Random) -> Iterator[Trial]:
@@ -52,63 +62,79 @@ def trials(shelf: Shelf, draw: Random) -> Iterator[Trial]:
     cases = (
         each for how, count in plan for _ in range(rounds * count) for each in how(shelf, draw)
     )
-    for comparisons, has_writer in cases:
-        rows = ((each.score, each.quality, each.novelty, each.gaps) for each in comparisons)
+    for comparisons, *truth in cases:
+        rows = (
+            (each.score, each.quality, each.particulars, each.confounds) for each in comparisons
+        )
         measures = map(np.array, zip(*rows, strict=True))
-        yield Trial(shelf.genre, shelf.is_seen, comparisons[0].setting, has_writer, *measures)
+        first = comparisons[0]
+        yield Trial(shelf.genre, shelf.is_seen, first.setting, first.regime, *truth, *measures)
+
+
+def measures_of(trials: Sequence[Trial], regime: Regime) -> Floats:
+    """What a regime's calibration reads, with a row for each candidate of each trial."""
+    return np.concatenate(
+        [calibrated_by(regime, each.quality, each.particulars) for each in trials]
+    )
 
 
 def _verification(shelf: Shelf, draw: Random) -> Iterator[Case]:
-    """A stranger writes on the same prompt, and may be the nearest in subject too."""
+    """The writer and three strangers: on the same prompt, near in subject too, and nearest."""
     row = draw.choice(shelf.questioned)
     known = _some(_works_of(shelf, row, draw), draw.choice(_KNOWN_TEXTS), draw)
-    strangers = shelf.strangers(row)
-    if draw.random() < (0.25 if shelf.texts[row].prompt else 0.6):
-        strangers = shelf.strangers(draw.choice([row] * 4 + known[:1]))
-        nearest = np.argsort(-shelf.topics[[row, *known]][:, strangers].mean(axis=0))[:2]
-        strangers = [strangers[each] for each in nearest]
-    if not strangers:
+    if not (strangers := shelf.strangers(row)):
         return
-    ghost = draw.choice(strangers)
-    pool = shelf.strangers(row, ghost)
+    anyone = sorted({each for own in known[:3] for each in shelf.strangers(own)} or strangers)
+    ghosts: dict[Design, int] = {
+        "fair": draw.choice(strangers),
+        "near subject": max(strangers, key=shelf.topics[[row, *known]].sum(axis=0).item),
+        "same subject": max(anyone, key=shelf.topics[known].sum(axis=0).item),
+    }
+    pool = shelf.strangers(row, *ghosts.values())
     # A population by very few people makes any two others look alike.
     if draw.random() < 0.25:
         few = _some(sorted({shelf.texts[each].author for each in pool}), draw.randint(2, 3), draw)
         pool = [each for each in pool if shelf.texts[each].author in few]
-    if shelf.unlike and draw.random() < 0.1:
-        pool = draw.choice(shelf.unlike)
     others = _some(pool, draw.choice(_POPULATIONS), draw)
+
+    def compared(asked: int, population: list[int]) -> list[Comparison]:
+        return [against_others(shelf.scorer([asked, *known, *population]), len(known))]
+
     for population in [[]] * bool(shelf.space) + [others] * (len(others) >= FEWEST_OTHERS):
-        for asked in (row, ghost):
-            scorer = shelf.scorer([asked, *known, *population])
-            yield Case([against_others(scorer, len(known))], asked == row)
+        yield Case(compared(row, population), True)
+        for design, ghost in ghosts.items():
+            yield Case(compared(ghost, population), False, design)
+    if shelf.unlike and draw.random() < 0.6:
+        unlike = _some(draw.choice(shelf.unlike), draw.choice(_POPULATIONS), draw)
+        for asked in (row, ghosts["near subject"]) if len(unlike) >= FEWEST_OTHERS else ():
+            yield Case(compared(asked, unlike), asked == row, "unlike rivals")
 
 
 def _lineup(shelf: Shelf, draw: Random) -> Iterator[Case]:
     """Each is drawn with its writer and without.
 
-    In some, one rival is the nearest in subject. The others may then be of another kind.
+    It is then drawn with the rival who is nearest in subject, and with rivals of another kind.
     """
     row = draw.choice(shelf.questioned)
     pool = [rows for author, rows in shelf.by_author.items() if author != shelf.texts[row].author]
     if len(rivals := _some(pool, 30, draw)) < 2:
         return
     count, most = draw.choice((2, 2, 3, 5, 8)), draw.choice((1, 2, 3, 3, 5, 8, 20))
-    if draw.random() < (0.2 if shelf.texts[row].prompt else 0.5):
-        nearest = max(rivals, key=lambda rows: shelf.topics[row, rows].mean())
-        rivals.remove(nearest)
-        if shelf.unlike and draw.random() < 0.3:
-            unlike = draw.choice(shelf.unlike)
-            rivals = [unlike[first :: count - 1] for first in range(min(count - 1, len(unlike)))]
-        rivals.insert(0, nearest)
-    for has_writer in (True, False):
-        works = (
-            [_works_of(shelf, row, draw), *rivals[draw.randrange(2) :]] if has_writer else rivals
-        )
-        works = [_some(own, most, draw) for own in works[:count]]
+    nearest = max(rivals, key=lambda rows: shelf.topics[row, rows].mean())
+    lineups: list[tuple[list[Sequence[int]], bool, Design]] = [
+        ([_works_of(shelf, row, draw), *rivals[1:]], True, "fair"),
+        (rivals, False, "fair"),
+        ([nearest, *(each for each in rivals if each is not nearest)], False, "near subject"),
+    ]
+    if shelf.unlike and draw.random() < 0.5:
+        unlike = draw.choice(shelf.unlike)
+        others = [unlike[first :: count - 1] for first in range(min(count - 1, len(unlike)))]
+        lineups.append(([rivals[0], *others], False, "unlike rivals"))
+    for candidates, has_writer, design in lineups:
+        works = [_some(own, most, draw) for own in candidates[:count]]
         sizes = list(map(len, works))
         if shelf.space or sum(sizes) - max(sizes) > 1:
-            yield Case(in_lineup(shelf.scorer([row, *chain(*works)]), sizes), has_writer)
+            yield Case(in_lineup(shelf.scorer([row, *chain(*works)]), sizes), has_writer, design)
 
 
 def _class(shelf: Shelf, draw: Random) -> Iterator[Case]:

@@ -16,7 +16,7 @@ import numpy as np
 from handshift.models.archive import DATA, Arrays, Floats, load_arrays
 from handshift.models.perceptron import Perceptron, sigmoid
 
-FORMAT = ("style calibration", 2)
+FORMAT = ("style calibration", 3)
 WEIGHTS = DATA / "style-calibration.npz"
 #: The shares at which the distribution of standardised scores is stored.
 LEVELS = np.array([0.005, 0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.95])
@@ -24,7 +24,7 @@ OWN, OTHERS = 0, 1
 #: About how far a writer's own texts score above a stranger's.
 SCORE_SCALE = 0.1
 #: So many of the user's own honest scores count for as much as training does.
-_PRIOR_SCORES = 80
+_PRIOR_SCORES = 40
 
 
 class Expectation(NamedTuple):
@@ -49,7 +49,7 @@ class Expectation(NamedTuple):
 
 
 class Calibration:
-    """For one regime. It reads as many of the quality measures as it was trained on."""
+    """For one regime."""
 
     def __init__(self, arrays: Arrays, regime: str) -> None:
         self._network, self._bounds = Perceptron(arrays, regime), arrays[f"{regime}.bounds"]
@@ -92,8 +92,14 @@ class Judgement:
 def within(quality: Floats, bounds: Floats) -> Floats:
     """Each measure's place from the lowest value that training saw, 0, to the highest, 1."""
     low, high = bounds
-    places: Floats = (quality[..., : len(low)] - low) / np.maximum(high - low, 1e-9)
+    places: Floats = (quality - low) / np.maximum(high - low, 1e-9)
     return places.clip(0, 1)
+
+
+def discount(confounds: Floats, hinges: Floats) -> Floats:
+    """How much of a score the confounds may explain. `hinges` has their slopes and allowances."""
+    slopes, allowances = hinges
+    return np.asarray((confounds - allowances).clip(0) @ slopes)
 
 
 def flag_probability(log_odds: float, threshold: float) -> float:

@@ -8,6 +8,7 @@ explained what it can. It needs no labels, so a known text can be scored as a qu
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from typing import NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -17,9 +18,27 @@ from handshift.style.features import NO_LEXICON, Tally
 from handshift.style.space import Embedding, StyleSpace, lengths
 from handshift.style.tunables import COHORT_RIVALS, KIND_WEIGHT, RIDGE
 
-_NEAREST = 2
-#: The share of terms that two unrelated texts of 700 tokens have in common.
-_CHANCE_OVERLAP = 0.09
+_NEAREST, _COHORT_NEAREST = 2, 10
+#: With no lexicon to say which words are common, those are that more of the texts at hand have.
+_COMMON_SHARE = 1 / 3
+
+
+class Confounds(NamedTuple):
+    """Ways in which two sides may be alike without sharing a writer. Each is made of cosines."""
+
+    #: How much nearer in subject to the known texts the questioned one is than the user's rivals
+    #: are on average, and than the nearest is.
+    subject: float
+    nearest_subject: float
+    #: How much nearer in kind the questioned text is to the known ones than to anyone else's, and
+    #: the known ones to each other.
+    kind: float
+    known_kind: float
+    #: How much nearer in kind the rivals are to each other than to either side, how far they are,
+    #: and how much nearer the cohort is.
+    rivals_apart: float
+    remoteness: float
+    cohort_nearer: float
 
 
 @dataclass(frozen=True, eq=False)
@@ -34,13 +53,14 @@ class Scorer:
     kinds: Floats
     tokens: Integers
     terms: Sequence[Integers]
-    #: A row of `Embedding.novelty` for each of the user's texts.
+    #: Those of the user's texts' embeddings, a row each.
     novelty: Floats
+    misfit: Floats
 
     @classmethod
     def trained(cls, texts: Sequence[Embedding], space: StyleSpace) -> "Scorer":
         tallies = [each.tally for each in texts]
-        vectors, kinds, across, kinds_across, novelty = map(
+        vectors, kinds, across, kinds_across, novelty, misfit = map(
             np.stack, zip(*(each[1:] for each in texts), strict=True)
         )
         nearest = np.argsort(-kinds_across.max(axis=0), kind="stable")[:COHORT_RIVALS]
@@ -56,6 +76,7 @@ class Scorer:
             np.append(lengths(tallies), space.cohort_tokens[nearest]),
             [each.terms for each in tallies],
             novelty,
+            misfit,
         )
 
     @classmethod
@@ -66,7 +87,10 @@ class Scorer:
         # The vectors are centred on these very texts, so the rest would explain any one wholly.
         similarity = _products(space.vectors(counts, tokens)) + 1
         kinds = _products(space.kinds(counts, tokens))
-        return cls(similarity, kinds, tokens, [each.terms for each in tallies], nothing)
+        words, texts = np.unique(np.concatenate([e.terms for e in tallies]), return_counts=True)
+        common = words[texts > max(2, _COMMON_SHARE * len(tallies))]
+        terms = [np.setdiff1d(each.terms, common, assume_unique=True) for each in tallies]
+        return cls(similarity, kinds, tokens, terms, nothing, nothing)
 
     @cached_property
     def correlations(self) -> Floats:
@@ -95,14 +119,15 @@ class Scorer:
         They describe each side apart, since whatever relates the two is evidence.
         """
         weights = self._weights(known)
-        usual = weights @ self.correlations[np.ix_(known, rivals)].mean(axis=1)
+        to_rivals = weights @ self.correlations[np.ix_(known, rivals)]
+        usual = to_rivals.mean()
         among = weights @ self.correlations[np.ix_(known, known)] @ weights
         is_one, total = len(known) == 1, weights.sum()
         # What a text as like the known ones as they are like each other would score.
         coherence = 0 if is_one else np.clip(among * total / (total**2 - 1) - usual, -0.02, 0.2)
         asked, given = np.log(self.tokens[questioned] / 700), np.log(self.tokens[known].sum() / 2e3)
         sizes = asked, given, asked**2, np.log(len(known)), is_one, len(rivals) ** -0.5
-        return [*sizes, coherence, usual]
+        return [*sizes, coherence, usual, to_rivals.std()]
 
     def kind_quality(self, questioned: int, known: Integers, rivals: Integers) -> list[float]:
         """Further measures, which mislead in a kind of text that training lacks."""
@@ -113,44 +138,39 @@ class Scorer:
             self.kinds[questioned, rivals].mean(), self.kinds[np.ix_(known, rivals)].mean(),
         ]  # fmt: skip
 
-    def kind_gap(self, questioned: int, known: Integers) -> float:
-        """How much nearer in kind these texts are to each other than anyone else's is to them."""
+    def confounds(self, questioned: int, known: Integers, rivals: Integers) -> Confounds:
         asked_rivals, own_kind, known_rivals = self._kinds(questioned, known)
-        gap = float(self.kinds[questioned, known].mean()) - asked_rivals
-        return gap if len(known) == 1 else max(gap, own_kind - known_rivals)
-
-    def remoteness(self, questioned: int, known: Integers, rivals: Integers) -> float:
-        """The cosine distance in kind from the user's rivals to the nearer side, or 1 if none."""
-        if not len(rivals := rivals[rivals < self.given]):
-            return 1
-        to_rivals = self.kinds[:, rivals].mean(axis=1)
-        return float(1 - max(to_rivals[questioned], to_rivals[known].mean()))
-
-    def subject_gap(self, questioned: int, known: Integers) -> float:
-        """How many times as near in subject the text is to a known one as anyone else's is."""
-        nearest = self._overlaps[known].max(axis=0)
-        by_chance = _CHANCE_OVERLAP * (self.tokens[questioned] / 700) ** 0.25
-        others = np.delete(nearest, [questioned, *known])
-        return float(nearest[questioned] / others.max(initial=by_chance))
+        overlaps, given = self._overlaps[known], rivals[rivals < self.given]
+        subjects, nearest = self._weights(known) @ overlaps, overlaps.max(axis=0)
+        sides = np.array([self.kinds[questioned], self.kinds[known].mean(axis=0)])
+        to_rivals = sides[:, rivals].mean(axis=1)
+        closest = np.sort(sides[:, self.cohort])[:, -_COHORT_NEAREST:]
+        to_cohort = closest.sum(axis=1) / _COHORT_NEAREST  # 0 where there is no cohort.
+        return Confounds(
+            subject=subjects[questioned] - subjects[given].sum() / max(1, len(given)),
+            nearest_subject=nearest[questioned] - nearest[given].max(initial=0),
+            kind=sides[1, questioned] - asked_rivals,
+            known_kind=(own_kind - known_rivals) * (len(known) > 1),
+            rivals_apart=self._mean_kind(rivals) - to_rivals.max(),
+            remoteness=-to_rivals.max(),
+            cohort_nearer=(to_cohort - to_rivals).min(),
+        )
 
     @cached_property
     def _overlaps(self) -> Floats:
-        """The cosines between the user's texts' sets of terms."""
-        sizes, columns = np.array(list(map(len, self.terms))), np.concatenate(self.terms)
-        columns = np.unique(columns, return_inverse=True)[1]
-        shape = self.given, len(columns) + 1
-        table = csr_array((np.ones(len(columns)), columns, np.append(0, sizes.cumsum())), shape)
-        cosines: Floats = (table @ table.T).toarray() / np.sqrt(np.outer(sizes, sizes).clip(1))
-        return cosines
+        return term_overlaps(self.terms)
 
     def _kinds(self, questioned: int, known: Integers) -> tuple[float, float, float]:
         """Cosines: questioned to nearest rivals, among the known, and known to nearest rivals."""
         others = self._others(questioned, known)
         table = self.kinds[np.ix_(np.append(questioned, known), others)]
         nearest = np.sort(table)[:, -_NEAREST:].mean(axis=1)
-        among = self.kinds[np.ix_(known, known)]
-        own = (among.sum() - among.trace()) / max(1, among.size - len(among))
-        return float(nearest[0]), float(own), float(nearest[1:].mean())
+        return float(nearest[0]), self._mean_kind(known), float(nearest[1:].mean())
+
+    def _mean_kind(self, rows: Integers) -> float:
+        """The mean cosine in kind between two of these texts."""
+        among = self.kinds[np.ix_(rows, rows)]
+        return float((among.sum() - among.trace()) / max(1, among.size - len(among)))
 
     def _others(self, questioned: int, known: Integers) -> Integers:
         return np.delete(np.arange(len(self.tokens)), [questioned, *known])
@@ -166,6 +186,16 @@ def partial_correlations(similarity: Floats, ridge: float) -> Floats:
     correlations: Floats = -precision / scale / scale[:, None]
     np.fill_diagonal(correlations, 0)
     return correlations
+
+
+def term_overlaps(terms: Sequence[Integers]) -> Floats:
+    """The cosines between texts' sets of terms, which show a shared subject."""
+    sizes, columns = np.array(list(map(len, terms))), np.concatenate(terms)
+    columns = np.unique(columns, return_inverse=True)[1]
+    shape = len(terms), len(columns) + 1
+    table = csr_array((np.ones(len(columns)), columns, np.append(0, sizes.cumsum())), shape)
+    cosines: Floats = (table @ table.T).toarray() / np.sqrt(np.outer(sizes, sizes).clip(1))
+    return cosines
 
 
 def _products(vectors: Floats) -> Floats:

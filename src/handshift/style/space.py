@@ -15,10 +15,11 @@ import numpy as np
 from scipy.sparse import csr_array
 
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays, unpack_words
+from handshift.style.familiarity import Corpora
 from handshift.style.features import Features, Lexicon, Tally
 from handshift.style.tunables import RIDGE
 
-FORMAT = ("style space", 1)
+FORMAT = ("style space", 2)
 #: The languages whose weights are shipped.
 LANGUAGES = ("en", "es")
 # log(1 + count) averages about log(1 + 0.7 * mean), whether a feature is rare or common.
@@ -30,7 +31,8 @@ class Embedding(NamedTuple):
     """A whole text in a space: its two vectors, and their cosines to each text of the cohort.
 
     `novelty` has four measures that tell a kind which training saw from one that it did not, and
-    then each corpus's share of the cohort's texts that are nearest in kind.
+    then each corpus's share of the cohort's texts that are nearest in kind. `misfit` is what
+    `Corpora.misfit` gives.
     """
 
     tally: Tally
@@ -39,6 +41,7 @@ class Embedding(NamedTuple):
     to_cohort: Floats
     kind_to_cohort: Floats
     novelty: Floats
+    misfit: Floats
 
 
 @dataclass(frozen=True, eq=False)
@@ -59,6 +62,8 @@ class StyleSpace:
     cohort_counts: Integers
     cohort_tokens: Integers
     cohort_corpora: Integers
+    #: For each corpus, whether it spans so many genres that it is no kind.
+    is_broad: Integers
 
     @classmethod
     def of(cls, arrays: Arrays) -> "StyleSpace":
@@ -67,7 +72,7 @@ class StyleSpace:
         rates, centre, weights = arrays["rates"], arrays["centre"], arrays["weights"]
         cohort = arrays["cohort_counts"], arrays["cohort_tokens"], arrays["cohort_corpora"]
         features, shrinkage = Features(lexicon, arrays["keys"]), arrays["shrinkage"]
-        return cls(features, rates, centre, weights, variation, shrinkage, *cohort)
+        return cls(features, rates, centre, weights, variation, shrinkage, *cohort, arrays["broad"])
 
     @classmethod
     def fitted_on(cls, lexicon: Lexicon, tallies: Sequence[Tally]) -> "StyleSpace":
@@ -77,7 +82,7 @@ class StyleSpace:
         rates = (counts / tokens[:, None].clip(1)).mean(axis=0).astype(np.float32)
         found = departures(counts, tokens, rates)
         weights, none = 1 / (found.std(axis=0) + np.float32(1e-6)), counts[:0]
-        cohort = none.astype(np.uint8), tokens[:0], tokens[:0]
+        cohort = none.astype(np.uint8), tokens[:0], tokens[:0], tokens[:0]
         return cls(features, rates, found.mean(axis=0), weights, none, rates[:0], *cohort)
 
     def embed(self, tallies: Sequence[Tally]) -> list[Embedding]:
@@ -93,7 +98,8 @@ class StyleSpace:
             np.log(tokens),
             self.cohort_corpora[np.argsort(-kinds_across)[:, :_NEIGHBOURS]].mean(axis=1),
         ])  # fmt: skip
-        return list(map(Embedding, tallies, vectors, kinds, across, kinds_across, novelty))
+        misfit = self._corpora.misfit(kinds_across, tokens)
+        return list(map(Embedding, tallies, vectors, kinds, across, kinds_across, novelty, misfit))
 
     def vectors(self, counts: csr_array | Floats | Integers, tokens: Integers) -> Floats:
         """Unit vectors (texts, features)."""
@@ -115,6 +121,10 @@ class StyleSpace:
     @cached_property
     def _cohort_kinds(self) -> Floats:
         return self.kinds(self.cohort_counts, self.cohort_tokens)
+
+    @cached_property
+    def _corpora(self) -> Corpora:
+        return Corpora(self.among_cohort[1], self.cohort_tokens, self.cohort_corpora, self.is_broad)
 
     @cached_property
     def _cohort_precision(self) -> Floats:

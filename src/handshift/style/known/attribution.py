@@ -23,8 +23,8 @@ from handshift.style.known.writing import Writing, scorer_of
 from handshift.style.space import LANGUAGES
 
 NONE_PRIOR = 0.4
-#: The probabilities from which a candidate is named, and from which none is.
-ATTRIBUTED, NONE_OF_THESE = 0.75, 2 / 3
+#: The probability from which a candidate is named, or all are ruled out.
+ATTRIBUTED = 0.75
 
 
 def attribute_writing(
@@ -64,12 +64,17 @@ def attribute_writing(
     )
     compared = _compared(questioned, list(works.values()))
     ratios = np.array([each.judgement.log_ratio for each in compared])
+    order = np.argsort(-ratios, kind="stable")
+    likeliest = order[0]
     # Among candidates who are known to include the writer, a likeness in kind counts too.
-    is_unproven = np.array([not closed and each.is_unproven for each in compared])
-    *chances, none = probabilities(np.where(is_unproven, 0, ratios), closed).tolist()
+    if not closed:
+        proven = np.array([each.proven_log_ratio for each in compared])
+        # A discount on one candidate is no evidence for a less likely one.
+        ratios[order] = np.minimum.accumulate(proven[order])
+    *chances, none = probabilities(ratios, closed).tolist()
     ranking = tuple(
         Candidate(name, round(chance, 6), sum(each.words for each in works[name]))
-        for chance, name in sorted(zip(chances, works, strict=True), key=lambda pair: -pair[0])
+        for chance, name in ((chances[place], list(works)[place]) for place in order)
     )
     result = replace(
         result,
@@ -77,22 +82,22 @@ def attribute_writing(
         none_probability=None if closed else round(none, 6),
         warnings=(*warnings, *cautions),
     )
-    is_none = none >= NONE_OF_THESE
+    is_none = none >= ATTRIBUTED
     if len(works) < len(names) and (closed or is_none):
         return replace(
             result,
             reason="The writer may be a candidate who could not be considered. Give more of "
             "their own writing, or remove them.",
         )
-    if is_unproven[likeliest := ratios.argmax()]:
+    if ranking[0].probability >= ATTRIBUTED:
+        return replace(result, verdict="attributed", author=ranking[0].name)
+    if not closed and compared[likeliest].is_unproven:
         return replace(
             result,
             reason=f"The text is most like the writing of {list(works)[likeliest]}, but that may "
             "come from its genre, period or subject, since no other candidate is close enough. "
             "More candidates who wrote the same kind of text could settle it.",
         )
-    if ranking[0].probability >= ATTRIBUTED:
-        return replace(result, verdict="attributed", author=ranking[0].name)
     if is_none:
         return replace(result, verdict="none-of-these")
     return replace(

@@ -11,10 +11,11 @@ from typing import Literal, get_args
 
 import numpy as np
 
-from handshift.models.archive import Arrays, Floats, Integers
-from handshift.style.calibration import Calibration, Judgement, shipped_arrays
+from handshift.models.archive import Floats, Integers
+from handshift.style.calibration import Calibration, Judgement, discount, shipped_arrays
+from handshift.style.familiarity import is_familiar
 from handshift.style.scoring import Scorer
-from handshift.style.tunables import HIGHEST_BLIND_THRESHOLD, WIDEST_GAPS
+from handshift.style.tunables import HIGHEST_BLIND_THRESHOLD
 
 #: Fewer texts by other people say too little of what is usual.
 FEWEST_OTHERS = 4
@@ -24,10 +25,10 @@ MOST_OTHERS = 40
 FEWEST_STUDENTS, MOST_STUDENTS = 6, 40
 #: A few thousand trials cannot vouch for a stronger ratio.
 STRONGEST_RATIO = 1000.0
-#: So many of the quality measures come first, and mean the same in any kind of text.
-GENERAL_MEASURES = 20
 #: So many pairs of texts say as much of their kind as all that training saw of other kinds.
 _PRIOR_PAIRS = 10
+#: The user is told of a discount that divides the ratio by more.
+_NOTABLE_DISCOUNT = 2
 
 Setting = Literal["cohort", "population", "lineup", "class"]
 #: Whether the texts are of a kind that training saw, of another, or in a language with no space.
@@ -57,55 +58,64 @@ class Comparison:
         return float(self.scorer.scores(self.known, self.rivals)[self.questioned])
 
     @property
-    def novelty(self) -> Floats:
-        """The mean of `Embedding.novelty` over both sides, or over a whole class."""
-        rows = slice(None) if self.setting == "class" else np.append(self.questioned, self.known)
-        return np.asarray(self.scorer.novelty[rows].mean(axis=0))
-
-    @property
     def quality(self) -> Floats:
-        sides = self.questioned, self.known, self.rivals
+        """Measures that mean the same in any kind of text."""
         settings = (self.setting == each for each in get_args(Setting))
-        general = *self.scorer.quality(*sides), *settings, *self.peers, *self.classmates
-        return np.array([*general, *self.scorer.kind_quality(*sides), *self.novelty], float)
+        own = self.scorer.quality(self.questioned, self.known, self.rivals)
+        return np.array([*own, *settings, *self.peers, *self.classmates], float)
 
     @property
-    def gaps(self) -> Floats:
-        """Three measures of how much farther the rivals are than the writer, style apart."""
-        sides = self.questioned, self.known
-        gaps = self.scorer.kind_gap(*sides), self.scorer.subject_gap(*sides)
-        return np.array([*gaps, self.scorer.remoteness(*sides, self.rivals)])
+    def particulars(self) -> Floats:
+        """Further measures, which mislead in a kind of text that training lacks."""
+        kinds = self.scorer.kind_quality(self.questioned, self.known, self.rivals)
+        return np.append(kinds, self.scorer.novelty[self._sides].mean(axis=0))
+
+    @property
+    def _sides(self) -> Integers | slice:
+        return slice(None) if self.setting == "class" else np.append(self.questioned, self.known)
+
+    @property
+    def confounds(self) -> Floats:
+        return np.array(self.scorer.confounds(self.questioned, self.known, self.rivals))
 
     @cached_property
     def regime(self) -> Regime:
-        return regime_of(self.novelty, shipped_arrays())
+        if not self.scorer.misfit.size:
+            return "untrained"
+        return "familiar" if is_familiar(self.scorer.misfit[self._sides]) else "unfamiliar"
 
     @cached_property
     def judgement(self) -> Judgement:
         calibration = Calibration(shipped_arrays(), self.regime)
         # These scores rest on one known text fewer, so in a familiar kind training does better.
         honest = () if self.regime == "familiar" else self.honest
-        return calibration.judge(self.score, self.quality, honest)
+        quality = calibrated_by(self.regime, self.quality, self.particulars)
+        return calibration.judge(self.score, quality, honest)
 
     @cached_property
+    def proven_log_ratio(self) -> float:
+        """What is left of a likeness once subject and kind have explained what they can."""
+        found = self.judgement
+        if is_blind(self.regime, self.setting):
+            return 0 if self.score > HIGHEST_BLIND_THRESHOLD else min(found.log_ratio, 0)
+        hinges = shipped_arrays()[discount_name(self.regime, self.setting)]
+        left = found.expected.log_ratio(self.score - discount(self.confounds, hinges))
+        return min(found.log_ratio, max(float(left), 0))
+
+    @property
     def is_unproven(self) -> bool:
         """Whether the sides are alike, with no rival of their kind and subject to show why."""
-        is_alike = self.judgement.log_ratio > 0 or self.score > self._highest_threshold
-        return is_alike and is_too_wide(self.gaps, self.regime)
+        if is_blind(self.regime, self.setting):
+            return self.proven_log_ratio == 0
+        return self.judgement.log_ratio - self.proven_log_ratio > log(_NOTABLE_DISCOUNT)
 
     @property
     def log_ratio(self) -> float:
-        limit = 0 if self.is_unproven else log(STRONGEST_RATIO)
-        return min(max(self.judgement.log_ratio, -limit), limit)
+        return min(max(self.proven_log_ratio, -log(STRONGEST_RATIO)), log(STRONGEST_RATIO))
 
     def threshold(self, rate: float) -> float:
-        return min(self.judgement.threshold(rate), self._highest_threshold)
-
-    @property
-    def _highest_threshold(self) -> float:
-        """Without rivals, nothing shows how far an unfamiliar kind lifts an honest score."""
-        is_blind = (self.regime, self.setting) == ("unfamiliar", "cohort")
-        return HIGHEST_BLIND_THRESHOLD if is_blind else inf
+        highest = HIGHEST_BLIND_THRESHOLD if is_blind(self.regime, self.setting) else inf
+        return min(self.judgement.threshold(rate), highest)
 
     def each_known(self) -> list["Comparison"]:
         """Each known text against the rest of them, if there are several."""
@@ -113,16 +123,19 @@ class Comparison:
         return [replace(self, questioned=row, known=known) for row, known in rest if len(known)]
 
 
-def regime_of(novelty: Floats, arrays: Arrays) -> Regime:
-    """Texts are familiar only if they are demonstrably of a kind that the space was trained on."""
-    if not len(novelty):
-        return "untrained"
-    log_odds = arrays["familiarity"] @ np.append(novelty, 1)
-    return "familiar" if log_odds.min() > 0 else "unfamiliar"
+def calibrated_by(regime: Regime, quality: Floats, particulars: Floats) -> Floats:
+    """The measures that a regime's calibration reads."""
+    return np.hstack([quality, particulars]) if regime == "familiar" else quality
 
 
-def is_too_wide(gaps: Floats, regime: Regime) -> bool:
-    return bool((gaps > WIDEST_GAPS[regime]).any())
+def is_blind(regime: Regime, setting: Setting) -> bool:
+    """Without rivals, nothing shows how far an unfamiliar kind lifts a score."""
+    return (regime, setting) == ("unfamiliar", "cohort")
+
+
+def discount_name(regime: Regime, setting: Setting) -> str:
+    """Of the stored array. Classmates are a population."""
+    return f"{regime}.{'population' if setting == 'class' else setting}.discount"
 
 
 def against_others(scorer: Scorer, known: int) -> Comparison:

@@ -9,6 +9,7 @@ import numpy as np
 
 from handshift.models.archive import Floats, Integers
 from handshift.style.calibration import WEIGHTS, shipped_arrays
+from handshift.style.familiarity import is_familiar
 from handshift.style.known.passages import Comparison, View, describe_runs, find_run, unit_bounds
 from handshift.style.known.writing import ENGLISH, Writing, embedded
 from handshift.style.prose import Prose
@@ -17,6 +18,7 @@ from handshift.style.segment.learned.method import LEARNED, judge_document, repr
 from handshift.style.segment.method import Grouping, Method
 from handshift.style.settings import LOWEST_RATE, Settings
 from handshift.style.space import StyleSpace, english_space, unit, weights_of
+from handshift.style.tunables import UNFAMILIAR_SHARE
 
 MOST_PASSAGES = 4
 #: The share of the rate at which the essay method may confirm a likely passage.
@@ -62,13 +64,14 @@ class Guide:
             np.array([each.tally.tokens for each in known]),
         )
         rate = settings.false_alarm_rate
+        share = 1 if is_familiar(np.stack([each.misfit for each in known])) else UNFAMILIAR_SHARE
         labels, chances = np.zeros(len(units.vectors), int), np.zeros(len(units.vectors))
         probability = None
         for _ in range(1 if settings.expect == "insertion" else MOST_PASSAGES):
             if len(left := np.flatnonzero(labels == 0)) < 2:
                 break
             runs = describe_runs(compare(units.take(left), works))
-            if (found := find_run(runs, shipped_arrays(), rate)) is None:
+            if (found := find_run(runs, shipped_arrays(), share * rate)) is None:
                 break
             is_first = probability is None
             is_close = is_first and settings.decides and 0 < found.evidence <= found.threshold
