@@ -1,16 +1,29 @@
 """Runs of formatted text gathered into drafts, in the same way for every marked-up format."""
 
+import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
+from itertools import groupby
 from typing import NamedTuple
 
 from handshift.readers.formats.line_breaks import DISPLAY, Run, paragraphs_in
-from handshift.readers.formats.looks import Look, as_drawn
+from handshift.readers.formats.looks import BLACK, RIGHT_TO_LEFT, WHITE, Look, as_drawn, blends
+from handshift.readers.formats.pictures import Pictures
 from handshift.readers.formats.plain import unwrap
+from handshift.readers.formats.swapped_letters import swapped_letters
 from handshift.readers.layout import cues, references, verse
 from handshift.readers.layout.drafts import LOWER, NOTE_MARK, RAISE, Draft, Extraction, Opening
 from handshift.readers.source import limits
+
+# These stand for spaces too thin to see, until their paragraph ends.
+_THIN, _SQUEEZED = "\x11", "\x12"
+_THIN_IN_WORD = re.compile(f"(?<=\\w)[{_THIN}{_SQUEEZED}]+(?=\\w)")
+_SPACES = " \xa0"
+_THINNEST = 0.1  # Of the type's size. An ordinary space is a quarter.
+_MIRRORED = str.maketrans("()[]{}<>«»" + RAISE + LOWER, ")(][}{><»«" + LOWER + RAISE)
+_OUTSIDE = ("margin", "boilerplate")
+_PASSAGE = 150  # Words.
 
 
 class Layout(NamedTuple):
@@ -30,17 +43,22 @@ class _Story:
     drafts: list[Draft] = field(default_factory=list)
     runs: list[Run] = field(default_factory=list)
     has_words: bool = False
+    is_backward: bool = False
+    last: Run = ("", Look())  # The latest run that shows.
     attached: list[Draft] = field(default_factory=list)
 
 
 class Collector:
     def __init__(self) -> None:
         self.warnings: list[str] = []
+        self._missed: list[str] = []
+        self._pictures = Pictures()
+        self._margins: dict[str, Draft] = {}
         self._stories = [_Story()]
         self._hidden: list[list[str]] = []
         self._hiding = False
         self._opens: list[Opening] = []
-        self._characters = self._words = self._paragraphs = 0
+        self._characters = self._words = self._paragraphs = self._thin_spaces = 0
 
     def write(self, text: str, look: Look) -> None:
         """Add to the current paragraph. A line feed in `text` is a line break."""
@@ -48,18 +66,35 @@ class Collector:
         self._count(text)
         if look.picture_font:
             text = as_drawn(text, look.picture_font)
-        if look.unseen:
+        if look.ink and not look.ground and _is_white_in_word(text, look, story.last):
+            look = look._replace(ground=WHITE)
+        blank = text.isspace()
+        if look.unseen and not blank:
             if not self._hiding:
                 self._hidden.append([])
             self._hidden[-1].append(text)
             self._hiding = True
             # White letters take up room, and are typed in place of spaces to defeat matching.
-            story.runs.append(("" if look.hidden or text in '"“”' else " ", look))
+            no_gap = text in '"“”' or _is_thin(text, look, story.last)
+            story.runs.append(("" if no_gap else " ", look))
+        elif blank:
+            if self._hiding:
+                self._hidden[-1].append(text)
+            if (
+                look is not story.last[1]
+                and not text.strip(_SPACES)
+                and _is_thin(text, look, story.last)
+            ):
+                text = _SQUEEZED if look.spacing < 0 else _THIN
+            elif look.unseen:
+                text = "" if look.hidden else " "
+            else:
+                self._hiding, story.last = False, (text, story.last[1])
+            story.runs.append((text, look))
         elif text:
-            self._hiding = False
-            blank = text.isspace()
-            story.runs.append((RAISE + text + LOWER if look.raised and not blank else text, look))
-            story.has_words |= not blank
+            self._hiding, story.has_words, story.last = False, True, (text, look)
+            story.is_backward |= look.overridden
+            story.runs.append((RAISE + text + LOWER if look.raised else text, look))
 
     def _count(self, text: str) -> None:
         self._characters += len(text)
@@ -76,7 +111,9 @@ class Collector:
         story = self._stories[-1]
         self._hiding = False
         if story.has_words:
-            for draft in paragraphs_in(story.runs):
+            for draft in paragraphs_in(_as_shown(story.runs) if story.is_backward else story.runs):
+                if _THIN in draft.text or _SQUEEZED in draft.text:
+                    self._close_up(draft)
                 draft.role, draft.indent, draft.centred, draft.listed, draft.level = layout
                 draft.opens, self._opens = tuple(self._opens), []
                 story.drafts.append(draft)
@@ -84,6 +121,16 @@ class Collector:
             limits.check(self._paragraphs, limits.PARAGRAPHS, "paragraphs")
         story.drafts += story.attached
         story.runs, story.attached, story.has_words = [], [], False
+        story.is_backward, story.last = False, ("", story.last[1])
+
+    def _close_up(self, draft: Draft) -> None:
+        """Converters from PDF squeeze the space at each line's end, which still parts two words."""
+        text = draft.text
+        if 5 * text.count(_SQUEEZED) < text.count(" ") or text.count(_SQUEEZED) == 1:
+            text = text.replace(_SQUEEZED, " ")
+        text, count = _THIN_IN_WORD.subn("", text)
+        draft.text = text.replace(_THIN, " ").replace(_SQUEEZED, " ")
+        self._thin_spaces += count
 
     def begin_story(self) -> None:
         self._stories.append(_Story())
@@ -126,8 +173,27 @@ class Collector:
         """Place a text box after the current paragraph."""
         self._stories[-1].attached += _as_row([drafts])
 
+    def add_picture(self, data: bytes | None) -> None:
+        """Place the text that a picture shows, as a box. None is a picture that cannot be had."""
+        drafts = self._pictures.read(data)
+        for draft in drafts:
+            self._count(draft.text)
+        self.add_box(drafts)
+
+    def add_margin(self, drafts: list[Draft]) -> None:
+        """Keep a header or a footer for the end, each paragraph once. A page number is no text."""
+        for draft in drafts:
+            if any(map(str.isalpha, draft.text)):
+                self._margins.setdefault(draft.text.strip(), Draft(draft.text, "margin"))
+
     def add_row(self, cells: list[list[Draft]]) -> None:
-        self._stories[-1].drafts += _as_row(cells)
+        """A row of one cell that holds prose is a form's box, and no part of a table."""
+        is_box = len(cells) == 1 and any(
+            cues.is_prose(draft.text) or draft.text.rstrip().endswith(".") for draft in cells[0]
+        )
+        if is_box:
+            references.mark_cell(cells[0])
+        self._stories[-1].drafts += cells[0] if is_box else _as_row(cells)
 
     def add_file(self, extraction: Extraction) -> None:
         """Place what another reader found in a file that is embedded in this one."""
@@ -136,11 +202,61 @@ class Collector:
         self._stories[-1].drafts += extraction.drafts
         self._hidden += [[text] for text in extraction.hidden]
         self.warnings += extraction.warnings
+        self._missed += extraction.missed
 
     def finish(self) -> Extraction:
         hidden = ["".join(pieces) for pieces in self._hidden]
-        drafts = verse.pool_lines(unwrap(self.end_story()))
-        return Extraction(drafts, hidden, list(dict.fromkeys(self.warnings)))
+        drafts = [*verse.pool_lines(unwrap(self.end_story())), *self._margins.values()]
+        warnings = self.warnings + self._pictures.warnings
+        if self._thin_spaces > 1:
+            warnings.append(
+                f"{self._thin_spaces:,} spaces too thin to see were taken out of words."
+            )
+        missed = [*self._missed, *self._pictures.missed(), *swapped_letters(drafts)]
+        missed += _much_outside(drafts)
+        return Extraction(
+            drafts, hidden, list(dict.fromkeys(warnings)), missed=list(dict.fromkeys(missed))
+        )
+
+
+def _is_thin(text: str, look: Look, last: Run) -> bool:
+    """Whether it leaves no gap that would show in the type before it."""
+    return look.width(text) < _THINNEST * min(last[1].size or 12, 12)
+
+
+def _is_white_in_word(text: str, look: Look, last: Run) -> bool:
+    """Where the ground is unknown, dark letters that touch a few white ones show it to be light."""
+    before, ink = last[0], last[1].ink or BLACK
+    touching = bool(before[-1:].strip()) and len(text) < 4
+    return touching and max(ink, default=255) < 128 and blends(look.ink or BLACK, WHITE)
+
+
+def _as_shown(runs: list[Run]) -> list[Run]:
+    """The runs in the order in which the eye meets them, where their direction is overridden."""
+    shown: list[Run] = []
+    for backward, group in groupby(runs, lambda run: run[1].overridden and run[1].leftward):
+        part = list(group)
+        if backward and not any(RIGHT_TO_LEFT.search(text) for text, _ in part):
+            lines: list[list[Run]] = [[]]
+            for text, look in part:
+                if text == "\n":
+                    lines += [[(text, look)], []]
+                else:
+                    lines[-1].append((text[::-1].translate(_MIRRORED), look))
+            part = [run for line in lines for run in reversed(line)]
+        shown += part
+    return shown
+
+
+def _much_outside(drafts: list[Draft]) -> list[str]:
+    texts = [draft.text for draft in drafts if draft.role in _OUTSIDE]
+    outside = sum(cues.length(text) for text in texts if cues.is_prose(text))
+    if outside < _PASSAGE or 4 * outside < sum(cues.length(draft.text) for draft in drafts):
+        return []
+    return [
+        "Much of its prose stands outside the main text, as in a header or a footer. That part is "
+        "searched for reuse, but was not read as the writer's own. Open the file to see why."
+    ]
 
 
 def _as_row(cells: list[list[Draft]]) -> list[Draft]:
@@ -156,7 +272,7 @@ def _as_row(cells: list[list[Draft]]) -> list[Draft]:
     ]
     if any(prose) or any(draft.role for draft in drafts):
         for cell, passages in zip(cells, prose, strict=True):
-            if len(passages) < 2 or sum(cues.length(draft.text) for draft in passages) < 150:
+            if len(passages) < 2 or sum(cues.length(draft.text) for draft in passages) < _PASSAGE:
                 for draft in cell:
                     draft.role = draft.role or "table"
         return drafts

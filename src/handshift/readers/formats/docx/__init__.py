@@ -1,18 +1,20 @@
 """Word documents, read as they would print with every tracked change accepted."""
 
 from email import message_from_bytes
-from functools import partial
 
 from handshift.readers.formats import html, plain, rtf
 from handshift.readers.formats.collector import Collector
+from handshift.readers.formats.docx.colours import Theme
 from handshift.readers.formats.docx.relationships import Relationships
 from handshift.readers.formats.docx.stories import Parts, StoryReader
-from handshift.readers.formats.docx.styles import Styles, page_look
+from handshift.readers.formats.docx.styles import OFF, Styles
+from handshift.readers.formats.looks import WHITE, Look
+from handshift.readers.formats.pictures import Loader, loader
 from handshift.readers.formats.properties import word_properties
 from handshift.readers.layout.drafts import Extraction
 from handshift.readers.source.decoding import check_encoding
 from handshift.readers.source.limits import UnreadableError
-from handshift.readers.source.markup import attributes, local_name
+from handshift.readers.source.markup import Element, attributes, local_name
 from handshift.readers.source.package import Package
 
 _NOT_READ = "Part of it is another file, which was not read. Open it in Word and save it again."
@@ -26,35 +28,68 @@ def extract(data: bytes) -> Extraction:
         top.name_of("core-properties") or "docProps/core.xml",
         top.name_of("extended-properties") or "docProps/app.xml",
     )
-    return _read(package)._replace(properties=properties)
+    return _read(package, loader(data, ".docx"))._replace(properties=properties)
 
 
-def _read(package: Package) -> Extraction:
+def _read(package: Package, picture: Loader) -> Extraction:
     main = Relationships(package, "").name_of("officeDocument") or "word/document.xml"
     root = package.part(main)
     if root is None or local_name(root.tag) != "document":
         raise UnreadableError("no Word document is inside it. Open it and save it as .docx.")
     related = Relationships(package, main)
-    notes = {
-        (local_name(note.tag), attributes(note).get("id", "")): note
-        for part in map(related.part, ("footnotes", "endnotes"))
-        for note in (() if part is None else part)
-    }
-    parts = Parts(Styles(related.part("styles")), notes, partial(_embedded, package, related))
+    styles, settings = (
+        Styles(related.part("styles"), Theme(related.part("theme"))),
+        related.part("settings"),
+    )
+    notes = {}
+    for name in map(related.name_of, ("footnotes", "endnotes")):
+        if (part := package.part(name)) is not None:
+            links = Relationships(package, name)
+            for note in part:
+                notes[local_name(note.tag), attributes(note).get("id", "")] = note, links
+    page = _page(root, styles, _is_on(settings, "displayBackgroundShape"))
     collector = Collector()
-    StoryReader(collector, parts).read(root, page_look(root))
+    parts = Parts(styles, page, notes, _embedded, picture, set())
+    StoryReader(collector, parts, related).read(root, page)
+    shown = {"default": True, "even": _is_on(settings, "evenAndOddHeaders")}
+    shown["first"] = _is_on(root, "titlePg")
+    margins = map(attributes, root.iter("{*}headerReference", "{*}footerReference"))
+    names = (
+        related.target(each.get("id", ""))
+        for each in margins
+        if shown.get(each.get("type", ""), True)
+    )
+    for name in dict.fromkeys(names):
+        if (part := package.part(name)) is not None:
+            with collector.story() as drafts:
+                StoryReader(collector, parts, Relationships(package, name)).read_on_page(part)
+            collector.add_margin(drafts)
     return collector.finish()
 
 
-def _embedded(package: Package, related: Relationships, identifier: str) -> Extraction:
+def _is_on(root: Element | None, switch: str) -> bool:
+    found = () if root is None else root.iter("{*}" + switch)
+    return any(attributes(each).get("val") not in OFF for each in found)
+
+
+def _page(root: Element, styles: Styles, is_coloured: bool) -> Look:
+    """Word shows a page's colour only if a setting says so, and other programs always do."""
+    page = root.find("{*}background")
+    about = {} if page is None else attributes(page)
+    colour = styles.theme.colour(about, "color", "themeColor") or WHITE
+    is_known = (is_coloured or sum(colour) > 384) and (page is None or not len(page))
+    return Look(ink=styles.ink, ground=colour if is_known else None)
+
+
+def _embedded(related: Relationships, identifier: str) -> Extraction:
     """A file that Word shows in place. Web sites that export docx often hold the essay in one."""
-    name = related.target(identifier)
+    package, name = related.package, related.target(identifier)
     content = package.content(name)
     if not content:
-        return Extraction([], warnings=[_NOT_READ])
+        return Extraction([], missed=[_NOT_READ])
     opening = content[:2000].replace(b"\0", b"").lstrip(b"\xef\xbb\xbf\xff\xfe \t\r\n").lower()
     if content.startswith(b"PK\x03\x04"):
-        return _read(Package(content, ".docx", inside=package))
+        return _read(Package(content, ".docx", inside=package), loader(content, ".docx", package))
     if opening.startswith(b"{\\rtf"):
         return rtf.extract(content)
     if name.endswith((".mht", ".mhtml")) or opening.startswith(b"mime-version:"):
@@ -63,7 +98,7 @@ def _embedded(package: Package, related: Relationships, identifier: str) -> Extr
         return html.extract(content)
     if opening.startswith(b"<"):
         is_xml = opening.startswith(b"<?xml")
-        return Extraction([], warnings=[_NOT_READ]) if is_xml else html.extract(content)
+        return Extraction([], missed=[_NOT_READ]) if is_xml else html.extract(content)
     return plain.extract(content)
 
 
@@ -75,4 +110,4 @@ def _web_archive(content: bytes) -> Extraction:
                 return html.extract(page, check_encoding(part.get_content_charset()))
             except ValueError:
                 break
-    return Extraction([], warnings=[_NOT_READ])
+    return Extraction([], missed=[_NOT_READ])

@@ -10,7 +10,7 @@ class Relationships:
     """The parts that one part refers to. A name is empty where there is no such part."""
 
     def __init__(self, package: Package, part: str) -> None:
-        self._package = package
+        self.package = package
         self._by_kind: dict[str, str] = {}
         self._by_identifier: dict[str, str] = {}
         folder, name = posixpath.split(part)
@@ -25,7 +25,7 @@ class Relationships:
         return self._by_kind.get(kind, "")
 
     def part(self, kind: str) -> Element | None:
-        return self._package.part(self.name_of(kind))
+        return self.package.part(self.name_of(kind))
 
     def target(self, identifier: str) -> str:
         return self._by_identifier.get(identifier, "")

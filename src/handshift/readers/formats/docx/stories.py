@@ -3,33 +3,46 @@
 import re
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from itertools import islice
 from typing import NamedTuple
 
 from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.docx.formulas import linear
-from handshift.readers.formats.docx.styles import Styles, box_look, declared
+from handshift.readers.formats.docx.relationships import Relationships
+from handshift.readers.formats.docx.styles import OFF, Styles
 from handshift.readers.formats.looks import Look, Settings, as_drawn, in_font
+from handshift.readers.formats.pictures import Loader
 from handshift.readers.formats.style_names import role_of_field
 from handshift.readers.layout import cues
 from handshift.readers.layout.drafts import Extraction
 from handshift.readers.source.markup import Element, attributes, local_name
 
 _SKIPPED = frozenset(
-    "del moveFrom Fallback rt pPr rPr sdtPr sdtEndPr tblPr tblGrid tcPr trPr sectPr spPr "  # noqa: SIM905
+    "del moveFrom rt pPr rPr sdtPr sdtEndPr tblPr tblGrid tcPr trPr sectPr "  # noqa: SIM905
     "proofErr bookmarkStart bookmarkEnd background".split()
 )
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\xad"}
 _GALLERIES = {"Table of Contents": "contents", "Cover Pages": "title"}
 _CODE = re.compile(r"0*(?:10|[0-9a-fA-F])?[0-9a-fA-F]{1,4}")
 _LONGEST_INSTRUCTION = 100
+_EQUATION = re.compile(r"\s*eq\s", re.IGNORECASE)
+_SWITCH = re.compile(r"\\[a-z*]+\d*", re.IGNORECASE)
+_OFFICE = ("http://schemas.microsoft.com/", "http://schemas.openxmlformats.org/", "urn:schemas-")
 
 
 class Parts(NamedTuple):
-    """`notes` are by kind and id. `embedded` reads the file that a relationship leads to."""
+    """What the stories of one file share.
+
+    `notes` are by kind and id. `embedded` reads the file that a relationship leads to, and
+    `opened` has the names of the diagrams that have been read.
+    """
 
     styles: Styles
-    notes: dict[tuple[str, str], Element]
-    embedded: Callable[[str], Extraction]
+    page: Look
+    notes: dict[tuple[str, str], tuple[Element, Relationships]]
+    embedded: Callable[[Relationships, str], Extraction]
+    picture: Loader
+    opened: set[str]
 
 
 @dataclass(slots=True)
@@ -42,12 +55,19 @@ class _Field:
 
 
 class StoryReader:
-    def __init__(self, collector: Collector, parts: Parts) -> None:
+    def __init__(self, collector: Collector, parts: Parts, related: Relationships) -> None:
+        self._related = related
         self._collector = collector
         self._parts = parts
         self._fields: list[_Field] = []
         self._field_role: str | None = None
         self._paragraph_settings: Settings = {}
+        self._is_layered: bool | None = None
+
+    def read_on_page(self, part: Element) -> None:
+        """A note or a header. The latter may lie on a banner."""
+        page = self._parts.page
+        self.read(part, page._replace(ground=None) if _drawings(part, 1) else page)
 
     def read(self, parent: Element, look: Look) -> None:
         for element in parent:
@@ -70,26 +90,35 @@ class StoryReader:
             case "sym" | "symEx":
                 self._write(_symbol(element), look._replace(picture_font=""))
             case "tbl":
-                self.read(element, look.updated(self._parts.styles.of_table(element)))
-            case "tr":
-                self._row(element, look)
+                self._table(element, look)
+            case "bdo":
+                leftward = attributes(element).get("val") == "rtl"
+                self.read(element, look._replace(overridden=True, leftward=leftward))
+            case "AlternateContent":
+                for choice in islice(filter(_is_understood, element), 1):
+                    self.read(choice, look)
             case "fldChar" | "instrText":
-                self._field(element)
+                self._field(element, look)
             case "fldSimple":
-                role = role_of_field(attributes(element).get("instr", ""))
-                self._field_role = role or self._field_role
+                instruction = attributes(element).get("instr", "")
+                self._field_role = role_of_field(instruction) or self._field_role
+                self._write("" if len(element) else _equation(instruction), look)
                 self.read(element, look)
             case "footnoteReference" | "endnoteReference":
                 # Each note is read once, so that one which cites itself cannot loop.
                 key = tag.removesuffix("Reference"), attributes(element).get("id", "")
                 if (note := self._parts.notes.pop(key, None)) is not None:
                     with self._collector.story() as drafts:
-                        StoryReader(self._collector, self._parts).read(note, Look(ground=None))
+                        StoryReader(self._collector, self._parts, note[1]).read_on_page(note[0])
                     self._collector.add_aside(drafts, "note")
             case "txbxContent" | "txBody":
+                self._box([element], self._box_look(element, look), self._related)
+            case "textpath":  # WordArt, and watermarks.
                 with self._collector.story() as drafts:
-                    StoryReader(self._collector, self._parts).read(element, box_look(element, look))
+                    self._collector.write(element.get("string", ""), Look(hidden=look.hidden))
                 self._collector.add_box(drafts)
+            case "blip" | "imagedata" | "relIds" | "chart" if not look.hidden:
+                self._drawing(attributes(element), tag)
             case "oMath" if not _is_alone(element):
                 self._write(linear(element), look)
             case "oMath" | "oMathPara":
@@ -97,7 +126,8 @@ class StoryReader:
                     self._write(linear(element), look)
                 self._collector.add_aside(drafts, "code")
             case "altChunk" | "subDoc":
-                self._collector.add_file(self._parts.embedded(attributes(element).get("id", "")))
+                identifier = attributes(element).get("id", "")
+                self._collector.add_file(self._parts.embedded(self._related, identifier))
             case "sdt":
                 self._control(element, look)
             case _:
@@ -128,15 +158,46 @@ class StoryReader:
         centred, listed = found.get("centred", False), found.get("listed", False)
         self._collector.end_paragraph(Layout(role, indent, centred, listed, found.get("level", 0)))
 
-    def _row(self, row: Element, look: Look) -> None:
-        if row.find("{*}trPr/{*}del") is not None:
-            return
-        cells = []
-        for cell in _cells(row):
-            with self._collector.story() as drafts:
-                self.read(cell, look.updated(declared(next(cell.iterchildren("{*}tcPr"), None))))
-            cells.append(drafts)
-        self._collector.add_row(cells)
+    def _box(self, contents: list[Element], look: Look, related: Relationships) -> None:
+        with self._collector.story() as drafts:
+            for content in contents:
+                StoryReader(self._collector, self._parts, related).read(content, look)
+        self._collector.add_box(drafts)
+
+    def _box_look(self, content: Element, anchor: Look) -> Look:
+        """One with no fill shows the page, unless there is another drawing that it may lie on."""
+        frame = next(content.iterancestors("{*}anchor", "{*}inline"), None)
+        about = None if frame is None else frame.find("{*}docPr")
+        hidden = anchor.hidden or (about is not None and about.get("hidden", "0") not in OFF)
+        if self._is_layered is None:
+            self._is_layered = _drawings(content.getroottree().getroot(), 2)
+        look = Look(hidden=hidden, ground=None if self._is_layered else anchor.ground)
+        return look.updated(self._parts.styles.theme.box(content))
+
+    def _drawing(self, about: dict[str, str], tag: str) -> None:
+        """A picture, SmartArt or a chart, each of which is a part of its own."""
+        package = self._related.package
+        name = self._related.target(about.get("embed") or about.get("dm") or about.get("id", ""))
+        if tag in ("blip", "imagedata"):
+            is_linked = not name and "link" in about
+            self._collector.add_picture(None if is_linked else self._parts.picture(name))
+        elif name not in self._parts.opened and (part := package.part(name)) is not None:
+            self._parts.opened.add(name)
+            texts = [*part.iterfind("{*}ptLst/{*}pt/{*}t"), *part.iter("{*}rich")]
+            self._box(texts, Look(ground=None), Relationships(package, name))
+
+    def _table(self, table: Element, look: Look) -> None:
+        styles = self._parts.styles
+        banding = styles.of_table(table)
+        rows = [row for row in _within(table, "tr") if row.find("{*}trPr/{*}del") is None]
+        for down, row in enumerate(rows):
+            cells, read = list(_within(row, "tc")), []
+            for across, cell in enumerate(cells):
+                found = styles.of_cell(cell, banding, (down, len(rows)), (across, len(cells)))
+                with self._collector.story() as drafts:
+                    self.read(cell, look.updated(found))
+                read.append(drafts)
+            self._collector.add_row(read)
 
     def _control(self, control: Element, look: Look) -> None:
         """A content control, which holds a cover page, a generated list, or any other text."""
@@ -144,7 +205,10 @@ class StoryReader:
             local_name(each.tag): attributes(each).get("val", "")
             for each in control.iterfind("{*}sdtPr//*")
         }
-        if about.get("showingPlcHdr", "0") not in ("0", "false"):
+        if about.get("showingPlcHdr", "0") not in OFF:
+            with self._collector.story() as drafts:
+                self.read(control, look)
+            self._collector.add_aside(drafts, "boilerplate")
             return
         count = self._collector.count
         self.read(control, look)
@@ -156,26 +220,53 @@ class StoryReader:
             if not draft.role and (cited or not cues.ends_sentence(draft.text.strip())):
                 draft.role = role
 
-    def _field(self, element: Element) -> None:
+    def _field(self, element: Element, look: Look) -> None:
         kind = attributes(element).get("fldCharType")
         if kind == "begin":
             self._fields.append(_Field())
         elif not self._fields:
             return
         elif kind == "end":
-            self._fields.pop()
+            if not (field := self._fields.pop()).showing:
+                self._write(_equation(field.instruction), look)
         elif kind == "separate":
             field = self._fields[-1]
             field.showing = len(self._fields) == 1 or self._fields[-2].showing
             field.role = role_of_field(field.instruction)
-        elif len(self._fields[-1].instruction) < _LONGEST_INSTRUCTION:
-            self._fields[-1].instruction += element.text or ""
+        else:
+            field = self._fields[-1]
+            longest = (
+                100 * _LONGEST_INSTRUCTION
+                if _EQUATION.match(field.instruction)
+                else _LONGEST_INSTRUCTION
+            )
+            if len(field.instruction) < longest:
+                field.instruction += element.text or ""
 
 
-def _cells(parent: Element) -> Iterator[Element]:
-    """A row's cells, some of which may be inside content controls."""
+def _within(parent: Element, tag: str) -> Iterator[Element]:
+    """A table's rows or a row's cells, some of which may be inside content controls."""
     for child in parent:
-        yield from [child] if local_name(child.tag) == "tc" else _cells(child)
+        yield from [child] if local_name(child.tag) == tag else _within(child, tag)
+
+
+def _is_understood(choice: Element) -> bool:
+    """Whether Word shows this form of something that is stored in several."""
+    needs = (choice.nsmap.get(prefix, _OFFICE[0]) for prefix in choice.get("Requires", "").split())
+    return all(each.startswith(_OFFICE) for each in needs)
+
+
+def _drawings(part: Element, least: int) -> bool:
+    """Whether it has at least so many shapes and pictures, not counting their older forms."""
+    shapes = part.iter("{*}wsp", "{*}pic", "{*}shape", "{*}rect", "{*}roundrect", "{*}oval")
+    shown = (each for each in shapes if next(each.iterancestors("{*}Fallback"), None) is None)
+    return len(list(islice(shown, least))) == least
+
+
+def _equation(instruction: str) -> str:
+    """An EQ field has no result: Word draws its instruction, so any words can be put in one."""
+    found = _EQUATION.match(instruction)
+    return _SWITCH.sub("", instruction[found.end() :]).strip() if found else ""
 
 
 def _symbol(element: Element) -> str:

@@ -1,39 +1,42 @@
 """Word's formatting: defaults, then styles and those they are based on, then direct formatting."""
 
+from collections.abc import Iterable
+from string import hexdigits
+
+from handshift.readers.formats.docx.colours import Theme, named
 from handshift.readers.formats.lengths import points
-from handshift.readers.formats.looks import (
-    CLEAR,
-    FAINTEST,
-    NARROWEST,
-    OFF_THE_PAGE,
-    WHITE,
-    Colour,
-    Look,
-    Settings,
-    colour_of,
-    in_font,
-)
+from handshift.readers.formats.looks import OFF_THE_PAGE, Settings, in_font
 from handshift.readers.formats.style_names import named_by_style
 from handshift.readers.source.markup import Element, attributes, local_name
 
 _LONGEST_CHAIN = 20
-_OFF = ("0", "false", "off")
+OFF = ("0", "false", "off")
 _TOGGLES = {"b": "bold", "vanish": "hidden"}
 _USED = frozenset(
     "pStyle rStyle b vanish sz w vertAlign rFonts color textFill shd highlight jc numPr "  # noqa: SIM905
-    "outlineLvl ind framePr rPr".split()
+    "outlineLvl ind framePr rPr spacing".split()
 )
-_WHITES = ("bg1", "lt1", "white", "background1", "light1")
-_HIGHLIGHTS = {
-    "black": "000000", "blue": "0000FF", "cyan": "00FFFF", "green": "00FF00", "magenta": "FF00FF",
-    "red": "FF0000", "yellow": "FFFF00", "white": "FFFFFF", "darkBlue": "000080",
-    "darkCyan": "008080", "darkGreen": "008000", "darkMagenta": "800080", "darkRed": "800000",
-    "darkYellow": "808000", "darkGray": "808080", "lightGray": "C0C0C0",
+# The parts of a table that its style may set apart, from the weakest to the strongest, each with
+# the switch that turns it on, and that switch's bit in older files.
+_PARTS = {
+    "wholeTable": ("", 0), "band1Vert": ("noVBand", 0x400), "band2Vert": ("noVBand", 0x400),
+    "band1Horz": ("noHBand", 0x200), "band2Horz": ("noHBand", 0x200),
+    "firstCol": ("firstColumn", 0x80), "lastCol": ("lastColumn", 0x100),
+    "firstRow": ("firstRow", 0x20), "lastRow": ("lastRow", 0x40),
+    "nwCell": ("firstRow", 0x20), "neCell": ("firstRow", 0x20),
+    "swCell": ("lastRow", 0x40), "seCell": ("lastRow", 0x40),
 }  # fmt: skip
+
+#: The colours that a table gives to each of its parts.
+Banding = dict[str, Settings]
 
 
 class Styles:
-    def __init__(self, root: Element | None) -> None:
+    """`ink` is the default colour, kept apart from other defaults as a table's overrules it."""
+
+    def __init__(self, root: Element | None, theme: Theme) -> None:
+        self.theme = theme
+        self.ink = None
         self._definitions: dict[str, Element] = {}
         self._resolved: dict[str, Settings] = {}
         self._defaults: Settings = {}
@@ -41,7 +44,8 @@ class Styles:
         if root is None:
             return
         for defaults in root.iterfind("{*}docDefaults/*/*"):
-            self._defaults |= declared(defaults)
+            self._defaults |= _declared(self.theme, defaults)
+        self.ink = self._defaults.pop("ink", None)
         for style in root.iterfind("{*}style"):
             about = attributes(style)
             self._definitions[about.get("styleId", "")] = style
@@ -49,26 +53,74 @@ class Styles:
                 self._normal = about.get("styleId", "")
 
     def of_paragraph(self, settings: Element | None) -> Settings:
-        direct = declared(settings)
+        direct = _declared(self.theme, settings)
         found = self._defaults | self._named(direct.get("style", self._normal)) | direct
         if found.get("level") and not found.get("role"):
             found["role"] = "heading"
         return found
 
     def of_run(self, settings: Element, paragraph: Settings) -> Settings:
-        direct = declared(settings)
+        direct = _declared(self.theme, settings)
         if "style" not in direct:
             return direct
-        named = self._named(direct["style"])
+        styled = self._named(direct["style"])
         # Bold in both a paragraph's style and a run's is not bold, and so for hidden.
-        undone = {key: False for key in _TOGGLES.values() if named.get(key) and paragraph.get(key)}
-        return named | undone | direct
+        undone = {key: False for key in _TOGGLES.values() if styled.get(key) and paragraph.get(key)}
+        return styled | undone | direct
 
-    def of_table(self, table: Element) -> Settings:
-        """A table's style may shade some of its cells, and white there is a header row's."""
-        style = table.find("{*}tblPr/{*}tblStyle")
-        plain = style is None or attributes(style).get("val") in ("TableGrid", "TableNormal")
-        return declared(table.find("{*}tblPr")) if plain else {"ground": None}
+    def of_table(self, table: Element) -> Banding:
+        chain: list[Element] = []
+        link = table.find("{*}tblPr/{*}tblStyle")
+        while link is not None and len(chain) < _LONGEST_CHAIN:
+            if (style := self._definitions.get(attributes(link).get("val", ""))) is None:
+                break
+            chain.insert(0, style)
+            link = style.find("{*}basedOn")
+        found: Banding = {name: {} for name in _PARTS}
+        for style in chain:
+            for part in (style, *style.iterchildren("{*}tblStylePr")):
+                name = "wholeTable" if part is style else attributes(part).get("type", "")
+                found.get(name, {}).update(self._colours(part))
+        found["wholeTable"] |= self._colours(table.iterchildren("{*}tblPr"))
+        switches = table.find("{*}tblPr/{*}tblLook")
+        about = {} if switches is None else attributes(switches)
+        digits = about.get("val", "")
+        bits = int(digits, 16) if digits and not digits.strip(hexdigits) else 0x4A0
+        return {
+            name: found[name]
+            for name, (switch, bit) in _PARTS.items()
+            if not bit or (about.get(switch, str(bits & bit)) in OFF) == switch.startswith("no")
+        }
+
+    def of_cell(
+        self, cell: Element, table: Banding, row: tuple[int, int], column: tuple[int, int]
+    ) -> Settings:
+        """`row` and `column` are the cell's place, and how many there are."""
+        ends = [
+            "first" if place == 0 and f"first{kind}" in table
+            else "last" if place == count - 1 and f"last{kind}" in table
+            else ""
+            for (place, count), kind in ((row, "Row"), (column, "Col"))
+        ]  # fmt: skip
+        parts = {
+            "wholeTable",
+            f"{ends[0]}Row" if ends[0] else f"band{(row[0] - ('firstRow' in table)) % 2 + 1}Horz",
+            f"{ends[1]}Col"
+            if ends[1]
+            else f"band{(column[0] - ('firstCol' in table)) % 2 + 1}Vert",
+            {"first": "n", "last": "s", "": ""}[ends[0]]
+            + {"first": "w", "last": "e", "": ""}[ends[1]]
+            + "Cell",
+        }
+        found = {key: table[name][key] for name in table if name in parts for key in table[name]}
+        if cell.find("{*}tcPr/{*}shd") is not None:  # Even one that has no colour.
+            found.pop("ground", None)
+            found |= self._colours(cell.iterchildren("{*}tcPr"))
+        return found
+
+    def _colours(self, groups: Iterable[Element]) -> Settings:
+        settings = (each for group in groups for each in _declared(self.theme, group).items())
+        return {name: value for name, value in settings if name in ("ink", "ground")}
 
     def _named(self, identifier: str, depth: int = 0) -> Settings:
         if identifier not in self._resolved:
@@ -82,12 +134,12 @@ class Styles:
                 elif tag == "basedOn" and depth < _LONGEST_CHAIN:
                     own = self._named(value, depth + 1) | own
                 elif tag in ("pPr", "rPr"):
-                    own |= declared(child)
+                    own |= _declared(self.theme, child)
             self._resolved[identifier] = own | named_by_style(name)
         return self._resolved[identifier]
 
 
-def declared(settings: Element | None) -> Settings:
+def _declared(theme: Theme, settings: Element | None) -> Settings:
     """What we use of a paragraph's, a run's or a cell's settings."""
     found: Settings = {}
     for child in () if settings is None else settings:
@@ -104,20 +156,21 @@ def declared(settings: Element | None) -> Settings:
             case "pStyle" | "rStyle":
                 found["style"] = value
             case "b" | "vanish":
-                found[_TOGGLES[tag]] = value not in _OFF
+                found[_TOGGLES[tag]] = value not in OFF
             case "w":
-                found["faded"] = 0 < points(value, bare=1, percent=1) < NARROWEST
+                found["stretch"] = points(value, bare=0.01, percent=0.01) or 1
+            case "spacing" if value:  # A paragraph's has other attributes.
+                found["spacing"] = points(value, bare=0.05)
             case "vertAlign":
                 found["raised"] = value == "superscript"
             case "color":
-                white = about.get("themeColor") in _WHITES and "themeShade" not in about
-                found.setdefault("ink", WHITE if white else colour_of(value))
+                found.setdefault("ink", theme.colour(about, "val", "themeColor"))
             case "textFill":
-                found |= _fill(child)
+                found["ink"] = theme.ink(child)
             case "shd" if value != "nil":
-                found = _shading(about) | found  # A highlight is painted over shading.
+                found = theme.shading(about) | found  # A highlight is painted over shading.
             case "highlight" if value != "none":
-                found["ground"] = colour_of(_HIGHLIGHTS.get(value, ""))
+                found["ground"] = named(value)
             case "jc":
                 found["centred"] = value == "center"
             case "numPr":
@@ -134,23 +187,6 @@ def declared(settings: Element | None) -> Settings:
     return found
 
 
-def page_look(document: Element) -> Look:
-    page = document.find("{*}background")
-    colour = None if page is None else colour_of(attributes(page).get("color", ""))
-    # Word shows a page's colour only if a setting says so, so black on a dark page may be seen.
-    return Look(ground=colour if sum(colour) > 384 else None) if colour else Look()
-
-
-def box_look(content: Element, anchor: Look) -> Look:
-    """A text box with no fill of its own may lie on a picture or another shape."""
-    shape = next(content.iterancestors("{*}wsp"), None)
-    fill = None if shape is None else shape.find("{*}spPr/{*}solidFill/*")
-    frame = next(content.iterancestors("{*}anchor", "{*}inline"), None)
-    about = None if frame is None else frame.find("{*}docPr")
-    hidden = anchor.hidden or (about is not None and about.get("hidden", "0") not in _OFF)
-    return Look(hidden=hidden, ground=None if fill is None else _drawing_colour(fill))
-
-
 def _indents(about: dict[str, str]) -> Settings:
     found: Settings = {}
     if left := about.get("left", about.get("start")):
@@ -162,33 +198,3 @@ def _indents(about: dict[str, str]) -> Settings:
     elif first is not None:
         found["hanging"] = max(-points(first, bare=0.05), 0)
     return found
-
-
-def _shading(about: dict[str, str]) -> Settings:
-    pattern = about.get("val", "clear")
-    if pattern != "clear":
-        return {"ground": colour_of(about.get("color", "")) if pattern == "solid" else None}
-    colour = colour_of(about.get("fill", ""))
-    return {"ground": colour} if colour else {}
-
-
-def _fill(fill: Element) -> Settings:
-    """The fill of the letters, which overrules their colour. Unfilled ones may have an outline."""
-    outlines = fill.itersiblings("{*}textOutline", preceding=True)
-    if any(each.find("{*}solidFill") is not None for each in outlines):
-        return {"ink": None}
-    colour = fill.find("{*}solidFill/*")
-    if colour is None:
-        return {"ink": None if fill.find("{*}noFill") is None else CLEAR}
-    # Here, unlike elsewhere in Office, alpha is transparency, in thousandths of one per cent.
-    alphas = (attributes(each).get("val", "") for each in colour.iterchildren("{*}alpha"))
-    if any(points(alpha, bare=1e-5) > 1 - FAINTEST for alpha in alphas):
-        return {"ink": CLEAR}
-    return {"ink": _drawing_colour(colour)}
-
-
-def _drawing_colour(colour: Element) -> Colour | None:
-    if len(colour):  # It is lightened, darkened or translucent.
-        return None
-    value = attributes(colour).get("val", "")
-    return WHITE if value in _WHITES else colour_of(value)

@@ -1,13 +1,14 @@
-"""EPUB 2 and 3: the pages of the spine in order, without the book's front and back matter."""
+"""EPUB 2 and 3: the pages of the spine in order. Front and back matter is boilerplate."""
 
 from functools import cache, partial
 
-from handshift.readers.formats.collector import Collector
+from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.epub.book import Book
 from handshift.readers.formats.epub.matter import is_marked_as_matter, main_pages
-from handshift.readers.formats.html import parse
 from handshift.readers.formats.html.cascade import Rule, rules_in
 from handshift.readers.formats.html.page import PageReader
+from handshift.readers.formats.html.parsing import parse
+from handshift.readers.formats.pictures import loader
 from handshift.readers.layout.drafts import Extraction
 from handshift.readers.source.decoding import decode
 from handshift.readers.source.limits import UnreadableError, damaged
@@ -31,14 +32,24 @@ def extract(data: bytes) -> Extraction:
     def linked(page: str, address: str) -> list[Rule]:
         return sheet(resolve(page, address))
 
-    for name in main_pages(book):
+    def picture(page: str, address: str) -> bytes | None:
+        return load(resolve(page, address))
+
+    load, main = loader(data, ".epub"), set(main_pages(book))
+    for name in book.pages:
         content = package.content(name)
-        if content is None:
+        if content is None and name in main:
             raise damaged(".epub")
-        root = parse(decode(content)) if content else None
-        if root is not None and not is_marked_as_matter(root):
-            reader = PageReader(collector, book.openings.get(name, {}), whole_book=True)
-            reader.read_page(root, partial(linked, name))
+        if (root := parse(decode(content)) if content else None) is None:
+            continue
+        is_main = name in main and not is_marked_as_matter(root)
+        openings = book.openings.get(name, {}) if is_main else {}
+        reader = PageReader(collector, openings, whole_book=True, picture=partial(picture, name))
+        count = collector.count
+        reader.read_page(root, partial(linked, name))
+        collector.end_paragraph(Layout())
+        for draft in () if is_main else collector.since(count):
+            draft.role, draft.opens = "boilerplate", ()
     return collector.finish()
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import unquote
 
-from handshift.readers.formats.html import parse
+from handshift.readers.formats.html.parsing import parse
 from handshift.readers.layout.drafts import Opening
 from handshift.readers.source.decoding import decode
 from handshift.readers.source.limits import UnreadableError, damaged
@@ -16,6 +16,7 @@ class Book:
     """`openings` has the sections that start in each page, by the id where they start, or "".
 
     `landmarks` has the pages that are named as the cover, the index, the start of the text, etc.
+    `spine` has those of `pages` that are read in turn.
     """
 
     def __init__(self, package: Package) -> None:
@@ -26,13 +27,14 @@ class Book:
         if root is None:
             raise damaged(".epub")
         items = {item.get("id"): item for item in root.iterfind("{*}manifest//{*}item")}
-        spine = (
-            items[reference.get("idref")]
+        listed = [
+            (resolve(name, item.get("href", "")), reference.get("linear") != "no")
             for reference in root.iterfind("{*}spine/{*}itemref")
-            if reference.get("linear") != "no" and reference.get("idref") in items
-        )
-        pages = (item for item in spine if "html" in item.get("media-type", "html"))
-        self.spine = list(dict.fromkeys(resolve(name, item.get("href", "")) for item in pages))
+            if (item := items.get(reference.get("idref"))) is not None
+            and any(kind in item.get("media-type", "html") for kind in ("html", "svg"))
+        ]
+        self.pages = list(dict.fromkeys(page for page, _ in listed))
+        self.spine = list(dict.fromkeys(page for page, is_linear in listed if is_linear))
         self.openings: dict[str, dict[str, list[Opening]]] = {}
         self.landmarks: dict[str, set[str]] = {}
         for reference in root.iterfind("{*}guide/{*}reference"):

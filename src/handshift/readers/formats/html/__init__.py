@@ -4,15 +4,13 @@ import re
 from codecs import BOM_UTF8
 from itertools import islice
 
-from lxml import etree
-
 from handshift.readers.formats import plain
 from handshift.readers.formats.collector import Collector
 from handshift.readers.formats.html.page import PageReader
+from handshift.readers.formats.html.parsing import parse
 from handshift.readers.layout.drafts import Extraction
-from handshift.readers.source import limits
 from handshift.readers.source.decoding import decode
-from handshift.readers.source.markup import Element, text_in
+from handshift.readers.source.markup import text_in
 
 _DECLARATION = re.compile(rb"<meta\s[^<>]{0,200}charset[^<>]{1,200}>", re.IGNORECASE)
 _SCANNED = 4096  # Bytes in which chardet looks for a declaration. A browser heeds a later one too.
@@ -29,21 +27,15 @@ def extract_markup(markup: str) -> Extraction:
     root = parse(markup)
     if root is None:
         return Extraction([])
+    collector = Collector()
     # Plain text is often put on the web inside one <pre>.
     for block in islice(root.iter("pre"), 3):
         if not len(block) and len(text := text_in(block)) > 0.8 * len(text_in(root)) > 1000:
-            return plain.extract_text(text)
-    collector = Collector()
+            block.text = None
+            PageReader(collector).read_page(root)
+            around, inside = collector.finish(), plain.extract_text(text)
+            for draft in around.drafts:
+                draft.role = "boilerplate"
+            return around._replace(drafts=inside.drafts + around.drafts)
     PageReader(collector).read_page(root)
     return collector.finish()
-
-
-def parse(markup: str) -> Element | None:
-    limits.check(markup.count("<"), limits.TAGS, "tags", limits.SAVE_AS_TEXT)
-    parser = etree.HTMLParser(
-        encoding="utf-8", no_network=True, remove_comments=True, remove_pis=True, huge_tree=True
-    )
-    # Parsers drop or misplace whatever follows these end tags, where a browser shows it.
-    markup = re.sub(r"(?i)</(?:body|html)>", "", markup)
-    root: Element | None = etree.fromstring(markup.encode("utf-8", "replace") + b"<p>", parser)
-    return root

@@ -15,10 +15,12 @@ from handshift.readers.source.markup import Element
 
 _ATTRIBUTES = {
     "align": "text-align", "color": "color", "text": "color", "face": "font-family",
-    "bgcolor": "background",
+    "bgcolor": "background", "dir": "direction",
 }  # fmt: skip
 _WINDOW = 960  # Points: the width of screen for which media queries are answered.
 _WIDTH = re.compile(r"\( ?(min|max)-(?:device-)?width ?: ?([^()]+)\)")
+#: Stands for an element as it is when it is pointed at or chosen.
+POPPED_UP = "popped up"
 _ALWAYS = ("supports", "layer")
 
 
@@ -55,17 +57,19 @@ class Cascade:
             elif element.get("rel", "").lower() == "stylesheet":
                 self.is_complete &= linked is not None
                 rules += linked(element.get("href", "")) if linked else []
-        self._matched: dict[Element, list[Block]] = {}
+        self.has_pseudo = False
+        self._matched: dict[tuple[Element, str | None], list[Block]] = {}
         if rules:
             from handshift.readers.formats.html.selectors import match
 
             self._matched = match(root, rules)
+            self.has_pseudo = any(pseudo for _, pseudo in self._matched)
 
-    def declared(self, element: Element) -> Declared:
+    def declared(self, element: Element, pseudo: str | None = None) -> Declared:
         """In the order of their precedence, so that a longhand and its shorthand can be weighed."""
-        blocks = self._matched.get(element, [])
+        blocks = self._matched.get((element, pseudo), [])
         hints: Declared = {}
-        for name, value in element.items():
+        for name, value in () if pseudo else element.items():
             if name == "style":
                 blocks = [*blocks, _inline(str(value))]
             elif name == "hidden":
@@ -135,9 +139,22 @@ def _block(nodes: Iterable[Any]) -> Block:
     block = Block({}, {})
     for node in nodes:
         if node.type == "declaration" and (node.lower_name in PROPERTIES or node.name[:2] == "--"):
-            value = " ".join(tinycss2.serialize(node.value).lower().split())
+            value = " ".join(tinycss2.serialize(node.value).split())
+            if node.lower_name == "content":
+                value = "".join(map(_generated, node.value))
+            elif "base64," not in value:
+                value = value.lower()
             (block.important if node.important else block.normal)[node.lower_name] = value
     return block
+
+
+def _generated(token: Any) -> str:
+    """What a part of `content` shows. An attribute's name is given between two NULs."""
+    if token.type == "function" and token.lower_name == "attr":
+        return "".join(
+            f"\0{each.lower_value}\0" for each in token.arguments if each.type == "ident"
+        )
+    return token.value if token.type == "string" else ""
 
 
 def _holds(queries: str) -> bool:

@@ -13,6 +13,7 @@ from handshift.readers.formats.looks import (
     Look,
     Settings,
     in_font,
+    mixed,
 )
 
 Declared = dict[str, str]
@@ -23,7 +24,8 @@ PROPERTIES = frozenset(
     "-webkit-text-stroke font font-weight font-size font-family vertical-align text-align "
     "text-indent margin margin-left margin-top padding padding-left position left top right bottom "
     "overflow overflow-x overflow-y width height max-width max-height clip clip-path transform "
-    "scale animation animation-name mso-hide".split()
+    "scale animation animation-name mso-hide direction unicode-bidi letter-spacing word-spacing "
+    "content text-decoration text-decoration-line".split()
 )
 _VARIABLE = re.compile(r"var\( ?(--[\w-]+) ?(?:, ?([^()]*(?:\([^()]*\))?))? ?\)")
 _LONGEST_VALUE = 500
@@ -73,7 +75,7 @@ def _settings(values: tuple[tuple[str, str], ...], outer: Look) -> Settings:
             case "visibility" if value not in _KEPT:
                 found["veiled"] = value in ("hidden", "collapse")
             case "background" | "background-color" | "background-image":
-                found |= _ground(value)
+                found |= _ground(value, outer.ground)
             case "font-weight":
                 found["bold"] = value in _BOLD
             case "font-size":
@@ -92,6 +94,12 @@ def _settings(values: tuple[tuple[str, str], ...], outer: Look) -> Settings:
             case "margin" | "padding" if sides := value.split():
                 left = sides[3 if len(sides) > 3 else min(len(sides) - 1, 1)]
                 found[f"{name}-left"] = points(left, percent=5)
+            case "direction" if value in ("ltr", "rtl"):
+                found["leftward"] = value == "rtl"
+            case "unicode-bidi":
+                found["overridden"] = value.endswith("override")
+            case "letter-spacing" | "word-spacing":
+                found["spacing"] = found.get("spacing", 0) + points(value)
             case "text-indent":
                 found["first"] = points(value, percent=5)
     if "url(" in (image := declared.get("background-image", "")) or "gradient(" in image:
@@ -99,6 +107,8 @@ def _settings(values: tuple[tuple[str, str], ...], outer: Look) -> Settings:
     ink = declared.get("-webkit-text-fill-color") or declared.get("color")
     if ink and ink not in _KEPT:
         colour, opacity = _colour(ink)
+        if colour and (ground := found.get("ground", outer.ground)):
+            colour = mixed(colour, ground, opacity)
         found["ink"] = CLEAR if opacity < FAINTEST else colour
     if _is_drawn_otherwise(declared):
         found["ink"] = None
@@ -167,11 +177,13 @@ def _size(value: str, outer: Look) -> Settings:
     return {"size": size or (0.1 if _is_nothing(value) else 0)}
 
 
-def _ground(value: str) -> Settings:
+def _ground(value: str, under: Colour | None) -> Settings:
     if any(function in value for function in ("url(", "gradient(", "var(")):
         return {"ground": None}
     for word in _VALUES.findall(value):
         colour, opacity = _colour(word)
+        if colour and under:
+            return {"ground": mixed(colour, under, opacity)}
         if colour and opacity >= FAINTEST:
             return {"ground": colour if opacity > 1 - FAINTEST else None}
         if colour is None and "(" in word and opacity >= FAINTEST:

@@ -2,11 +2,15 @@
 
 import re
 from collections.abc import Mapping, Sequence
+from urllib.parse import unquote_to_bytes
 
 from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.html import css, tags
-from handshift.readers.formats.html.cascade import Cascade, Linked
+from handshift.readers.formats.html.cascade import POPPED_UP, Cascade, Linked
+from handshift.readers.formats.html.parsing import parse
+from handshift.readers.formats.lengths import points
 from handshift.readers.formats.looks import BLACK, Look, Settings
+from handshift.readers.formats.pictures import Loader, from_base64
 from handshift.readers.layout.drafts import Draft, Opening
 from handshift.readers.source import limits
 from handshift.readers.source.markup import Element, text_in
@@ -14,10 +18,18 @@ from handshift.text.document import PASSAGE, SPEAKER, STAGE
 
 _SPACE = re.compile(r"[\t\r\n\f][ \t\r\n\f]*| [ \t\r\n\f]+")
 _LONGEST_PAGE_NUMBER = 20
+_PICTURE = re.compile(r"data:image/([^,]{0,80}),(.*)", re.DOTALL | re.IGNORECASE)
+_BACKGROUND = re.compile(r"data:image/[^\"')]+")
+_SHOWN = {"hidden": False, "veiled": False, "faded": False}
+_DECORATIONS = ("text-decoration", "text-decoration-line")
+_LARGE_PICTURE = 60_000  # Square points: a paragraph of 150 words.
 
 
 class PageReader:
-    """`openings` are the sections that start at each id. Those at "" start with the page."""
+    """`openings` are the sections that start at each id. Those at "" start with the page.
+
+    `picture` gives a picture by its address, where the page comes with its files.
+    """
 
     def __init__(
         self,
@@ -25,21 +37,23 @@ class PageReader:
         openings: Mapping[str, Sequence[Opening]] | None = None,
         *,
         whole_book: bool = False,
+        picture: Loader | None = None,
     ) -> None:
+        self._picture = picture
         self._collector = collector
         self._openings = dict(openings or {})
         self._whole_book = whole_book
         self._around_main: set[Element] = set()
         self._rows: list[list[list[Draft]] | None] = []
 
-    def read_page(self, root: Element, linked: Linked | None = None) -> None:
+    def read_page(self, root: Element, linked: Linked | None = None, depth: int = 0) -> None:
         self._cascade = Cascade(root, linked)
         if not self._whole_book and (main := root.find(".//main")) is not None:
             self._around_main = set(main.iterancestors())
         # A style sheet that is not fetched may well give white text a dark ground.
         look = Look(ink=BLACK) if self._cascade.is_complete else Look(ground=None)
         self._open("")
-        self._read(root, look, Layout(), {}, 0)
+        self._read(root, look, Layout(), {}, depth)
 
     def _open(self, place: str) -> None:
         for opening in self._openings.pop(place, ()):
@@ -54,13 +68,25 @@ class PageReader:
             collector.write("\n", look)
         if tag in tags.SKIPPED or (tag == "a" and tags.leads_back(element)):
             return
+        if tag == "mo" and element.text in tags.INVISIBLE_OPERATORS:
+            return
         found = tags.LOOKS.get(tag, {})
+        name = tags.named(element) if element.keys() else None
+        block = tag in tags.BLOCKS and not (tag != "p" and self._is_line(element))
+        if block and look.overridden:  # It holds only within one block.
+            look = look._replace(overridden=False)
         if declared := self._cascade.declared(element):
             inherited = css.variables(declared, inherited)
             found = found | css.settings(declared, inherited, look)
+            if self._pops_up(element, name, look, found):
+                found, name = found | _SHOWN, "note"
+        if tag == "del" and "none" not in (declared.get(each) for each in _DECORATIONS):
+            return
         look = look.updated(found) if found else look
-        name = tags.named(element) if element.keys() else None
-        block = tag in tags.BLOCKS and not (tag != "p" and self._is_line(element))
+        if (
+            tag in ("img", "image", "object", "embed") or found.get("ground", ()) is None
+        ) and not look.hidden:
+            self._add_picture(element, declared)
         if block:
             collector.end_paragraph(outer)
         if self._openings:
@@ -89,6 +115,42 @@ class PageReader:
         elif cells is not None:
             cells.append(collector.end_story())
 
+    def _pops_up(self, element: Element, name: str | None, outer: Look, found: Settings) -> bool:
+        """Whether it is a note that is hidden only until the reader points at it or its marker."""
+        if not any(map(found.get, _SHOWN)) or outer.hidden:
+            return False
+        shown = self._cascade.declared(element, POPPED_UP)
+        is_revealed = shown.keys() & {"display", "visibility", "opacity"} and not any(
+            map(css.settings(shown, {}, outer).get, _SHOWN)
+        )
+        return bool(is_revealed or name == "note") and len(text_in(element).split(None, 2)) > 2
+
+    def _add_picture(self, element: Element, declared: css.Declared) -> None:
+        get = element.get
+        ground = _BACKGROUND.search(
+            declared.get("background-image", declared.get("background", ""))
+        )
+        address = (
+            ground[0] if ground else get("src") or get("xlink:href") or get("data") or get("href")
+        )
+        if not address or (element.tag == "a" and not ground):
+            return
+        if inside := _PICTURE.match(address.strip()):
+            is_coded = inside[1].lower().endswith("base64")
+            self._collector.add_picture((from_base64 if is_coded else unquote_to_bytes)(inside[2]))
+        elif self._picture and ":" not in address:
+            self._collector.add_picture(self._picture(address))
+        else:  # It is not fetched, so only its size and its caption say what it may be.
+            width, height = (
+                points(declared.get(each) or get(each, ""), bare=0.75)
+                for each in ("width", "height")
+            )
+            figure = next(element.iterancestors("figure"), None)
+            if width * height > _LARGE_PICTURE and (
+                figure is None or figure.find("figcaption") is None
+            ):
+                self._collector.add_picture(None)
+
     def _inline(
         self,
         element: Element,
@@ -98,23 +160,42 @@ class PageReader:
         inherited: css.Declared,
         depth: int,
     ) -> None:
-        displayed = element.tag == "math" and element.get("display") == "block"
-        if displayed or (name in (STAGE, "note") and len(text_in(element)) > 5):
+        role = tags.ASIDES.get(element.tag)
+        if element.tag == "math" and element.get("display") == "block":
+            role = "code"
+        elif name in (STAGE, "note") and len(text_in(element)) > 5:
+            role = name
+        if role:
             with self._collector.story() as drafts:
-                self._inside(element, look, layout, inherited, depth)
-            self._collector.add_aside(drafts, "code" if displayed else name or "")
+                if element.tag != "iframe":
+                    self._inside(element, look, layout, inherited, depth)
+                elif not look.hidden and (page := parse(element.get("srcdoc", ""))) is not None:
+                    PageReader(self._collector).read_page(page, depth=depth)
+            self._collector.add_aside(drafts, role)
             return
         self._inside(element, look, layout, inherited, depth)
-        if element.tag in tags.BLOCKS:
+        if element.tag in tags.BLOCKS or element.tag == "text":  # The latter is a line in SVG.
             self._collector.write("\n", look)
 
     def _inside(
         self, element: Element, look: Look, layout: Layout, inherited: css.Declared, depth: int
     ) -> None:
+        if self._cascade.has_pseudo:
+            self._generate(element, "before", look)
         self._write(element.text, look)
         for child in element:
             self._read(child, look, layout, inherited, depth + 1)
             self._write(child.tail, look)
+        if self._cascade.has_pseudo:
+            self._generate(element, "after", look)
+
+    def _generate(self, element: Element, pseudo: str, look: Look) -> None:
+        """Words that a style sheet adds. Its bullets and icons are no text."""
+        declared = self._cascade.declared(element, pseudo)
+        parts = declared.get("content", "").split("\0")
+        text = "".join(element.get(part, "") if at % 2 else part for at, part in enumerate(parts))
+        if any(map(str.isalpha, text)):
+            self._write(text, look.updated(css.settings(declared, {}, look)))
 
     def _write(self, text: str | None, look: Look) -> None:
         if text:

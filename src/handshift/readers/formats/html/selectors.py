@@ -1,18 +1,21 @@
 """Selectors matched by cssselect2, with a bound on the work that they may cause."""
 
+import re
 from collections.abc import Iterator
 from functools import lru_cache
 from typing import Any
 
 import cssselect2
 
-from handshift.readers.formats.html.cascade import Block, Rule
+from handshift.readers.formats.html.cascade import POPPED_UP, Block, Rule
 from handshift.readers.source import limits
 from handshift.readers.source.markup import Element
 
+_ACTION = re.compile(r":(?:hover|focus(?:-within|-visible)?|active|target|checked)\b")
 
-def match(root: Element, rules: list[Rule]) -> dict[Element, list[Block]]:
-    """The blocks that apply to each element, from the weakest to the strongest."""
+
+def match(root: Element, rules: list[Rule]) -> dict[tuple[Element, str | None], list[Block]]:
+    """The blocks for each element and pseudo-element, from the weakest to the strongest."""
     steps = 0
 
     def spend(amount: int) -> None:
@@ -58,12 +61,16 @@ def match(root: Element, rules: list[Rule]) -> dict[Element, list[Block]]:
     matcher = Matcher()
     for selectors, block in rules:
         for selector in _compiled(selectors):
-            matcher.add_selector(selector, block)
-    return {
-        node.etree_element: blocks
-        for node in Node.from_html_root(root).iter_subtree()
-        if (blocks := [block for _, _, pseudo, block in matcher.match(node) if pseudo is None])
-    }
+            matcher.add_selector(selector, (None, block))
+        if _ACTION.search(selectors):
+            for selector in _compiled(_ACTION.sub(":not(:empty)", selectors)):
+                matcher.add_selector(selector, (POPPED_UP, block))
+    matched: dict[tuple[Element, str | None], list[Block]] = {}
+    for node in Node.from_html_root(root).iter_subtree():
+        for _, _, pseudo, (state, block) in matcher.match(node):
+            if not (state and pseudo):
+                matched.setdefault((node.etree_element, state or pseudo), []).append(block)
+    return matched
 
 
 @lru_cache(maxsize=4096)

@@ -9,7 +9,7 @@ from handshift.readers.source.markup import Element
 from handshift.text.document import SPEAKER, STAGE
 
 SKIPPED = frozenset(
-    "title script style template noscript svg iframe object select button textarea del rt rp "  # noqa: SIM905
+    "title script style template noscript select rt rp desc metadata defs "  # noqa: SIM905
     "annotation annotation-xml video audio canvas datalist noembed noframes".split()
 )
 LEVELS = {f"h{level}": level for level in range(1, 7)}
@@ -17,6 +17,7 @@ ROLES = {
     **dict.fromkeys((*LEVELS, "hgroup", "summary"), "heading"),
     **dict.fromkeys(("nav", "footer", "dialog", "menu"), "boilerplate"),
     **dict.fromkeys(("caption", "figcaption"), "caption"),
+    "textarea": "table",
     "blockquote": "quotation",
     "pre": "code",
     "aside": "note",
@@ -29,8 +30,12 @@ BLOCKS = {
 LOOKS: dict[str, Settings] = {
     "b": {"bold": True}, "strong": {"bold": True}, "sup": {"raised": True},
     "code": {"monospace": True}, "center": {"centred": True},
-    "mark": {"ink": None, "ground": None}, "a": {"ink": None},
+    "mark": {"ink": None, "ground": None}, "a": {"ink": None}, "bdo": {"overridden": True},
+    "mphantom": {"veiled": True}, "svg": {"ink": None, "ground": None},
 }  # fmt: skip
+#: What these hold is set apart from the paragraph that they stand in.
+ASIDES = {"svg": "table", "button": "boilerplate", "iframe": "table"}
+INVISIBLE_OPERATORS = tuple("\u2061\u2062\u2063\u2064")
 PAGE_NUMBER, MARKER, STANZA = "page_number", "marker", "stanza"
 
 _NAMES = {

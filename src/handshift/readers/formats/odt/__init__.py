@@ -1,18 +1,22 @@
 """OpenDocument text, read as it would print with every tracked change accepted."""
 
+from collections.abc import Iterator
+from itertools import islice
+
 from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.looks import Look
 from handshift.readers.formats.odt.styles import Styles
+from handshift.readers.formats.pictures import Loader, from_base64, loader
 from handshift.readers.formats.properties import writer_properties
 from handshift.readers.formats.style_names import role_of_field
 from handshift.readers.layout.drafts import Extraction
 from handshift.readers.source.identification import password_protected
 from handshift.readers.source.limits import UnreadableError
 from handshift.readers.source.markup import Element, attributes, local_name
-from handshift.readers.source.package import Package
+from handshift.readers.source.package import Package, resolve
 
 _SKIPPED = frozenset(
-    "tracked-changes annotation ruby-text desc binary-data number placeholder script forms "  # noqa: SIM905
+    "tracked-changes annotation ruby-text desc number script forms "  # noqa: SIM905
     "table-of-content-source bibliography-source note-citation covered-table-cell object "
     "soft-page-break bookmark bookmark-start bookmark-end".split()
 )
@@ -20,6 +24,7 @@ _SHAPES = frozenset(
     "frame custom-shape rect ellipse circle line polyline polygon regular-polygon path connector "  # noqa: SIM905
     "caption measure g".split()
 )
+_MARGINS = ("header", "footer")
 _CHARACTERS = {"s": " ", "tab": "\t", "line-break": "\n"}
 _SECTION_ROLES = {
     "bibliography": "reference",
@@ -40,16 +45,42 @@ def extract(data: bytes) -> Extraction:
     text = None if content is None else content.find("{*}body/{*}text")
     if content is None or text is None:
         raise UnreadableError("no text document is inside it. Open it and save it as .odt.")
-    styles = Styles(package.part("styles.xml"), content)
-    reader = _Reader(styles, text)
-    reader.read(text, Look().updated(styles.page), Layout())
-    return reader.collector.finish()._replace(properties=writer_properties(package))
+    shared, collector, picture = package.part("styles.xml"), Collector(), loader(data, ".odt")
+    styles = Styles(shared, content)
+    _Reader(collector, styles, text, picture).read(text, Look().updated(styles.page), Layout())
+    if shared is not None and (margins := list(_margins(shared, content))):
+        styles = Styles(None, shared)  # Their automatic styles may have the names of the text's.
+        for margin in margins:
+            with collector.story() as drafts:
+                _Reader(collector, styles, margin, picture).read(
+                    margin, Look(ground=None), Layout()
+                )
+            collector.add_margin(drafts)
+    return collector.finish()._replace(properties=writer_properties(package))
+
+
+def _margins(shared: Element, content: Element) -> Iterator[Element]:
+    """The headers and footers of the page styles in use."""
+    masters = {attributes(each).get("name"): each for each in shared.iter("{*}master-page")}
+    styles = (
+        attributes(each) for root in (content, shared) for each in root.iterfind("*/{*}style")
+    )
+    used = {"Standard", *islice(masters, 1), *(each.get("master-page-name") for each in styles)}
+    used |= {attributes(masters[name]).get("next-style-name") for name in used & masters.keys()}
+    for each in (each for name in masters if name in used for each in masters[name]):
+        if local_name(each.tag).startswith(_MARGINS) and attributes(each).get("display") != "false":
+            yield each
 
 
 class _Reader:
-    def __init__(self, styles: Styles, text: Element) -> None:
-        self.collector = Collector()
+    def __init__(
+        self, collector: Collector, styles: Styles, text: Element, picture: Loader
+    ) -> None:
+        self.collector = collector
         self._styles = styles
+        self._picture = picture
+        shapes = text.iter(*(f"{{*}}{each}" for each in _SHAPES))
+        self._is_layered = len(list(islice(shapes, 2))) > 1
         # Some programs leave deleted text in place between two marks.
         self._deletions = {
             attributes(region).get("id")
@@ -76,8 +107,8 @@ class _Reader:
         about = attributes(element)
         family = "graphic" if tag in _SHAPES else _FAMILIES.get(tag, tag)
         found = self._styles.named(family, about.get("style-name", ""))
-        if tag in _SHAPES:  # One with no fill of its own may lie on a picture.
-            look = Look(hidden=look.hidden, ground=None)
+        if tag in _SHAPES:  # One with no fill of its own may lie on another.
+            look = Look(hidden=look.hidden, ground=None if self._is_layered else look.ground)
         look = look.updated(found)
         if "scale" in found:
             look = look._replace(size=(look.size or 12) * found["scale"])
@@ -108,8 +139,15 @@ class _Reader:
             self.collector.add_row(cells)
         elif tag == "note":
             with self.collector.story() as drafts:
-                self.read(element, Look(ground=None), Layout())
+                self.read(element, Look().updated(self._styles.page), Layout())
             self.collector.add_aside(drafts, "note")
+        elif tag == "placeholder":
+            with self.collector.story() as drafts:
+                self.read(element, look, Layout(), inline=True)
+            self.collector.add_aside(drafts, "boilerplate")
+        elif tag == "image":
+            if not look.hidden and not _has_substitute(element):
+                self.collector.add_picture(self._image(element, about.get("href", "")))
         elif tag in _SHAPES:
             with self.collector.story() as drafts:
                 self.read(element, look, Layout())
@@ -118,6 +156,17 @@ class _Reader:
             role = _SECTION_ROLES.get(tag) or role_of_field(about.get("name", "")) or layout.role
             listed = layout.listed or tag in ("list", "numbered-paragraph")
             self.read(element, look, Layout(role, listed=listed), inline)
+
+    def _image(self, image: Element, address: str) -> bytes | None:
+        if not address:
+            return from_base64(image.findtext("{*}binary-data") or "")
+        is_linked = ":" in address or address.startswith(("../", "/"))
+        return None if is_linked else self._picture(resolve("", address))
+
+
+def _has_substitute(image: Element) -> bool:
+    """A frame may hold one picture in several formats. The last is the commonest."""
+    return next(image.itersiblings("{*}image"), None) is not None
 
 
 def _is_hidden_field(tag: str, about: dict[str, str]) -> bool:

@@ -6,7 +6,6 @@ from handshift.readers.formats.lengths import points
 from handshift.readers.formats.looks import (
     CLEAR,
     FAINTEST,
-    NARROWEST,
     OFF_THE_PAGE,
     Settings,
     colour_of,
@@ -36,6 +35,8 @@ class Styles:
             if attributes(default).get("family") == "paragraph":
                 self.page = {"size": _declared(default).get("size", 0)}
         grounds = {_declared(each).get("ground", "") for each in shared.iter("{*}page-layout")}
+        fills = (each for key, each in self._definitions.items() if key[0] == "drawing-page")
+        grounds |= {_declared(each).get("ground", "") for each in fills}
         if grounds := grounds - {""}:
             self.page["ground"] = grounds.pop() if len(grounds) == 1 else None
 
@@ -75,7 +76,9 @@ def _declared(style: Element) -> Settings:
             case "display":
                 found["hidden"] = value == "none"
             case "text-scale":
-                found["faded"] = 0 < points(value, percent=1) < NARROWEST
+                found["stretch"] = points(value, percent=0.01) or 1
+            case "letter-spacing":
+                found["spacing"] = points(value)
             case "color":
                 found["ink"] = colour_of(value)
             case "background-color" if colour := colour_of(value):

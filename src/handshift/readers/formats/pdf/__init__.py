@@ -17,13 +17,17 @@ from handshift.readers.formats.pdf.content.tags import Structure
 from handshift.readers.formats.pdf.doubts import doubt_warnings, listed_pages
 from handshift.readers.formats.pdf.page import Page, wrapped_pairs
 from handshift.readers.formats.pdf.paragraphs import find_paragraphs
+from handshift.readers.formats.pdf.pictures import read_pictures, with_recognised
 from handshift.readers.formats.pdf.regions import displays, figures, order, tables
 from handshift.readers.formats.pdf.regions.columns import place_in_columns
 from handshift.readers.formats.pdf.regions.footnotes import mark_footnotes
 from handshift.readers.formats.pdf.regions.margins import mark_margins
 from handshift.readers.formats.pdf.streams import check_unpacked_size
 from handshift.readers.formats.pdf.structure import apply_tags
-from handshift.readers.layout.drafts import Extraction
+from handshift.readers.formats.pictures import Pictures
+from handshift.readers.formats.swapped_letters import swapped_letters
+from handshift.readers.layout import cues
+from handshift.readers.layout.drafts import Draft, Extraction
 from handshift.readers.source import limits
 from handshift.readers.source.identification import password_protected
 from handshift.readers.source.limits import UnreadableError
@@ -31,32 +35,38 @@ from handshift.readers.source.limits import UnreadableError
 _OCR = "Use the original document, or a copy made with text recognition (OCR)."
 _ONE_AT_A_TIME = threading.Lock()  # PDFium crashes if two threads call it at once.
 _SAMPLED_PAGES = 30
+_MOST_UNMAPPED = 300  # Characters on a page. Formulas have fewer.
 
 
 def extract(data: bytes) -> Extraction:
     check_unpacked_size(data)
+    pictures = Pictures()
     try:
         with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as document:
-            pages = _read_pages(document)
+            pages, recognised = _read_pages(document, pictures)
     except pypdfium2.PdfiumError as error:
         if getattr(error, "err_code", None) == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise password_protected() from error
         raise limits.damaged(".pdf") from error
-    _find_regions(pages)
-    drafts = find_paragraphs(pages)
+    for draft in recognised:
+        pages[(draft.page or 1) - 1].is_picture = False
+    _find_regions(pages, bool(recognised))
+    drafts = with_recognised(find_paragraphs(pages), recognised)
     return Extraction(
         drafts,
         [page.hidden for page in pages if page.hidden],
-        (*_warnings(pages), *doubt_warnings(pages)),
+        (*pictures.warnings, *_warnings(pages), *doubt_warnings(pages)),
         [page.number for page in pages if page.doubts],
+        missed=(*_missed(pages, pictures), *swapped_letters(drafts)),
     )
 
 
-def _find_regions(pages: list[Page]) -> None:
+def _find_regions(pages: list[Page], is_recognised: bool) -> None:
     size = _body_size(pages)
     apply_tags(pages)
     mark_margins(pages, size)
-    _check_text_layer(pages)
+    if not is_recognised:
+        _check_text_layer(pages)
     for page in pages:
         tables.mark_ruled_tables(page)
         figures.mark_labels(page, size)
@@ -79,10 +89,14 @@ def _find_regions(pages: list[Page]) -> None:
         order.put_in_order(page)
 
 
-def _read_pages(document: pypdfium2.PdfDocument) -> list[Page]:
+def _read_pages(
+    document: pypdfium2.PdfDocument, pictures: Pictures
+) -> tuple[list[Page], list[Draft]]:
+    """The pages, and the paragraphs that OCR finds in them."""
     count = len(document)
     limits.check(count, limits.PAGES, "pages")
     pages: dict[int, Page] = {}
+    recognised: list[Draft] = []
     words = 0
     structure = Structure() if pypdfium2.raw.FPDFCatalog_IsTagged(document.raw) else None
     # Pages from all over the file come first, so that one far too long is refused early.
@@ -90,10 +104,13 @@ def _read_pages(document: pypdfium2.PdfDocument) -> list[Page]:
     for index in sorted(range(count), key=lambda each: each % step):
         with closing(document[index]) as source:
             pages[index] = read_page(source, index + 1, structure)
+            recognised += read_pictures(source, pages[index], pictures)
         words += sum(line.text.count(" ") + 1 for line in pages[index].lines)
         expected = words * count / max(len(pages), min(count, _SAMPLED_PAGES))
         limits.check(expected, limits.WORDS, "words")
-    return [pages[index] for index in range(count)]
+    return [pages[index] for index in range(count)], sorted(
+        recognised, key=lambda draft: draft.page or 0
+    )
 
 
 def _body_size(pages: list[Page]) -> float:
@@ -114,8 +131,22 @@ def _check_text_layer(pages: list[Page]) -> None:
         raise UnreadableError(f"its fonts do not say which letters they draw. {_OCR}")
 
 
+def _missed(pages: list[Page], pictures: Pictures) -> Iterator[str]:
+    scans = [
+        page.number
+        for page in pages
+        if page.is_picture and not any(cues.CAPTION.match(line.text) for line in page.lines)
+    ]
+    if scans:
+        yield f"Pages that are pictures were not read: {listed_pages(scans)}. {_OCR}"
+    if not scans or not {*pictures.pages} <= {*scans}:
+        numbers = sorted(pictures.pages)
+        yield from pictures.missed(f" on page{'s' * (len(numbers) > 1)} {listed_pages(numbers)}")
+    if numbers := [page.number for page in pages if page.unmapped > _MOST_UNMAPPED]:
+        listed = listed_pages(numbers)
+        yield f"A font does not say which letters it draws on these pages: {listed}. {_OCR}"
+
+
 def _warnings(pages: list[Page]) -> Iterator[str]:
-    if numbers := [page.number for page in pages if page.is_picture]:
-        yield f"Pages that are pictures were not read: {listed_pages(numbers)}. {_OCR}"
     if any(page.right_to_left for page in pages):
         yield "Right-to-left text in a PDF may come out with letters swapped. Use the original."

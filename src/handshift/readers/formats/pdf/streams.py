@@ -10,7 +10,7 @@ _PICTURE = re.compile(rb"/Subtype\s*/Image")
 
 
 def check_unpacked_size(data: bytes) -> None:
-    """PDFium unpacks a stream whole, however large. Pictures are never unpacked here or there."""
+    """PDFium unpacks a stream whole, however large. Pictures are limited by their pixels."""
     total = end = 0
     while match := _PACKED_STREAM.search(data, end):
         start = match.end()

@@ -5,10 +5,11 @@ what tell a quotation from prose, so the control words are followed here.
 """
 
 import re
+from binascii import unhexlify
 from dataclasses import replace
 
 from handshift.readers.formats.collector import Collector, Layout
-from handshift.readers.formats.looks import WHITE, Look
+from handshift.readers.formats.looks import WHITE, Colour, Look
 from handshift.readers.formats.rtf.groups import FORMATTING, Group
 from handshift.readers.formats.rtf.tables import Tables
 from handshift.readers.formats.style_names import role_of_field
@@ -19,8 +20,8 @@ _TOKEN = re.compile(
     rb"\\([a-zA-Z]{1,32})(-?\d{1,10})? ?|((?:\\'[0-9a-fA-F]{2})+|[^\\{}]+)|(\\?[^'])", re.DOTALL
 )
 _SKIPPED = frozenset(
-    b"fonttbl colortbl stylesheet info pict objdata header headerl headerr headerf footer footerl "
-    b"footerr footerf listtext pntext listtable revtbl nonshppict nonesttables shprslt sp "
+    b"fonttbl colortbl stylesheet info pict objdata "
+    b"listtext pntext listtable revtbl nonshppict nonesttables shprslt sp "
     b"annotation xe tc NeXTGraphic mmathPict mdPr mfPr mnaryPr maccPr mradPr mmPr "
     b"moMathParaPr".split()
 )
@@ -35,9 +36,18 @@ _CHARACTERS = {
 }  # fmt: skip
 _SEPARATORS = str.maketrans({"\u2028": "\n", "\u2029": "\n\n", "\f": "\n\n"})
 _ASIDES = {b"footnote": "note", b"moMathPara": "code"}
-_STORIES = (*_ASIDES, b"shptxt", b"dptxbxtext")
+_MARGINS = tuple(
+    edge + pages for edge in (b"header", b"footer") for pages in (b"", b"l", b"r", b"f")
+)
+_BOXES = (b"shptxt", b"dptxbxtext")
+_STORIES = (*_ASIDES, *_MARGINS, *_BOXES)
+# A picture's settings, which may be in groups, and then its length in bytes or its digits.
+_PICTURE = re.compile(
+    rb"(?:\s|\\(?!bin)[a-z]+-?\d*|\{(?:[^{}]|\{(?:[^{}]|\{[^{}]*+\})*+\})*+\})*+"
+    rb"(?:\\bin(\d{1,9}) ?|([\s0-9a-fA-F]*+))"
+)
 _ENDS_PARAGRAPH = (b"par", b"sect", b"nestcell", b"\\\n", b"\\\r")
-_STRUCTURE = {*_STORIES, *_ENDS_PARAGRAPH, *b"cell row trowd clcbpat field fldinst".split()}
+_STRUCTURE = {*_STORIES, *_ENDS_PARAGRAPH, *b"cell row trowd clcbpat cellx field fldinst".split()}
 
 
 def extract(data: bytes) -> Extraction:
@@ -57,9 +67,13 @@ class _Reader:
         self._to_skip = 0
         self._field_role: str | None = None
         self._row: list[list[Draft]] = []
-        self._row_is_shaded = False
+        self._shadings: list[Colour | None] = [None]  # Of the row's cells, and of the next.
         self._cell_starts = self._open_stories = 0
         self._page = None if b"\\viewbksp1" in data[:300_000] else WHITE
+        # The first page and the left pages have margins of their own only if a switch is on.
+        switches = {b"f": b"\\titlepg", b"l": b"\\facingp"}
+        unused = [pages for pages, switch in switches.items() if switch not in data]
+        self._skipped = _SKIPPED | {each for each in _MARGINS if each[6:] in unused}
 
     def read(self) -> Extraction:
         position = self._data.index(b"{")
@@ -68,6 +82,8 @@ class _Reader:
         while token := _TOKEN.search(self._data, position):
             position = token.end()
             word, number, text, symbol = token.groups()
+            if word == b"pict" and not self._groups[-1].look.hidden:
+                position = self._picture(position)
             if word == b"bin":
                 position += max(int(number or 0), 0)
             elif skipping:
@@ -78,7 +94,7 @@ class _Reader:
                 self._text(text)
                 optional = optional and text.isspace()
                 continue
-            elif word in _SKIPPED or (optional and word and word not in _READ_THOUGH_OPTIONAL):
+            elif word in self._skipped or (optional and word and word not in _READ_THOUGH_OPTIONAL):
                 skipping = 1
                 if word == b"NeXTGraphic":  # One character follows, to stand for the picture.
                     self._groups[-2].deleted = len(self._groups) > 3
@@ -101,6 +117,16 @@ class _Reader:
         self._end_row()  # One that was never ended.
         return self._collector.finish()
 
+    def _picture(self, start: int) -> int:
+        """Read the picture that starts here, and say where it ends."""
+        found = _PICTURE.match(self._data, start)
+        assert found
+        end = found.end() + int(found[1] or 0)
+        digits = b"".join((found[2] or b"").split())
+        stored = unhexlify(digits[: len(digits) // 2 * 2]) or self._data[found.end() : end]
+        self._collector.add_picture(stored)
+        return end
+
     def _close(self) -> bool:
         """End a group, and say whether it was the whole document."""
         self._flush()
@@ -113,6 +139,8 @@ class _Reader:
             drafts = self._collector.end_story()
             if group.story in _ASIDES:
                 self._collector.add_aside(drafts, _ASIDES[group.story])
+            elif group.story in _MARGINS:
+                self._collector.add_margin(drafts)
             else:
                 self._collector.add_box(drafts)
         self._groups.pop()
@@ -154,8 +182,17 @@ class _Reader:
                     outer.field_role = role_of_field(text) or ""
         elif not group.deleted:
             self._field_role = group.field_role or self._field_role
-            unknown = self._open_stories or (group.in_table and self._row_is_shaded)
-            self._collector.write(text, group.shown(None if unknown else self._page))
+            self._collector.write(text, group.shown(self._backdrop() if group.look.ink else None))
+
+    def _backdrop(self) -> Colour | None:
+        if self._open_stories:
+            is_note = all(each.story in (None, *_ASIDES) for each in self._groups)
+            return self._page if is_note and not self._groups[-1].in_table else None
+        if not self._groups[-1].in_table or not any(self._shadings):
+            return self._page
+        if len(self._row) >= len(self._shadings) - 1:  # The row is described only at its end.
+            return None
+        return self._shadings[len(self._row)] or self._page
 
     def _control(self, word: bytes, number: bytes | None) -> None:
         if word in FORMATTING:
@@ -189,9 +226,11 @@ class _Reader:
         elif word == b"fldinst":
             group.instruction = True
         elif word == b"trowd":
-            self._row_is_shaded = False
+            self._shadings = [None]
         elif word == b"clcbpat":
-            self._row_is_shaded |= self._tables.colour(number) not in (None, WHITE)
+            self._shadings[-1] = self._tables.colour(number)
+        elif word == b"cellx":
+            self._shadings.append(None)
         elif self._open_stories:  # A table in a note or a box is read as its paragraphs.
             self._end_paragraph()
         elif word == b"cell":

@@ -3,14 +3,14 @@
 from dataclasses import dataclass
 
 from handshift.readers.formats.collector import Layout
-from handshift.readers.formats.looks import NARROWEST, WHITE, Colour, Look
+from handshift.readers.formats.looks import WHITE, Colour, Look
 from handshift.readers.formats.rtf.tables import Font, Tables
 
 _SWITCHES = {b"b": "bold", b"v": "hidden", b"super": "raised"}
 #: The control words that `Group.apply` knows.
 FORMATTING = frozenset(
     b"pard plain b v super nosupersub sub fs f cf cb highlight chcbpat cbpat charscalex deleted "
-    b"mvf s outlinelevel ql qr qj qc ls li fi intbl uc dropcapli".split()
+    b"expnd expndtw mvf s outlinelevel ql qr qj qc ls li fi intbl uc dropcapli".split()
 )
 
 
@@ -52,7 +52,9 @@ class Group:
             case b"nosupersub" | b"sub":
                 self.look = self.look._replace(raised=False)
             case b"charscalex":
-                self.look = self.look._replace(faded=0 < value < NARROWEST)
+                self.look = self.look._replace(stretch=value / 100 or 1)
+            case b"expnd" | b"expndtw":
+                self.look = self.look._replace(spacing=value / (4 if word == b"expnd" else 20))
             case b"cf":
                 self.look = self.look._replace(ink=tables.colour(value) if value else None)
             case b"cb" | b"highlight" | b"chcbpat":

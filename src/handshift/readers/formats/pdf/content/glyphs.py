@@ -9,9 +9,9 @@ from typing import NamedTuple
 import pypdfium2
 import pypdfium2.raw as pdfium
 
-from handshift.readers.formats.looks import is_monospace
+from handshift.readers.formats.looks import RIGHT_TO_LEFT, Colour, is_monospace
 from handshift.readers.formats.pdf.content import calls
-from handshift.readers.formats.pdf.content.shapes import FAINTEST, Colour, Shapes
+from handshift.readers.formats.pdf.content.shapes import CLEAREST, shapes_of
 from handshift.readers.formats.pdf.page import Box
 from handshift.readers.layout.drafts import SMALLEST_LEGIBLE
 from handshift.readers.source import limits
@@ -19,7 +19,6 @@ from handshift.readers.source import limits
 _BOLD = re.compile(r"bold|black|heavy|demi|-medi|cmb\d|cmbx|ssbx|sfbx|sfsx|libertine\w?[BZ]", re.I)
 _TYPEWRITER = re.compile(r"cm(?:i|sl)tt|t1?xtt|sf[is]t\d|typewriter|code|lettergothic", re.I)
 _MATHEMATICS = re.compile(r"math|cm(?:mi|b?sy|ex)|ms[ab]m|[tp]x(?:mi|sy|ex)|mt2?(?:mi|sy|ex)", re.I)
-_RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefc]")
 NARROWEST_SPACE = 0.14  # Of the type size. PDFium misses a space that is made by spacing letters.
 _OUTLINED = (1, 2, 5, 6)
 _UNPAINTED = (3, 7)
@@ -60,8 +59,8 @@ class Glyphs:
         self._tagged = tagged
         self._edges: Box = page.get_bbox()
         self.text = self._characters()
-        self.shapes = Shapes(page)
-        self.right_to_left = len(_RIGHT_TO_LEFT.findall(self.text)) > len(self.text) / 2
+        self.shapes = shapes_of(page)
+        self.right_to_left = len(RIGHT_TO_LEFT.findall(self.text)) > len(self.text) / 2
         spread = range(0, len(self.text), len(self.text) // 15 + 1)
         turns = [self._type(at)[1] for at in spread if not self.text[at].isspace()]
         self.turns = max(turns, key=turns.count, default=0)
@@ -122,7 +121,7 @@ class Glyphs:
             return False
         if run.unpainted:  # OCR lays such text over the picture of a page.
             return self.shapes.has_image_at(x, y)
-        return not self.shapes.hides(x, y, run.colour, run.order)
+        return not self.shapes.hides(x, y, run.colour, run.order, run.size)
 
     def is_drawn(self, at: int) -> bool:
         """Whether a space is in the file, and not one that PDFium inferred from a gap."""
@@ -173,7 +172,7 @@ class Glyphs:
         if outlined and calls.object_outline(shape, *self._colour.places):
             colour = tuple(self._colour.values)
         unpainted = mode in _UNPAINTED
-        faded = (colour[3] < FAINTEST and not unpainted) or address in shapes.faded
+        faded = (colour[3] < CLEAREST and not unpainted) or address in shapes.faded
         return Run(
             (-y, x, y, -x)[max(self.turns, 0)],
             round(size, 1),

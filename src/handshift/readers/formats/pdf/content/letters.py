@@ -29,6 +29,7 @@ _OT1 = {
 }
 _CODE = re.compile("[\x00-\x1f\"'`\\\\{|\x7f-\xbf×÷ÿ]")
 _OT1_LIGATURE = re.compile("[\x0b\x0c\x0e][a-z]")
+_SPACE_IN_WORDS = re.compile(r"(?<=\w)[ \xa0\u2000-\u200a\u202f](?=\w)")
 _T1_LIGATURE = re.compile("[\x1b-\x1e][a-z]")
 
 _STRAY = "[^\\sa-zA-Z\x0e\x0f'’.\\-‐–—/\xad\xc0-\u0148\u014e-\u017f\u0250-\u1fff\u200b-\u200d]"
@@ -51,7 +52,24 @@ def corrected_letters(glyphs: Glyphs) -> dict[int, str]:
         if accent and (base := _letter_under(glyphs, at)) is not None:
             letter = letters.get(base, text[base])
             letters[at], letters[base] = "", _DOTTED.get(letter, letter) + accent
-    return letters
+    return letters | dict.fromkeys(_thin_spaces(glyphs), "")
+
+
+def _thin_spaces(glyphs: Glyphs) -> list[int]:
+    """Spaces within words that leave no gap. Few pages have any, so a sample is tried first."""
+
+    def is_thin(at: int) -> bool:
+        before, after = glyphs.box(at - 1), glyphs.box(at + 1)
+        height = before[3] - before[1]
+        level = abs(after[1] - before[1]) < 0.1 * height
+        touching = level and -0.03 * height < after[0] - before[2] < 0.08 * height
+        return touching and not glyphs.run(at - 1).unpainted and glyphs.is_drawn(at)
+
+    text = glyphs.text
+    sample = (_SPACE_IN_WORDS.search(text, at, at + 60) for at in range(0, len(text), 61))
+    if sum(is_thin(match.start()) for match in sample if match) < 2 or glyphs.turns:
+        return []
+    return [match.start() for match in _SPACE_IN_WORDS.finditer(text) if is_thin(match.start())]
 
 
 def _letter_under(glyphs: Glyphs, at: int) -> int | None:

@@ -3,20 +3,18 @@
 import math
 from collections import defaultdict
 from ctypes import c_float, c_int, c_uint, c_void_p
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import islice, pairwise
 from typing import NamedTuple
 
 import pypdfium2
 import pypdfium2.raw as pdfium
 
+from handshift.readers.formats.looks import WHITE, Colour, blends, mixed
 from handshift.readers.formats.pdf.content import calls
 from handshift.readers.formats.pdf.page import Box
 
-Colour = tuple[int, ...]
-
-FAINTEST = 12  # Of 255: less opacity than this, or less difference in colour, cannot be seen.
-_PAPER = (255, 255, 255)
+CLEAREST = 12  # Of 255. What has less opacity changes nothing on any ground.
 _THICKEST_RULE = 3.5
 _MOST_SHAPES = 3000  # A plot may have a million.
 _MOST_PAINTS = 400
@@ -35,7 +33,8 @@ class Shapes:
     """Boxes are left, bottom, right and top, in the page's own coordinates.
 
     `order` gives each text object's place in the painting. `enclosed` holds those of an embedded
-    drawing, and `faded` those of a form that is painted with no opacity.
+    drawing, and `faded` those of a form that is painted with no opacity. `pixels` counts
+    those of the images, and `strokes` those of the filled paths, as letters may be drawn so.
     """
 
     def __init__(self, page: pypdfium2.PdfPage) -> None:
@@ -49,23 +48,21 @@ class Shapes:
         self._paints: list[_Paint] = []
         self._floats, self._colour = calls.Results(c_float, 6), calls.Results(c_uint, 4)
         self._mode = calls.Results(c_int, 2)
-        self._shapes = 0
+        self._shapes = self.pixels = self.strokes = 0
         self._page = page.get_bbox()
         raw, count = calls.handle(page.raw), pdfium.FPDFPage_CountObjects(page.raw)
         self._read([calls.page_object(raw, at) for at in range(count)], pypdfium2.PdfMatrix())
 
-    def hides(self, x: float, y: float, colour: Colour, order: int) -> bool:
+    def hides(self, x: float, y: float, colour: Colour, order: int, size: float) -> bool:
         """Whether text at this point has the colour of its ground, or is painted over."""
-        ground: Colour | None = _PAPER
+        ground: Colour | None = WHITE
         for box, painted, paint, covers in self._bands.get(y // _BAND, ()):
             if box[0] <= x <= box[2] and box[1] <= y <= box[3]:
                 if painted <= order:
                     ground = paint
                 elif covers:
                     return True
-        if ground is None or abs(ground[1] - colour[1]) > 15:
-            return False
-        return abs(ground[0] - colour[0]) <= 15 and abs(ground[2] - colour[2]) <= 15
+        return ground is not None and _is_lost(colour, ground, size)
 
     def has_image_at(self, x: float, y: float) -> bool:
         return any(box[0] <= x <= box[2] and box[1] <= y <= box[3] for box in self.images)
@@ -102,6 +99,10 @@ class Shapes:
                 self.order[address] = len(self.order)
                 continue
             self._shapes += 1
+            if kind == pdfium.FPDF_PAGEOBJ_IMAGE and calls.image_size(
+                shape, *self._colour.places[:2]
+            ):
+                self.pixels += self._colour.values[0] * self._colour.values[1]
             if self._shapes > _MOST_SHAPES and kind != pdfium.FPDF_PAGEOBJ_FORM:
                 continue
             box: Box = matrix.on_rect(*self._bounds(shape))
@@ -126,7 +127,7 @@ class Shapes:
         inside = list(islice(reversed(self.order), len(self.order) - texts))
         if calls.is_translucent(form):
             self._paints[paints:] = [each._replace(covers=False) for each in self._paints[paints:]]
-        if opacity < FAINTEST:
+        if opacity < CLEAREST:
             self.faded.update(inside)
         if self._shapes > shapes + 3 and area(box) < area(self._page) / 2.5:
             self.enclosed.update(inside)
@@ -140,22 +141,23 @@ class Shapes:
         width, height = box[2] - box[0], box[3] - box[1]
         if inked and 2 < width < 7 and abs(width - height) < 0.3:
             self.dots.append(box)
+        count = calls.path_length(path)
+        self.strokes += count if filled and count > 5 else 0
         if _is_thin(box):
             self.rules += [box] * bool(inked)
             return
-        count = calls.path_length(path)
         edges = self._edges(path, count, matrix) if count <= _LONGEST_GRID else []
         upright = bool(edges) and all(min(e[2] - e[0], e[3] - e[1]) < 0.5 for e in edges)
         if inked:
             self.pictures.append(box)
         if upright and stroked:
             self.rules += edges
-        if not filled or opacity < FAINTEST:
+        if not filled or opacity < CLEAREST:
             return
         clipped = calls.clip_paths(c_void_p(calls.object_clip(path))) > 0
         if upright and count <= 5 and not (clipped or calls.is_translucent(path)):
             self._paints.append(_Paint(box, len(self.order), tuple(colour), covers=True))
-        elif min(colour) < 240:
+        elif not blends(mixed(tuple(colour), WHITE, opacity / 255), WHITE):
             self._paints.append(_Paint(box, len(self.order), None))
 
     def _edges(self, path: c_void_p, count: int, matrix: pypdfium2.PdfMatrix) -> list[Box]:
@@ -188,6 +190,17 @@ class Shapes:
     def _fill(self, shape: c_void_p) -> Colour:
         known = calls.object_colour(shape, *self._colour.places)
         return tuple(self._colour.values) if known else (0, 0, 0, 255)
+
+
+@lru_cache(maxsize=1)
+def shapes_of(page: pypdfium2.PdfPage) -> Shapes:
+    """They are found once, for a page's text and then for its pictures."""
+    return Shapes(page)
+
+
+@lru_cache(maxsize=256)
+def _is_lost(colour: Colour, ground: Colour, size: float) -> bool:
+    return blends(mixed(colour[:3], ground, colour[3] / 255), ground, size)
 
 
 def area(box: Box) -> float:
