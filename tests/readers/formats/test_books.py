@@ -94,12 +94,16 @@ def encrypted(algorithm):
     return epub(PAGES, CONTENTS, {"META-INF/encryption.xml": f"<encryption>{method}</encryption>"})
 
 
-def test_an_epub_is_read_in_spine_order_without_its_front_and_back_matter():
+def test_an_epub_is_read_in_spine_order_with_its_front_and_back_matter_apart():
     document = read_bytes(epub(PAGES, CONTENTS, {"b/a.css": ".x{display:none}"}), "a.epub")
     assert [(each.title, document.text[each.start : each.end]) for each in document.chapters] == [
         ("Chapter 1", "First."), ("Chapter 2", "Second."), ("Chapter 3", "Third."),
     ]  # fmt: skip
-    assert len(document.paragraphs) == 3
+    assert [each.role for each in document.paragraphs] == [
+        "boilerplate",
+        *["body"] * 3,
+        *["boilerplate"] * 2,
+    ]
 
 
 def test_scrambled_fonts_are_not_drm():

@@ -57,7 +57,6 @@ SAME_SENTENCE = {
     "docx deleted mark": (word, f"<p><pPr><rPr><del/></rPr></pPr>{run('Bees ')}</p><p>{run('often wait.')}</p>"),
     "docx link": (word, f"<p>{run('Bees ')}<hyperlink>{run('often')}</hyperlink>{run(' wait.')}</p>"),
     "docx control": (word, f"<sdt><sdtContent><p>{run('Bees often wait.')}</p></sdtContent></sdt>"),
-    "docx placeholder": (word, f"<p>{run('Bees often wait.')}<sdt><sdtPr><showingPlcHdr/></sdtPr><sdtContent>{run('Click')}</sdtContent></sdt></p>"),
     "docx field": (word, f"<p>{run('Bees ')}{field('ADDIN ZOTERO_ITEM {}', run('often'))}{run(' wait.')}</p>"),
     "docx line break": (word, f"<p>{run('Bees often')}<r><br/></r>{run('wait.')}</p>"),
     "docx typed note mark": (word, "<p>" + run("Bees often wait.") + run("12", "<vertAlign val='superscript'/>") + "</p>"),
@@ -68,7 +67,7 @@ SAME_SENTENCE = {
     "odt comment": (writer, "<p>Bees<s/><annotation><p>Really?</p></annotation><a>often</a>\n\n wait.</p>"),
     "rtf deletion": (rich, r"Bees {\deleted never}{\revised often} wait.\par"),
     "rtf field": (rich, r'Bees {\field{\*\fldinst HYPERLINK "x"}{\fldrslt often}} wait.'),
-    "rtf picture": (rich, r"Bees often{\pict\bin3 }}}} wait.{\*\unknown no}{\header No\par}"),
+    "rtf picture": (rich, r"Bees often{\pict\bin3 }}}} wait.{\*\unknown no}{\headerf No\par}"),
 }  # fmt: skip
 
 

@@ -187,13 +187,7 @@ class Collector:
                 self._margins.setdefault(draft.text.strip(), Draft(draft.text, "margin"))
 
     def add_row(self, cells: list[list[Draft]]) -> None:
-        """A row of one cell that holds prose is a form's box, and no part of a table."""
-        is_box = len(cells) == 1 and any(
-            cues.is_prose(draft.text) or draft.text.rstrip().endswith(".") for draft in cells[0]
-        )
-        if is_box:
-            references.mark_cell(cells[0])
-        self._stories[-1].drafts += cells[0] if is_box else _as_row(cells)
+        self._stories[-1].drafts += _as_row(cells, is_form=len(cells) == 1)
 
     def add_file(self, extraction: Extraction) -> None:
         """Place what another reader found in a file that is embedded in this one."""
@@ -259,8 +253,11 @@ def _much_outside(drafts: list[Draft]) -> list[str]:
     ]
 
 
-def _as_row(cells: list[list[Draft]]) -> list[Draft]:
-    """A row as one paragraph, unless it holds prose, as when a table only lays out the page."""
+def _as_row(cells: list[list[Draft]], *, is_form: bool = False) -> list[Draft]:
+    """A row as one paragraph, unless it holds prose, as when a table only lays out the page.
+
+    Sentences in a form's box, which is as wide as its table, are left for layout to judge.
+    """
     drafts = [draft for cell in cells for draft in cell]
     filled = [cell for cell in cells if cell]
     if len(filled) == 1 and references.list_under(drafts[0].text.strip()):
@@ -270,6 +267,8 @@ def _as_row(cells: list[list[Draft]]) -> list[Draft]:
     prose = [
         [draft for draft in cell if not draft.role and cues.is_prose(draft.text)] for cell in cells
     ]
+    if is_form and (any(prose) or any(draft.text.rstrip().endswith(".") for draft in drafts)):
+        return drafts
     if any(prose) or any(draft.role for draft in drafts):
         for cell, passages in zip(cells, prose, strict=True):
             if len(passages) < 2 or sum(cues.length(draft.text) for draft in passages) < _PASSAGE:

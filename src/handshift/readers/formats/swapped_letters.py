@@ -7,7 +7,7 @@ swapped for as long as the pairs of letters grow more like those of English.
 
 from collections import Counter
 from functools import cache
-from itertools import combinations, pairwise
+from itertools import pairwise
 from typing import Any
 
 from handshift.readers.layout.drafts import Draft
@@ -17,15 +17,24 @@ _COMMONEST = frozenset(
     "the of and to a in is that it for was as with be on not this are by have or from they he she "  # noqa: SIM905
     "we you his her their but at an which can had were".split()
 )
+# The commonest in some other languages, which spares their writers the search for a key.
+_FOREIGN = frozenset(
+    "de la que el en y los las un una es por con para mi muy se le les et des du il je à une pas "  # noqa: SIM905
+    "der die das und ist nicht ich zu den ein sie di che e o não um het een van och att är w z i "
+    "się nie na и в не на что с я он".split()
+)
 _BY_FREQUENCY = "etaoinsrhldcumfpgwybvkxjqz"
 _FEWEST_WORDS, _MOST_WORDS = 50, 600
-_RESTARTS = 12
+_RESTARTS = 30
 _PUNCTUATION = ".,;:!?()\"'“”‘’"
 
 
 def swapped_letters(drafts: list[Draft]) -> list[str]:
     """A sentence for `Extraction.missed`, if some paragraphs are English in swapped letters."""
     suspects = [(draft, words) for draft in drafts if (words := _odd_words(draft.text))]
+    suspects = [
+        each for each in suspects if 7 * sum(map(_FOREIGN.__contains__, each[1])) < len(each[1])
+    ]
     if sum(len(words) for _, words in suspects) < _FEWEST_WORDS:
         return []
     suspects = [(draft, words) for draft, words in suspects[:200] if _english(words) < 0.7]
@@ -43,7 +52,10 @@ def swapped_letters(drafts: list[Draft]) -> list[str]:
 def _odd_words(text: str) -> list[str]:
     """A paragraph's first words, but for names and numbers, if too few are common in English."""
     words = text[:1000].split()
-    if len(words) < 8 or 6 * sum(map(_COMMONEST.__contains__, words)) >= len(words):
+    common = [word for word in words if word in _COMMONEST]
+    # One swap leaves many common words, but none that has either of its letters.
+    is_partial = len(words) >= 40 and len(set(_BY_FREQUENCY[:7] + "h") - set("".join(common))) > 1
+    if len(words) < 8 or (6 * len(common) >= len(words) and not is_partial):
         return []
     bare = (word.strip(_PUNCTUATION) for word in words)
     return [word for word in bare if word and word == word.lower() and not word[0].isdigit()]
@@ -66,25 +78,27 @@ def _deciphered(words: list[str]) -> list[str]:
     for first, second in pairwise(f" {' '.join(words)} "):
         pairs[places.get(first, 26), places.get(second, 26)] += 1
     english = _letter_pairs()
-    swaps = np.tile(np.arange(27), (325, 1))
-    for swap, (one, two) in zip(swaps, combinations(range(26), 2), strict=True):
-        swap[one], swap[two] = two, one
     key = best = np.arange(27)
     most, random = -np.inf, np.random.default_rng(0)
     for _ in range(_RESTARTS):
-        fit = -np.inf
         while True:
-            keys = key[swaps]
-            fits = english[keys[:, :, None], keys[:, None, :]].reshape(325, -1) @ pairs.ravel()
-            if fits.max() <= fit:
+            # What each swap of two letters would gain, as in any quadratic assignment.
+            fits = english[key][:, key]
+            gains = _crossed(pairs) * _crossed(fits) - _crossed(pairs @ fits.T + pairs.T @ fits)
+            one, two = divmod(int(gains[:26, :26].argmax()), 26)
+            if gains[one, two] < 1e-6:
                 break
-            key, fit = keys[fits.argmax()], fits.max()
-        if fit > most:
+            key[[one, two]] = key[[two, one]]
+        if (fit := (pairs * fits).sum()) > most:
             best, most = key, fit
         key = best.copy()
         key[:12] = random.permutation(key[:12])
     table = {ord(sign): _BY_FREQUENCY[letter] for sign, letter in zip(signs, best, strict=False)}
     return [word.translate(table) for word in words]
+
+
+def _crossed(table: Any) -> Any:
+    return table.diagonal() + table.diagonal()[:, None] - table - table.T
 
 
 @cache

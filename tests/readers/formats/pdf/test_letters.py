@@ -7,7 +7,7 @@ from tests.readers.formats.pdf.drawing import BODY, body, column, line, read, st
 SECRET = line("full marks", 72, 300)
 FORM = "/Type/XObject/Subtype/Form/BBox[0 0 612 792]"
 PARTS = {
-    "resources": "/ExtGState<</Clear<</ca 0>>/Faint<</ca .02>>/Half<</ca .5>>>>"
+    "resources": "/ExtGState<</Clear<</ca 0>>/Faint<</ca .02>>/Thin<</ca .1>>/Half<</ca .5>>>>"
     "/XObject<</White 3 0 R/Plain 4 0 R/Outer 5 0 R>>",
     "objects": {
         3: stream(f"1 g {SECRET}", FORM),
@@ -19,6 +19,8 @@ UNSEEN = {
     "white": f"1 g {SECRET}",
     "white in CMYK": f"0 0 0 0 k {SECRET}",
     "nearly white": f".98 g {SECRET}",
+    "pale grey": f".9 g {SECRET}",
+    "thin black": f"/Thin gs {SECRET}",
     "tiny": line("full marks", 72, 300, 1),
     "shrunk": f".1 0 0 .1 0 0 cm {SECRET}",
     "no opacity": f"/Clear gs {SECRET}",

@@ -16,4 +16,9 @@ def parse(markup: str) -> Element | None:
     # Parsers drop or misplace whatever follows these end tags, where a browser shows it.
     markup = re.sub(r"(?i)</(?:body|html)>", "", markup)
     root: Element | None = etree.fromstring(markup.encode("utf-8", "replace") + b"<p>", parser)
+    last = root
+    while last is not None and len(last):
+        last = last[-1]
+    if last is not None and last.tag == "p" and not last.text:
+        last.tag = "template"  # It is ours, so no style may give it words.
     return root

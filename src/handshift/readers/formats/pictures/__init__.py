@@ -100,9 +100,11 @@ class Pictures:
             texts = ocr.recognise(draw(2200), _SECONDS - self._seconds)
             drafts = [Draft(text, page=page) for text in texts]
         found = sum(draft.text.count(" ") + 1 for draft in drafts)
-        self._recognised += found
-        if 2 * found < words:
-            self._unread += words - found
+        if 2 * found >= words:
+            self._recognised += found
+        else:  # Scraps of a page would pass for the whole of it.
+            drafts = []
+            self._unread += words
             self.pages += [page] if page else []
         self._seconds += time.monotonic() - started
         return drafts
