@@ -54,10 +54,10 @@ def png(image):
     return saved.getvalue()
 
 
-def in_docx(image):
+def in_docx(image, cut=0):
     source = python_docx.Document()
     source.add_paragraph(OWN)
-    source.add_picture(io.BytesIO(png(image)))
+    source.add_picture(io.BytesIO(png(image)))._inline.graphic.graphicData.pic.srcRect_b = cut
     source.save(saved := io.BytesIO())
     return read_bytes(saved.getvalue(), "a.docx")
 
@@ -127,6 +127,10 @@ def test_a_chart_is_quiet(read):
 )
 def test_prose_is_noticed_on_black_askew_or_on_its_side(image, no_ocr):
     assert in_html(image).missed
+
+
+def test_what_is_cropped_away_is_not_shown():
+    assert not in_docx(prose(), cut=0.9).warnings
 
 
 def test_a_photograph_is_quiet():

@@ -248,6 +248,10 @@ def test_a_pdf_font_that_swaps_letters_is_missed():
     assert "letters swapped" in missed
 
 
+def test_look_alike_letters_are_left_to_the_search():
+    assert not word(par(" ".join(BODY[:3]).translate(str.maketrans("aeo", "аео")))).missed
+
+
 def test_another_language_is_no_cipher():
     caesar = (
         "Gallia est omnis divisa in partes tres, quarum unam incolunt Belgae, aliam Aquitani, tertiam qui ipsorum lingua Celtae, nostra Galli appellantur. "

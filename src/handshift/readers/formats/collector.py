@@ -9,7 +9,7 @@ from typing import NamedTuple
 
 from handshift.readers.formats.line_breaks import DISPLAY, Run, paragraphs_in
 from handshift.readers.formats.looks import BLACK, RIGHT_TO_LEFT, WHITE, Look, as_drawn, blends
-from handshift.readers.formats.pictures import Pictures
+from handshift.readers.formats.pictures import UNCROPPED, Crop, Pictures
 from handshift.readers.formats.plain import unwrap
 from handshift.readers.formats.swapped_letters import swapped_letters
 from handshift.readers.layout import cues, references, verse
@@ -173,9 +173,9 @@ class Collector:
         """Place a text box after the current paragraph."""
         self._stories[-1].attached += _as_row([drafts])
 
-    def add_picture(self, data: bytes | None) -> None:
+    def add_picture(self, data: bytes | None, crop: Crop = UNCROPPED) -> None:
         """Place the text that a picture shows, as a box. None is a picture that cannot be had."""
-        drafts = self._pictures.read(data)
+        drafts = self._pictures.read(data, crop)
         for draft in drafts:
             self._count(draft.text)
         self.add_box(drafts)

@@ -37,9 +37,13 @@ def swapped_letters(drafts: list[Draft]) -> list[str]:
     ]
     if sum(len(words) for _, words in suspects) < _FEWEST_WORDS:
         return []
-    suspects = [(draft, words) for draft, words in suspects[:200] if _english(words) < 0.7]
+    from handshift.text.disguises import undo_disguises
+
+    # Look-alike letters are a substitution too, but one that the search undoes.
+    plain = [(draft, _odd_words(undo_disguises(draft.text[:1000]))) for draft, _ in suspects[:200]]
+    suspects = [(draft, words) for draft, words in plain if words and _english(words) < 0.7]
     sample = [word for _, words in suspects for word in words][:_MOST_WORDS]
-    if len(sample) < _FEWEST_WORDS or _english(_deciphered(sample)) < 0.75:
+    if len(set(sample)) < _FEWEST_WORDS * 0.7 or _english(_deciphered(sample)) < 0.75:
         return []
     opening = " ".join(suspects[0][0].text.split()[:8])[:80]
     return [

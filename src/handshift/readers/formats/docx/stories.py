@@ -10,6 +10,7 @@ from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.docx.formulas import linear
 from handshift.readers.formats.docx.relationships import Relationships
 from handshift.readers.formats.docx.styles import OFF, Styles
+from handshift.readers.formats.lengths import points
 from handshift.readers.formats.looks import Look, Settings, as_drawn, in_font
 from handshift.readers.formats.pictures import Loader
 from handshift.readers.formats.style_names import role_of_field
@@ -118,7 +119,7 @@ class StoryReader:
                     self._collector.write(element.get("string", ""), Look(hidden=look.hidden))
                 self._collector.add_box(drafts)
             case "blip" | "imagedata" | "relIds" | "chart" if not look.hidden:
-                self._drawing(attributes(element), tag)
+                self._drawing(element, tag)
             case "oMath" if not _is_alone(element):
                 self._write(linear(element), look)
             case "oMath" | "oMathPara":
@@ -174,13 +175,18 @@ class StoryReader:
         look = Look(hidden=hidden, ground=None if self._is_layered else anchor.ground)
         return look.updated(self._parts.styles.theme.box(content))
 
-    def _drawing(self, about: dict[str, str], tag: str) -> None:
+    def _drawing(self, element: Element, tag: str) -> None:
         """A picture, SmartArt or a chart, each of which is a part of its own."""
-        package = self._related.package
+        package, about = self._related.package, attributes(element)
         name = self._related.target(about.get("embed") or about.get("dm") or about.get("id", ""))
         if tag in ("blip", "imagedata"):
             is_linked = not name and "link" in about
-            self._collector.add_picture(None if is_linked else self._parts.picture(name))
+            cut = next(element.itersiblings("{*}srcRect"), element)
+            crop = tuple(
+                min(max(points(cut.get(side, ""), bare=1e-5, percent=0.01), 0), 1)
+                for side in "ltrb"
+            )
+            self._collector.add_picture(None if is_linked else self._parts.picture(name), crop)
         elif name not in self._parts.opened and (part := package.part(name)) is not None:
             self._parts.opened.add(name)
             texts = [*part.iterfind("{*}ptLst/{*}pt/{*}t"), *part.iter("{*}rich")]

@@ -21,6 +21,7 @@ _WINDOW = 960  # Points: the width of screen for which media queries are answere
 _WIDTH = re.compile(r"\( ?(min|max)-(?:device-)?width ?: ?([^()]+)\)")
 #: Stands for an element as it is when it is pointed at or chosen.
 POPPED_UP = "popped up"
+REVEALING = frozenset(("display", "visibility", "opacity"))
 _ALWAYS = ("supports", "layer")
 
 

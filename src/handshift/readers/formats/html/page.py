@@ -6,7 +6,7 @@ from urllib.parse import unquote_to_bytes
 
 from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.html import css, tags
-from handshift.readers.formats.html.cascade import POPPED_UP, Cascade, Linked
+from handshift.readers.formats.html.cascade import POPPED_UP, REVEALING, Cascade, Linked
 from handshift.readers.formats.html.parsing import parse
 from handshift.readers.formats.lengths import points
 from handshift.readers.formats.looks import BLACK, Look, Settings
@@ -120,7 +120,7 @@ class PageReader:
         if not any(map(found.get, _SHOWN)) or outer.hidden:
             return False
         shown = self._cascade.declared(element, POPPED_UP)
-        is_revealed = shown.keys() & {"display", "visibility", "opacity"} and not any(
+        is_revealed = shown.keys() & REVEALING and not any(
             map(css.settings(shown, {}, outer).get, _SHOWN)
         )
         return bool(is_revealed or name == "note") and len(text_in(element).split(None, 2)) > 2

@@ -7,7 +7,7 @@ from typing import Any
 
 import cssselect2
 
-from handshift.readers.formats.html.cascade import POPPED_UP, Block, Rule
+from handshift.readers.formats.html.cascade import POPPED_UP, REVEALING, Block, Rule
 from handshift.readers.source import limits
 from handshift.readers.source.markup import Element
 
@@ -62,7 +62,7 @@ def match(root: Element, rules: list[Rule]) -> dict[tuple[Element, str | None], 
     for selectors, block in rules:
         for selector in _compiled(selectors):
             matcher.add_selector(selector, (None, block))
-        if _ACTION.search(selectors):
+        if any(each.keys() & REVEALING for each in block) and _ACTION.search(selectors):
             for selector in _compiled(_ACTION.sub(":not(:empty)", selectors)):
                 matcher.add_selector(selector, (POPPED_UP, block))
     matched: dict[tuple[Element, str | None], list[Block]] = {}

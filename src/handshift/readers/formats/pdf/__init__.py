@@ -8,6 +8,7 @@ import threading
 from collections import Counter
 from collections.abc import Iterator
 from contextlib import closing
+from heapq import merge
 from statistics import median
 
 import pypdfium2
@@ -17,14 +18,14 @@ from handshift.readers.formats.pdf.content.tags import Structure
 from handshift.readers.formats.pdf.doubts import doubt_warnings, listed_pages
 from handshift.readers.formats.pdf.page import Page, wrapped_pairs
 from handshift.readers.formats.pdf.paragraphs import find_paragraphs
-from handshift.readers.formats.pdf.pictures import read_pictures, with_recognised
+from handshift.readers.formats.pdf.pictures import read_pictures
 from handshift.readers.formats.pdf.regions import displays, figures, order, tables
 from handshift.readers.formats.pdf.regions.columns import place_in_columns
 from handshift.readers.formats.pdf.regions.footnotes import mark_footnotes
 from handshift.readers.formats.pdf.regions.margins import mark_margins
 from handshift.readers.formats.pdf.streams import check_unpacked_size
 from handshift.readers.formats.pdf.structure import apply_tags
-from handshift.readers.formats.pictures import Pictures
+from handshift.readers.formats.pictures import Pictures, run_on
 from handshift.readers.formats.swapped_letters import swapped_letters
 from handshift.readers.layout import cues
 from handshift.readers.layout.drafts import Draft, Extraction
@@ -51,7 +52,9 @@ def extract(data: bytes) -> Extraction:
     for draft in recognised:
         pages[(draft.page or 1) - 1].is_picture = False
     _find_regions(pages, bool(recognised))
-    drafts = with_recognised(find_paragraphs(pages), recognised)
+    drafts = list(
+        merge(find_paragraphs(pages), run_on(recognised), key=lambda each: each.page or 0)
+    )
     return Extraction(
         drafts,
         [page.hidden for page in pages if page.hidden],

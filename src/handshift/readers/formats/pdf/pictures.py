@@ -4,7 +4,6 @@ The page is drawn, the text that it stores is painted out, and what is left is j
 """
 
 from functools import partial
-from heapq import merge
 from typing import TYPE_CHECKING
 
 import pypdfium2
@@ -13,7 +12,6 @@ import pypdfium2.raw as pdfium
 from handshift.readers.formats.pdf.content.shapes import area, shapes_of
 from handshift.readers.formats.pdf.page import Page
 from handshift.readers.formats.pictures import MOST_PIXELS, Pictures
-from handshift.readers.layout import cues
 from handshift.readers.layout.drafts import Draft
 
 if TYPE_CHECKING:
@@ -38,18 +36,6 @@ def read_pictures(source: pypdfium2.PdfPage, page: Page, pictures: Pictures) -> 
     for draft in () if is_covered else drafts:
         draft.role = "table"
     return drafts
-
-
-def with_recognised(drafts: list[Draft], recognised: list[Draft]) -> list[Draft]:
-    """Each page's recognised paragraphs follow its stored ones, and run on to the next page."""
-    kept: list[Draft] = []
-    for draft in recognised:
-        last = next((each for each in kept[:-4:-1] if cues.is_prose(each.text)), None)
-        if last and draft.text[0].islower() and not cues.ends_sentence(last.text):
-            last.text += " " + draft.text
-        else:
-            kept.append(draft)
-    return list(merge(drafts, kept, key=lambda draft: draft.page or 0))
 
 
 def _is_annotated(source: pypdfium2.PdfPage) -> bool:

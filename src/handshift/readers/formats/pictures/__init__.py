@@ -11,6 +11,7 @@ from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
 
+from handshift.readers.layout import cues
 from handshift.readers.layout.drafts import Draft
 from handshift.readers.source.limits import UnreadableError
 from handshift.readers.source.package import Package
@@ -25,19 +26,19 @@ _RASTERS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _PHRASE = re.compile(rb"\b(?:[A-Za-z][a-z']{0,19}[,.;:]? ){5,}")
 _REMEDY = "Open the file to look, and ask for the text itself."
 
+#: The shares that are cut off a picture's left, top, right and bottom.
+Crop = tuple[float, ...]
+UNCROPPED: Crop = (0, 0, 0, 0)
 #: Gives a picture's file by its name: empty if there is none, and None if it cannot be had.
 Loader = Callable[[str], bytes | None]
 
 
 def loader(data: bytes, kind: str, inside: Package | None = None) -> Loader:
-    """A package's pictures, each given once. They have a budget apart from that of its text."""
+    """A package's pictures, which have a budget apart from that of its text."""
     package = cache(lambda: Package(data, kind, inside))
-    given = set()
 
+    @cache
     def load(name: str) -> bytes | None:
-        if name in given:
-            return b""
-        given.add(name)
         try:
             return package().content(name) or b""
         except UnreadableError:
@@ -62,19 +63,19 @@ class Pictures:
         self._seconds = 0.0
         self._recognised = self._unread = self._unopened = 0
 
-    def read(self, data: bytes | None) -> list[Draft]:
+    def read(self, data: bytes | None, crop: Crop = UNCROPPED) -> list[Draft]:
         """The paragraphs in a picture's file. None stands for a picture that cannot be had."""
         if data is None:
             self._unopened += 1
-        if not data or hash(data) in self._known:
+        if not data or hash((data, crop)) in self._known:
             return []
-        self._known.add(hash(data))
+        self._known.add(hash((data, crop)))
         from PIL import Image, UnidentifiedImageError
 
         try:
             with Image.open(io.BytesIO(data), formats=_RASTERS) as image:
                 if image.width * image.height <= MOST_PIXELS:
-                    return self.read_drawn(lambda side: _grey(data, side))
+                    return self.read_drawn(lambda side: _grey(data, side, crop))
                 self._unopened += 1
         except UnidentifiedImageError:  # EMF, WMF and SVG keep their words as strings.
             phrases = _PHRASE.findall(re.sub(rb"<[^<>]*>", b"", data.replace(b"\0", b"")))
@@ -98,7 +99,7 @@ class Pictures:
         drafts = []
         if words and ocr.program():
             texts = ocr.recognise(draw(2200), _SECONDS - self._seconds)
-            drafts = [Draft(text, page=page) for text in texts]
+            drafts = run_on([Draft(text, page=page) for text in texts])
         found = sum(draft.text.count(" ") + 1 for draft in drafts)
         if 2 * found >= words:
             self._recognised += found
@@ -132,13 +133,31 @@ class Pictures:
         return sentences
 
 
-def _grey(data: bytes, side: int) -> "Image":
+def run_on(drafts: list[Draft]) -> list[Draft]:
+    """Mend the sentences that OCR breaks at a column's or a page's end, or at a wide gap."""
+    kept: list[Draft] = []
+    for draft in drafts:
+        last = next((each for each in kept[:-4:-1] if cues.is_prose(each.text)), None)
+        if last and draft.text[0].islower() and not cues.ends_sentence(last.text):
+            last.text += " " + draft.text
+        else:
+            kept.append(draft)
+    return kept
+
+
+def _grey(data: bytes, side: int, crop: Crop = UNCROPPED) -> "Image":
     """The picture as it shows on white paper, with its shorter side at most twice `side`."""
     from PIL import Image, ImageOps
 
     with Image.open(io.BytesIO(data), formats=_RASTERS) as stored:
         stored.draft("L", (side, side))
         image = ImageOps.exif_transpose(stored) or stored
+        if any(crop):
+            cuts = (round(share * size) for share, size in zip(crop, image.size * 2, strict=True))
+            left, top, right, bottom = cuts
+            image = image.crop(
+                (left, top, max(image.width - right, left + 1), max(image.height - bottom, top + 1))
+            )
         if image.has_transparency_data:
             ink = image.convert("RGBA")
             image = Image.new("L", image.size, 255)
