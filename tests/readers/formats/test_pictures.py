@@ -57,7 +57,9 @@ def png(image):
 def in_docx(image, cut=0):
     source = python_docx.Document()
     source.add_paragraph(OWN)
-    source.add_picture(io.BytesIO(png(image)))._inline.graphic.graphicData.pic.srcRect_b = cut
+    source.add_picture(io.BytesIO(png(image)))
+    (blip,) = source.element.iter("{*}blip")
+    blip.addnext(blip.makeelement("srcRect", b=str(cut)))
     source.save(saved := io.BytesIO())
     return read_bytes(saved.getvalue(), "a.docx")
 
@@ -130,7 +132,7 @@ def test_prose_is_noticed_on_black_askew_or_on_its_side(image, no_ocr):
 
 
 def test_what_is_cropped_away_is_not_shown():
-    assert not in_docx(prose(), cut=0.9).warnings
+    assert not in_docx(prose(), cut=90_000).warnings
 
 
 def test_a_photograph_is_quiet():

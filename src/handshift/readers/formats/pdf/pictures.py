@@ -17,7 +17,7 @@ from handshift.readers.layout.drafts import Draft
 if TYPE_CHECKING:
     from PIL.Image import Image
 
-_LEAST_AREA = 4000  # Square points: a line of text.
+_LEAST_AREA = 8000  # Square points: 30 words in small type.
 _FEWEST_STROKES = 2500  # Those of about 30 words in outline.
 _WITH_TEXT = (pdfium.FPDF_ANNOT_FREETEXT, pdfium.FPDF_ANNOT_STAMP, pdfium.FPDF_ANNOT_WIDGET)
 

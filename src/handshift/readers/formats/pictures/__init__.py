@@ -7,6 +7,7 @@ import binascii
 import io
 import re
 import time
+import warnings
 from collections.abc import Callable
 from functools import cache
 from typing import TYPE_CHECKING
@@ -73,7 +74,10 @@ class Pictures:
         from PIL import Image, UnidentifiedImageError
 
         try:
-            with Image.open(io.BytesIO(data), formats=_RASTERS) as image:
+            with (
+                warnings.catch_warnings(action="ignore"),
+                Image.open(io.BytesIO(data), formats=_RASTERS) as image,
+            ):
                 if image.width * image.height <= MOST_PIXELS:
                     return self.read_drawn(lambda side: _grey(data, side, crop))
                 self._unopened += 1
@@ -81,7 +85,7 @@ class Pictures:
             phrases = _PHRASE.findall(re.sub(rb"<[^<>]*>", b"", data.replace(b"\0", b"")))
             words = sum(phrase.count(b" ") for phrase in set(phrases))
             self._unread += words if words >= _FEWEST_WORDS else 0
-        except (OSError, ValueError, SyntaxError, Image.DecompressionBombError):
+        except (OSError, ValueError, TypeError, SyntaxError, Image.DecompressionBombError):
             self._unopened += 1
         return []
 
