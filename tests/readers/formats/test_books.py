@@ -141,3 +141,4 @@ def test_real_books(research_data, name, sections, opening):
     document = read(next(research_data.unpacked("long/formats").rglob(f"{name}*")))
     assert Counter(section.kind for section in document.sections) == sections
     assert document.body[0].text.startswith(opening)
+    assert not document.missed

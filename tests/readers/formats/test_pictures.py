@@ -167,6 +167,13 @@ def test_a_page_that_is_a_picture_is_missed_unless_it_has_a_caption():
     assert not drawing.read_pages(text, [picture, caption]).missed
 
 
+@pytest.mark.parametrize(("tag", "count"), [("text", 1), ("desc", 0)])
+def test_only_the_words_that_an_svg_draws_are_missed(tag, count):
+    drawn = {"b/a.svg": f"<svg><{tag}>{SHOWN}</{tag}></svg>"}
+    book = epub({"a.html": f"<p>{OWN}<img src=a.svg>"}, others=drawn)
+    assert len(read_bytes(book, "a.epub").missed) == count
+
+
 def test_words_in_a_metafile_are_missed():
     lines = [line.encode("utf-16-le") for line in textwrap.wrap(SHOWN, 70)]
     assert in_rtf(b"\x01\0\0\0" + b"\x54\0\0\0\x08\x01".join(lines), r"\emfblip").missed

@@ -25,6 +25,7 @@ _SECONDS = 60  # For all of one file's pictures.
 _FEWEST_WORDS = 30  # Fewer, in a whole file, are a motto or a formula.
 _RASTERS = ("PNG", "JPEG", "GIF", "BMP", "TIFF", "WEBP")
 _PHRASE = re.compile(rb"\b(?:[A-Za-z][a-z']{0,19}[,.;:]? ){5,}")
+_UNDRAWN = re.compile(rb"<(?:title|desc|style|dc:)[^<]*|<[^<>]*>")
 _REMEDY = "Open the file to look, and ask for the text itself."
 
 #: The shares that are cut off a picture's left, top, right and bottom.
@@ -82,7 +83,7 @@ class Pictures:
                     return self.read_drawn(lambda side: _grey(data, side, crop))
                 self._unopened += 1
         except UnidentifiedImageError:  # EMF, WMF and SVG keep their words as strings.
-            phrases = _PHRASE.findall(re.sub(rb"<[^<>]*>", b"", data.replace(b"\0", b"")))
+            phrases = _PHRASE.findall(_UNDRAWN.sub(b"", data.replace(b"\0", b"")))
             words = sum(phrase.count(b" ") for phrase in set(phrases))
             self._unread += words if words >= _FEWEST_WORDS else 0
         except (OSError, ValueError, TypeError, SyntaxError, Image.DecompressionBombError):
