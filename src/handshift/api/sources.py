@@ -3,15 +3,15 @@
 import os
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
+from itertools import chain
 from pathlib import Path
 
 from handshift.errors import HandshiftError
 from handshift.progress import Track, untracked
 from handshift.readers import file_bytes, read_bytes
 from handshift.readers.source.folders import PassedOver
-from handshift.reuse.documents import prepare_document
 from handshift.reuse.exclusions import is_excluded
-from handshift.reuse.matching.fingerprints import fingerprint
+from handshift.reuse.paratext import Searchable
 from handshift.store.library import Library, open_indexes
 from handshift.submissions.finding import find_submissions
 from handshift.submissions.kinship import kinship
@@ -67,8 +67,8 @@ class SourcesOf:
 
     def _indexed(self, library: Library, itself: File) -> Iterator[Document]:
         self.searched += len(library)
-        query = fingerprint(prepare_document(self.document).words)
-        for entry in library.search([query])[0] if self.shortlist else library:
+        found = library.search(Searchable(self.document).queries()) if self.shortlist else [library]
+        for entry in dict.fromkeys(chain.from_iterable(found)):
             is_itself = kinship(itself.submission, entry.submission) == "itself"
             if not is_itself and not is_excluded(entry.name, self.exclude):
                 yield entry.document()

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
 #: From the strongest reason to the weakest.
 Code = Literal[
     "style-at-source", "quotation", "source", "classmate", "leftovers", "machine", "known",
-    "disguise", "style", "own", "set-aside", "incomplete", "unread",
+    "disguise", "missed", "style", "own", "set-aside", "incomplete", "unread",
 ]  # fmt: skip
 CODES: tuple[Code, ...] = get_args(Code)
 
@@ -35,6 +35,7 @@ def attention_of(document: "CheckedDocument") -> tuple[Code, ...]:
         "machine": document.is_flagged("machine"),
         "known": document.is_flagged("known"),
         "disguise": document.is_flagged("disguises"),
+        "missed": document.is_flagged("missed"),
         "style": document.is_flagged("style"),
         "own": document.own,
         "set-aside": document.is_flagged("set-aside"),
@@ -51,6 +52,7 @@ def flags_raised(document: "CheckedDocument") -> list[str]:
         "machine": document.machine and document.machine.verdict == "machine-like",
         "leftovers": document.machine and document.machine.leftovers,
         "disguises": document.disguised_words,
+        "missed": document.missed,
         "quotation": _quotes_much(document),
         "set-aside": _rests_on_a_weak_guess(document),
     }

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from rapidfuzz.distance import LCSseq
 
 from handshift.classroom.pairs import Member, Pair
-from handshift.reuse.documents import prepare_document
+from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.quoting import quotations
 from handshift.reuse.result import Match
 from handshift.spans import Span
@@ -92,7 +92,7 @@ def _own_phrases(shared: _Shared, pair: Pair, uses: _Uses, class_size: int) -> i
 def _pairs_with_short_matches(essays: Sequence[Member]) -> Iterator[tuple[Pair, list[_Shared]]]:
     @lru_cache(maxsize=64)
     def words_of(essay: Member) -> Words:
-        return prepare_document(essay.entry.document(), essay.given).words
+        return Prepared(essay.entry.document().text, essay.given).words
 
     def short(pair: Pair, match: Match) -> _Shared | None:
         if min(match.reused.length, match.source.length) > MOST_WORDS * _LONGEST_WORD:

@@ -103,13 +103,17 @@ class Evidence:
     def for_the_student(self) -> "Evidence":
         """Without the teacher's review, and without any flag that it dismissed."""
         dismissed = self.checked.dismissed_flags if self.checked else ()
-        machine = self.machine
+        machine, document = self.machine, self.document
+        if "missed" in dismissed:
+            others = tuple(each for each in document.warnings if each not in document.missed)
+            document = replace(document, warnings=others, missed=())
         if machine and "leftovers" in dismissed:
             machine = replace(machine, leftovers=())
         if machine and "machine" in dismissed:
             machine = machine.unflagged() if machine.leftovers else None
         return replace(
             self,
+            document=document,
             machine=machine,
             authorship=None if "style" in dismissed else self.authorship,
             verification=None if "known" in dismissed else self.verification,

@@ -20,10 +20,12 @@ from handshift.classroom.result import (
 from handshift.classroom.runs import Runs, merged
 from handshift.machine.analysis import detect
 from handshift.reuse.citing import Citations
-from handshift.reuse.documents import describe_matches, prepare_document, without_weaker
+from handshift.reuse.documents import describe_matches, without_weaker
 from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.paratext import Excuse, Searchable, excused_in
 from handshift.reuse.quoting import quotations
 from handshift.reuse.result import Match, Passage
+from handshift.reuse.shares import Cover
 from handshift.spans import Span
 from handshift.store.entries import Packed
 from handshift.store.records import encode
@@ -63,6 +65,8 @@ class Essay(NamedTuple):
     style: Settings
     #: None if machine writing is not looked for.
     machine_rate: float | None
+    #: Each with the file that it matches.
+    excuses: tuple[tuple[str, Excuse], ...]
 
 
 class Task(NamedTuple):
@@ -79,14 +83,20 @@ class Examined(NamedTuple):
     word_keys: bytes
 
 
+#: By file, each distinct text that the essay matches, and the documents that have it.
+_Texts = dict[str, tuple[Document, list[Other]]]
+
+
 def examine(task: Task) -> Examined:
     essay = task.essay
     document = with_given_roles(task.text.unpack(), essay.given)
     authorship = analyse(document, essay.style)
     machine = detect(document, essay.machine_rate) if essay.machine_rate else None
-    prepared = prepare_document(document, essay.given)
+    searched, texts = Searchable(document, essay.given), _other_texts(task)
+    matches = [(text, match) for text, others in texts.values() for match in others[0].matches]
+    prepared, described = describe_matches(searched, without_weaker(matches))
     found = sorted(
-        _passages(task, document, prepared), key=lambda p: (p[1].reused, p[1].matched_file)
+        _passages(essay, document, texts, described), key=lambda p: (p[1].reused, p[1].matched_file)
     )
     disguises = tuple(find_disguises(document.text))
     checked = CheckedDocument(
@@ -94,7 +104,7 @@ def examine(task: Task) -> Examined:
         file=essay.file,
         students=essay.students,
         submission=essay.submission,
-        words=len(split_words(document.text)),
+        words=len(split_words(document.text) if essay.given else searched.whole),
         searched_words=len(prepared),
         characters=len(document.text),
         verdict=authorship.verdict,
@@ -110,6 +120,8 @@ def examine(task: Task) -> Examined:
         machine=MachineVerdict(machine.verdict, machine.share, len(machine.leftovers))
         if machine
         else None,
+        missed=document.missed,
+        excused=excused_in(searched, essay.excuses, [match.reused for _, match in matches]),
     )
     checked = with_shares(checked, (place for _, place in found if not place.set_aside))
     checked = replace(checked, share_before_review=checked.reused_share)
@@ -128,23 +140,25 @@ def _uncited(document: Document, prepared: Prepared) -> Runs:
     return merged((int(part.start), int(part.stop)) for span, part in long if not is_cited(span))
 
 
-def _passages(
-    task: Task, document: Document, prepared: Prepared
-) -> Iterator[tuple[Passage, CheckedPassage]]:
-    # Where a whole class handed in one file, it is compared with that text once.
+def _other_texts(task: Task) -> _Texts:
+    """Where a whole class handed in one file, it is compared with that text once."""
     alike: dict[tuple[bytes, tuple[Match, ...]], list[Other]] = defaultdict(list)
     for other, packed in zip(task.essay.others, task.other_texts, strict=True):
         alike[packed.content, other.matches].append(other)
-    texts = {
+    return {
         others[0].file: (Packed(others[0].file, content).unpack(), others)
         for (content, _), others in alike.items()
     }
+
+
+def _passages(
+    essay: Essay, document: Document, texts: _Texts, described: list[tuple[Passage, Cover]]
+) -> Iterator[tuple[Passage, CheckedPassage]]:
     quoted_in = {
         file: quotations(text) if any(o.relation == "classmate" or o.past for o in others) else []
         for file, (text, others) in texts.items()
     }
-    found = [(text, match) for text, others in texts.values() for match in others[0].matches]
-    for passage, cover in describe_matches(document, prepared, without_weaker(found)):
+    for passage, cover in described:
         text, others = texts[passage.matched_file or ""]
         # The parts of a match that was cut at a quotation keep its id, like the other side.
         match = max(others[0].matches, key=lambda each: each.reused.overlap(passage.reused))
@@ -152,7 +166,7 @@ def _passages(
         quoted_there = 2 * in_marks >= passage.source.length
         for other in others:
             sides = [
-                (task.essay.id, match.reused.of(document.text)),
+                (essay.id, match.reused.of(document.text)),
                 (other.id, match.source.of(text.text)),
             ]
             is_a_students = (other.relation == "classmate" or other.past) and not other.set_aside

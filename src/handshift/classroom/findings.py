@@ -8,7 +8,7 @@ from handshift.classroom.given import given_spans, phrases_of
 from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassReport
 from handshift.classroom.review import Review
 from handshift.machine.result import LIKENESS_CAVEAT, MachineWriting
-from handshift.reuse.documents import prepare_document
+from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.result import Passage, Reuse
 from handshift.spans import Span
 from handshift.store.records import decode
@@ -64,7 +64,7 @@ class Stored(NamedTuple):
         document, given = found.authorship.document, found.given
         by_place = {_place(passage): passage for passage in found.passages}
         if self.review.given:
-            words = prepare_document(document, given).words
+            words = Prepared(document.text, given).words
             given = tuple(sorted((*given, *given_spans(words, phrases_of(self.review.given)))))
         reuse = Reuse(
             document,
@@ -73,6 +73,7 @@ class Stored(NamedTuple):
             checked.quoted_share,
             found.disguises,
             checked.reworded_share,
+            excused=checked.excused,
         )
         set_aside = tuple(by_place[_place(each)] for each in checked.set_aside)
         machine = found.machine

@@ -3,14 +3,15 @@
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 from typing import NamedTuple
 
 from handshift.classroom.result import Assumed
 from handshift.parallel.executor import Executor
 from handshift.parallel.isolation import Failure
 from handshift.progress import Track
-from handshift.reuse.documents import prepare_document
 from handshift.reuse.locate.alignment import locate
+from handshift.reuse.paratext import Excuse, Located, Searchable, locate_apart_from_paratext
 from handshift.reuse.result import Match
 from handshift.spans import Span
 from handshift.store.cache import Cache
@@ -44,6 +45,7 @@ class Member:
     given: tuple[Span, ...] = ()
     assumed: tuple[Assumed, ...] = ()
     matches: "dict[Member, list[Match]]" = field(default_factory=dict, repr=False)
+    excuses: "dict[Member, list[Excuse]]" = field(default_factory=dict, repr=False)
     not_compared: list[str] = field(default_factory=list)
 
     @property
@@ -82,11 +84,11 @@ class Pair(NamedTuple):
 def align_pairs(
     pairs: Iterable[Pair], reworded: bool, executor: Executor, cache: Cache, track: Track
 ) -> None:
-    """Fill in the essays' `matches` and `not_compared`. Identical files are aligned once."""
+    """Fill in the essays' `matches`, `excuses` and `not_compared`. Twin files are aligned once."""
     keys = {pair: cache.key(pair.essay.identity, pair.other.identity, reworded) for pair in pairs}
     waiting = defaultdict(list)
     for pair, key in keys.items():
-        if (stored := cache.get(key, list[Match])) is None:
+        if (stored := cache.get(key, Located)) is None:
             waiting[key].append(pair)
         else:
             _record(pair, stored)
@@ -102,16 +104,17 @@ def align_pairs(
                 _record(pair, found)
 
 
-def _record(pair: Pair, matches: list[Match]) -> None:
-    if matches:
-        pair.essay.matches[pair.other] = matches
-        if pair.other.is_essay:
-            pair.other.matches[pair.essay] = [Match(m.reused, m.source, m.kind) for m in matches]
+def _record(pair: Pair, found: Located) -> None:
+    for one, other, (matches, excuses) in ((*pair, found), (*pair[::-1], found.mirrored())):
+        if one.is_essay and matches:
+            one.matches[other] = matches
+        if one.is_essay and excuses:
+            one.excuses[other] = excuses
 
 
 def _aligned(
     pairs: Sequence[Pair], reworded: bool, executor: Executor
-) -> Iterator[tuple[Pair, list[Match] | Failure]]:
+) -> Iterator[tuple[Pair, Located | Failure]]:
     """Each pair's matches, or its Failure. A failed task is tried again pair by pair."""
     retries: list[Pair] = []
     for batch, results in executor.run(_align, _tasks(pairs, reworded, BYTES_PER_TASK)):
@@ -142,13 +145,14 @@ def _tasks(pairs: Sequence[Pair], reworded: bool, size: int) -> Iterator[tuple[l
                 batch, partners, filled = [], [], 0
 
 
-def _align(task: Task) -> list[list[Match]]:
+def _align(task: Task) -> list[Located]:
     (packed, given), partners, reworded = task
-    hub = prepare_document(packed.unpack(), given)
+    hub = Searchable(packed.unpack(), given)
     results = []
     for (other, other_given), is_the_source, is_classmate in partners:
-        partner = prepare_document(other.unpack(), other_given)
+        partner = Searchable(other.unpack(), other_given)
         source, essay = (partner, hub) if is_the_source else (hub, partner)
         # A summary has a direction, and we make no claim about which classmate copied.
-        results.append(locate(source, essay, summaries=not is_classmate, reworded=reworded))
+        search = partial(locate, summaries=not is_classmate, reworded=reworded)
+        results.append(locate_apart_from_paratext(source, essay, search))
     return results

@@ -11,7 +11,7 @@ from handshift.classroom.attention import Code, attention_of, flags_raised, prio
 from handshift.classroom.review import Review
 from handshift.classroom.runs import Runs, length, less
 from handshift.machine.result import Control
-from handshift.reuse.result import PassageKind
+from handshift.reuse.result import Excused, PassageKind
 from handshift.reuse.shares import Cover
 from handshift.spans import Span
 from handshift.submissions.identities import content_id
@@ -106,7 +106,7 @@ class CheckedDocument:
     students: tuple[str, ...]
     submission: Submission
     words: int
-    #: The words that were searched: all but references and given text.
+    #: The words that the shares are of: all but given text, references and other paratext.
     searched_words: int
     characters: int
     verdict: str
@@ -138,6 +138,9 @@ class CheckedDocument:
     #: The false-alarm rate of its `verdict`, which is its share of the student's.
     style_rate: float | None = None
     machine: MachineVerdict | None = None
+    #: A sentence for each part of the file that could not be read. They are in `warnings` too.
+    missed: tuple[str, ...] = ()
+    excused: tuple[Excused, ...] = ()
 
     __repr__ = short_repr
 

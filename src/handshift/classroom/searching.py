@@ -18,8 +18,8 @@ from handshift.classroom.given import (
 from handshift.classroom.pairs import Member, Pair
 from handshift.classroom.result import Assumed, GivenText
 from handshift.progress import Track
-from handshift.reuse.documents import prepare_document
 from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint
+from handshift.reuse.paratext import Searchable
 from handshift.reuse.search.shortlist import shortlists
 from handshift.store.entries import Entry
 from handshift.store.library import Library
@@ -27,6 +27,8 @@ from handshift.submissions.kinship import kinship
 from handshift.text.words import Keys, Words, split_words
 
 MOST_GIVEN_TEXTS = 50
+
+Queries = list[tuple[Member, Fingerprints]]
 
 
 class Search(NamedTuple):
@@ -46,12 +48,12 @@ def search(
         phrases = np.union1d(templated, assumed)
         queries, given = _set_aside(essays, phrases, templated, track)
         doubted = [fingerprint(split_words(each.text)) for each in given if each.assumed]
-        found = library.search([*queries, *doubted], track)
+        found = library.search([*(query for _, query in queries), *doubted], track)
         # What a source has was not given, however many students have it.
-        holders = {entry for entries in found[len(essays) :] for entry in entries}
+        holders = {entry for entries in found[len(queries) :] for entry in entries}
         copied = [copied_phrases(split_words(entry.document().text), assumed) for entry in holders]
         if not any(map(len, copied)):
-            return Search(list(_pairs(essays, found, queries)), given, phrases)
+            return Search(list(_pairs(queries, found)), given, phrases)
         assumed = np.setdiff1d(assumed, np.concatenate(copied))
 
 
@@ -65,21 +67,22 @@ def _words(essays: Sequence[Member], track: Track) -> Iterator[list[Words]]:
 
 def _set_aside(
     essays: Sequence[Member], phrases: Keys, templated: Keys, track: Track
-) -> tuple[list[Fingerprints], tuple[GivenText, ...]]:
+) -> tuple[Queries, tuple[GivenText, ...]]:
     """The fingerprints of what is not given in each essay, and the commonest given texts."""
-    if not len(phrases):
-        for essay in essays:
-            essay.given, essay.assumed = (), ()
-        return [essay.entry.fingerprints() for essay in essays], ()
-    queries, texts = [], Counter[tuple[str, bool]]()
+    queries: Queries = []
+    texts = Counter[tuple[str, bool]]()
     guessed: list[tuple[Member, str, int, list[int], Cues]] = []
     holders: dict[int, set[tuple[str, ...]]] = defaultdict(set)
-    for essay in track(essays, "Finding the assignment", len(essays)):
-        document = essay.entry.document()
-        words = prepare_document(document).words
+    for essay in track(essays, "Finding the assignment", len(essays)) if len(phrases) else essays:
+        searched = Searchable(document := essay.entry.document())
+        essay.given, essay.assumed = (), ()
+        if not len(phrases):
+            own_queries = searched.queries() if searched.listed else [essay.entry.fingerprints()]
+            queries += ((essay, query) for query in own_queries)
+            continue
+        words = searched.without(searched.paratext).words
         essay.given, certain = given_spans(words, phrases), given_spans(words, templated)
-        essay.assumed = ()
-        queries.append(fingerprint(words, essay.given))
+        queries += ((essay, query) for query in searched.queries(essay.given))
         found = {" ".join(span.of(document.text).split()): span for span in essay.given}
         texts.update((text, span not in certain) for text, span in found.items())
         for text, span in found.items():
@@ -98,16 +101,15 @@ def _set_aside(
     return queries, tuple(given[:MOST_GIVEN_TEXTS])
 
 
-def _pairs(
-    essays: Sequence[Member], found: list[list[Entry]], queries: list[Fingerprints]
-) -> Iterator[Pair]:
+def _pairs(queries: Queries, found: list[list[Entry]]) -> Iterator[Pair]:
     sources = {entry: Member(entry) for entries in found for entry in entries}
-    for essay, entries, places in zip(essays, found, shortlists(queries), strict=False):
+    essays, among_them = [essay for essay, _ in queries], shortlists([each for _, each in queries])
+    for essay, entries, places in zip(essays, found, among_them, strict=False):
         work = essay.entry.submission
         for entry in entries:
             if kinship(work, entry.submission) != "itself":
                 yield Pair(essay, sources[entry])
-        for other in (essays[place] for place in places):
+        for other in (essays[place] for place in places if essays[place] is not essay):
             # Files that are one student's only by a guess are compared all the same.
             if essay.students != other.students or essay.is_guessed or other.is_guessed:
                 yield Pair.of_classmates(essay, other)

@@ -1,53 +1,37 @@
 """Reuse in a document: its passages from many sources, what is quoted, and the shares."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from handshift.reuse.citing import Citations
 from handshift.reuse.locate.alignment import describe, describe_parts
 from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.paratext import Located, Searchable, excused_in
 from handshift.reuse.quoting import Quoting, marked_words, split_at_quotations
 from handshift.reuse.result import Match, Passage, Reuse
 from handshift.reuse.shares import Cover, shares
-from handshift.spans import Span
 from handshift.text.disguises import find_disguises
 from handshift.text.document import Document
 
-#: Two honest documents share these: the works they cite, a licence, a site's menus.
-LEFT_OUT_ROLES = frozenset({"reference", "boilerplate", "margin", "contents"})
-
-
-def prepare_document(
-    document: Document, ignore: Iterable[Span] = (), *, everything: bool = False
-) -> Prepared:
-    left_out = (
-        Span(paragraph.start, paragraph.end)
-        for paragraph in document.paragraphs
-        if paragraph.role in LEFT_OUT_ROLES and not everything
-    )
-    return Prepared(document.text, [*ignore, *left_out])
-
 
 def assemble(
-    document: Document,
-    found: Sequence[tuple[Document, Match]],
-    ignore: Iterable[Span] = (),
-    *,
-    everything: bool = False,
-    min_words: int = 0,
+    essay: Searchable, located: Sequence[tuple[Document, Located]], min_words: int = 0
 ) -> Reuse:
     """Compare each match with its source. Passages of under `min_words` words are left out."""
+    document = essay.document
     disguises = tuple(find_disguises(document.text))
+    found = [(source, match) for source, each in located for match in each.matches]
+    excuses = [(source.file or "", excuse) for source, each in located for excuse in each.excuses]
+    excused = excused_in(essay, excuses, [match.reused for _, match in found])
     if not found:
-        return Reuse(document, (), 0.0, 0.0, disguises)
-    text = prepare_document(document, ignore, everything=everything)
-    described = describe_matches(document, text, without_weaker(found), everything=everything)
+        return Reuse(document, (), 0.0, 0.0, disguises, excused=excused)
+    text, described = describe_matches(essay, without_weaker(found))
     kept = [(passage, cover) for passage, cover in described if cover.words >= min_words]
-    share = shares(len(text), ((passage.kind, cover) for passage, cover in kept))
+    reused, quoted, reworded = shares(len(text), ((passage.kind, cover) for passage, cover in kept))
     passages = tuple(passage for passage, _ in kept)
     used = {passage.matched_file for passage in passages}
     sources = tuple({id(source): source for source, _ in found if source.file in used}.values())
-    return Reuse(document, passages, share.reused, share.quoted, disguises, share.reworded, sources)
+    return Reuse(document, passages, reused, quoted, disguises, reworded, sources, excused)
 
 
 def without_weaker(found: Sequence[tuple[Document, Match]]) -> list[tuple[Document, Match]]:
@@ -62,22 +46,26 @@ def without_weaker(found: Sequence[tuple[Document, Match]]) -> list[tuple[Docume
 
 
 def describe_matches(
-    document: Document,
-    text: Prepared,
-    found: Sequence[tuple[Document, Match]],
-    *,
-    everything: bool = False,
-) -> list[tuple[Passage, Cover]]:
-    """The passages in order, each with its words in `text`, which is the prepared document."""
-    if not found:
-        return []
-    writer, citations = Quoting.of(document, text), Citations(document)
+    essay: Searchable, found: Sequence[tuple[Document, Match]]
+) -> tuple[Prepared, list[tuple[Passage, Cover]]]:
+    """The words that make up the essay's shares, and the passages in order, each with its own."""
     by_source: dict[int, tuple[Document, list[Match]]] = {}
     for source, match in found:
         by_source.setdefault(id(source), (source, []))[1].append(match)
+
+    def sources() -> Iterator[tuple[Searchable, list[Match]]]:
+        """Anew each time, since they may be too many to hold prepared."""
+        for source, matches in by_source.values():
+            yield Searchable(source, everything=essay.everything), matches
+
+    text = essay.counted((m.reused, each, m.source) for each, own in sources() for m in own)
+    if not found:
+        return text, []
+    writer, citations = Quoting.of(essay.document, text), Citations(essay.document)
     described = []
-    for source, matches in by_source.values():
-        original = Quoting.of(source, prepare_document(source, everything=everything))
+    for searched, matches in sources():
+        source = searched.document
+        original = Quoting.of(source, searched.counted((m.source, essay, m.reused) for m in matches))
         for passage in _passages(matches, original, writer):
             marked = marked_words(passage, original, writer)
             quoted = bool(marked.any() and marked.all())
@@ -88,7 +76,7 @@ def describe_matches(
                 replace(passage, matched_file=source.file, quoted=quoted, cited=cited),
                 Cover.of(text.words.within(passage.reused), marked),
             ))  # fmt: skip
-    return sorted(described, key=lambda each: (each[0].reused, each[0].matched_file or ""))
+    return text, sorted(described, key=lambda each: (each[0].reused, each[0].matched_file or ""))
 
 
 def _passages(matches: list[Match], source: Quoting, writer: Quoting) -> Iterator[Passage]:

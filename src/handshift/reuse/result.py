@@ -101,6 +101,19 @@ class Passage(Match):
 
 
 @dataclass(frozen=True, slots=True)
+class Excused:
+    """Words that match, and do not count: they are references, contents, a header or a notice."""
+
+    #: `reference`, `contents`, `margin` or `boilerplate`, in the document or in what it matches.
+    role: str
+    words: int
+    spans: tuple[Span, ...]
+    matched_files: tuple[str, ...]
+
+    __repr__ = short_repr
+
+
+@dataclass(frozen=True, slots=True)
 class Reuse:
     """A document's passages, in order. The shares are of its words, reference lists aside."""
 
@@ -114,6 +127,7 @@ class Reuse:
     reworded_share: float = 0.0
     #: The sources that have a passage. A class's report does not keep them.
     sources: tuple[Document, ...] = ()
+    excused: tuple[Excused, ...] = ()
 
     __repr__ = short_repr
 

@@ -9,8 +9,8 @@ import numpy as np
 
 from handshift.errors import HandshiftError
 from handshift.readers import read_bytes
-from handshift.reuse.documents import prepare_document
 from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint, scheme
+from handshift.reuse.matching.prepared import Prepared
 from handshift.store.database import Database
 from handshift.submissions.model import AND, Student, Submission
 from handshift.text.document import Document, Paragraph, Properties, Section
@@ -64,7 +64,7 @@ class Content(NamedTuple):
             "doubtful_roles": document.doubtful_roles,
             "missed": document.missed,
         }
-        words = prepare_document(document).words
+        words = Prepared(document.text).words
         # A third of the time of the usual level, for a tenth more room.
         packed = zlib.compress(json.dumps(stored).encode(), 1)
         return cls(packed, fingerprint(words).astype("<u4").tobytes(), len(words))
@@ -139,7 +139,7 @@ class Entry:
 
     def fingerprints(self) -> Fingerprints:
         if self.scheme != scheme():
-            return fingerprint(prepare_document(self.document()).words)
+            return fingerprint(Prepared(self.document().text).words)
         with self.database.explaining_errors():
             return np.frombuffer(self._stored("fingerprints"), "<u4")
 

@@ -1,57 +1,42 @@
-"""Characters that make a word look the same to a reader and different to a program.
+"""Words that look ordinary to a reader, and different to a program.
 
-Each of them also has honest uses, so context decides. A word is folded to one script only where it
-mixes two, or sits among such words: real Russian and Greek, and the α of TNFα, are left alone. So
-are the joiners that Persian and Hindi spelling needs, and full-width letters in Chinese.
+Every character that can disguise a word has honest uses too. All of them are folded, so nothing
+that is found depends on telling the two apart. A word is only reported as disguised where several
+ordinary words of running prose are broken up, in a way that no typesetter would.
 """
 
 import re
 import unicodedata
+from bisect import bisect_left
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import lru_cache
-from typing import Literal
+from typing import Literal, get_args
 
 from handshift.spans import Span
 from handshift.summaries import short_repr
+from handshift.text.invisible import OVERRIDE, fold_gaps, invisible_in, without_invisible
+from handshift.text.look_alikes import STYLED, WIDE, alphabetic_words, script_of
+from handshift.text.look_alikes import fold_look_alikes as fold_look_alikes
 
-DisguiseKind = Literal["look-alike", "zero-width", "soft-hyphen", "full-width"]
+DisguiseKind = Literal["look-alike", "zero-width", "soft-hyphen", "full-width", "reversed"]
 
 SOFT_HYPHEN = "\u00ad"
-ZERO_WIDTH = "\u034f\u180e\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\u2063\u2064\ufeff"
-INVISIBLE = SOFT_HYPHEN + ZERO_WIDTH
+INVISIBLE = "\u00ad\u034f\u180e\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\u2063\u2064\ufeff"
 
-# The letters of other scripts that common fonts draw like the Latin ones beneath them.
-_LOOK_ALIKES = {
-    "CYRILLIC": ("аеорсухіјѕԁһԛԝӏкАВЕКМНОРСТХУІЈЅԚԜҮӀ",
-                 "aeopcyxijsdhqwlkABEKMHOPCTXYIJSQWYI"),
-    "GREEK": ("οϲϳαικνρυχΑΒΕΖΗΙΚΜΝΟΡΤΥΧϹ",
-              "ocjaikvpuxABEZHIKMNOPTYXC"),
-    "ARMENIAN": ("օոսհցզՕՍՏ",
-                 "onuhgqOUS"),
-    "CHEROKEE": ("ᎪᏴᏟᎠᎬᏀᎻᎫᏦᏞᎷᏢᏚᎢᏙᎳᏃ",
-                 "ABCDEGHJKLMPSTVWZ"),
-}  # fmt: skip
-_SCIENTIFIC = "αικνρυχ"  # Honest in TNFα and NFκB, though not in the middle of a plain word.
-_NEARBY_CHARACTERS = 200
-
-_TO_SCRIPT = {
-    script: dict(zip(latin[::-1], foreign[::-1], strict=True))
-    for script, (foreign, latin) in _LOOK_ALIKES.items()
-}
-_TO_SCRIPT["LATIN"] = {
-    letter: twin for pair in _LOOK_ALIKES.values() for letter, twin in zip(*pair, strict=True)
-}
-_AMBIGUOUS = frozenset(_TO_SCRIPT["LATIN"]) | frozenset(_TO_SCRIPT["LATIN"].values())
-_WIDE = "\uff10-\uff19\uff21-\uff3a\uff41-\uff5a"
-_STYLED = "\U0001d400-\U0001d6a3"  # Mathematical bold, italic and sans-serif alphabets.
-_FOREIGN = re.compile(f"[{''.join(_TO_SCRIPT['LATIN'])}]")
-_SUSPECT = re.compile(f"[{''.join(_TO_SCRIPT['LATIN'])}{INVISIBLE}{_WIDE}{_STYLED}]")
-_ALPHABETIC = (
-    f"0-9A-Za-zÀ-ÖØ-öø-ɏ\u0300-\u0556\u0561-\u0587\u13a0-\u13f5\u1e00-\u1fbc{_WIDE}{_STYLED}"
-)
-_WORD = re.compile(f"[{_ALPHABETIC}{INVISIBLE}]+")
+#: It takes this many different words within this many characters, or one in a text so short.
+_FEWEST_WORDS, _REACH, _SHORT_TEXT = 3, 600, 200
+#: Hyphenation by syllables gives fewer pieces without a vowel than one in this many words.
+_WORDS_PER_ODD_SYLLABLE = 10
+_CONTEXT = 40
+_OTHER_FORM = re.compile(f"[{WIDE}]|[{STYLED}]{{4}}")
+_WIDE, _STYLED = re.compile(f"[{WIDE}]"), re.compile(f"[{STYLED}]{{4}}")
+_MATH_ITALIC = re.compile("[\U0001d434-\U0001d467]")
 _EAST_ASIAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
+_VOWEL = re.compile("[aeiouyæøœıаеиоуыэюяієъαεηιουωաեէըիոօ]")
+#: A non-joiner after an f prevents a ligature, and invisible operators stand between variables.
+_TYPESET = re.compile("(?<=f)\u200c(?=[a-z])|[\u2061-\u2064](?=(?:.[\u2061-\u2064]){0,3}.$)")
+_PROSE_TOKEN = re.compile(r"\W*[^\W\d_]+(?:['’—–-]+[^\W\d_]+)*\W*")
 
 
 @dataclass(frozen=True, slots=True)
@@ -67,107 +52,123 @@ class Disguise:
 
 def find_disguises(text: str) -> list[Disguise]:
     """The disguised words of a text, in order."""
-    if text.isascii() or not _SUSPECT.search(text):
+    if text.isascii():
         return []
-    look_alikes = dict(_look_alike_words(text))
-    found = []
-    for match in _WORD.finditer(text):
-        word = match.group()
-        if word.isascii() or not (match.start() in look_alikes or _SUSPECT.search(word)):
-            continue
-        letters = _without_invisible(look_alikes.get(match.start(), word))
-        kinds: dict[DisguiseKind, object] = {
-            "look-alike": match.start() in look_alikes or re.search(f"[{_STYLED}]{{4}}", word),
-            "zero-width": any(mark in word.strip("\u200e\u200f\ufeff") for mark in ZERO_WIDTH),
-            "soft-hyphen": SOFT_HYPHEN in word,
-            "full-width": re.search(f"[{_WIDE}]", word)
-            and not _EAST_ASIAN.search(text, max(0, match.start() - 40), match.end() + 40),
-        }
-        plain = unicodedata.normalize("NFKC", letters)
-        found += [
-            Disguise(kind, Span(*match.span()), plain)
-            for kind, present in kinds.items()
-            if present and letters
-        ]
-    return found
+    joined = fold_gaps(text)
+    folded = fold_look_alikes(joined)
+    if folded == text and not (invisible_in(text) or _OTHER_FORM.search(text)):
+        return []
+    suspects = list(_suspects(text, joined, folded))
+    found = [
+        disguise
+        for kind in get_args(DisguiseKind)
+        for disguise in _deliberate([each for each in suspects if each.kind == kind], folded)
+    ]
+    return sorted(found, key=lambda each: each.span)
 
 
 def undo_disguises(text: str) -> str:
     """The text as a reader sees it. It may be shorter, so offsets do not carry over."""
-    return _rewrite(text, {found.span: found.plain for found in find_disguises(text)})
-
-
-def fold_look_alikes(text: str) -> str:
-    """The text with each look-alike letter put back in its word's script. Offsets carry over."""
-    words = _look_alike_words(text)
-    return _rewrite(text, {Span(start, start + len(word)): word for start, word in words})
-
-
-def _rewrite(text: str, replacements: dict[Span, str]) -> str:
+    if text.isascii():
+        return text
+    text = fold_look_alikes(fold_gaps(text))
+    if not (invisible_in(text) or _OTHER_FORM.search(text)):
+        return text
     pieces, done = [], 0
-    for span, replacement in replacements.items():
-        pieces += [text[done : span.start], replacement]
-        done = span.end
+    for match in alphabetic_words(text):
+        # Joiners that stand among other scripts' letters, or emoji, are part of their spelling.
+        if not match[0].isascii() and (letters := without_invisible(match[0])):
+            has_other_form = _STYLED.search(letters) or _is_out_of_place_wide(match)
+            pieces += [text[done : match.start()], _plain(letters) if has_other_form else letters]
+            done = match.end()
     return "".join([*pieces, text[done:]])
 
 
-def _without_invisible(word: str) -> str:
-    return word.translate(dict.fromkeys(map(ord, INVISIBLE)))
-
-
-def _look_alike_words(text: str) -> Iterator[tuple[int, str]]:
-    """The offset and the one-script spelling of each word that borrows letters."""
-    if text.isascii() or not _FOREIGN.search(text):
-        return
-    words = [(match.start(), match.group()) for match in _WORD.finditer(text)]
-    readings = [_read(word) for _, word in words]
-    mixed_at = [start for (start, _), (_, mixed) in zip(words, readings, strict=True) if mixed]
-    if not mixed_at:
-        return
-    scripts = [script for script, _ in readings]
-    before, after = _carried(scripts), _carried(scripts[::-1])[::-1]
-    nearest = 0
-    for (start, word), (script, mixed), left, right in zip(
-        words, readings, before, after, strict=True
-    ):
-        while nearest + 1 < len(mixed_at) and mixed_at[nearest] < start - _NEARBY_CHARACTERS:
-            nearest += 1
-        if (script and not mixed) or abs(mixed_at[nearest] - start) > _NEARBY_CHARACTERS:
+def _suspects(text: str, joined: str, folded: str) -> Iterator[Disguise]:
+    """The words that hold such characters, for whatever reason."""
+    for match in alphabetic_words(folded):
+        span, word = Span(*match.span()), match[0]
+        borrows = word != span.of(joined)
+        # What follows it is a filler that stands for a space.
+        is_glued = folded[span.end : span.end + 1] == " " != text[span.end]
+        if (word.isascii() and not (borrows or is_glued)) or not (plain := _plain(word)):
             continue
-        if not script and not mixed and (word.isupper() and len(word) > 1 and word.isascii()):
-            continue  # An acronym or a Roman numeral in a Russian sentence.
-        if not script and (mixed or left == right or not (left and right)):
-            script = left or right or "LATIN"
-        twins = _TO_SCRIPT.get(script, {})
-        folded = "".join(twins.get(letter, letter) for letter in word)
-        if folded != word and len({_script(letter) for letter in folded} - {""}) == 1:
-            yield start, folded
+        marks = invisible_in(word)
+        inside = invisible_in(_TYPESET.sub("", word).strip(marks)) if marks else ""
+        kinds: dict[DisguiseKind, object] = {
+            "look-alike": borrows or _STYLED.search(word),
+            "zero-width": inside.replace(SOFT_HYPHEN, "") or is_glued,
+            "soft-hyphen": SOFT_HYPHEN in inside,
+            "full-width": _is_out_of_place_wide(match),
+            "reversed": OVERRIDE in word.rstrip(marks),
+        }
+        yield from (Disguise(kind, span, plain) for kind in kinds if kinds[kind])
 
 
-def _carried(scripts: list[str]) -> list[str]:
-    """Each word's script or, where its letters do not tell, the last one that was certain."""
-    last = ""
-    return [last := script or last for script in scripts]
+def _deliberate(suspects: list[Disguise], folded: str) -> list[Disguise]:
+    """Of the suspects of one kind, those that are near enough ordinary words with that disguise."""
+    if not suspects or suspects[0].kind == "reversed":
+        return suspects
+    telling = suspects
+    if suspects[0].kind == "soft-hyphen":
+        telling = [e for e in suspects if not all(map(_has_vowel, _syllables(e.span.of(folded))))]
+        if len(telling) * _WORDS_PER_ODD_SYLLABLE <= len(suspects):
+            return []
+    telling = [each for each in telling if _is_ordinary(each.plain) and _is_in_prose(each, folded)]
+    starts = [each.span.start for each in telling]
+    fewest = 1 if len(folded) <= _SHORT_TEXT else _FEWEST_WORDS
+
+    def near(places: list[int], at: int) -> slice:
+        return slice(bisect_left(places, at - _REACH), bisect_left(places, at + _REACH))
+
+    sure = [at for at in starts if len({e.plain for e in telling[near(starts, at)]}) >= fewest]
+    return [each for each in suspects if sure[near(sure, each.span.start)]]
 
 
-@lru_cache(maxsize=50_000)
-def _read(word: str) -> tuple[str, bool]:
-    """The script that a word's unmistakable letters give it, and whether it borrows others."""
-    certain = {_script(letter) for letter in word if letter not in _AMBIGUOUS} - {""}
-    spelled_out = len(word) > 3 and word[1:].islower()
-    letters = [
-        letter
-        for at, letter in enumerate(word)
-        if letter not in _SCIENTIFIC or (spelled_out and 0 < at < len(word) - 1)
-    ]
-    mixed = len({_script(letter) for letter in letters} - {""}) > 1
-    if len(certain) > 1:
-        return "mixed", False
-    return (certain.pop() if certain else ""), mixed and not _AMBIGUOUS.isdisjoint(word)
+def _is_ordinary(word: str) -> bool:
+    """Whether it is spelled like a word, unlike a formula, a name in code or a font's garbage."""
+    has_one_case = word[1:].islower() or (word.isupper() and len(word) > 4)
+    return len(word) >= 3 and word.isalpha() and has_one_case and _has_vowel(word)
 
 
-@lru_cache(maxsize=4096)
-def _script(letter: str) -> str:
-    if not letter.isalpha():
-        return ""
-    return unicodedata.name(unicodedata.normalize("NFKD", letter)[0], "?").split()[0]
+def _is_in_prose(suspect: Disguise, folded: str) -> bool:
+    """Whether it stands among words of its own script, and not in a formula or an address."""
+    start, end = suspect.span.start, suspect.span.end
+    before, after = folded[max(0, start - _CONTEXT) : start], folded[end : end + _CONTEXT]
+    # Variables are set in these italics, and may have words for names.
+    if _MATH_ITALIC.match(folded, start) and not (
+        _MATH_ITALIC.search(before[-3:]) and _MATH_ITALIC.search(after[:3])
+    ):
+        return False
+    before, after = _plain(before).replace("\n", " "), _plain(after).replace("\n", " ")
+    around = before + suspect.plain + after
+    tokens = around.split()
+    own = before.rpartition(" ")[2] + suspect.plain + after.partition(" ")[0]
+    words = sum(
+        bool(_PROSE_TOKEN.fullmatch(each)) and (len(each) > 1 or _has_vowel(each)) for each in tokens
+    )
+    scripts = Counter(map(script_of, filter(str.isalpha, around)))
+    return (
+        bool(_PROSE_TOKEN.fullmatch(own))
+        and 3 * words >= 2 * len(tokens)
+        and "Sm" not in map(unicodedata.category, set(around))
+        and scripts.most_common(1)[0][0] == script_of(suspect.plain[0])
+    )
+
+
+def _is_out_of_place_wide(word: re.Match[str]) -> bool:
+    """Chinese and Japanese are typed with full-width letters."""
+    around = max(0, word.start() - _CONTEXT), word.end() + _CONTEXT
+    return bool(_WIDE.search(word[0])) and not _EAST_ASIAN.search(word.string, *around)
+
+
+def _syllables(word: str) -> list[str]:
+    return [piece for piece in word.split(SOFT_HYPHEN) if piece]
+
+
+def _has_vowel(word: str) -> bool:
+    return bool(_VOWEL.search(unicodedata.normalize("NFKD", word).lower()))
+
+
+def _plain(word: str) -> str:
+    return unicodedata.normalize("NFKC", without_invisible(word))

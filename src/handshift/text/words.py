@@ -13,7 +13,8 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handshift.spans import Span
-from handshift.text.disguises import INVISIBLE, fold_look_alikes
+from handshift.text.invisible import JOINER, fold_gaps, is_invisible, without_invisible
+from handshift.text.look_alikes import fold_look_alikes
 
 Keys = NDArray[np.uint64]
 Indices = NDArray[np.intp]
@@ -26,8 +27,8 @@ LETTER, DIGIT, LOWER, UPPER, HAN, UNSPACED, _MARK, _IRREGULAR, _KNOWN = (
 )
 
 STEM_LETTERS = 6
-#: What stands in `Words.text` for a line wrap inside Chinese.
-WORD_JOINER = "\u2060"
+#: What stands in `Words.text` for a line wrap inside Chinese, or a thin space inside a word.
+WORD_JOINER = JOINER
 _BASE = 0x9E3779B97F4A7C15
 _LONGEST_FOLD = 4
 _HAN_NAMES = ("CJK UNIFIED", "CJK COMPATIBILITY IDEO")
@@ -88,7 +89,7 @@ class Words:
 
 
 def split_words(text: str) -> Words:
-    text = fold_look_alikes(text)
+    text = fold_look_alikes(fold_gaps(text))
     codes = code_points(f" {text} ").astype(np.intp)
     classes = _classify(codes)
     present = int(np.bitwise_or.reduce(classes))
@@ -134,7 +135,7 @@ def ngram_keys(keys: Keys, length: int) -> Keys:
 
 
 def _plain(word: str) -> str:
-    return unicodedata.normalize("NFKC", "".join(c for c in word if c not in INVISIBLE))
+    return unicodedata.normalize("NFKC", without_invisible(word))
 
 
 def _classify(codes: Indices) -> NDArray[np.uint16]:
@@ -152,7 +153,7 @@ def _describe(character: str) -> tuple[int, str]:
     """A character's bits, and the letters that stand for it in a key."""
     category = unicodedata.category(character)
     name = unicodedata.name(character, "")
-    if character in INVISIBLE or _is_optional(character):
+    if is_invisible(character) or _is_optional(character):
         return 0, ""
     if category[0] not in "LNM":
         return _separator_bits(character), " "
@@ -165,8 +166,8 @@ def _describe(character: str) -> tuple[int, str]:
 
 
 def _is_optional(character: str) -> bool:
-    """Accents, Hebrew and Arabic vowel points, Arabic elongation, and variation selectors."""
-    below_indic = character < "\u0900" or "\ufe00" <= character <= "\ufe0f"
+    """Accents, Hebrew and Arabic vowel points, and Arabic elongation."""
+    below_indic = character < "\u0900"
     return character == "\u0640" or (below_indic and unicodedata.category(character) == "Mn")
 
 

@@ -13,13 +13,13 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from handshift.models.archive import Integers
+from handshift.text.invisible import without_invisible
 
 _PLAIN = str.maketrans(
     dict.fromkeys("“”„‟«»″", '"')
     | dict.fromkeys("‘’‚‛′´`ʼ", "'")
     | dict.fromkeys("‐‑‒–−", "-")
     | dict.fromkeys("—―", "--")
-    | dict.fromkeys("\u00ad\u200b\u200c\u200d\u2060\ufeff", "")
 )
 _TOKEN = re.compile(
     r"""\ ?(?:
@@ -40,7 +40,7 @@ _REMEMBERED_TOKENS = 100_000
 def level(text: str) -> str:
     """The text with straight quotes, ASCII dashes, composed accents and single spaces."""
     if not text.isascii() or "`" in text:
-        text = unicodedata.normalize("NFKC", text.translate(_PLAIN))
+        text = unicodedata.normalize("NFKC", without_invisible(text).translate(_PLAIN))
     return " ".join(text.split())
 
 

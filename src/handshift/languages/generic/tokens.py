@@ -15,7 +15,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from handshift.models.archive import Integers
-from handshift.text.disguises import INVISIBLE
+from handshift.text.invisible import without_invisible
 
 PUNCTUATION = (".", "!", "?", ",", ";", ":", "(")
 SENTENCE_ENDS = (".", "!", "?")
@@ -99,12 +99,9 @@ def is_unspaced(character: str) -> bool:
     return character >= "\u0e00" and unicodedata.name(character, "").startswith(_UNSPACED)
 
 
-_UNSEEN = re.compile(f"[{''.join(INVISIBLE)}]")
-
-
 def _levelled(text: str) -> str:
     if not text.isascii():
-        text = unicodedata.normalize("NFKC", _UNSEEN.sub("", text))
+        text = unicodedata.normalize("NFKC", without_invisible(text))
     return _SPARE_STOPS.sub("", text)
 
 

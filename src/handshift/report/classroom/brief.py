@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
+from pathlib import PurePath
 from typing import NamedTuple
 
 from handshift.classroom.attention import Code, doubtful_quotations, quoted_classmates
@@ -12,6 +13,7 @@ from handshift.report.classroom.wording import expected_flags
 from handshift.report.machine import wording as machine_words
 from handshift.report.pages import counted, percent, sentence
 from handshift.report.terminal import opening_words, printable
+from handshift.reuse.result import Excused
 from handshift.style.known.result import strength_of
 
 _SET_ASIDE = {
@@ -21,6 +23,12 @@ _SET_ASIDE = {
     "given": "{words} marked as given {were} left out.",
     "short": "{words} in short matches {were} left out.",
     "dismissed": "{words} in dismissed matches {were} left out.",
+}
+_PARATEXT = {
+    "reference": "references",
+    "contents": "a table of contents",
+    "margin": "a header or footer",
+    "boilerplate": "a licence or a site’s menus",
 }
 _MOST_ASSUMED, _OPENING_CHARACTERS = 3, 50
 
@@ -33,14 +41,16 @@ class Brief(NamedTuple):
 
 def brief(document: CheckedDocument, report: ClassReport) -> Brief:
     findings = [line for code in document.attention for line in _said(code, document, report)]
-    findings += (sentence(printable(each)) for each in document.cautions)
+    said = document.missed if "missed" in document.attention else ()
+    findings += (sentence(printable(each)) for each in document.cautions if each not in said)
     return Brief(findings, left_out(document, report))
 
 
 def is_whole(report: ClassReport) -> bool:
     """Whether everything was read, compared and counted, so that silence means something."""
     is_unread = report.failures or report.source_errors or report.passed_over or report.warnings
-    return not (is_unread or any(left_out(each, report) for each in report.documents))
+    has_gaps = any(each.missed or left_out(each, report) for each in report.documents)
+    return not (is_unread or has_gaps)
 
 
 def left_out(document: CheckedDocument, report: ClassReport) -> list[str]:
@@ -71,8 +81,15 @@ def guessed(document: CheckedDocument) -> list[str]:
     if more := sum(each.words for each in assumed[_MOST_ASSUMED:]):
         said.append(f"So were {counted(more, 'more word')}.")
     said += _set_aside(document, ("common", "draft"))
+    said += map(excused_in_brief, document.excused)
     said += (f"{printable(each)} was taken for this file again." for each in document.copies)
     return said
+
+
+def excused_in_brief(excused: Excused) -> str:
+    names = [PurePath(each).name or "the source" for each in excused.matched_files]
+    whom = printable(" and ".join(names)) if len(names) <= 2 else counted(len(names), "other file")
+    return f"{excused.words:,} words also in {whom} were taken for {_PARATEXT[excused.role]}."
 
 
 def quotations_in_brief(document: CheckedDocument) -> str:
@@ -111,6 +128,9 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
             )
         case "disguise":
             yield f"{counted(document.disguised_words, 'word')} with disguised characters."
+        case "missed":
+            yield "Part of it could not be read, and was not searched."
+            yield from (sentence(printable(each)) for each in document.missed)
         case "style" if not document.coincides:
             yield f"{verdict_words(document.verdict)}."
         case "own":

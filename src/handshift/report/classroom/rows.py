@@ -19,6 +19,7 @@ _FLAGS = {
     "style": "style", "known": "earlier work", "disguises": "disguised characters",
     "quotation": "quotations", "set-aside": "text that was set aside",
     "machine": "machine-like writing", "leftovers": "a chatbot’s leftovers",
+    "missed": "a part that could not be read",
 }  # fmt: skip
 
 
@@ -38,6 +39,8 @@ def check_record(evidence: Evidence) -> dict[str, Any]:
         "sha256": checked.digest,
         "attention": list(checked.attention),
         "assumed": [each._asdict() for each in checked.assumed],
+        "excused": [asdict(each) for each in checked.excused],
+        "missed": list(checked.missed),
         "copies": list(checked.copies),
         "known": evidence.verification and verification_record(evidence.verification),
         "machine": evidence.machine and machine_record(evidence.machine),

@@ -17,7 +17,7 @@ from handshift.report import charts
 from handshift.report.authors.hands import chapters_of, hand_name
 from handshift.report.authors.page import hands_chart, sections_table
 from handshift.report.authors.verdict import verdict_details, verdict_words
-from handshift.report.classroom.brief import guessed, quotations_in_brief
+from handshift.report.classroom.brief import excused_in_brief, guessed, quotations_in_brief
 from handshift.report.classroom.wording import exclusions
 from handshift.report.document.cards import cards_of
 from handshift.report.document.properties import property_rows
@@ -109,6 +109,8 @@ def page_values(
     parts = [Span(paragraph.start, paragraph.end) for paragraph in document.paragraphs]
     disguised = {disguise.span: disguise for disguise in disguises}
     is_whole = not is_handout  # A warning, a pattern or a last editor's name can name a classmate.
+    warnings = checked.cautions if checked and is_whole else document.warnings
+    excused = evidence.reuse.excused if evidence.reuse and is_whole else ()
     book = (
         authorship if authorship and authorship.method == "rolling" and authorship.groups else None
     )
@@ -131,9 +133,10 @@ def page_values(
         "is_handout": is_handout,
         "at": at,
         "notes": evidence.review.notes if is_whole and not controls else {},
-        "warnings": checked.cautions if checked and is_whole else document.warnings,
+        "warnings": [each for each in warnings if each not in document.missed],
         "exclusions": exclusions(evidence.review, [checked]) if checked and is_whole else [],
-        "guessed": guessed(checked) if checked and is_whole else [],
+        "guessed": guessed(checked) if checked and is_whole else [*map(excused_in_brief, excused)],
+        "excused_at": sorted(each.spans[0].start for each in excused),
         "quotations": quotations_in_brief(checked) if checked else "",
         "properties": property_rows(document.properties) if is_whole else [],
         "pieces": cut(document.text, parts, marks),

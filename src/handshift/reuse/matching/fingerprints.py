@@ -23,7 +23,8 @@ CONTENT_RARITY = 6.0
 # A little of everything that `split_words` folds, stems or cuts.
 _SAMPLE = (
     "The Vniuerse hath iudged ſuch lovely, unjustifiable ﬁshermen's co-operation in 1,851 naïve "
-    "modern villages; we were walking, and she waves. Größere Lаwyers, οἱ ἄνθρωποι, книги, كِتاب."
+    "modern villages; we were walking, and she waves. Größere Lаwyers, οἱ ἄνθρωποι, книги, كِتاب. "
+    "Bro\u202cken lan\U000e0020terns, hid\u3164den wi\u200andows and na\u200arrow gaps."
 )
 
 

@@ -1,0 +1,80 @@
+"""Whether words are running prose, by their own content, in any language.
+
+Each word votes. Prose has small letters and function words, and in English the words that make a
+clause. Entries and menus have names between punctuation, runs of numbers, and short lines. A lone
+number has no vote, so a year or a page at the end of each line changes nothing.
+"""
+
+from functools import cache
+from itertools import accumulate
+
+import numpy as np
+
+from handshift.models.archive import Floats
+from handshift.reuse.matching.fingerprints import CONTENT_RARITY
+from handshift.reuse.matching.prepared import Prepared
+from handshift.text import words as bits
+from handshift.text.words import Keys, Mask, split_words
+
+#: The votes that it takes to find prose in a list: more than a long title has, or about 30 words.
+PROSE_IN_A_LIST = 30.0
+
+_CLAUSE_WORDS = """
+    is are was were be been has have had do does did can could will would should might must not
+    that this these there it they them their we our he she his her you which who but because if
+    when also than so"""
+#: A licence or a site's notice is made of sentences, and only its words tell it from an essay.
+_NOTICE_WORDS = """
+    copyright copyrights copyrighted license licenses licence licences licensed licensor licensee
+    sublicense warranty warranties liability liable disclaimer disclaim disclaims damages indemnify
+    merchantability infringement trademark trademarks royalty royalties refund permission permitted
+    redistribute redistributing redistribution redistributions distribute distributed distributing
+    distribution reproduction reproduced derivative attribution commons reserved terms agreement
+    comply compliance applicable hereby herein software ebook ebooks gutenberg donations copies
+    cookies privacy consent website newsletter subscribe lizenz urheberrecht urheberrechtlich
+    vorbehalten licencia reservados réservés licenza riservati"""
+
+
+def prose_votes(text: Prepared, is_listed: Mask, may_be_notice: Mask) -> Floats:
+    """Each word's vote for prose. The masks are the words whose role says that they are none."""
+    words = text.words
+    is_number, is_capital = (words.initials & bit != 0 for bit in (bits.DIGIT, bits.UPPER))
+    is_small = ~is_number & ~is_capital
+    # The parts of an address, which no space divides, are not words of a sentence.
+    stands_free = is_small & ((words.gaps & bits.SPACE != 0) | (words.gaps == 0))
+    is_followed = np.roll(words.gaps, -1) & (bits.STOP | bits.PAUSE | bits.LINE) != 0
+    opens = text.opens_sentence & (words.initials & bits.LOWER == 0)
+    opens_line = opens & (words.gaps & (bits.LINE | bits.STOP) == bits.LINE)
+    is_notice = np.isin(words.keys, _keys(_NOTICE_WORDS))
+    votes = (
+        0.5 * stands_free
+        + 1.0 * (stands_free & (text.rarity <= CONTENT_RARITY))
+        + 2.0 * np.isin(words.keys, _keys(_CLAUSE_WORDS))
+        - 1.0 * (is_capital & ~opens)
+        - 3.0 * (is_capital & is_followed & ~np.roll(is_small, 1))
+        - 3.0 * (is_number & np.roll(is_number, 1))
+        - 1.0 * (opens & ~is_number)
+        - 6.0 * (opens_line & is_listed)
+        - np.where(may_be_notice, 25.0, 8.0 * ~is_listed) * is_notice
+    )
+    return np.asarray(votes, np.float32)
+
+
+def prose_in_list(votes: Floats, opens_sentence: Mask) -> Mask:
+    """The stretches of whole sentences that outvote their role: a two-state Viterbi path."""
+    starts = np.union1d([0], opens_sentence.nonzero()[0])
+    sums, cost = np.add.reduceat(votes, starts).tolist(), PROSE_IN_A_LIST / 2
+
+    def leads(scores: list[float]) -> list[float]:
+        """How far prose is ahead on coming to each sentence."""
+        return list(
+            accumulate(scores, lambda lead, s: min(max(lead + s, -cost), cost), initial=-cost)
+        )[:-1]
+
+    is_prose = np.add(leads(sums), leads(sums[::-1])[::-1]) + sums > 0
+    return np.asarray(is_prose.repeat(np.diff(starts, append=len(votes))))
+
+
+@cache
+def _keys(words: str) -> Keys:
+    return split_words(words).keys

@@ -1,0 +1,125 @@
+"""Characters that a reader does not see: which they are, and what the text looks like with them."""
+
+import re
+import unicodedata
+from functools import lru_cache
+
+JOINER = "\u2060"
+#: The right-to-left override, and the mark that ends it.
+OVERRIDE, _POP = "\u202e", "\u202c"
+
+# Unicode's properties Other_Default_Ignorable_Code_Point and Variation_Selector, which
+# `unicodedata` lacks. With the format characters, they make up Default_Ignorable_Code_Point.
+_OTHER_IGNORABLE = re.compile(
+    "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
+    "\U000e0000-\U000e0fff]"
+)
+_BEYOND_ASCII = re.compile("[^\x00-\x7f]")
+#: Spaces of under a quarter of an em, and the fillers, which some fonts draw as a gap.
+_THIN, _FILLERS = "\u2006\u2009\u200a\u202f\u205f", "\u115f\u1160\u3164\uffa0"
+_NARROW_GAP = re.compile(f"[{_THIN}{_FILLERS}]")
+_TOKEN = re.compile(f"[\\S{_THIN}]+")
+_THIN_IN_WORD = re.compile(f"(?<=[^\\W\\d_])[{_THIN}]+(?=[^\\W\\d_])")
+_SPACES = re.compile(f"[^\\S{_THIN}]+")
+#: In letters. Between these lengths, what stands between two ordinary spaces is one word.
+_SHORTEST_WORD, _LONGEST_WORD = 5, 24
+_FEWEST_SPLIT_WORDS = 2
+_EMBEDDING = re.compile("([\u202a-\u202e\n])")
+_DEEPEST_EMBEDDING = 125
+_MIRRORED = str.maketrans("()[]{}<>«»‹›", ")(][}{><»«›‹")
+
+
+@lru_cache(maxsize=8192)
+def is_invisible(character: str) -> bool:
+    """Whether it is a format character or is ignorable by default, as tags and fillers are."""
+    return unicodedata.category(character) == "Cf" or bool(_OTHER_IGNORABLE.match(character))
+
+
+def invisible_in(text: str) -> str:
+    """The invisible characters that a text has, each once."""
+    if text.isascii():
+        return ""
+    return "".join(sorted(filter(is_invisible, set(_BEYOND_ASCII.findall(text)))))
+
+
+def without_invisible(text: str) -> str:
+    marks = invisible_in(text)
+    return re.sub(f"[{marks}]+", "", text) if marks else text
+
+
+def fold_gaps(text: str) -> str:
+    """The text with joiners for thin spaces in words, and spaces for fillers between words.
+
+    Offsets carry over. Typesetters put a thin space into `sin x` and `World War II`, so it takes
+    several split words to show that the spaces are not meant to be seen.
+    """
+    if text.isascii() or not _NARROW_GAP.search(text):
+        return text
+    split_words = set()
+
+    def fold(match: re.Match[str]) -> str:
+        token = match[0]
+        if not _NARROW_GAP.search(token):
+            return token
+        if sum(map(str.isalpha, without_invisible(token))) > _LONGEST_WORD:
+            return re.sub(f"[{_FILLERS}]", " ", token)
+        pieces = [piece.strip("\"'“”‘’().,;:!?") for piece in _THIN_IN_WORD.split(token)]
+        word = "".join(pieces)
+        if len(pieces) == 1 or not (word[1:].islower() or word.isupper()):
+            return token
+        is_formula = len(pieces) <= 3 and len(pieces[-1]) == 1
+        if len(word) >= _SHORTEST_WORD and word.isalpha() and not is_formula:
+            split_words.add(word)
+        return _THIN_IN_WORD.sub(lambda gap: JOINER * len(gap[0]), token)
+
+    folded = _TOKEN.sub(fold, text)
+    if len(split_words) >= _FEWEST_SPLIT_WORDS:
+        return folded
+    pairs = zip(text, folded, strict=True)
+    return "".join(old if new == JOINER else new for old, new in pairs)
+
+
+def as_displayed(paragraph: str) -> str:
+    """One line with single spaces, in the order in which it is shown.
+
+    What an override reversed is turned round, and the override stays before it, closed at once.
+    A thin space within a word stays too, so that both can be reported.
+    """
+    if OVERRIDE in paragraph:
+        paragraph = _without_overrides(paragraph)
+    if (folded := fold_gaps(paragraph)) == paragraph:
+        return " ".join(paragraph.split())
+    pairs = zip(paragraph, folded, strict=True)
+    kept = (" " if old.isspace() and new.isspace() else old for old, new in pairs)
+    return _SPACES.sub(" ", "".join(kept)).strip()
+
+
+def _without_overrides(text: str) -> str:
+    #: For each open embedding, its mark and its content: characters, and whole inner embeddings.
+    stack: list[tuple[str, list[str]]] = [("", [])]
+
+    def close(pop: str) -> None:
+        mark, content = stack.pop()
+        directions = [unicodedata.bidirectional(each[0]) for each in content]
+        right_to_left = directions.count("R") + directions.count("AL")
+        # Hebrew and Arabic are read from the right, with or without an override.
+        if mark == OVERRIDE and directions.count("L") > right_to_left:
+            turned = (each.translate(_MIRRORED) if len(each) == 1 else each for each in content)
+            shown = "".join(reversed(list(turned)))
+            first = list(map(unicodedata.bidirectional, shown)).index("L")
+            stack[-1][1].append(shown[:first] + OVERRIDE + _POP + shown[first:])
+        else:
+            stack[-1][1].append(mark + "".join(content) + pop)
+
+    for piece in _EMBEDDING.split(text + "\n"):
+        if piece == "\n":
+            while len(stack) > 1:
+                close("")
+            stack[0][1].append(piece)
+        elif piece == _POP and len(stack) > 1:
+            close(_POP)
+        elif piece != _POP and _EMBEDDING.match(piece) and len(stack) <= _DEEPEST_EMBEDDING:
+            stack.append((piece, []))
+        else:
+            stack[-1][1].extend(unicodedata.normalize("NFC", piece))
+    return "".join(stack[0][1])
