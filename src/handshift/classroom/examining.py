@@ -81,7 +81,9 @@ def examine_class(
             tuple(relations.other(member, other) for other in others),
             style,
             machine_rate,
-            tuple(sorted((o.entry.name, each) for o, own in member.excuses.items() for each in own)),
+            tuple(
+                sorted((o.entry.name, each) for o, own in member.excuses.items() for each in own)
+            ),
         )
         inputs = essay, member.identity, [other.identity for other in others]
         key = cache.key(*inputs, parts=(CHECKED, WORDS))

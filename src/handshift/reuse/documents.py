@@ -65,7 +65,9 @@ def describe_matches(
     described = []
     for searched, matches in sources():
         source = searched.document
-        original = Quoting.of(source, searched.counted((m.source, essay, m.reused) for m in matches))
+        original = Quoting.of(
+            source, searched.counted((m.source, essay, m.reused) for m in matches)
+        )
         for passage in _passages(matches, original, writer):
             marked = marked_words(passage, original, writer)
             quoted = bool(marked.any() and marked.all())

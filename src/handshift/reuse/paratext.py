@@ -16,7 +16,7 @@ import numpy as np
 from handshift.reuse.locate.verbatim import SHORTEST_COPY, SHORTEST_TEXT
 from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint
 from handshift.reuse.matching.prepared import Prepared
-from handshift.reuse.matching.prose import prose_in_list, prose_votes
+from handshift.reuse.matching.prose import is_prose_paragraph, prose_in_list, prose_votes
 from handshift.reuse.result import Excused, Match
 from handshift.spans import Span
 from handshift.text.document import Document, Paragraph
@@ -106,9 +106,9 @@ class Searchable:
         votes = prose_votes(text, is_listed, may_be_notice)
         for has_role, group in groupby(paragraphs, lambda each: each.role in ROLES):
             parts = list(map(self._part, group))
-            if not has_role:  # A reader may have missed that a paragraph is an entry.
+            if not has_role:
                 for part in parts:
-                    is_prose[part] = votes[part].sum() >= 0
+                    is_prose[part] = is_prose_paragraph(votes[part], text.words.initials[part])
             elif len(votes[run := slice(parts[0].start, parts[-1].stop)]):
                 is_prose[run] = prose_in_list(votes[run], text.opens_sentence[run])
         return is_prose

@@ -145,7 +145,8 @@ def _is_in_prose(suspect: Disguise, folded: str) -> bool:
     tokens = around.split()
     own = before.rpartition(" ")[2] + suspect.plain + after.partition(" ")[0]
     words = sum(
-        bool(_PROSE_TOKEN.fullmatch(each)) and (len(each) > 1 or _has_vowel(each)) for each in tokens
+        bool(_PROSE_TOKEN.fullmatch(each)) and (len(each) > 1 or _has_vowel(each))
+        for each in tokens
     )
     scripts = Counter(map(script_of, filter(str.isalpha, around)))
     return (

@@ -2,7 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
-from pathlib import PurePath
 from typing import NamedTuple
 
 from handshift.classroom.attention import Code, doubtful_quotations, quoted_classmates
@@ -12,8 +11,8 @@ from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.wording import expected_flags
 from handshift.report.machine import wording as machine_words
 from handshift.report.pages import counted, percent, sentence
+from handshift.report.excused import excused_in_brief
 from handshift.report.terminal import opening_words, printable
-from handshift.reuse.result import Excused
 from handshift.style.known.result import strength_of
 
 _SET_ASIDE = {
@@ -23,12 +22,6 @@ _SET_ASIDE = {
     "given": "{words} marked as given {were} left out.",
     "short": "{words} in short matches {were} left out.",
     "dismissed": "{words} in dismissed matches {were} left out.",
-}
-_PARATEXT = {
-    "reference": "references",
-    "contents": "a table of contents",
-    "margin": "a header or footer",
-    "boilerplate": "a licence or a site’s menus",
 }
 _MOST_ASSUMED, _OPENING_CHARACTERS = 3, 50
 
@@ -84,12 +77,6 @@ def guessed(document: CheckedDocument) -> list[str]:
     said += map(excused_in_brief, document.excused)
     said += (f"{printable(each)} was taken for this file again." for each in document.copies)
     return said
-
-
-def excused_in_brief(excused: Excused) -> str:
-    names = [PurePath(each).name or "the source" for each in excused.matched_files]
-    whom = printable(" and ".join(names)) if len(names) <= 2 else counted(len(names), "other file")
-    return f"{excused.words:,} words also in {whom} were taken for {_PARATEXT[excused.role]}."
 
 
 def quotations_in_brief(document: CheckedDocument) -> str:

@@ -17,10 +17,11 @@ from handshift.report import charts
 from handshift.report.authors.hands import chapters_of, hand_name
 from handshift.report.authors.page import hands_chart, sections_table
 from handshift.report.authors.verdict import verdict_details, verdict_words
-from handshift.report.classroom.brief import excused_in_brief, guessed, quotations_in_brief
+from handshift.report.classroom.brief import guessed, quotations_in_brief
 from handshift.report.classroom.wording import exclusions
 from handshift.report.document.cards import cards_of
 from handshift.report.document.properties import property_rows
+from handshift.report.excused import excused_in_brief
 from handshift.report.known.page import verification_section
 from handshift.report.known.wording import headline
 from handshift.report.machine import wording as machine_words

@@ -9,15 +9,20 @@ from functools import cache
 from itertools import accumulate
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handshift.models.archive import Floats
 from handshift.reuse.matching.fingerprints import CONTENT_RARITY
+from handshift.reuse.matching.keys import running_totals
 from handshift.reuse.matching.prepared import Prepared
 from handshift.text import words as bits
 from handshift.text.words import Keys, Mask, split_words
 
 #: The votes that it takes to find prose in a list: more than a long title has, or about 30 words.
-PROSE_IN_A_LIST = 30.0
+_PROSE_IN_A_LIST = 30.0
+#: Boilerplate is a licence where so many words within this many are a notice's. Other text needs
+#: three times as many.
+_FEWEST_NOTICE_WORDS, _NOTICE_REACH = 6, 200
 
 _CLAUSE_WORDS = """
     is are was were be been has have had do does did can could will would should might must not
@@ -57,13 +62,23 @@ def prose_votes(text: Prepared, is_listed: Mask, may_be_notice: Mask) -> Floats:
         - 6.0 * (opens_line & is_listed)
         - np.where(may_be_notice, 25.0, 8.0 * ~is_listed) * is_notice
     )
-    return np.asarray(votes, np.float32)
+    # A long licence has plain sentences between those that tell what it is.
+    totals, places = running_totals(is_notice.astype(np.float32)), np.arange(len(words))
+    around = [totals.take(places + step, mode="clip") for step in (-_NOTICE_REACH, _NOTICE_REACH)]
+    in_licence = around[1] - around[0] >= np.where(may_be_notice, 1, 3) * _FEWEST_NOTICE_WORDS
+    return np.where(in_licence, np.minimum(votes, -0.5), votes).astype(np.float32)
+
+
+def is_prose_paragraph(votes: Floats, initials: NDArray[np.uint16]) -> bool:
+    """Of a paragraph without such a role. One with a number may be an entry that was missed."""
+    has_number = bool((initials & bits.DIGIT).any())
+    return bool(votes.sum() >= has_number * min(len(votes), _PROSE_IN_A_LIST) / 2)
 
 
 def prose_in_list(votes: Floats, opens_sentence: Mask) -> Mask:
     """The stretches of whole sentences that outvote their role: a two-state Viterbi path."""
     starts = np.union1d([0], opens_sentence.nonzero()[0])
-    sums, cost = np.add.reduceat(votes, starts).tolist(), PROSE_IN_A_LIST / 2
+    sums, cost = np.add.reduceat(votes, starts).tolist(), _PROSE_IN_A_LIST / 2
 
     def leads(scores: list[float]) -> list[float]:
         """How far prose is ahead on coming to each sentence."""
