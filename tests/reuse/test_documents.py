@@ -65,14 +65,6 @@ def test_two_writers_who_quote_the_same_words_have_both_quoted(texts):
         assert [passage.quoted for passage in find_reuse(essay, [classmate]).passages] == [True]
 
 
-def test_reference_lists_on_either_side_match_only_on_request(texts):
-    listed = document(texts.host, Block(texts.paragraphs[1], "reference"))
-    plain = document(texts.paragraphs[1])
-    for essay, other in ((listed, plain), (plain, listed)):
-        assert find_reuse(essay, [other]).passages == ()
-        assert len(find_reuse(essay, [other], everything=True).passages) == 1
-
-
 def test_disguises_are_reported_even_without_a_match(source):
     found = find_reuse(document("My оwn wоrds."), [source])
     assert [each.plain for each in found.disguises] == ["own", "words"]

@@ -62,7 +62,7 @@ def test_chinese_is_cut_into_words_wherever_its_lines_wrap():
         ("the mοdern fοrm", "the modern form", ["look-alike"] * 2),
         ("Это пpocтой дом", "Это простой дом", ["look-alike"]),
         ("a bro\u200bken word", "a broken word", ["zero-width"]),
-        ("a bro\u00adken word", "a broken word", ["soft-hyphen"]),
+        ("a br\u00adoken word", "a broken word", ["soft-hyphen"]),
         ("a ｗｉｄｅ word", "a wide word", ["full-width"]),
         ("a 𝗌𝗍𝗒𝗅𝖾𝖽 word", "a styled word", ["look-alike"]),
     ],

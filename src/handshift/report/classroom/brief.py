@@ -9,9 +9,9 @@ from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassRep
 from handshift.classroom.runs import length
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.wording import expected_flags
+from handshift.report.excused import excused_in_brief
 from handshift.report.machine import wording as machine_words
 from handshift.report.pages import counted, percent, sentence
-from handshift.report.excused import excused_in_brief
 from handshift.report.terminal import opening_words, printable
 from handshift.style.known.result import strength_of
 

@@ -20,9 +20,11 @@ from handshift.text.words import Keys, Mask, split_words
 
 #: The votes that it takes to find prose in a list: more than a long title has, or about 30 words.
 _PROSE_IN_A_LIST = 30.0
-#: Boilerplate is a licence where so many words within this many are a notice's. Other text needs
-#: three times as many.
-_FEWEST_NOTICE_WORDS, _NOTICE_REACH = 6, 200
+#: Boilerplate is in a licence if it has so many of a notice's words within this many on each side.
+#: Other text needs five times as many.
+_FEWEST_NOTICE_WORDS, _NOTICE_REACH = 2, 300
+#: Such a word counts once in this many, since it may be an essay's subject.
+_MEMORY = 100
 
 _CLAUSE_WORDS = """
     is are was were be been has have had do does did can could will would should might must not
@@ -36,6 +38,7 @@ _NOTICE_WORDS = """
     redistribute redistributing redistribution redistributions distribute distributed distributing
     distribution reproduction reproduced derivative attribution commons reserved terms agreement
     comply compliance applicable hereby herein software ebook ebooks gutenberg donations copies
+    notice notices modify modification modifications patent provisions thereof
     cookies privacy consent website newsletter subscribe lizenz urheberrecht urheberrechtlich
     vorbehalten licencia reservados réservés licenza riservati"""
 
@@ -50,7 +53,7 @@ def prose_votes(text: Prepared, is_listed: Mask, may_be_notice: Mask) -> Floats:
     is_followed = np.roll(words.gaps, -1) & (bits.STOP | bits.PAUSE | bits.LINE) != 0
     opens = text.opens_sentence & (words.initials & bits.LOWER == 0)
     opens_line = opens & (words.gaps & (bits.LINE | bits.STOP) == bits.LINE)
-    is_notice = np.isin(words.keys, _keys(_NOTICE_WORDS))
+    is_notice = _notice_words(words.keys)
     votes = (
         0.5 * stands_free
         + 1.0 * (stands_free & (text.rarity <= CONTENT_RARITY))
@@ -64,8 +67,9 @@ def prose_votes(text: Prepared, is_listed: Mask, may_be_notice: Mask) -> Floats:
     )
     # A long licence has plain sentences between those that tell what it is.
     totals, places = running_totals(is_notice.astype(np.float32)), np.arange(len(words))
-    around = [totals.take(places + step, mode="clip") for step in (-_NOTICE_REACH, _NOTICE_REACH)]
-    in_licence = around[1] - around[0] >= np.where(may_be_notice, 1, 3) * _FEWEST_NOTICE_WORDS
+    before, after = (totals.take(places + n, mode="clip") for n in (-_NOTICE_REACH, _NOTICE_REACH))
+    on_each_side = np.minimum(totals[1:] - before, after - totals[:-1])
+    in_licence = on_each_side >= np.where(may_be_notice, 1, 5) * _FEWEST_NOTICE_WORDS
     return np.where(in_licence, np.minimum(votes, -0.5), votes).astype(np.float32)
 
 
@@ -88,6 +92,17 @@ def prose_in_list(votes: Floats, opens_sentence: Mask) -> Mask:
 
     is_prose = np.add(leads(sums), leads(sums[::-1])[::-1]) + sums > 0
     return np.asarray(is_prose.repeat(np.diff(starts, append=len(votes))))
+
+
+def _notice_words(keys: Keys) -> Mask:
+    is_notice = np.isin(keys, _keys(_NOTICE_WORDS))
+    counted_at: dict[int, int] = {}
+    for place, key in zip(is_notice.nonzero()[0].tolist(), keys[is_notice].tolist(), strict=True):
+        if place - counted_at.get(key, -_MEMORY) < _MEMORY:
+            is_notice[place] = False
+        else:
+            counted_at[key] = place
+    return is_notice
 
 
 @cache
