@@ -20,7 +20,7 @@ from handshift.reuse.matching.prose import is_prose_paragraph, prose_in_list, pr
 from handshift.reuse.result import Excused, Match
 from handshift.spans import Span
 from handshift.text.document import Document, Paragraph
-from handshift.text.words import DIGIT, Mask
+from handshift.text.words import DIGIT, LINE, Mask
 
 ROLES = frozenset({"reference", "boilerplate", "margin", "contents"})
 _ROLES_OF_NOTICES = frozenset({"boilerplate", "margin"})
@@ -104,13 +104,15 @@ class Searchable:
             is_listed[self._part(paragraph)] = True
             may_be_notice[self._part(paragraph)] = paragraph.role in _ROLES_OF_NOTICES
         votes = prose_votes(text, is_listed, may_be_notice)
+        # An entry may have a comment after it, but a notice is a whole paragraph.
+        opens_unit = text.opens_sentence & (~may_be_notice | (text.words.gaps & LINE != 0))
         for has_role, group in groupby(paragraphs, lambda each: each.role in ROLES):
             parts = list(map(self._part, group))
             if not has_role:
                 for part in parts:
                     is_prose[part] = is_prose_paragraph(votes[part], text.words.initials[part])
             elif len(votes[run := slice(parts[0].start, parts[-1].stop)]):
-                is_prose[run] = prose_in_list(votes[run], text.opens_sentence[run])
+                is_prose[run] = prose_in_list(votes[run], opens_unit[run])
         return is_prose
 
     def _part(self, paragraph: Paragraph) -> slice:

@@ -36,6 +36,8 @@ _EAST_ASIAN = re.compile("[\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af]")
 _VOWEL = re.compile("[aeiouyæøœıаеиоуыэюяієъαεηιουωաեէըիոօ]")
 #: A non-joiner after an f prevents a ligature, and invisible operators stand between variables.
 _TYPESET = re.compile("(?<=f)\u200c(?=[a-z])|[\u2061-\u2064](?=(?:.[\u2061-\u2064]){0,3}.$)")
+#: A Greek variable opens or closes a term, as in ρgh and sinαx.
+_TERM = re.compile("[α-ξπ-ω]?[A-Za-z]*(?:[α-ξπ-ω].?)?")
 _PROSE_TOKEN = re.compile(r"\W*[^\W\d_]+(?:['’—–-]+[^\W\d_]+)*\W*")
 
 
@@ -62,7 +64,7 @@ def find_disguises(text: str) -> list[Disguise]:
     found = [
         disguise
         for kind in get_args(DisguiseKind)
-        for disguise in _deliberate([each for each in suspects if each.kind == kind], folded)
+        for disguise in _deliberate([each for each in suspects if each.kind == kind], text, folded)
     ]
     return sorted(found, key=lambda each: each.span)
 
@@ -105,12 +107,14 @@ def _suspects(text: str, joined: str, folded: str) -> Iterator[Disguise]:
         yield from (Disguise(kind, span, plain) for kind in kinds if kinds[kind])
 
 
-def _deliberate(suspects: list[Disguise], folded: str) -> list[Disguise]:
+def _deliberate(suspects: list[Disguise], text: str, folded: str) -> list[Disguise]:
     """Of the suspects of one kind, those that are near enough ordinary words with that disguise."""
     if not suspects or suspects[0].kind == "reversed":
         return suspects
     telling = suspects
-    if suspects[0].kind == "soft-hyphen":
+    if suspects[0].kind == "look-alike":
+        telling = [each for each in suspects if not _TERM.fullmatch(each.span.of(text))]
+    elif suspects[0].kind == "soft-hyphen":
         telling = [e for e in suspects if not all(map(_has_vowel, _syllables(e.span.of(folded))))]
         if len(telling) * _WORDS_PER_ODD_SYLLABLE <= len(suspects):
             return []

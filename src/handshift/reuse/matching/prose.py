@@ -22,7 +22,7 @@ from handshift.text.words import Keys, Mask, split_words
 _PROSE_IN_A_LIST = 30.0
 #: Boilerplate is in a licence if it has so many of a notice's words within this many on each side.
 #: Other text needs five times as many.
-_FEWEST_NOTICE_WORDS, _NOTICE_REACH = 2, 300
+_FEWEST_NOTICE_WORDS, _NOTICE_REACH = 2, 400
 #: Such a word counts once in this many, since it may be an essay's subject.
 _MEMORY = 100
 
@@ -79,13 +79,13 @@ def is_prose_paragraph(votes: Floats, initials: NDArray[np.uint16]) -> bool:
     return bool(votes.sum() >= has_number * min(len(votes), _PROSE_IN_A_LIST) / 2)
 
 
-def prose_in_list(votes: Floats, opens_sentence: Mask) -> Mask:
-    """The stretches of whole sentences that outvote their role: a two-state Viterbi path."""
-    starts = np.union1d([0], opens_sentence.nonzero()[0])
+def prose_in_list(votes: Floats, opens_unit: Mask) -> Mask:
+    """The stretches of whole units that outvote their role: a two-state Viterbi path."""
+    starts = np.union1d([0], opens_unit.nonzero()[0])
     sums, cost = np.add.reduceat(votes, starts).tolist(), _PROSE_IN_A_LIST / 2
 
     def leads(scores: list[float]) -> list[float]:
-        """How far prose is ahead on coming to each sentence."""
+        """How far prose is ahead on coming to each unit."""
         return list(
             accumulate(scores, lambda lead, s: min(max(lead + s, -cost), cost), initial=-cost)
         )[:-1]
