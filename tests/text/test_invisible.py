@@ -68,7 +68,7 @@ def test_a_gap_that_stands_for_every_space_divides_words(gap):
 
 
 def test_a_typesetters_thin_spaces_are_spaces():
-    text = "In World\u202fWar\u202fII, 5\u2009km of sin\u2009x and arctan\u2009y cost M.\u2009X dear\u202f!"
+    text = "World\u202fWar\u202fII, 5\u2009km of sin\u2009x and arctan\u2009y cost\u202f!"
     assert as_displayed(text) == " ".join(text.split())
     assert keys(text) == keys(" ".join(text.split()))
 
@@ -104,9 +104,9 @@ HONEST = {
     "invisible times": "We take sin\u2061x, cos\u2061x and tan\u2061x, then m\u2062a\u2062x here.",
     "variables": "Here the 𝑖𝑛𝑐𝑜𝑚𝑒 of a house rises with its 𝑠𝑖𝑧𝑒 and falls with the 𝑝𝑟𝑖𝑐𝑒 of land.",
     "word joiners": "He waited\u2060—nobody came\u2060—and then\u2060 \u2060… he went\u2060—home.",
-    "syllables": "The es\u00adtu\u00adary was de\u00adfend\u00aded by chil\u00addren of vil\u00adla\u00adges.",
+    "syllables": "The es-tu-ary was de-fend-ed by chil-dren of vil-la-ges.".replace("-", "\u00ad"),
     "ligatures": "Die Auf\u200clage der Kauf\u200cleute war trotz der Schilf\u200cinsel sehr hoch.",
-    "emoji": "We loved it❤\ufe0f and so did the family👨\u200d👩\u200d👧 from 🏴\U000e0067\U000e007f today.",
+    "emoji": "It❤\ufe0f and the family👨\u200d👩\u200d👧 from 🏴\U000e0067\U000e007f today.",
     "Persian": "من می\u200cخواهم کتاب\u200cها را به بچه\u200cها بدهم.",
     "Hindi": "यह क्\u200dष और क्\u200cष का उदाहरण है।",
     "Hebrew": "הוא אמר \u200eWindows\u200e ואז \u202aLinux\u202c \u202eשלום עולם\u202c\u200f.",

@@ -38,6 +38,7 @@ _VOWEL = re.compile("[aeiouyæøœıаеиоуыэюяієъαεηιουωաեէ
 _TYPESET = re.compile("(?<=f)\u200c(?=[a-z])|[\u2061-\u2064](?=(?:.[\u2061-\u2064]){0,3}.$)")
 #: A Greek variable opens or closes a term, as in ρgh and sinαx.
 _TERM = re.compile("[α-ξπ-ω]?[A-Za-z]*(?:[α-ξπ-ω].?)?")
+_NOT_A_WORD = re.compile(r"[/\\_@\d]")
 _PROSE_TOKEN = re.compile(r"\W*[^\W\d_]+(?:['’—–-]+[^\W\d_]+)*\W*")
 
 
@@ -118,15 +119,22 @@ def _deliberate(suspects: list[Disguise], text: str, folded: str) -> list[Disgui
         telling = [e for e in suspects if not all(map(_has_vowel, _syllables(e.span.of(folded))))]
         if len(telling) * _WORDS_PER_ODD_SYLLABLE <= len(suspects):
             return []
-    telling = [each for each in telling if _is_ordinary(each.plain) and _is_in_prose(each, folded)]
-    starts = [each.span.start for each in telling]
     fewest = 1 if len(folded) <= _SHORT_TEXT else _FEWEST_WORDS
+    recent: dict[str, int] = {}
+    sure: list[int] = []
+    for each in telling:
+        at = each.span.start
+        if sure and at - sure[-1] < _REACH // 4:  # A book may be disguised from end to end.
+            continue
+        if _is_ordinary(each.plain) and _is_in_prose(each, folded):
+            recent = {word: place for word, place in recent.items() if at - place < _REACH}
+            recent[each.plain] = at
+            sure += [at] * (len(recent) >= fewest)
 
-    def near(places: list[int], at: int) -> slice:
-        return slice(bisect_left(places, at - _REACH), bisect_left(places, at + _REACH))
+    def is_near(at: int) -> bool:
+        return bisect_left(sure, at - _REACH) < bisect_left(sure, at + _REACH)
 
-    sure = [at for at in starts if len({e.plain for e in telling[near(starts, at)]}) >= fewest]
-    return [each for each in suspects if sure[near(sure, each.span.start)]]
+    return [each for each in suspects if is_near(each.span.start)]
 
 
 def _is_ordinary(word: str) -> bool:
@@ -154,7 +162,7 @@ def _is_in_prose(suspect: Disguise, folded: str) -> bool:
     )
     scripts = Counter(map(script_of, filter(str.isalpha, around)))
     return (
-        bool(_PROSE_TOKEN.fullmatch(own))
+        not _NOT_A_WORD.search(own)
         and 3 * words >= 2 * len(tokens)
         and "Sm" not in map(unicodedata.category, set(around))
         and scripts.most_common(1)[0][0] == script_of(suspect.plain[0])
