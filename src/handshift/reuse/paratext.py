@@ -146,6 +146,8 @@ def locate_apart_from_paratext(
 ) -> Located:
     """Search both whole texts. What is left of a match with paratext must then match by itself."""
     found = locate(source.whole, essay.whole)
+    if not (found and (source.listed or essay.listed)):
+        return Located(found, [])
     there = {s for m in found for s in source.prose_there(m.source, essay, m.reused)}
     here = {s for m in found for s in essay.prose_there(m.reused, source, m.source)}
     matches, excuses, has_rest = [], [], False

@@ -70,7 +70,7 @@ def prose_votes(text: Prepared, is_listed: Mask, may_be_notice: Mask) -> Floats:
     before, after = (totals.take(places + n, mode="clip") for n in (-_NOTICE_REACH, _NOTICE_REACH))
     on_each_side = np.minimum(totals[1:] - before, after - totals[:-1])
     in_licence = on_each_side >= np.where(may_be_notice, 1, 5) * _FEWEST_NOTICE_WORDS
-    return np.where(in_licence, np.minimum(votes, -0.5), votes).astype(np.float32)
+    return np.asarray(np.where(in_licence, np.minimum(votes, -0.5), votes), np.float32)
 
 
 def is_prose_paragraph(votes: Floats, initials: NDArray[np.uint16]) -> bool:

@@ -61,13 +61,14 @@ def reworded_boxes(
         return []
     is_taken = covered_words(suspicious, taken)
     copied = mostly(suspicious, is_taken)
+    judged = judged_chains(source, suspicious, seeds, copied, shipped_models())
+    if not (found := [chain for chain in judged if chain.margin >= 0]):
+        return []
     origins = np.full(len(copied), -1)
     sure = np.zeros(len(copied), bool)
-    found = judged_chains(source, suspicious, seeds, copied, shipped_models())
     for chain in sorted(found, key=lambda chain: chain.margin):
-        if chain.margin >= 0:
-            part = slice(chain.sentences.start, chain.sentences.stop)
-            origins[part], sure[part] = chain.sources, chain.links > 0
+        part = slice(chain.sentences.start, chain.sentences.stop)
+        origins[part], sure[part] = chain.sources, chain.links > 0
     origins[copied] = -1
     boxes = []
     for sentences in _in_step(origins):
