@@ -15,7 +15,14 @@ from typing import Literal, get_args
 
 from handshift.spans import Span
 from handshift.summaries import short_repr
-from handshift.text.invisible import OVERRIDE, fold_gaps, invisible_in, without_invisible
+from handshift.text.invisible import (
+    OVERRIDE,
+    beyond_ascii,
+    fold_gaps,
+    invisible_in,
+    is_invisible,
+    without_invisible,
+)
 from handshift.text.look_alikes import STYLED, WIDE, alphabetic_words, script_of
 from handshift.text.look_alikes import fold_look_alikes as fold_look_alikes
 
@@ -59,7 +66,7 @@ def find_disguises(text: str) -> list[Disguise]:
         return []
     joined = fold_gaps(text)
     folded = fold_look_alikes(joined)
-    if folded == text and not (invisible_in(text) or _OTHER_FORM.search(text)):
+    if folded == text and not _has_marks_or_forms(text):
         return []
     suspects = list(_suspects(text, joined, folded))
     found = [
@@ -75,7 +82,7 @@ def undo_disguises(text: str) -> str:
     if text.isascii():
         return text
     text = fold_look_alikes(fold_gaps(text))
-    if not (invisible_in(text) or _OTHER_FORM.search(text)):
+    if not _has_marks_or_forms(text):
         return text
     pieces, done = [], 0
     for match in alphabetic_words(text):
@@ -85,6 +92,11 @@ def undo_disguises(text: str) -> str:
             pieces += [text[done : match.start()], _plain(letters) if has_other_form else letters]
             done = match.end()
     return "".join([*pieces, text[done:]])
+
+
+def _has_marks_or_forms(text: str) -> bool:
+    rare = beyond_ascii(text)
+    return any(map(is_invisible, set(rare))) or bool(_OTHER_FORM.search(rare))
 
 
 def _suspects(text: str, joined: str, folded: str) -> Iterator[Disguise]:

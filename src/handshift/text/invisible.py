@@ -14,7 +14,7 @@ _OTHER_IGNORABLE = re.compile(
     "[\u034f\u115f\u1160\u17b4\u17b5\u180b-\u180f\u2065\u3164\ufe00-\ufe0f\uffa0\ufff0-\ufff8"
     "\U000e0000-\U000e0fff]"
 )
-_BEYOND_ASCII = re.compile("[^\x00-\x7f]")
+_ASCII = bytes(range(128))
 #: Spaces of under a quarter of an em, and the fillers, which some fonts draw as a gap.
 _THIN, _FILLERS = "\u2006\u2009\u200a\u202f\u205f", "\u115f\u1160\u3164\uffa0"
 _NARROW_GAP = re.compile(f"[{_THIN}{_FILLERS}]")
@@ -35,11 +35,17 @@ def is_invisible(character: str) -> bool:
     return unicodedata.category(character) == "Cf" or bool(_OTHER_IGNORABLE.match(character))
 
 
-def invisible_in(text: str) -> str:
-    """The invisible characters that a text has, each once."""
+def beyond_ascii(text: str) -> str:
+    """The text's other characters. Finding these first is quicker than a search of the whole."""
     if text.isascii():
         return ""
-    return "".join(sorted(filter(is_invisible, set(_BEYOND_ASCII.findall(text)))))
+    kept = text.encode("utf-8", "surrogatepass").translate(None, _ASCII)
+    return kept.decode("utf-8", "surrogatepass")
+
+
+def invisible_in(text: str) -> str:
+    """The invisible characters that a text has, each once."""
+    return "".join(sorted(filter(is_invisible, set(beyond_ascii(text)))))
 
 
 def without_invisible(text: str) -> str:
@@ -53,7 +59,7 @@ def fold_gaps(text: str) -> str:
     Offsets carry over. Typesetters put a thin space into `sin x` and `World War II`, so it takes
     several split words to show that the spaces are not meant to be seen.
     """
-    if text.isascii() or not _NARROW_GAP.search(text):
+    if text.isascii() or not any(map(text.__contains__, _THIN + _FILLERS)):
         return text
     split_words = set()
 

@@ -9,7 +9,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
-from handshift.text.invisible import invisible_in, is_invisible, without_invisible
+from handshift.text.invisible import beyond_ascii, invisible_in, is_invisible, without_invisible
 
 # The letters of other scripts that common fonts draw like the Latin ones beneath them.
 _LOOK_ALIKES = {
@@ -57,7 +57,7 @@ def fold_look_alikes(text: str) -> str:
 
 def _look_alike_words(text: str) -> Iterator[tuple[int, str]]:
     """The offset and the one-script spelling of each word that borrows letters."""
-    if text.isascii() or not _FOREIGN.search(text):
+    if not _FOREIGN.search(beyond_ascii(text)):
         return
     words = [(match.start(), match.group()) for match in alphabetic_words(text)]
     readings = [_read(without_invisible(word)) for _, word in words]
