@@ -11,8 +11,9 @@ from functools import lru_cache
 
 from handshift.machine.result import Leftover, LeftoverKind
 from handshift.spans import Span
-from handshift.text.disguises import INVISIBLE, fold_look_alikes
 from handshift.text.document import Document, Paragraph
+from handshift.text.invisible import fold_gaps, is_invisible, without_invisible
+from handshift.text.look_alikes import fold_look_alikes
 from handshift.text.quotations import quotation_spans
 
 _WORK = r"(?:essay|version|draft|paragraphs?|rewrite|revision|summary|introduction|outline)\b"
@@ -113,7 +114,6 @@ _MENTION = (
 _CITES_TOKEN = re.compile(rf"{_MENTION} [(?&]?(?:(?=\S*[\d\[])\S+ (?:and |or )?)*$")
 _CITES_WORDS = re.compile(rf"{_MENTION} (?:[\w,]+ ){{0,2}}$")
 _IS_SUBJECT = re.compile(r" (?:is|are|means|marks|appears)\b")
-_HIDDEN = f"*{INVISIBLE}"
 _CODE = re.compile(r"`[^`]+`")
 _LINK = re.compile(r"(?:https?://|www\.)\S*")
 _CONTEXT = 400
@@ -136,12 +136,11 @@ def find_leftovers(document: Document) -> tuple[Leftover, ...]:
 
 def _leftovers(paragraph: Paragraph, before: str) -> Iterator[tuple[LeftoverKind, Span]]:
     text = paragraph.text
-    visible = fold_look_alikes(text)
+    visible = fold_look_alikes(fold_gaps(text))
     for old, new in _PLAIN.items():  # Many times as fast as `translate`.
         visible = visible.replace(old, new)
-    plain = visible = visible.lower()
-    for hidden in _HIDDEN:
-        plain = plain.replace(hidden, "")
+    visible = visible.lower()
+    plain = without_invisible(visible).replace("*", "")
     for kind, (hints, patterns) in _KINDS.items():
         is_hinted = any(map(plain.__contains__, hints))
         for match in re.finditer("|".join(patterns), plain) if is_hinted else ():
@@ -154,7 +153,7 @@ def _leftovers(paragraph: Paragraph, before: str) -> Iterator[tuple[LeftoverKind
 @lru_cache(maxsize=1)
 def _places(text: str) -> list[int]:
     """The offsets of the characters that are searched."""
-    return [place for place, each in enumerate(text) if each not in _HIDDEN]
+    return [place for place, each in enumerate(text) if each != "*" and not is_invisible(each)]
 
 
 @lru_cache(maxsize=1)

@@ -23,13 +23,11 @@ from handshift.text.invisible import (
     is_invisible,
     without_invisible,
 )
-from handshift.text.look_alikes import STYLED, WIDE, alphabetic_words, script_of
-from handshift.text.look_alikes import fold_look_alikes as fold_look_alikes
+from handshift.text.look_alikes import STYLED, WIDE, alphabetic_words, fold_look_alikes, script_of
 
 DisguiseKind = Literal["look-alike", "zero-width", "soft-hyphen", "full-width", "reversed"]
 
 SOFT_HYPHEN = "\u00ad"
-INVISIBLE = "\u00ad\u034f\u180e\u200b\u200c\u200d\u200e\u200f\u2060\u2061\u2062\u2063\u2064\ufeff"
 
 #: It takes this many different words within this many characters, or one in a text so short.
 _FEWEST_WORDS, _REACH, _SHORT_TEXT = 3, 600, 200

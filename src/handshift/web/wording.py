@@ -93,6 +93,7 @@ FLAGS = {
     "machine": "Like a language model’s writing",
     "leftovers": "A chatbot’s leftovers",
     "disguises": "Disguised characters",
+    "missed": "A part that could not be read",
     "quotation": "Much is quoted",
     "set-aside": "Text that was set aside",
 }

@@ -13,6 +13,7 @@ from handshift.readers.layout.roles import assign_roles
 from handshift.readers.layout.sections import find_sections
 from handshift.readers.source import limits
 from handshift.text.document import BODY, Block, Document
+from handshift.text.invisible import as_displayed
 
 # Zero-width characters and soft hyphens are not here: they stay, to be reported as disguises.
 _ODD = re.compile(
@@ -71,7 +72,7 @@ def clean(text: str) -> str:
 def _clean_but_for_marks(text: str) -> str:
     if RAISE in text:
         text = notes.drop_raised_markers(text)
-    text = " ".join(_ODD.sub(_plain_form, text).lstrip("\ufeff").split())
+    text = as_displayed(_ODD.sub(_plain_form, text).lstrip("\ufeff"))
     return unicodedata.normalize("NFC", text)
 
 

@@ -39,7 +39,6 @@ def check_record(evidence: Evidence) -> dict[str, Any]:
         "sha256": checked.digest,
         "attention": list(checked.attention),
         "assumed": [each._asdict() for each in checked.assumed],
-        "excused": [asdict(each) for each in checked.excused],
         "missed": list(checked.missed),
         "copies": list(checked.copies),
         "known": evidence.verification and verification_record(evidence.verification),

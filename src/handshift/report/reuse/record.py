@@ -1,5 +1,6 @@
 """Comparisons and reused passages as JSON objects."""
 
+from dataclasses import asdict
 from typing import Any
 
 from handshift.reuse.result import Comparison, Passage, Reuse
@@ -24,6 +25,7 @@ def reuse_record(result: Reuse) -> dict[str, Any]:
         "warnings": list(result.document.warnings),
         "disguises": [_disguise(found) for found in result.disguises],
         "passages": [passage_record(passage, result.document.text) for passage in result.passages],
+        "excused": [asdict(each) for each in result.excused],
     }
 
 

@@ -7,11 +7,12 @@ from rich.console import Console
 from rich.table import Table
 from rich.text import Text
 
+from handshift.report.excused import excused_in_brief
 from handshift.report.reuse.columns import KEY, Side, sentence_by_sentence, side_by_side
 from handshift.report.reuse.sides import sentence_texts
 from handshift.report.reuse.wording import WEAKER_EVIDENCE, credit
 from handshift.report.terminal import console, printable
-from handshift.reuse.result import Comparison, Passage, Reuse
+from handshift.reuse.result import Comparison, Excused, Passage, Reuse
 from handshift.spans import Span
 from handshift.text.disguises import Disguise
 from handshift.text.document import Document
@@ -24,6 +25,7 @@ _DISGUISES = {
     "zero-width": "zero-width characters",
     "soft-hyphen": "soft hyphens",
     "full-width": "full-width forms",
+    "reversed": "a mark that shows the letters after it backwards",
 }
 
 
@@ -60,7 +62,7 @@ def show_reuse(result: Reuse, source_count: int) -> None:
     if len(passages) > MOST_PASSAGES:
         more = _count(len(passages) - MOST_PASSAGES, "more passage")
         out.print(f"\n{more}; --json and --html have them all.")
-    _show_notes(out, document, result.disguises)
+    _show_notes(out, document, result.disguises, result.excused)
 
 
 def _show_passage(out: Console, passage: Passage, text: str) -> None:
@@ -128,8 +130,11 @@ def _labelled(comparison: Comparison) -> list[tuple[str, float | None, str | Non
     ]
 
 
-def _show_notes(out: Console, document: Document, disguises: Sequence[Disguise]) -> None:
+def _show_notes(
+    out: Console, document: Document, disguises: Sequence[Disguise], excused: Sequence[Excused] = ()
+) -> None:
     notes = [printable(warning) for warning in document.warnings]
+    notes += map(excused_in_brief, excused)
     for kind, name in _DISGUISES.items():
         if found := [each for each in disguises if each.kind == kind]:
             examples = dict.fromkeys(_exposed(each, document.text) for each in found)
