@@ -13,7 +13,20 @@ from pathlib import Path
 
 import atheris
 
-_FORMATS = ("markdown", "html.selectors", "rtf", "tex", "tei", "docx", "odt", "epub", "pdf")
+_FORMATS = (
+    "markdown",
+    "html.selectors",
+    "rtf",
+    "tex",
+    "tei",
+    "docx",
+    "odt",
+    "epub",
+    "pdf",
+    "pptx",
+    "ipynb",
+    "web_archive",
+)
 
 
 def main() -> None:
@@ -30,7 +43,9 @@ def main() -> None:
         if options.target not in TARGETS:
             parser.error(f"the targets are {', '.join(TARGETS)}")
         for name in _FORMATS:
-            if name.startswith(options.target.replace("md", "markdown")):
+            if name.startswith(
+                {"md": "markdown", "mht": "web"}.get(options.target, options.target)
+            ):
                 import_module(f"handshift.readers.formats.{name}")
     corpus = options.folder / options.target
     corpus.mkdir(parents=True, exist_ok=True)

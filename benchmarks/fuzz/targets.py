@@ -13,6 +13,8 @@ from handshift.corpora.annotations import read_annotations
 from handshift.corpora.storage import CorpusFiles
 from handshift.readers import read_bytes
 from handshift.submissions.finding import find_submissions
+from handshift.text.document import BODY, Block, Document
+from handshift.text.quotations import quotations_in
 
 _SEEDS = Path(__file__).with_name("seeds")
 
@@ -55,6 +57,30 @@ def _reader(name: str, words: str, wrap: Callable[[bytes], bytes] = bytes) -> Ta
     return Target(partial(_read, name, wrap), words)
 
 
+def _deck(slide: bytes) -> bytes:
+    """The input is the one slide, its notes and its layout."""
+    link = '<Relationship Id="{0}" Type="{0}" Target="slide.xml"/>'.format
+    return zipped(
+        {
+            "ppt/presentation.xml": '<presentation xmlns:r="r"><sldIdLst><sldId r:id="slide"/>'
+            '</sldIdLst><sldSz cx="900" cy="600"/></presentation>',
+            "ppt/_rels/presentation.xml.rels": f"<a>{link('slide')}</a>",
+            "ppt/_rels/slide.xml.rels": f"<a>{link('notesSlide')}{link('slideLayout')}</a>",
+            "ppt/slide.xml": slide,
+        }
+    )
+
+
+def _quotations(data: bytes) -> None:
+    document = Document.from_blocks(
+        [Block(line, BODY) for line in data.decode("utf-8", "replace").split("\n") if line]
+    )
+    end = 0
+    for span in (span for parts in quotations_in(document.paragraphs) for span in parts):
+        assert end <= span.start < span.end <= len(document.text)
+        end = span.end
+
+
 def _annotations(data: bytes) -> None:
     with tempfile.TemporaryDirectory() as folder:
         Path(folder, "a.xml").write_bytes(data)
@@ -92,9 +118,19 @@ TARGETS = {
         r"\ansicpg \cpg \fcharset \cf \super \line \* \' \dropcapli \moMathPara",
     ),
     "tex": _reader(
-        "a.tex", r"\def \newcommand \begin{ \end{ #1 $$ \[ \verb \iffalse \input \color"
+        "a.tex",
+        r"\def \newcommand \begin{ \end{ #1 $$ \[ \verb \iffalse \input \color \cites \volcites "
+        r"\enquote \blockcquote \textquote displaycquote",
     ),
-    "tei": _reader("a.xml", "<div> </div> <head> <sp> <stage> <choice> <app> <lb/> <l> <milestone"),
+    "tei": _reader(
+        "a.xml",
+        "<div> </div> <head> <sp> <stage> <choice> <app> <lb/> <l> <milestone <w> </w> <pc> <c/> "
+        "<ref> <!ENTITY <!-- <![CDATA[ &a; &#38; SYSTEM",
+    ),
+    "pptx": _reader("a.pptx", "<sp> <grpSp> <br/> <noFill/> <alpha <pic/> <ph <tc> hidden=", _deck),
+    "ipynb": _reader("a.ipynb", r'"worksheets" "raw" "heading" "text/html" null $$ \n \ud800 ```'),
+    "mht": _reader("a.mht", "base64 charset= boundary= message/rfc822 multipart/ --b =?utf-8?"),
+    "marks": Target(_quotations, "`` '' ,, “ ” ‘ ’ « » 「 」"),
     "docx": _reader("a.docx", "<p> </p> <r> <br/> <sym <oMath> <tbl> <tr> <tc> <sdt>", docx),
     "odt": _reader("a.odt", "<p> </p> <s/> <note> <frame> <table-row> <change-start", odt),
     "epub": _reader(

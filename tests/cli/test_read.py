@@ -53,7 +53,7 @@ def test_text_and_names_cannot_steer_the_terminal(cli, tmp_path):
 
 
 def test_folders_are_searched_in_order_and_each_file_is_taken_once(tmp_path):
-    for name in ("b.TXT", "a/z.Docx", "a/~$z.docx", ".git/x.txt", ".x.txt", "old.doc"):
+    for name in ("b.TXT", "a/z.Docx", "a/~$z.docx", ".git/x.txt", ".x.txt", "a.pages"):
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).touch()
     (tmp_path / "a/loop").symlink_to(tmp_path)
@@ -61,6 +61,6 @@ def test_folders_are_searched_in_order_and_each_file_is_taken_once(tmp_path):
     files, passed_over = find_files([tmp_path, tmp_path / "b.TXT", tmp_path / ".x.txt"])
     assert [path.name for path in files] == ["b.TXT", "z.Docx", ".x.txt"]
     reasons = {path.name: reason for path, reason in passed_over}
-    assert reasons.keys() == {".git", "~$z.docx", "old.doc", "loop", "c.txt"}
+    assert reasons.keys() == {".git", "~$z.docx", "a.pages", "loop", "c.txt"}
     assert reasons["~$z.docx"] == "a Word lock file"
-    assert "Save it as .docx" in reasons["old.doc"]
+    assert "Export it as .docx" in reasons["a.pages"]

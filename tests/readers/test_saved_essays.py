@@ -50,7 +50,6 @@ def test_every_research_document_gives_the_expected_body(research_data):
     ("name", "cause"),
     [
         ("empty.txt", "empty"),
-        ("legacy.doc", "Save it as .docx"),
         ("password.pdf", "password"),
         ("scanned.pdf", "OCR"),
         ("truncated.docx", "incomplete"),

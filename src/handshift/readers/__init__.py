@@ -26,7 +26,7 @@ _CHUNK = 1 << 18
 
 
 def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Document:
-    """Read a txt, Markdown, HTML, docx, odt, rtf, PDF, LaTeX, TEI or EPUB file.
+    """Read a txt, Markdown, HTML, Word, odt, rtf, PDF, pptx, ipynb, LaTeX, TEI or EPUB file.
 
     "-" is standard input. `encoding` is that of a txt, Markdown, HTML or LaTeX file, for when it
     is guessed wrongly.

@@ -1,13 +1,16 @@
 """Whether a citation goes with a passage: author-year, MLA, numbered, or a note.
 
-It must stand in the passage's own sentences or straight after them. One further off may credit
-something else. Whether it names the right work is for the reader to judge.
+It must stand in the sentences of the passage, or of the quotation that holds it, or straight after
+them. One further off may credit something else. Whether it names the right work is for the
+reader to judge.
 """
 
 import re
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
+from functools import cached_property
 
+from handshift.reuse.quoting import whole_quotations
 from handshift.spans import Span
 from handshift.text.document import Document, Paragraph
 from handshift.text.quotations import citation_spans
@@ -57,6 +60,17 @@ class Citations:
         """Citations that stand in `copied` are not the writer's own."""
         if not self._spans:
             return False
+        return self._is_near(passage, copied) or any(
+            self._is_near(quotation, copied)
+            for quotation in self._quotations
+            if quotation != passage and 2 * quotation.overlap(passage) > passage.length
+        )
+
+    @cached_property
+    def _quotations(self) -> list[Span]:
+        return [Span(parts[0].start, parts[-1].end) for parts in whole_quotations(self._document)]
+
+    def _is_near(self, passage: Span, copied: str) -> bool:
         reach = self._reach(passage)
         near = slice(bisect_left(self._starts, reach.start), bisect_right(self._starts, reach.end))
         return any(

@@ -1,6 +1,6 @@
 """Which words of a passage the writer marked as another's."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -13,7 +13,7 @@ from handshift.reuse.matching.runs import Box
 from handshift.reuse.result import Match, Passage
 from handshift.spans import Span
 from handshift.text.document import Document
-from handshift.text.quotations import citation_spans, quotation_spans
+from handshift.text.quotations import citation_spans, quotations_in
 from handshift.text.words import Indices, Mask
 
 #: A passage is a quotation if this share of the words that it took is quoted; the rest leads in.
@@ -23,7 +23,8 @@ QUOTED_SHARE = 0.8
 LEAD_IN_WORDS = SHORTEST_COPY - 1
 #: Fewer words than this between marks may be a title, or a word held at arm's length.
 SHORTEST_QUOTATION = 6
-_OPENING_MARKS = ('"', "“", "«", "„", "»", "‘", "「", "”", "‚", "‹", "›")
+#: These stand between two paragraphs of a quotation without being part of it.
+_ASIDES = frozenset({"note", "margin", "caption"})
 
 
 class Quoting(NamedTuple):
@@ -93,19 +94,22 @@ def _origins(passage: Passage, source: Quoting, writer: Quoting) -> Indices:
 
 
 def quotations(document: Document) -> list[Span]:
-    """Block quotations, and whatever lies between quotation marks."""
-    found = []
-    open_since = None
-    for paragraph in document.paragraphs:
-        is_block = paragraph.role == "quotation"
-        spans = [Span(0, len(paragraph.text))] if is_block else quotation_spans(paragraph.text)
-        found += [Span(paragraph.start + span.start, paragraph.start + span.end) for span in spans]
-        # A quotation of several paragraphs opens each of them, and closes only the last.
-        opens, closes = paragraph.text.startswith(_OPENING_MARKS), spans and spans[0].start == 0
-        if opens and closes and open_since is not None:
-            found.append(Span(open_since, paragraph.start))
-        if not opens or closes:
-            open_since = None
-        elif open_since is None:
-            open_since = paragraph.start
+    """Block quotations, and whatever lies between quotation marks, in order and by paragraph."""
+    found: list[Span] = []
+    spans = (span for parts in whole_quotations(document) for span in parts)
+    for span in sorted(spans, key=lambda each: (each.start, -each.end)):
+        if not found or span.start >= found[-1].end:
+            found.append(span)
     return found
+
+
+def whole_quotations(document: Document) -> list[list[Span]]:
+    """Each quotation, as a span in every paragraph that it reaches. A block may hold others."""
+    flow = [each for each in document.paragraphs if each.role not in _ASIDES]
+    asides = (each for each in document.paragraphs if each.role in _ASIDES)
+    blocks = [
+        [Span(each.start, each.end) for each in run]
+        for role, run in groupby(flow, lambda each: each.role)
+        if role == "quotation"
+    ]
+    return [*blocks, *quotations_in(flow), *quotations_in(asides)]

@@ -15,15 +15,15 @@ from handshift.outputs import PAGE
 from handshift.progress import Track, untracked
 from handshift.readers import file_bytes
 from handshift.readers.source.archives import is_archive, open_archive
-from handshift.readers.source.folders import NOT_A_DOCUMENT, PassedOver, find_files, unread_because
-from handshift.readers.source.identification import UNSUPPORTED
+from handshift.readers.source.folders import PassedOver, find_files, unread_because
+from handshift.readers.source.identification import ARCHIVE, UNSUPPORTED
 from handshift.submissions import quiz
 from handshift.submissions.model import File, Submission
 from handshift.submissions.named import Named, told_apart
 from handshift.submissions.platforms import identify, is_submitted
 from handshift.submissions.repeats import without_repeats
 
-_REPORT = "written by Handshift"
+_REPORT = "written by Handshift. Move this earlier report out of the folder."
 _PAGE = re.compile(PAGE.opening, re.DOTALL)
 _BESIDE_A_REPORT = re.compile(r"results\.jsonl|summary.*\.csv")
 
@@ -86,7 +86,7 @@ def nothing_there(
             return HandshiftError(f"{path}: {reason}")
     return HandshiftError(
         f"{paths[0]}: no documents there. Use a course download, or a folder of "
-        "txt, Markdown, HTML, docx, odt, rtf or PDF files."
+        "Word, PDF, OpenDocument, PowerPoint, notebook or text files."
     )
 
 
@@ -101,7 +101,7 @@ def _on_disk(
         if reason and _is_hidden(path.name):
             continue
         is_zip = is_archive(path) and (not reason or (opens_zips and not is_submitted(str(path))))
-        if reason == NOT_A_DOCUMENT and path.suffix.lower() == ".zip":
+        if reason == ARCHIVE and path.suffix.lower() == ".zip":
             reason = "a zip among other files. Unpack it, or add it on its own."
         download = next((str(each) for each in path.parents if each in folders), "")
         real = os.path.realpath(path)
@@ -192,9 +192,7 @@ def _sorted_out(
         if not file.refusal:
             files.append(file)
         elif unreadable_too and is_essay:
-            remedy = "" if file.refusal.endswith(".") else ". Ask for it as a docx or a PDF."
-            error = f"{file.name}: {file.refusal}{remedy}"
-            files.append(replace(file, load=partial(_refuse, error)))
+            files.append(replace(file, load=partial(_refuse, f"{file.name}: {file.refusal}")))
         else:
             passed_over.append(PassedOver(Path(file.name), file.refusal))
     return tuple(files), tuple(passed_over)

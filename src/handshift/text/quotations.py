@@ -1,19 +1,32 @@
-"""Quotations and citations inside a paragraph.
+"""Quotations between marks, and citations.
 
-Straight and curly marks are read alike, by what stands around them, so that a text gives the same
-spans however it was typed. A mark that is never closed quotes nothing: guessing its end would
+Straight, curly and TeX's marks are read alike, by what stands around them, so that a text gives the
+same spans however it was typed. A mark that is never closed quotes nothing: guessing its end would
 hide the author's own prose.
 """
 
 import re
+from collections.abc import Iterable
+from typing import NamedTuple
 
 from handshift.spans import Span
+from handshift.text.document import Paragraph
 
-_MARK = re.compile("[\"'“”„‘’‚«»‹›「」『』]")
+#: Characters. A quotation that runs on without opening each paragraph again must close this soon.
+LONGEST_UNMARKED_RUN = 5_000
+
+# One class of characters comes first, since a search for that is several times as fast.
+_MARK = re.compile(
+    r"""["'“”„‘’‚«»‹›「」『』`´,]
+        (?: (?<=`)` | (?<=')'(?!') | (?<=‘)‘ | (?<=’)’(?!’) | (?<=´)´
+          | (?<=,)(?<!\S,),(?=\w) | (?<!,) )""",
+    re.VERBOSE,
+)
+_TYPED_FOR = {"``": "“", "‘‘": "“", "''": '"', "´´": '"', "’’": "”", ",,": "„", "`": "‘", "´": "'"}
 _FAMILY = dict.fromkeys('"“”„', '"') | dict.fromkeys("'‘’‚", "'") | dict.fromkeys("«»", "«")
 _FAMILY |= dict.fromkeys("‹›", "‹")
-_BRACKET_LIKE = {"「": "」", "『": "』"}
-_BEFORE_OPENING = "([{-–—:_*\"“'‘"
+_FAMILY |= dict.fromkeys("「」", "「") | dict.fromkeys("『』", "『")
+_BEFORE_OPENING = "([{-–—:_*\"“'‘`"
 _ELISION = re.compile(r"(?:\d\ds?|tis|twas|twill|twere|em|til|cause|bout|n)\b", re.IGNORECASE)
 _YEAR = r"(?:1[5-9]|20)\d\d[a-z]?"
 _CITATION = re.compile(
@@ -30,25 +43,93 @@ _CITATION = re.compile(
 )
 
 
+class _Opening(NamedTuple):
+    """`is_remote` if another has opened since, or a paragraph has ended: it may be a slip."""
+
+    at: int
+    mark: str
+    is_remote: bool = False
+
+
 def quotation_spans(paragraph: str) -> list[Span]:
     """The outermost quotations of one paragraph, marks included, in order."""
+    return _scan(paragraph)[0]
+
+
+def quotations_in(paragraphs: Iterable[Paragraph]) -> list[list[Span]]:
+    """The outermost quotations of running text, each as a span in every paragraph that it reaches.
+
+    One of several paragraphs is closed only in the last. It opens them all, or only the first.
+    """
+    found: list[list[Span]] = []
+    running: list[Span] = []
+    mark, each_reopens = "", False
+    for paragraph in paragraphs:
+        text, start = paragraph.text, paragraph.start
+        spans, unclosed = _scan(text)
+        reopens = False
+        if running:
+            first = _MARK.match(text)
+            reopens = bool(first and each_reopens and _FAMILY[_typed(first)] == _FAMILY[mark])
+            if reopens or running[-1].end - running[0].start < LONGEST_UNMARKED_RUN:
+                closed = spans if reopens else _scan(text, mark)[0]
+                if closed and closed[0].start == (0 if reopens else -1):
+                    while found and found[-1][0].start > running[0].start:
+                        found.pop()
+                    found.append([*running, Span(start, start + closed[0].end)])
+                    running, spans = [], closed[1:]
+                    unclosed = unclosed if unclosed and unclosed.at >= closed[0].end else None
+            else:
+                running = []
+        found += [[Span(start + span.start, start + span.end)] for span in spans]
+        if unclosed and not (running and reopens and unclosed.at == 0):
+            running = [Span(start + unclosed.at, paragraph.end)]
+            mark, each_reopens = unclosed.mark, True
+        elif running:
+            running.append(Span(start, paragraph.end))
+            each_reopens = reopens
+    return found
+
+
+def _scan(paragraph: str, carried: str = "") -> tuple[list[Span], _Opening | None]:
+    """The closed quotations, and the one left open. A `carried` mark opened one at -1."""
     closed: list[Span] = []
-    opened: dict[str, int] = {}
+    opened = {_FAMILY[carried]: [_Opening(-1, carried, True)]} if carried else {}
     for match in _MARK.finditer(paragraph):
-        mark, at = match.group(), match.start()
-        family = _FAMILY.get(mark) or _BRACKET_LIKE.get(mark, mark)
-        before, after = paragraph[at - 1 : at], paragraph[at + 1 : at + 2]
-        if family in opened and _closes(mark, paragraph[opened[family]], before, after):
-            start = opened.pop(family)
+        at, end = match.span()
+        before, after = paragraph[at - 1 : at], paragraph[end : end + 1]
+        if before.isalpha() and after.isalpha() and match[0] in "'’`´":
+            continue
+        mark = _typed(match)
+        if match[0] in ("''", "’’") and opened.get("'") and not opened.get('"'):
+            mark = match[0][0]  # Two single marks that close together.
+            del opened["'"][max(1, len(opened["'"]) - 1) :]
+        family = _FAMILY[mark]
+        stack = opened.setdefault(family, [])
+        if stack and before.strip() and match[0][0] == "`" == paragraph[max(stack[-1].at, 0)]:
+            stack.pop()  # Between backticks is code.
+        elif (
+            stack
+            and _closes(mark, stack[-1].mark, before, after)
+            and (not stack[-1].is_remote or _surely_closes(mark, before, paragraph[end : end + 2]))
+        ):
+            start = stack.pop().at
             while closed and closed[-1].start > start:
                 closed.pop()
-            opened = {other: place for other, place in opened.items() if place < start}
-            closed.append(Span(start, at + 1))
-        elif _opens(mark, before, after) and not (
-            family == "'" and _ELISION.match(paragraph, at + 1)
-        ):
-            opened[family] = at
-    return closed
+            for others in opened.values():
+                while others and others[-1].at > start:
+                    others.pop()
+            closed.append(Span(start, end))
+        elif _opens(mark, before, after) and not (family == "'" and _ELISION.match(paragraph, end)):
+            stack[-1:] = [each._replace(is_remote=True) for each in stack[-1:]]
+            stack.append(_Opening(at, mark))
+    # A single mark is the likeliest to be something else, such as an apostrophe.
+    left_open = (stack[-1] for stack in opened.values() if stack)
+    return closed, min(left_open, key=lambda it: (_FAMILY[it.mark] == "'", it.at), default=None)
+
+
+def _typed(match: re.Match[str]) -> str:
+    return _TYPED_FOR.get(match[0], match[0])
 
 
 def citation_spans(paragraph: str) -> list[Span]:
@@ -72,3 +153,12 @@ def _closes(mark: str, opening: str, before: str, after: str) -> bool:
     if mark in "'’" or opening + mark == "‚‘":
         return bool(before.strip()) and not after.isalnum()
     return mark in '"“' and not (not before.strip() and bool(after.strip()))
+
+
+def _surely_closes(mark: str, before: str, following: str) -> bool:
+    """Whether it could not as well open, nor stand for inches or an apostrophe."""
+    if mark in "」』" or following == " (":
+        return True
+    if following[:1].isalnum() or (not before.strip() and mark not in "»›"):
+        return False
+    return not (before.isalnum() if mark in "'’" else before.isdigit() and mark == '"')

@@ -68,10 +68,8 @@ def test_only_tei_is_taken_from_a_folder_of_xml(tmp_path):
     (tmp_path / "a.xml").write_bytes(tei("<p>So.</p>"))
     (tmp_path / "b.xml").write_text("<rss/>")
     files, passed_over = find_files([tmp_path])
-    assert (files, passed_over) == (
-        (tmp_path / "a.xml",),
-        ((tmp_path / "b.xml", "XML, but not TEI"),),
-    )
+    assert (files, passed_over[0].path) == ((tmp_path / "a.xml",), tmp_path / "b.xml")
+    assert passed_over[0].reason.startswith("XML, but not TEI. ")
 
 
 PAGES = {
@@ -112,7 +110,6 @@ def test_scrambled_fonts_are_not_drm():
         ("a.xml", b"<article><p>So.</p></article>", "root is <article>"),
         ("a.txt", b"<?xml version='1.0'?><rss/>", "root is <rss>"),
         ("a.xml", tei("<p>So."), "not well-formed.*line 1"),
-        ("a.xml", tei("<p>&a;</p>", "<!DOCTYPE TEI [<!ENTITY a 'So.'>]>"), "entities"),
         ("a.xml", tei("<div>" * 300 + "</div>" * 300), "nested"),
         ("a.epub", encrypted("http://www.w3.org/2001/04/xmlenc#aes128-cbc"), "DRM"),
         ("a.epub", epub({"a.html": "<div>" * 300 + "So."}), "nested"),

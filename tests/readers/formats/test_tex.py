@@ -153,3 +153,66 @@ def test_commands_that_never_end_are_refused(monkeypatch):
 def test_latex_under_another_name_is_not_read_as_plain_text():
     source = PREAMBLE + r"\begin{document}Bees wait.\end{document}"
     assert read_bytes(source.encode(), "paper.txt").text == "Bees wait."
+
+
+@pytest.mark.parametrize(
+    "citation",
+    [
+        r"\parencites[12]{one}[3]{two}",
+        r"\Textcites(See)(and \S 2)[a][12]{one}{two, three} [3]{four}",
+        "\\autocites{one}%\n  {two}\n  [4]{three}",
+        r"\footcitetexts{one}{two}",
+        r"\pvolcite[see]{2}[14]{one}",
+        r"\volcites{2}[14]{one}{3}[9]{two}",
+        r"\citefield{one}{title}",
+        r"\citeA<see>[p.~4]{one}",
+        r"\citep*[see] [4] {one}",
+    ],
+)
+def test_no_key_of_a_citation_is_in_the_prose(citation):
+    document = latex(f"The mills closed early {citation} and never opened again.")
+    assert document.text == "The mills closed early and never opened again."
+    assert document.note_marks == (len("The mills closed early"),)
+
+
+def test_prose_after_several_citations_stays():
+    assert latex(r"Bees \cites{a}{b} {\em often wait} \cites{a} [so] long.").text == (
+        "Bees often wait [so] long."
+    )
+
+
+@pytest.mark.parametrize(
+    ("source", "printed", "cited"),
+    [
+        (r"\enquote{a \enquote{b} c}", "“a ‘b’ c”", False),
+        (r"\enquote*{a}", "‘a’", False),
+        (r"\say{a \textelp{} b\textins{s}}", "“a […] b[s]”", False),
+        (r"\foreignquote{french}{a}", "“a”", False),
+        (r"\textquote[Mill 4][!]{a}", "“a” (Mill 4)!", True),
+        (r"\textquote[\cite{key}]{a}", "“a”", True),
+        (r"\textcquote[see][4]{key}[!]{a}", "“a”!", True),
+        (r"\hyphentextcquote*{german}[4]{key}{a}", "“a”", True),
+        ("\\enquote{a\n\nb\n\n}", "“a\n\n“b”", False),
+    ],
+)
+def test_csquotes_within_a_sentence(source, printed, cited):
+    document = latex(f"He wrote {source} in the end.")
+    assert (document.text, bool(document.note_marks)) == (f"He wrote {printed} in the end.", cited)
+
+
+@pytest.mark.parametrize(
+    ("form", "cited"),
+    [
+        (r"\blockquote{TEXT}.", False),
+        (r"\blockquote[\cite{key}][.]{TEXT}", True),
+        (r"\blockcquote[12]{key}{TEXT}.", True),
+        (r"\hybridblockcquote{french}[see][12]{key}[.]{TEXT}", True),
+        (r"\begin{displayquote}TEXT.\end{displayquote}", False),
+        ("\\begin{displaycquote}[12]{key}\nTEXT.\n\n\\end{displaycquote}", True),
+        (r"\begin{foreigndisplaycquote}{french}{key}[.]TEXT\end{foreigndisplaycquote}", True),
+    ],
+)
+def test_csquotes_blocks(form, cited):
+    document = latex(f"{ONE} {form.replace('TEXT', TWO[:-1])} {THREE}")
+    assert parts(document) == [("body", ONE), ("quotation", TWO), ("body", THREE)]
+    assert document.note_marks == (document.paragraphs[1].end,) * cited

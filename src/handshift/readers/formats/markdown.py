@@ -1,6 +1,7 @@
 """Markdown, by way of the HTML that it stands for."""
 
 import re
+from functools import cache
 
 from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
@@ -20,16 +21,24 @@ _MARKS = "\n*_[`<&|\\!"
 
 def extract(data: bytes, encoding: str | None = None) -> Extraction:
     text = re.sub("\r\r\n|\r\n?", "\n", decode(data, encoding))
+    check_size(text)
+    return extract_text(text)
+
+
+def check_size(text: str) -> None:
     limits.check_text(text)
     limits.check(
         sum(map(text.count, _MARKS)), limits.MARKDOWN_MARKS, "lines and marks", limits.SAVE_AS_TEXT
     )
+
+
+def extract_text(text: str) -> Extraction:
     front = _FRONT_MATTER.match(text)
     # A note's definition becomes a paragraph that opens with its label, as in plain text.
     text = _NOTE.sub(r"\n\\[^\1\\]", text[front.end() if front else 0 :])
     text = _OPENING_MARK.sub(r"\1 ", text)
-    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": limits.MARKDOWN_NESTING + 2})
-    tokens = parser.enable(["table", "strikethrough"]).parse(text)
+    parser = _parser()
+    tokens = parser.parse(text)
     limits.check_nesting(max((token.level for token in tokens), default=0), limits.MARKDOWN_NESTING)
     # To Markdown an indented paragraph is code; to its writer, a first line or a quotation.
     indented = [
@@ -45,3 +54,9 @@ def extract(data: bytes, encoding: str | None = None) -> Extraction:
     if front:
         extraction.drafts.insert(0, Draft(front[1], "title"))
     return extraction
+
+
+@cache
+def _parser() -> MarkdownIt:
+    parser = MarkdownIt("commonmark", {"breaks": True, "maxNesting": limits.MARKDOWN_NESTING + 2})
+    return parser.enable(["table", "strikethrough"])

@@ -7,9 +7,17 @@ from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from handshift.outputs import latest_name
-from handshift.readers.source.identification import EXTENSIONS, UNSUPPORTED, XML_OPENING, is_tei
+from handshift.readers.source.identification import (
+    EXTENSIONS,
+    NOT_A_DOCUMENT,
+    REFUSALS,
+    UNSUPPORTED,
+    XML_OPENING,
+    is_tei,
+)
 
-NOT_A_DOCUMENT = "not a format that Handshift reads"
+_OTHER_XML = "XML, but not TEI. If it holds writing, ask for a docx or a PDF."
+_READ_ONCE = "Nothing is missed, since it is read there."
 
 
 class PassedOver(NamedTuple):
@@ -39,7 +47,9 @@ def find_files(paths: Iterable[str | os.PathLike[str]], output: Path | None = No
                 # Read twice, an essay would be reported as a copy of itself.
                 first = files.setdefault(os.path.realpath(found), found)
                 if os.path.abspath(first) != os.path.abspath(found):  # noqa: PTH100
-                    passed_over[found] = PassedOver(found, f"the same file as {first}")
+                    passed_over[found] = PassedOver(
+                        found, f"the same file as {first}. {_READ_ONCE}"
+                    )
     if output:
         written = os.path.realpath(output)
         for real in [each for each in files if written in (each, latest_name(each))]:
@@ -55,7 +65,7 @@ def _search(top: Path) -> Iterator[Path | PassedOver]:
     while pending:
         folder = pending.pop()
         if (real := os.path.realpath(folder)) in seen:
-            yield PassedOver(folder, "a link to a folder already searched")
+            yield PassedOver(folder, f"a link to a folder already searched. {_READ_ONCE}")
             continue
         seen.add(real)
         folders = []
@@ -68,7 +78,8 @@ def _search(top: Path) -> Iterator[Path | PassedOver]:
                 else:
                     yield path
         except OSError as error:
-            yield PassedOver(folder, f"the folder cannot be opened ({error.strerror})")
+            cause = f"the folder cannot be opened ({error.strerror}). Check its permissions."
+            yield PassedOver(folder, cause)
         pending.extend(reversed(folders))
 
 
@@ -76,8 +87,8 @@ def unread_because(name: str, opening: Callable[[], bytes]) -> str | None:
     """Why a file is no document. `opening` gives its first bytes, where its name does not tell."""
     extension = PurePath(name).suffix.lower()
     if extension == ".xml":
-        return None if is_tei(opening()[:XML_OPENING]) else "XML, but not TEI"
-    return None if extension in EXTENSIONS else UNSUPPORTED.get(extension, NOT_A_DOCUMENT)
+        return None if is_tei(opening()[:XML_OPENING]) else _OTHER_XML
+    return None if extension in EXTENSIONS else REFUSALS.get(extension, NOT_A_DOCUMENT)
 
 
 def _opening(path: Path) -> bytes:
@@ -96,4 +107,5 @@ def _reason_to_pass_over(path: Path) -> str | None:
         return UNSUPPORTED.get(path.suffix.lower())
     if reason := unread_because(path.name, lambda: _opening(path)):
         return reason
-    return "not a regular file" if path.exists() and not path.is_file() else None
+    is_special = path.exists() and not path.is_file()
+    return "not a regular file. Save its text to one." if is_special else None

@@ -1,13 +1,13 @@
-"""XML, parsed without fetching or expanding anything."""
+"""XML, parsed without fetching anything."""
 
 import re
 from functools import lru_cache
-from html.entities import html5
 from typing import TypeAlias
 
 from lxml import etree
 
 from handshift.readers.source import limits
+from handshift.readers.source.entities import written_out
 from handshift.readers.source.limits import UnreadableError
 
 Element: TypeAlias = etree._Element
@@ -15,6 +15,10 @@ Element: TypeAlias = etree._Element
 
 def parse_xml(content: bytes, kind: str) -> Element:
     """The root element. `kind` names the format in a refusal."""
+    # A blank line before the declaration is an error that editors leave and nobody sees.
+    content = written_out(
+        re.sub(rb"\A(?:\xef\xbb\xbf)?\s+", b"", content), may_declare=kind == "TEI"
+    )
     parser = etree.XMLParser(
         resolve_entities=False,
         no_network=True,
@@ -23,8 +27,7 @@ def parse_xml(content: bytes, kind: str) -> Element:
         collect_ids=False,
     )
     try:
-        # A blank line before the declaration is an error that editors leave and nobody sees.
-        root = etree.fromstring(re.sub(rb"\A(?:\xef\xbb\xbf)?\s+", b"", content), parser)
+        root = etree.fromstring(content, parser)
     except etree.XMLSyntaxError as error:
         if "depth" in str(error):
             limits.check_nesting(limits.NESTING + 1)
@@ -34,22 +37,10 @@ def parse_xml(content: bytes, kind: str) -> Element:
             cause = " ".join(str(error.msg).split())[:200]
             raise UnreadableError(f"not well-formed XML ({cause}). Mend it there.") from error
         raise limits.damaged(kind) from error
-    declarations = root.getroottree().docinfo.internalDTD
-    if declarations is not None:
-        if declarations.entities():  # type: ignore[union-attr]
-            remedy = "Save a copy with them expanded." if kind == "TEI" else "Save a new copy."
-            raise UnreadableError(f"declares XML entities, which are not read. {remedy}")
-        _spell_out_entities(root)
+    if root.getroottree().docinfo.internalDTD is not None:  # An odd encoding hid it.
+        raise UnreadableError("declares XML entities in an unusual encoding. Save it as UTF-8.")
     limits.check(sum(1 for _ in root.iter("{*}p")), limits.PARAGRAPHS, "paragraphs")
     return root
-
-
-def _spell_out_entities(root: Element) -> None:
-    """Names such as &mdash; are declared in a DTD that is never fetched, but are well known."""
-    for entity in root.iter(etree.Entity):
-        name = str(entity.text).removeprefix("&")
-        entity.tail = html5.get(name, "\ufffd") + (entity.tail or "")
-    etree.strip_elements(root, etree.Entity, with_tail=False)
 
 
 @lru_cache(maxsize=1024)

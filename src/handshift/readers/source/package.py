@@ -1,4 +1,4 @@
-"""The zip of XML files that a docx, an odt or an EPUB is."""
+"""The zip of XML files that a docx, a pptx, an odt or an EPUB is."""
 
 import posixpath
 from dataclasses import dataclass
@@ -7,8 +7,6 @@ from urllib.parse import unquote
 from handshift.readers.source import limits
 from handshift.readers.source.markup import Element, parse_xml
 from handshift.zips import Zip, ZipError
-
-_MOST_ENTRIES = 20_000
 
 
 @dataclass(slots=True)
@@ -28,10 +26,10 @@ class Package:
         self._kind = kind
         self._spent: _Spent = inside._spent if inside else _Spent()
         try:
-            self._archive = Zip(data, _MOST_ENTRIES - self._spent.entries)
+            self._archive = Zip(data, limits.PARTS - self._spent.entries)
         except ZipError as error:
             if error.fault == "too many":
-                raise limits.too_large(_MOST_ENTRIES, "files inside it") from error
+                raise limits.too_large(limits.PARTS, "files inside it") from error
             raise limits.damaged(kind) from error
         self._spent.entries += len(self._archive.entries)
         self._entries = {_folded(each.filename): each for each in self._archive.entries}

@@ -6,7 +6,8 @@ from pathlib import Path
 from handshift.readers.formats.collector import Layout
 from handshift.readers.formats.looks import Look
 from handshift.readers.formats.tex.inputs import Inputs
-from handshift.readers.formats.tex.reader import GAP, Reader
+from handshift.readers.formats.tex.reader import Reader
+from handshift.readers.formats.tex.tokens import GAP
 from handshift.readers.layout.drafts import NOTE_MARK, Extraction
 
 _GAPS = f"(?:{GAP}{NOTE_MARK}?"

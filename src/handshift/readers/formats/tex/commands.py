@@ -22,15 +22,15 @@ DROPPED = _by_name({
     "linespread setstretch stepcounter refstepcounter newcounter newlength hyphenation bibitem "
     "lstinputlisting verbatiminput fancyhead fancyfoot fancyhf lhead chead rhead lfoot cfoot rfoot "
     "hyperlink hypertarget rotatebox raisebox parbox newif includeonly urlstyle ccsdesc pacs orcid "
-    "shorttitle shortauthors titlerunning authorrunning inst deleted sout vphantom bibinfo",
+    "shorttitle shortauthors titlerunning authorrunning inst deleted sout vphantom bibinfo "
+    "setcitestyle citestyle setquotestyle MakeOuterQuote MakeInnerQuote SetCiteCommand textdel",
     "*[{{": "setlength addtolength setcounter addtocounter settowidth markboth rule resizebox let "
-    "addtocontents inputminted DeclareMathOperator numberwithin",
+    "addtocontents inputminted DeclareMathOperator numberwithin defcitealias MakeAutoQuote",
     "{{{": "addcontentsline",
     "*[[": "printbibliography linebreak pagebreak nopagebreak makebox framebox hyperref",
 })  # fmt: skip
 #: These print a number or a formula that only LaTeX could work out.
 GAPS = _by_name({"*{": "ref eqref pageref autoref cref Cref vref nameref ensuremath"})
-CITATION = re.compile(r"[a-zA-Z]*[cC]ite[a-zA-Z]*")
 LEVELS = {
     name: level
     for level, name in enumerate(
@@ -44,7 +44,7 @@ ROLES = _by_name({
     "heading": " ".join([*LEVELS, "addchap addsec frametitle"]),
     "note": "footnote footnotetext endnote thanks sidenote",
     "caption": "caption",
-    "quotation": "epigraph blockquote",
+    "quotation": "epigraph",
 })  # fmt: skip
 #: These hold for their argument, and the next for the rest of their group.
 LOOKS: dict[str, Settings] = {
@@ -65,7 +65,7 @@ LEFT_OUT = re.compile(
     r"|(?:tikz|ps|pgf)?picture|tikzcd|algorithm(?:ic|2e)?|listing|CCSXML)\*?"
 )
 ENVIRONMENT_ROLES = _by_name({
-    "quotation": "quote quotation verse displayquote",
+    "quotation": "quote quotation verse quoting",
     "reference": "thebibliography workscited",
     "title": "titlepage keywords keyword IEEEkeywords",
 })  # fmt: skip
@@ -78,6 +78,7 @@ _SYMBOLS = {
     "LaTeX": "LaTeX", "LaTeXe": "LaTeX2e", "TeX": "TeX", "maketitle": "", "hfill": " ", "\n": " ",
     "slash": "/", "space": " ", "%": "%", "glqq": "„", "grqq": "“", "og": "« ", "fg": " »",
     "S": "§", "P": "¶", "pounds": "£", "euro": "€", "dag": "†", "ddag": "‡", "copyright": "©",
+    "glq": "‚", "grq": "‘", "flqq": "«", "frqq": "»", "flq": "‹", "frq": "›", "lq": "‘", "rq": "’",
 }  # fmt: skip
 _LIGATURES = {
     "---": "—", "--": "–", "``": "“", "''": "”", "!`": "¡", "?`": "¿", "`": "‘", "'": "’",

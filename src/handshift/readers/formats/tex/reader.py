@@ -5,16 +5,16 @@ import re
 from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.lengths import points
 from handshift.readers.formats.looks import BLACK, FAINTEST, Colour, Look
-from handshift.readers.formats.tex import commands
+from handshift.readers.formats.tex import citations, commands
 from handshift.readers.formats.tex import tokens as kinds
 from handshift.readers.formats.tex.definitions import DEFINERS, define
 from handshift.readers.formats.tex.inputs import Inputs
-from handshift.readers.formats.tex.tokens import CLOSE, OPEN, PAR, Stream, Token, spelled
+from handshift.readers.formats.tex.tokens import CLOSE, GAP, OPEN, PAR, Stream, Token, spelled
 from handshift.readers.layout.drafts import NOTE_MARK
 from handshift.readers.source import limits
 
-GAP = "\ufffc"  # Where a formula or a cross-reference stood. Cleaning removes it.
-
+_QUOTED = Layout("quotation")
+_STAR, _STOP = re.compile(r"\*"), re.compile(r"[.,;:!?]+")
 _DOLLAR = Token(kinds.MARK, "$")
 _FORMULA_ENDS = {"$": "$", "\\(": "\\)", "\\[": "\\]"}
 _NUMBER = re.compile(r"[\d.,]+%?")
@@ -34,6 +34,7 @@ class Reader:
         self._look, self._layout = Look(), Layout()
         self._outer: list[tuple[Look, Layout]] = []
         self._in_preamble = False
+        self._quotations = 0
 
     def read(self, tokens: list[Token], look: Look, layout: Layout, inline: bool = False) -> None:
         saved = self._stream, self._look, self._layout, self._outer
@@ -107,13 +108,15 @@ class Reader:
         self._write(text if _NUMBER.fullmatch(text) else GAP)
 
     def _begin(self, name: str) -> None:
-        opening, stream = Token(kinds.BEGIN, name), self._stream
+        stream = self._stream
+        if citations.DISPLAYED.fullmatch(name):
+            punctuation, source = citations.credit(name, stream)
+            tokens = citations.trimmed(self._inside(name))
+            self._paragraphs([*tokens, *punctuation, *source], _QUOTED)
+            return
         if commands.LEFT_OUT.fullmatch(name):
-            inside = stream.until(opening.__eq__, Token(kinds.END, name))
-            if inside is None:
-                raise kinds.never_closed(f"\\begin{{{name}}}")
             self._write(" ")
-            for token in (rest := Stream(inside, self._definitions)):
+            for token in (rest := Stream(self._inside(name), self._definitions)):
                 if token == Token(kinds.MACRO, "caption"):
                     self._aside(rest.arguments("*[{")[-1], "caption")
             return
@@ -129,6 +132,12 @@ class Reader:
                 stream.push([OPEN, *argument, CLOSE])
                 break
 
+    def _inside(self, name: str) -> list[Token]:
+        inside = self._stream.until(Token(kinds.BEGIN, name).__eq__, Token(kinds.END, name))
+        if inside is None:
+            raise kinds.never_closed(f"\\begin{{{name}}}")
+        return inside
+
     def _command(self, name: str) -> None:
         stream = self._stream
         if name in ("par", "item", "bibitem", "newpage", "clearpage", "bibent"):
@@ -143,9 +152,14 @@ class Reader:
             define(name, stream, self._definitions)
         elif name in commands.ROLES:
             self._block(name, commands.ROLES[name])
-        elif name in commands.GAPS or commands.CITATION.fullmatch(name):
-            stream.arguments(commands.GAPS.get(name, "*[[{"))
-            self._write(GAP if name in commands.GAPS else GAP + NOTE_MARK)
+        elif name in commands.GAPS:
+            stream.arguments(commands.GAPS[name])
+            self._write(GAP)
+        elif citations.CITATION.fullmatch(name):
+            citations.skip_keys(name, stream)
+            self._write(GAP + NOTE_MARK)
+        elif citations.QUOTATION.fullmatch(name):
+            self._quotation(name)
         elif name in commands.INPUTS:
             path = stream.take(_FILE_NAME) or spelled(stream.argument())
             if name.endswith("import"):
@@ -165,11 +179,28 @@ class Reader:
             tokens += [kinds.SPACE, *self._stream.argument()]
         if role in ("note", "caption"):
             self._aside(tokens, role)
-            return
+        else:
+            in_preamble, self._in_preamble = self._in_preamble, False
+            self._paragraphs(tokens, Layout(role, level=commands.LEVELS.get(name, 0)))
+            self._in_preamble = in_preamble
+
+    def _paragraphs(self, tokens: list[Token], layout: Layout) -> None:
         self._end_paragraph()
-        in_preamble, self._in_preamble = self._in_preamble, False
-        self.read(tokens, self._look, Layout(role, level=commands.LEVELS.get(name, 0)))
-        self._in_preamble = in_preamble
+        self.read(tokens, self._look, layout)
+
+    def _quotation(self, name: str) -> None:
+        stream = self._stream
+        is_inner = bool(stream.take(_STAR) and "text" not in name) or self._quotations % 2
+        punctuation, source = citations.credit(name, stream)
+        tokens = citations.trimmed(stream.argument())
+        if "block" in name:
+            stop = [Token(kinds.LITERAL, stream.take(_STOP))]
+            self._paragraphs([*tokens, *punctuation, *stop, *source], _QUOTED)
+            return
+        self._quotations += 1
+        marked = citations.between_marks(tokens, "‘’" if is_inner else "“”")
+        self.read([*marked, *source, *punctuation], self._look, self._layout, inline=True)
+        self._quotations -= 1
 
     def _aside(self, tokens: list[Token], role: str) -> None:
         if tokens:
@@ -207,9 +238,9 @@ class Reader:
         if name in commands.ACCENTS:
             letters = "".join(token.text for token in stream.argument() if token.kind != kinds.MARK)
             self._write(commands.accented(name, letters[:1]) + letters[1:])
-        elif name in ("enquote", "textquote"):
-            opening, closing = (Token(kinds.LITERAL, mark) for mark in "“”")
-            stream.push([opening, *stream.arguments("*[[{")[-1], closing])
+        elif name in ("textelp", "textins"):
+            added = stream.arguments("*{")[0] or [Token(kinds.LITERAL, "…")]
+            stream.push([Token(kinds.LITERAL, "["), *added, Token(kinds.LITERAL, "]")])
         elif name in ("texorpdfstring", "replaced"):
             stream.push(stream.arguments("[{{")[1])
         elif name == "xspace":

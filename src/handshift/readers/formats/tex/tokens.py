@@ -13,6 +13,8 @@ from pylatexenc.latexwalker import LatexWalker, LatexWalkerError
 
 from handshift.readers.source import limits
 
+GAP = "\ufffc"  # Where a formula or a cross-reference stood. Cleaning removes it.
+
 # Kinds of token. The first three are pylatexenc's names.
 MACRO, BEGIN, END = "macro", "begin_environment", "end_environment"
 TEXT, LITERAL, LISTING, MARK, PARAMETER = "text", "literal", "listing", "mark", "parameter"
@@ -150,13 +152,16 @@ class Stream:
             elif kind == "{":
                 found.append(self.argument())
             else:
-                option = self._option()
+                option = self.option()
                 found.append((default or []) if option is None else option)
         return found
 
+    def skip_spaces(self) -> bool:
+        """Says whether there were any."""
+        return bool([*iter(lambda: self.take(_BLANK), "")])
+
     def argument(self) -> list[Token]:
-        while self.take(_BLANK):
-            pass
+        self.skip_spaces()
         if letter := self.take(_LETTER):
             return [Token(TEXT, letter)]
         if self.peek() in (PAR, CLOSE):
@@ -172,7 +177,7 @@ class Stream:
             tokens.append(token)
         raise never_closed("the brace before “" + spelled(tokens[:20])[:30] + "”")
 
-    def _option(self) -> list[Token] | None:
+    def option(self) -> list[Token] | None:
         """A bracket that is not closed within its paragraph is only text."""
         if self.peek() != OPEN_OPTION:
             return None

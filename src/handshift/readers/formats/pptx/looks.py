@@ -1,0 +1,76 @@
+"""How a slide's text appears. A colour that cannot be worked out is taken to be visible."""
+
+from handshift.readers.formats.looks import CLEAR, FAINTEST, Colour, Look, colour_of, in_font
+from handshift.readers.layout.drafts import SMALLEST_LEGIBLE
+from handshift.readers.source.markup import Element, local_name
+
+_WHOLE = 100_000  # Shares are in thousandths of a per cent.
+_FILLS = ("solidFill", "gradFill", "blipFill", "pattFill", "grpFill")
+
+
+class Palette:
+    """The colours of one slide. `sheets` are the slide, its layout and its master."""
+
+    def __init__(self, sheets: list[Element], theme: Element | None) -> None:
+        maps = (
+            each.find(path) for each in sheets for path in ("*/{*}overrideClrMapping", "{*}clrMap")
+        )
+        self._names = next((each for each in maps if each is not None), None)
+        self._scheme = None if theme is None else theme.find("*/{*}clrScheme")
+        self._background = None
+        # Whatever is drawn may lie under the text.
+        if not any(_is_drawn(shape) for each in sheets for shape in each.iter("{*}spPr", "{*}tbl")):
+            found = (fill for each in sheets for fill in each.iterfind("{*}cSld/{*}bg/*"))
+            if (fill := next(found, None)) is not None:
+                is_plain = fill.get("idx") == "1001"  # The first of the theme's backgrounds.
+                self._background = self._colour(fill if is_plain else fill.find("{*}solidFill"))
+
+    def of_shape(self, shape: Element, outer: Look) -> Look:
+        fill = shape.find("{*}spPr/{*}solidFill")
+        name = shape.find("*/{*}cNvPr")
+        return outer._replace(
+            ground=self._background if fill is None else self._colour(fill),
+            hidden=outer.hidden or (name is not None and name.get("hidden") in ("1", "true")),
+        )
+
+    def of_run(self, run: Element, look: Look) -> Look:
+        """Sizes and weights are left out, since on a slide they tell no heading from prose."""
+        if (set_as := run.find("{*}rPr")) is None:
+            return look
+        if (font := set_as.find("{*}latin")) is not None:
+            look = look.updated(in_font(font.get("typeface", "")))
+        ink = self._colour(set_as.find("{*}solidFill"))
+        is_faint = number(set_as.find("{*}solidFill/*/{*}alpha"), "val", _WHOLE) < FAINTEST * _WHOLE
+        if is_faint or set_as.find("{*}noFill") is not None:
+            ink = CLEAR
+        is_set_off = any(
+            set_as.find(path) is not None for path in ("{*}ln/{*}solidFill", "{*}highlight")
+        )
+        return look._replace(
+            ink=None if is_set_off else ink,
+            faded=0 < number(set_as, "sz") < 100 * SMALLEST_LEGIBLE,
+            raised=number(set_as, "baseline") > 0,
+        )
+
+    def _colour(self, fill: Element | None) -> Colour | None:
+        if fill is None or not len(fill) or len(colour := fill[0]):  # It is lightened, or the like.
+            return None
+        value = colour.get("lastClr") or colour.get("val", "")
+        if local_name(colour.tag) != "schemeClr" or self._scheme is None:
+            return colour_of(value)
+        name = value if self._names is None else dict(self._names.items()).get(value, value)
+        named = (each[0] for each in self._scheme if local_name(each.tag) == name and len(each))
+        return next((colour_of(each.get("lastClr") or each.get("val", "")) for each in named), None)
+
+
+def _is_drawn(properties: Element) -> bool:
+    shape = properties.getparent()
+    assert shape is not None
+    if local_name(shape.tag) != "sp" or shape.find("{*}style") is not None:
+        return True
+    return any(local_name(each.tag) in _FILLS for each in properties)
+
+
+def number(element: Element | None, name: str, default: int = 0) -> int:
+    value = "" if element is None else element.get(name, "")
+    return int(value) if value.removeprefix("-").isdecimal() and len(value) < 18 else default
