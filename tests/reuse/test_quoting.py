@@ -94,6 +94,7 @@ def test_quotations_within_and_after_a_long_one():
         (['He said "one.', 'Mine ("two") and a 6" nail.'], ['"two"']),
         (["He said ‘one.", "The miners’ band."], []),
         (["“One.", "“Two."], []),
+        (['Be quiet."p.16', "Mine.", 'Of his kind." p. 159'], []),
         (["He said “one.", "Mine. " * 1000, "Mine.”"], []),
     ],
 )

@@ -17,7 +17,7 @@ LONGEST_UNMARKED_RUN = 5_000
 
 # One class of characters comes first, since a search for that is several times as fast.
 _MARK = re.compile(
-    r"""["'“”„‘’‚«»‹›「」『』`´,]
+    r"""["'“”„‘’‚«»‹›「」『』`´,] (?<![^\W\d_]['’`´](?=[^\W\d_]))  # Not an apostrophe within a word.
         (?: (?<=`)` | (?<=')'(?!') | (?<=‘)‘ | (?<=’)’(?!’) | (?<=´)´
           | (?<=,)(?<!\S,),(?=\w) | (?<!,) )""",
     re.VERBOSE,
@@ -27,6 +27,7 @@ _FAMILY = dict.fromkeys('"“”„', '"') | dict.fromkeys("'‘’‚", "'") | 
 _FAMILY |= dict.fromkeys("‹›", "‹")
 _FAMILY |= dict.fromkeys("「」", "「") | dict.fromkeys("『』", "『")
 _BEFORE_OPENING = "([{-–—:_*\"“'‘`"
+_SURE_OPENING = re.compile(r"""(?<![^\s(\[:–—-])["'´]+(?:[\w(\[…]|\.\ ?\.)""")
 _ELISION = re.compile(r"(?:\d\ds?|tis|twas|twill|twere|em|til|cause|bout|n)\b", re.IGNORECASE)
 _YEAR = r"(?:1[5-9]|20)\d\d[a-z]?"
 _CITATION = re.compile(
@@ -44,10 +45,15 @@ _CITATION = re.compile(
 
 
 class _Opening(NamedTuple):
-    """`is_remote` if another has opened since, or a paragraph has ended: it may be a slip."""
+    """A mark that is still open.
+
+    Once another has opened or its paragraph has ended, it `is_remote`, and may have been a slip.
+    Then it counts only if it `is_sure` to be an opening mark, and meets a sure closing one.
+    """
 
     at: int
     mark: str
+    is_sure: bool
     is_remote: bool = False
 
 
@@ -72,13 +78,12 @@ def quotations_in(paragraphs: Iterable[Paragraph]) -> list[list[Span]]:
             first = _MARK.match(text)
             reopens = bool(first and each_reopens and _FAMILY[_typed(first)] == _FAMILY[mark])
             if reopens or running[-1].end - running[0].start < LONGEST_UNMARKED_RUN:
-                closed = spans if reopens else _scan(text, mark)[0]
+                closed, left = (spans, unclosed) if reopens else _scan(text, mark)
                 if closed and closed[0].start == (0 if reopens else -1):
                     while found and found[-1][0].start > running[0].start:
                         found.pop()
                     found.append([*running, Span(start, start + closed[0].end)])
-                    running, spans = [], closed[1:]
-                    unclosed = unclosed if unclosed and unclosed.at >= closed[0].end else None
+                    running, spans, unclosed = [], closed[1:], left
             else:
                 running = []
         found += [[Span(start + span.start, start + span.end)] for span in spans]
@@ -94,12 +99,10 @@ def quotations_in(paragraphs: Iterable[Paragraph]) -> list[list[Span]]:
 def _scan(paragraph: str, carried: str = "") -> tuple[list[Span], _Opening | None]:
     """The closed quotations, and the one left open. A `carried` mark opened one at -1."""
     closed: list[Span] = []
-    opened = {_FAMILY[carried]: [_Opening(-1, carried, True)]} if carried else {}
+    opened = {_FAMILY[carried]: [_Opening(-1, carried, True, True)]} if carried else {}
     for match in _MARK.finditer(paragraph):
         at, end = match.span()
         before, after = paragraph[at - 1 : at], paragraph[end : end + 1]
-        if before.isalpha() and after.isalpha() and match[0] in "'’`´":
-            continue
         mark = _typed(match)
         if match[0] in ("''", "’’") and opened.get("'") and not opened.get('"'):
             mark = match[0][0]  # Two single marks that close together.
@@ -121,10 +124,13 @@ def _scan(paragraph: str, carried: str = "") -> tuple[list[Span], _Opening | Non
                     others.pop()
             closed.append(Span(start, end))
         elif _opens(mark, before, after) and not (family == "'" and _ELISION.match(paragraph, end)):
-            stack[-1:] = [each._replace(is_remote=True) for each in stack[-1:]]
-            stack.append(_Opening(at, mark))
+            stack[-1:] = [each._replace(is_remote=True) for each in stack[-1:] if each.is_sure]
+            is_sure = mark not in "\"'" or bool(_SURE_OPENING.match(paragraph, at))
+            stack.append(_Opening(at, mark, is_sure))
+    if not any(opened.values()):
+        return closed, None
     # A single mark is the likeliest to be something else, such as an apostrophe.
-    left_open = (stack[-1] for stack in opened.values() if stack)
+    left_open = (stack[-1] for stack in opened.values() if stack and stack[-1].is_sure)
     return closed, min(left_open, key=lambda it: (_FAMILY[it.mark] == "'", it.at), default=None)
 
 

@@ -30,7 +30,7 @@ posix = pytest.mark.skipif(sys.platform == "win32", reason="it stands in a shell
         "<html><p>Café bees wait.".encode("utf-16"),
         b"Subject: Exported\r\nMIME-Version: 1.0\r\nContent-Type: multipart/related;\r\n boundary=b"
         b"\r\n\r\n--b\r\nContent-Type: text/html; charset=cp1252\r\nContent-Transfer-Encoding: "
-        b"quoted-printable\r\n\r\n<p>Caf=E9 bees w=\r\nait.\r\n--b--",
+        b"quoted-printable\r\n\r\n<p>Caf=E9 bees w= \r\nait.\r\n--b--",
     ],
 )
 def test_other_formats_under_that_name_need_no_converter(monkeypatch, data):

@@ -10,7 +10,7 @@ from handshift.readers.formats.properties import word_properties
 from handshift.readers.layout.drafts import Extraction
 from handshift.readers.source import limits
 from handshift.readers.source.limits import UnreadableError
-from handshift.readers.source.markup import local_name, text_in
+from handshift.readers.source.markup import Element, local_name, text_in
 from handshift.readers.source.package import Package
 
 
@@ -25,7 +25,8 @@ def extract(data: bytes) -> Extraction:
     size = number(root.find("{*}sldSz"), "cx"), number(root.find("{*}sldSz"), "cy")
     listed = root.findall("{*}sldIdLst/{*}sldId")
     limits.check(len(listed), limits.PAGES, "slides")
-    collector, designs, pictured = Collector(), {}, []
+    collector, pictured = Collector(), []
+    designs: dict[str, tuple[Element, Palette]] = {}
     for place, entry in enumerate(listed, 1):
         identifier = next((value for key, value in entry.items() if str(key).endswith("}id")), "")
         name = related(main).target(str(identifier))

@@ -56,6 +56,7 @@ class _Edition(NamedTuple):
 
     markers: set[Element]
     implies_spaces: bool
+    spells_out_spaces: bool
 
 
 def extract(data: bytes) -> Extraction:
@@ -66,7 +67,9 @@ def extract(data: bytes) -> Extraction:
         raise UnreadableError("a TEI file with no <body>. Give the file that holds the text.")
     if root.find(".//{http://www.w3.org/2001/XInclude}include[@href]") is not None:
         raise UnreadableError("made of other files by XInclude. Save them joined as one file.")
-    reader = _Reader(_Edition(note_markers(root), spacing.implies_spaces(root)))
+    reader = _Reader(
+        _Edition(note_markers(root), spacing.implies_spaces(root), spacing.spells_out_spaces(root))
+    )
     # With no heads at all, headings were most likely typed as paragraphs, and are guessed.
     reader.read(root, None if root.find(".//{*}body//{*}head") is None else BODY, 0)
     limits.check_text(" ".join(draft.text for draft in reader.drafts))
@@ -140,7 +143,10 @@ class _Reader:
                 self._line.write(" ")
 
     def _block(self, block: Element, role: str | None, level: int) -> None:
-        outer, self._spells_out_spaces = self._spells_out_spaces, spacing.spells_out_spaces(block)
+        outer = self._spells_out_spaces
+        self._spells_out_spaces = self._edition.spells_out_spaces and spacing.spells_out_spaces(
+            block
+        )
         self.read(block, role, level)
         self._end_paragraph(role)
         self._spells_out_spaces = outer

@@ -2,7 +2,7 @@
 
 import re
 
-from handshift.readers.source.markup import Element
+from handshift.readers.source.markup import Element, local_name
 
 _SPACE = re.compile(r"\s+")
 _TOKENS = ("{*}w", "{*}pc")
@@ -21,7 +21,7 @@ class Line:
         self._is_joined = False
 
     def write(self, text: str) -> None:
-        text = _SPACE.sub(" ", text)
+        text = " " if text.isspace() else _SPACE.sub(" ", text)
         if text := text.lstrip() if self._is_joined else text:
             self._pieces.append(text)
             self._is_joined = False
@@ -61,10 +61,8 @@ def joins(token: Element, tag: str) -> tuple[bool, bool]:
 
 def spells_out_spaces(block: Element) -> bool:
     """Whether its words are parted by `<c> </c>`, as in the Folger's editions."""
-    return any(
-        not (each.text or "").strip() and next(each.itersiblings(*_TOKENS), None) is not None
-        for each in block.iter("{*}c")
-    )
+    after_spaces = (each.getnext() for each in block.iter("{*}c") if not (each.text or "").strip())
+    return any(each is not None and local_name(each.tag) in ("w", "pc") for each in after_spaces)
 
 
 def implies_spaces(root: Element) -> bool:

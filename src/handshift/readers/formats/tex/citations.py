@@ -42,7 +42,7 @@ def skip_keys(name: str, stream: Stream) -> None:
     _spaced_arguments(stream, one)
     while several:
         space = [SPACE] * stream.skip_spaces()
-        notes = []
+        notes: list[list[Token]] = []
         while stream.peek() == OPEN_OPTION and len(notes) < 2:
             is_closed = (note := stream.option()) is not None
             notes.append([OPEN_OPTION, *(note or []), CLOSE_OPTION] * is_closed)
