@@ -17,7 +17,7 @@ LONGEST_UNMARKED_RUN = 5_000
 
 # One class of characters comes first, since a search for that is several times as fast.
 _MARK = re.compile(
-    r"""["'“”„‘’‚«»‹›「」『』`´,] (?<![^\W\d_]['’`´](?=[^\W\d_]))  # Not an apostrophe within a word.
+    r"""["'“”„‘’‚«»‹›「」『』`´,] (?<![^\W\d_]['’`´](?=[^\W\d_]))  # Not an apostrophe.
         (?: (?<=`)` | (?<=')'(?!') | (?<=‘)‘ | (?<=’)’(?!’) | (?<=´)´
           | (?<=,)(?<!\S,),(?=\w) | (?<!,) )""",
     re.VERBOSE,
