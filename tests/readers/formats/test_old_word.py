@@ -15,7 +15,7 @@ from handshift import HandshiftError, read
 from handshift.readers import read_bytes
 from handshift.readers.source import limits, office
 
-FIXTURES = Path(__file__).parents[1] / "fixtures"
+FIXTURES = Path(__file__).parents[2] / "fixtures/data/markup"
 BROKEN = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600) + "WordDocument".encode("utf-16-le")
 installed = pytest.mark.skipif(not office.find_program(), reason="LibreOffice is not installed")
 posix = pytest.mark.skipif(sys.platform == "win32", reason="it stands in a shell script")

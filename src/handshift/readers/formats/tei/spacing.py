@@ -61,8 +61,9 @@ def joins(token: Element, tag: str) -> tuple[bool, bool]:
 
 def spells_out_spaces(block: Element) -> bool:
     """Whether its words are parted by `<c> </c>`, as in the Folger's editions."""
-    after_spaces = (each.getnext() for each in block.iter("{*}c") if not (each.text or "").strip())
-    return any(each is not None and local_name(each.tag) in ("w", "pc") for each in after_spaces)
+    spaces = (each for each in block.iter("{*}c") if not (each.text or "").strip())
+    beside = (each for space in spaces for each in (space.getprevious(), space.getnext()))
+    return any(each is not None and local_name(each.tag) in ("w", "pc") for each in beside)
 
 
 def implies_spaces(root: Element) -> bool:
