@@ -124,7 +124,7 @@ def _read_paragraphs(folder: Path, encoding: str | None) -> tuple[Documents, lis
         raise HandshiftError(f"{folder}: not a folder. Give the folder that holds the texts.")
     found = find_files([folder])
     left_out = [
-        f"{each.path}: left out ({each.reason})."
+        f"{each.path}: left out ({each.reason.rstrip('.')})."
         for each in found.passed_over
         if each.reason != "hidden"
     ]

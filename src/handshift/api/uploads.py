@@ -8,8 +8,6 @@ from handshift.submissions.finding import find_submissions
 from handshift.submissions.named import Named
 from handshift.text.document import Document
 
-_SAVE_AGAIN = ". Save it as docx, PDF or plain text."
-
 
 def read_uploads(files: Sequence[Named]) -> tuple[list[Document], list[str]]:
     """The documents, those in zips included, and a line for each file that was not read."""
@@ -23,8 +21,7 @@ def read_uploads(files: Sequence[Named]) -> tuple[list[Document], list[str]]:
                     errors.append(str(error))
     except HandshiftError as error:  # A damaged zip, with nothing beside it.
         return [], [str(error)]
-    for path, reason in found.passed_over:
-        errors.append(f"{path.as_posix()}: {reason}{'' if reason.endswith('.') else _SAVE_AGAIN}")
+    errors += (f"{path.as_posix()}: {reason}" for path, reason in found.passed_over)
     if files and not (documents or errors):
         errors.append(f"{files[0]}: no documents there. Choose another file.")
     return documents, errors

@@ -39,7 +39,7 @@ def named_files(paths: Sequence[Path], output: Path | None = None) -> tuple[Path
         complain(f"{path}: not read: {reason}")
     if not files:
         raise HandshiftError(
-            f"{paths[0]}: no documents in it. Name a txt, md, html, docx, odt, rtf or pdf file."
+            f"{paths[0]}: no documents in it. Name a file such as a docx, a PDF or plain text."
         )
     return files
 

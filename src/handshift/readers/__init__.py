@@ -26,7 +26,7 @@ _CHUNK = 1 << 18
 
 
 def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Document:
-    """Read a txt, Markdown, HTML, docx, odt, rtf, PDF, LaTeX, TEI or EPUB file.
+    """Read a txt, Markdown, HTML, Word, odt, rtf, PDF, pptx, ipynb, LaTeX, TEI or EPUB file.
 
     "-" is standard input. `encoding` is that of a txt, Markdown, HTML or LaTeX file, for when it
     is guessed wrongly.
@@ -71,6 +71,8 @@ def read_bytes(
         extraction: Extraction = extract(data, *options)
         document = assemble(extraction, name)
         if not document.paragraphs:
+            if extraction.missed:
+                raise UnreadableError(extraction.missed[0])
             cause = "all of its text is hidden or white" if extraction.hidden else "it has no text"
             raise UnreadableError(f"{cause}. Open it to check that it is the right file.")
     return document

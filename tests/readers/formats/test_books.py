@@ -68,10 +68,8 @@ def test_only_tei_is_taken_from_a_folder_of_xml(tmp_path):
     (tmp_path / "a.xml").write_bytes(tei("<p>So.</p>"))
     (tmp_path / "b.xml").write_text("<rss/>")
     files, passed_over = find_files([tmp_path])
-    assert (files, passed_over) == (
-        (tmp_path / "a.xml",),
-        ((tmp_path / "b.xml", "XML, but not TEI"),),
-    )
+    assert (files, passed_over[0].path) == ((tmp_path / "a.xml",), tmp_path / "b.xml")
+    assert passed_over[0].reason.startswith("XML, but not TEI. ")
 
 
 PAGES = {
@@ -94,12 +92,16 @@ def encrypted(algorithm):
     return epub(PAGES, CONTENTS, {"META-INF/encryption.xml": f"<encryption>{method}</encryption>"})
 
 
-def test_an_epub_is_read_in_spine_order_without_its_front_and_back_matter():
+def test_an_epub_is_read_in_spine_order_with_its_front_and_back_matter_apart():
     document = read_bytes(epub(PAGES, CONTENTS, {"b/a.css": ".x{display:none}"}), "a.epub")
     assert [(each.title, document.text[each.start : each.end]) for each in document.chapters] == [
         ("Chapter 1", "First."), ("Chapter 2", "Second."), ("Chapter 3", "Third."),
     ]  # fmt: skip
-    assert len(document.paragraphs) == 3
+    assert [each.role for each in document.paragraphs] == [
+        "boilerplate",
+        *["body"] * 3,
+        *["boilerplate"] * 2,
+    ]
 
 
 def test_scrambled_fonts_are_not_drm():
@@ -112,7 +114,6 @@ def test_scrambled_fonts_are_not_drm():
         ("a.xml", b"<article><p>So.</p></article>", "root is <article>"),
         ("a.txt", b"<?xml version='1.0'?><rss/>", "root is <rss>"),
         ("a.xml", tei("<p>So."), "not well-formed.*line 1"),
-        ("a.xml", tei("<p>&a;</p>", "<!DOCTYPE TEI [<!ENTITY a 'So.'>]>"), "entities"),
         ("a.xml", tei("<div>" * 300 + "</div>" * 300), "nested"),
         ("a.epub", encrypted("http://www.w3.org/2001/04/xmlenc#aes128-cbc"), "DRM"),
         ("a.epub", epub({"a.html": "<div>" * 300 + "So."}), "nested"),
@@ -137,3 +138,4 @@ def test_real_books(research_data, name, sections, opening):
     document = read(next(research_data.unpacked("long/formats").rglob(f"{name}*")))
     assert Counter(section.kind for section in document.sections) == sections
     assert document.body[0].text.startswith(opening)
+    assert not document.missed

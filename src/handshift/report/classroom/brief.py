@@ -9,6 +9,7 @@ from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassRep
 from handshift.classroom.runs import length
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.wording import expected_flags
+from handshift.report.excused import excused_in_brief
 from handshift.report.machine import wording as machine_words
 from handshift.report.pages import counted, percent, sentence
 from handshift.report.terminal import opening_words, printable
@@ -33,14 +34,16 @@ class Brief(NamedTuple):
 
 def brief(document: CheckedDocument, report: ClassReport) -> Brief:
     findings = [line for code in document.attention for line in _said(code, document, report)]
-    findings += (sentence(printable(each)) for each in document.cautions)
+    said = document.missed if "missed" in document.attention else ()
+    findings += (sentence(printable(each)) for each in document.cautions if each not in said)
     return Brief(findings, left_out(document, report))
 
 
 def is_whole(report: ClassReport) -> bool:
     """Whether everything was read, compared and counted, so that silence means something."""
     is_unread = report.failures or report.source_errors or report.passed_over or report.warnings
-    return not (is_unread or any(left_out(each, report) for each in report.documents))
+    has_gaps = any(each.missed or left_out(each, report) for each in report.documents)
+    return not (is_unread or has_gaps)
 
 
 def left_out(document: CheckedDocument, report: ClassReport) -> list[str]:
@@ -71,6 +74,7 @@ def guessed(document: CheckedDocument) -> list[str]:
     if more := sum(each.words for each in assumed[_MOST_ASSUMED:]):
         said.append(f"So were {counted(more, 'more word')}.")
     said += _set_aside(document, ("common", "draft"))
+    said += map(excused_in_brief, document.excused)
     said += (f"{printable(each)} was taken for this file again." for each in document.copies)
     return said
 
@@ -111,6 +115,9 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
             )
         case "disguise":
             yield f"{counted(document.disguised_words, 'word')} with disguised characters."
+        case "missed":
+            yield "Part of it could not be read, and was not searched."
+            yield from (sentence(printable(each)) for each in document.missed)
         case "style" if not document.coincides:
             yield f"{verdict_words(document.verdict)}."
         case "own":
