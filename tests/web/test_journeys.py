@@ -154,6 +154,29 @@ def test_downloads_have_the_review_and_deleting_leaves_nothing(app, tab, example
     assert {each.name for each in app.stored()} == {"link", "server.lock"}
 
 
+def test_a_paragraph_s_role_is_corrected_and_the_findings_follow(tab, example, inspect):
+    tab.goto(example)
+    follow(tab, "Student D")
+    share = tab.locator("[data-share]")
+    before = share.inner_text()
+    copied = tab.locator(".paragraph", has=tab.locator("a.tag")).first
+    place = f"#{copied.get_attribute('id')}"
+    copied.get_by_role("button", name="Change how").click()
+    tab.get_by_label("A quotation").check()
+    inspect(tab)
+    press(tab.get_by_role("dialog"), "Save")
+    finish(tab)
+    expect(tab.locator(f"{place} p")).to_have_attribute("data-role", "quotation")
+    assert int(share.inner_text().rstrip("%")) < int(before.rstrip("%"))
+    page = tab.url
+    tab.goto(f"{example}/decisions")
+    expect(tab.locator(".listing")).to_contain_text("Read as a quotation")
+    press(tab.locator(".listing"), "Undo")
+    finish(tab)
+    tab.goto(page)
+    expect(share).to_have_text(before)
+
+
 def test_late_work_and_a_corrected_student_keep_the_decisions(tab, example, inspect, tmp_path):
     tab.goto(example)
     follow(tab, "Student D")

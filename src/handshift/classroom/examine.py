@@ -142,12 +142,12 @@ def _uncited(document: Document, prepared: Prepared) -> Runs:
 
 def _other_texts(task: Task) -> _Texts:
     """Where a whole class handed in one file, it is compared with that text once."""
-    alike: dict[tuple[bytes, tuple[Match, ...]], list[Other]] = defaultdict(list)
+    alike: dict[tuple[Packed, tuple[Match, ...]], list[Other]] = defaultdict(list)
     for other, packed in zip(task.essay.others, task.other_texts, strict=True):
-        alike[packed.content, other.matches].append(other)
+        alike[packed._replace(name=""), other.matches].append(other)
     return {
-        others[0].file: (Packed(others[0].file, content).unpack(), others)
-        for (content, _), others in alike.items()
+        others[0].file: (packed._replace(name=others[0].file).unpack(), others)
+        for (packed, _), others in alike.items()
     }
 
 

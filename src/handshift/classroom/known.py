@@ -55,7 +55,7 @@ def verify_students(
     by_length = sorted(essays, key=lambda essay: essay.entry.words or 0)
     longest = sorted({AND.join(essay.students): essay.entry for essay in by_length}.items())
     texts = [
-        (name, [(each.name, each.digest, each.reader) for each in (essay, *known.get(name, ()))])
+        (name, [(e.name, e.digest, e.reader, e.roles) for e in (essay, *known.get(name, ()))])
         for name, essay in longest
     ]
     whole = cache.key(texts, sha256(given.tobytes()).hexdigest(), rate)

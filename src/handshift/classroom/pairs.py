@@ -58,8 +58,8 @@ class Member:
     @property
     def identity(self) -> tuple[object, ...]:
         """All that an alignment depends on. The extension decides how the bytes are read."""
-        extension = self.entry.name.rpartition(".")[2].lower()
-        return self.entry.digest, self.entry.reader, extension, self.is_essay, self.given
+        entry, extension = self.entry, self.entry.name.rpartition(".")[2].lower()
+        return entry.digest, entry.reader, extension, entry.roles, self.is_essay, self.given
 
     def text(self) -> Text:
         return self.entry.packed(), self.given

@@ -74,6 +74,10 @@ class _Run:
         files = [replace(each, submission=roll.submissions[each.name]) for each in found.essays]
         essays, sources = self._read(files, "essays"), self._read(found.sources, "sources")
         known = self._read(found.known, "earlier work")
+        essays.entries[:] = (
+            replace(each, roles=tuple(sorted(request.roles.get(ids[each.name], {}).items())))
+            for each in essays.entries
+        )
 
         library = Library(found.indexes, sources.entries, apart_from=essays.entries)
         copies = copies_in(library, [each for each in found.essays if each.digest], roll)

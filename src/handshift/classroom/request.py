@@ -36,6 +36,8 @@ class Request:
     #: What the caller has to tell the report's reader.
     warnings: Sequence[str] = ()
     machine: bool = True
+    #: By the id of a submission, the roles that the teacher gave to its paragraphs, by their keys.
+    roles: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
 
     @property
     def inputs(self) -> list[Input]:

@@ -16,12 +16,16 @@ from handshift.submissions.model import AND, Student, Submission
 from handshift.text.document import Document, Paragraph, Properties, Section
 from handshift.version import __version__
 
+#: The roles that a teacher gave to paragraphs, each after its paragraph's key.
+Roles = tuple[tuple[str, str], ...]
+
 
 class Packed(NamedTuple):
     """A document in the form in which it is stored and sent to workers."""
 
     name: str
     content: bytes
+    roles: Roles = ()
 
     def unpack(self) -> Document:
         stored = json.loads(zlib.decompress(self.content))
@@ -41,7 +45,7 @@ class Packed(NamedTuple):
             tuple(stored.get("note_marks", ())),
             tuple(stored.get("doubtful_roles", ())),
             tuple(stored.get("missed", ())),
-        )
+        ).with_roles(dict(self.roles))
 
 
 class Content(NamedTuple):
@@ -120,6 +124,7 @@ class Entry:
     kept: bool = False
     #: Whether it is in an index, and not just read for this run.
     is_indexed: bool = True
+    roles: Roles = ()
 
     @property
     def digest(self) -> str:
@@ -131,7 +136,7 @@ class Entry:
         return AND.join(each.name for each in self.submission.named) or None
 
     def packed(self) -> Packed:
-        return Packed(self.name, self._stored("content"))
+        return Packed(self.name, self._stored("content"), self.roles)
 
     def document(self) -> Document:
         with self.database.explaining_errors():

@@ -1,7 +1,8 @@
 """A document as every analysis sees it, whatever format it was saved in."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass, replace
+from hashlib import sha256
 from itertools import zip_longest
 from typing import NamedTuple
 
@@ -38,6 +39,11 @@ class Paragraph:
     page: int | None = None
 
     __repr__ = short_repr
+
+    @property
+    def key(self) -> str:
+        """A name for its text, which stays when the file is read again."""
+        return sha256(self.text.encode("utf-8", "surrogatepass")).hexdigest()[:16]
 
 
 @dataclass(frozen=True, slots=True)
@@ -104,6 +110,18 @@ class Document:
             start += len(text) + len(PARAGRAPH_BREAK)
         whole = PARAGRAPH_BREAK.join(paragraph.text for paragraph in paragraphs)
         return cls(whole, tuple(paragraphs), file, tuple(warnings))
+
+    def with_roles(self, roles: Mapping[str, str]) -> "Document":
+        """With the roles that a person gave to paragraphs, by each one's `key`."""
+        if not roles:
+            return self
+        given = [roles.get(each.key) for each in self.paragraphs]
+        pairs = zip(self.paragraphs, given, strict=True)
+        return replace(
+            self,
+            paragraphs=tuple(replace(each, role=role or each.role) for each, role in pairs),
+            doubtful_roles=tuple(place for place in self.doubtful_roles if not given[place]),
+        )
 
     @property
     def body(self) -> tuple[Paragraph, ...]:

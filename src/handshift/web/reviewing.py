@@ -1,5 +1,6 @@
 """A finished check under the teacher's decisions, in the form that the pages show it."""
 
+import json
 import os
 import threading
 from functools import cached_property, partial
@@ -19,6 +20,7 @@ from handshift.report.document.page import page_values
 from handshift.report.pages import render as render_report
 from handshift.submissions.identities import is_id
 from handshift.submissions.paths import common_folder
+from handshift.text.document import Paragraph
 from handshift.text.words import split_words
 from handshift.web.pages import embedded, render
 from handshift.web.storage.decisions import Change, Decision, decisions_of
@@ -28,6 +30,10 @@ __all__ = ["SHORTEST_WORDS", "Reviewed", "Reviewer", "can_be_given"]
 
 #: The page that opened the report goes first.
 _PRELOAD_AFTER_SECONDS = 0.5
+_ROLE_BUTTON = Markup(
+    '<button type="button" class="role" data-open="role" data-body="{body}" data-about="{about}" '
+    'aria-label="Change how {about} is read">Change</button>'
+)
 
 
 class Tally(NamedTuple):
@@ -151,7 +157,13 @@ class Reviewed:
             values = {"kind": kind, "id": finding, "passage": passage, "text": text}
             return Markup(render("controls.html", view=self, essay=checked.id, **values))
 
-        values = page_values(evidence, self.link, controls)
+        def role_control(number: int, paragraph: Paragraph) -> Markup:
+            subject, about = f"{checked.id} {paragraph.key}", f"paragraph {number}"
+            change = {"kind": "role", "subject": subject, "file": checked.id, "label": about}
+            body = json.dumps(change | {"was": self.value("role", subject)})
+            return _ROLE_BUTTON.format(body=body, about=about)
+
+        values = page_values(evidence, self.link, controls) | {"role_control": role_control}
         # The order before any review, so that a decision does not change who comes next.
         before = self.stored.reviewed().students
         order = [each.file for student in before for each in student.documents]

@@ -131,6 +131,7 @@ def page_values(
         "checked": checked,
         "link": link,
         "controls": controls,
+        "role_control": None,
         "is_handout": is_handout,
         "at": at,
         "notes": evidence.review.notes if is_whole and not controls else {},

@@ -11,7 +11,7 @@ from starlette.routing import Route
 from handshift.errors import HandshiftError
 from handshift.web.pages import page
 from handshift.web.routes.requests import Reply, Site, action, job_of, site_of
-from handshift.web.storage.decisions import Change, ConflictError, decide
+from handshift.web.storage.decisions import NEED_A_RUN, Change, ConflictError, decide
 from handshift.web.storage.job import COLLECTIONS, Job, Status
 
 _SAID = {
@@ -60,7 +60,7 @@ def save(request: Request, change: Change) -> Reply:
         raise HTTPException(409, str(error)) from error
     except HandshiftError as error:
         raise HandshiftError(f"That was not saved. {error}") from error
-    if change.kind == "student":
+    if change.kind in NEED_A_RUN:
         site.runner.submit(job)
     return {"said": _said(change), "undo": msgspec.to_builtins(change.undone())}
 
@@ -68,7 +68,7 @@ def save(request: Request, change: Change) -> Reply:
 def _said(change: Change) -> str:
     if change.kind == "note":
         return "Note saved." if change.value else "Note removed."
-    if change.kind == "student":
+    if change.kind in NEED_A_RUN:
         return "Saved. The report is being brought up to date."
     return _SAID.get(change.value, "Undone.")
 

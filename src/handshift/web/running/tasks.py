@@ -13,7 +13,7 @@ from handshift.parallel.isolation import Failure
 from handshift.progress import Cancel, Progress, Stages
 from handshift.style.settings import DEFAULT_RATE, Settings
 from handshift.web.running.answers import Question, answer
-from handshift.web.storage.decisions import decisions_of
+from handshift.web.storage.decisions import corrected_roles, decisions_of
 from handshift.web.storage.folder import DataFolder
 from handshift.web.storage.job import COLLECTIONS, QUESTIONS, Job, Outcome, Status
 from handshift.web.wording import DELETED_COLLECTION
@@ -60,6 +60,7 @@ def _check(
         known=files["known"],
         roster=files["roster"][-1] if files["roster"] else None,
         corrections={e.subject: e.value for e in decisions_of(job) if e.kind == "student"},
+        roles=corrected_roles(job),
         assume_given=options.assume_given,
         style=Settings(false_alarm_rate=CAUTIOUS_RATE if options.cautious else DEFAULT_RATE),
         pages=False,

@@ -7,6 +7,8 @@
 | given   | (the text itself)           | given                                              |
 | note    | a finding or a submission   | the note                                           |
 | student | a submission                | a name, or the id of another of that student's     |
+| role    | a submission, and then the  | one of ROLES                                       |
+|         | key of one of its paragraphs|                                                    |
 
 An empty value takes a decision back.
 """
@@ -20,8 +22,14 @@ import msgspec
 from handshift.errors import HandshiftError
 from handshift.web.storage.job import Job, request_run
 
-Kind = Literal["finding", "source", "given", "note", "student"]
-_VALUES = {"finding": ("confirmed", "dismissed"), "source": ("excluded",), "given": ("given",)}
+Kind = Literal["finding", "source", "given", "note", "student", "role"]
+ROLES = "body", "quotation", "heading", "reference", "table"
+#: These change who counts as a classmate, or what is analysed, so the check must run again.
+NEED_A_RUN = "student", "role"
+_VALUES = {
+    "finding": ("confirmed", "dismissed"), "source": ("excluded",), "given": ("given",),
+    "role": ROLES,
+}  # fmt: skip
 NOTE_CHARACTERS = 10_000
 
 
@@ -66,11 +74,20 @@ def decisions_of(job: Job) -> tuple[Decision, ...]:
         return tuple(Decision(*row) for row in database.rows("SELECT * FROM decisions ORDER BY 6"))
 
 
+def corrected_roles(job: Job) -> dict[str, dict[str, str]]:
+    """By the id of a submission, and then by a paragraph's key."""
+    roles: dict[str, dict[str, str]] = {}
+    for each in (each for each in decisions_of(job) if each.kind == "role"):
+        essay, _, paragraph = each.subject.partition(" ")
+        roles.setdefault(essay, {})[paragraph] = each.value
+    return roles
+
+
 def decide(job: Job, change: Change) -> None:
     with job.changing() as connection:
         for each in (*change.also, change):
             _store(connection, each)
-        if change.kind == "student":  # It changes who counts as a classmate.
+        if change.kind in NEED_A_RUN:
             request_run(connection)
 
 

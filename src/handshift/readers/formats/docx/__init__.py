@@ -1,7 +1,5 @@
 """Word documents, read as they would print with every tracked change accepted."""
 
-from email import message_from_bytes
-
 from handshift.readers.formats import html, plain, rtf, web_archive
 from handshift.readers.formats.collector import Collector
 from handshift.readers.formats.docx.colours import Theme
@@ -12,7 +10,6 @@ from handshift.readers.formats.looks import WHITE, Look
 from handshift.readers.formats.pictures import Loader, loader
 from handshift.readers.formats.properties import word_properties
 from handshift.readers.layout.drafts import Extraction
-from handshift.readers.source.decoding import check_encoding
 from handshift.readers.source.limits import UnreadableError
 from handshift.readers.source.markup import Element, attributes, local_name
 from handshift.readers.source.package import Package
