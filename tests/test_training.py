@@ -4,8 +4,10 @@ import json
 from fnmatch import fnmatch
 from hashlib import sha256
 
+import numpy as np
 import pytest
 
+from handshift.style.calibration import discount
 from training.__main__ import RECORD, build
 from training.datasets import SHIPPED
 from training.steps import STEPS, Step
@@ -74,3 +76,18 @@ def test_the_shipped_weights_are_those_on_record():
         for file, digest in (entry["inputs"] | entry["outputs"]).items():
             if fnmatch(file, "*.npz"):
                 assert sha256((SHIPPED / file).read_bytes()).hexdigest() == digest, name
+
+
+def test_discounts_learn_the_confound_that_lets_strangers_pass():
+    from training.known.discounts import _Claim, _fit_hinges
+    from training.known.trials import Trial
+
+    chance = np.random.default_rng(0)
+
+    def claims(has_writer, design, subject):
+        trial = Trial("a", True, "population", "familiar", has_writer, design, *[np.zeros(1)] * 4)
+        return [_Claim(trial, 2, 50, chance.normal([subject, 0], 0.01)) for _ in range(100)]
+
+    hinges = _fit_hinges([*claims(True, "fair", 0), *claims(False, "same subject", 0.1)])
+    # A discount of 0.04 takes a margin of 2 away.
+    assert discount(np.array([0, 0]), hinges) < 0.04 < discount(np.array([0.09, 0]), hinges)

@@ -40,7 +40,7 @@ def verification(kind: str) -> Iterator[Figure]:
             populations["with a population of another kind"] = unlike
         given = [texts.bodies[each] for each in known]
         # Where there are prompts, the first stranger does not write on the known texts' subject.
-        rows_asked = row, ghost, *[texts.nearest_to(known)] * has_prompts
+        rows_asked = row, ghost, *[texts.nearest_to(known, others)] * has_prompts
         for name, population in populations.items():
             asked = (texts.bodies[each] for each in rows_asked)
             results = (verify_body(each, given, population, DEFAULT_RATE) for each in asked)

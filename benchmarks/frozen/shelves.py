@@ -68,9 +68,10 @@ class Shelf:
             return draw.choice(others)
         return others[int(self._topics[np.ix_([row, *known], others)].sum(axis=0).argmax())]
 
-    def nearest_to(self, known: list[int]) -> int:
-        """The stranger's text, on any prompt, that is nearest in subject to one writer's."""
-        is_other = [text.author != self.texts[known[0]].author for text in self.texts]
+    def nearest_to(self, known: list[int], population: list[int]) -> int:
+        """The text nearest in subject to the known ones, on any prompt, by none of these."""
+        taken = {self.texts[row].author for row in (*known, *population)}
+        is_other = [text.author not in taken for text in self.texts]
         return int((self._topics[known].sum(axis=0) * is_other).argmax())
 
     def questioned(self, fewest_known: int) -> list[int]:

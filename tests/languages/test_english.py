@@ -1,9 +1,12 @@
+from itertools import compress
+
+import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from handshift.languages.english.lexicon import column, guess_syllables, web_counts, word_rows
-from handshift.languages.english.tagger import tag
+from handshift.languages.english.tagger import tag, tag_numbers, tags_of_kept
 from handshift.languages.english.tokens import TokenCoder, level, shape, tokenize
 from handshift.text.quotations import citation_spans, quotation_spans
 
@@ -24,6 +27,17 @@ def test_codes_are_right_past_the_number_of_tokens_that_are_remembered():
     numbers = [*range(100_005), 3, 100_004]
     coded = TokenCoder(lambda token: [len(token), int(token.replace(".", "0"))])
     assert coded(list(map(str, numbers))).tolist() == [[len(str(n)), n] for n in numbers]
+    lengths = TokenCoder(lambda token: [len(token)])
+    assert lengths(["700", "5"]).tolist() == [[3], [1]]
+    assert coded(["5", "700"]).tolist() == [[1, 5], [3, 700]]
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_tagging_again_near_the_gaps_equals_tagging_again_in_full(seed):
+    tokens = tokenize("The *old* ferry _left_ at dawn, and nobody saw it sink. " * 6)
+    is_kept = np.random.default_rng(seed).random(len(tokens)) > 0.02 + seed / 10
+    kept = list(compress(tokens, is_kept))
+    assert tags_of_kept(kept, tag_numbers(tokens), is_kept).tolist() == tag_numbers(kept).tolist()
 
 
 def test_clitics_abbreviations_and_numbers():

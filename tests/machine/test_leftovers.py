@@ -39,6 +39,8 @@ FOUND = {
     ],
 }
 INNOCENT = [
+    "ChatGPT marks links (?utm_source=chatgpt.com) so sites know.",
+    "I asked Claude for help. Would you like me to expand this essay? That was its last line.",
     "Thanks for the feedback. Would you like me to rewrite the conclusion?",
     "Of course! Here is the essay you asked for.",
     "ChatGPT marks its links with ?utm_source=chatgpt.com so that sites know.",
@@ -121,3 +123,10 @@ def test_offsets_hold_in_any_text(before, after):
     document = Document.from_blocks([Block(f"{before} [oaicite:1] {after}")])
     for each in find_leftovers(document):
         assert document.text[each.start : each.end] == each.text == "[oaicite:1]"
+
+
+@pytest.mark.parametrize(
+    "before", ["The model of supply is simple.", "Claude Monet painted.", "The feedback loop grew."]
+)
+def test_an_ordinary_use_of_a_chatbot_s_name_excuses_nothing(before):
+    assert find(Block(before), Block("Would you like me to expand this essay?"))

@@ -54,9 +54,9 @@ def fit_discounts(trials: Sequence[Trial], calibration: Calibration) -> Arrays:
     ):
         if not is_blind(trial.regime, trial.setting):
             best = own.argmax()
-            claim = _Claim(
-                trial, own[best] - _needed(trial, own), slopes[best], trial.confounds[best]
-            )
+            # Naming a rival of the writer is no gain.
+            margin = -np.inf if trial.has_writer and best else own[best] - _needed(trial, own)
+            claim = _Claim(trial, margin, slopes[best], trial.confounds[best])
             claims[discount_name(trial.regime, trial.setting)].append(claim)
     return {name: _fit_hinges(each) for name, each in claims.items()}
 

@@ -93,8 +93,12 @@ _KINDS: dict[LeftoverKind, tuple[tuple[str, ...], tuple[str, ...]]] = {
     ),
 }
 _CHATBOTS = re.compile(
-    r"\b(?:(?:chat ?)?bots?|(?:chat ?)?gpt|llms?|copilot|gemini|claude|the (?:ai|model|machine))\b"
+    r"\b(?:(?:chat ?)?bots?|(?:chat ?)?gpt|llms?|the ai)\b"
     r"|(?<!ai )(?<!large )\blanguage models?\b|\b(?:ai|assistant):"
+    # These have other meanings, so they count only where someone talks with them.
+    r"|\b(?:asked|told|prompted) (?:copilot|gemini|claude|the (?:model|machine))\b"
+    r"|\b(?:copilot|gemini|claude|the (?:model|machine))"
+    r"(?::| (?:\w+ )?(?:say|said|repl|answer|respon|ask|wr[io]te|end|beg[ia]n|offer|add|leave))"
 )
 _TEMPLATES = re.compile(
     r"\b(?:placeholders?|templates?|form letters?|mail merge|blind review|anonymi[sz]\w+|redacted"
@@ -102,7 +106,7 @@ _TEMPLATES = re.compile(
 )
 _COVER_NOTE = re.compile(
     r"\b(?:my|our) (?:[\w-]+ ){0,2}(?:essay|draft|paper|assignment|homework|work|version)\b"
-    r"|\b(?:attached|you asked for|(?:the|your) feedback)\b|^(?:dear|hi|hello)\b",
+    r"|\b(?:attached|you asked for|(?:for the|your) feedback)\b|^(?:dear|hi|hello)\b",
     re.MULTILINE,
 )
 _MENTION = (
@@ -167,7 +171,7 @@ def _is_innocent(kind: LeftoverKind, match: re.Match[str], before: str) -> bool:
     """Whether the words around it cite it as an example, or show that it is the writer's own."""
     lead = match.string[max(0, match.start() - _CONTEXT) : match.start()]
     rest, before = match.string[match.end() : match.end() + _CONTEXT], before.rstrip()
-    if kind == "link" and not lead.rstrip("?&")[-1:].strip():  # It is in no address.
+    if kind == "link" and not lead.rstrip("?&(")[-1:].strip():  # It is in no address.
         return True
     if not lead and before.endswith(":"):
         lead = f"{before} "

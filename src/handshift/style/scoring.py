@@ -19,8 +19,6 @@ from handshift.style.space import Embedding, StyleSpace, lengths
 from handshift.style.tunables import COHORT_RIVALS, KIND_WEIGHT, RIDGE
 
 _NEAREST, _COHORT_NEAREST = 2, 10
-#: With no lexicon to say which words are common, those are that more of the texts at hand have.
-_COMMON_SHARE = 1 / 3
 
 
 class Confounds(NamedTuple):
@@ -34,8 +32,8 @@ class Confounds(NamedTuple):
     #: the known ones to each other.
     kind: float
     known_kind: float
-    #: How much nearer in kind the rivals are to each other than to either side, how far they are,
-    #: and how much nearer the cohort is.
+    #: How much nearer in kind the rivals are to each other than to either side, minus their cosine
+    #: to the nearer side, and how much nearer the cohort is.
     rivals_apart: float
     remoteness: float
     cohort_nearer: float
@@ -87,10 +85,7 @@ class Scorer:
         # The vectors are centred on these very texts, so the rest would explain any one wholly.
         similarity = _products(space.vectors(counts, tokens)) + 1
         kinds = _products(space.kinds(counts, tokens))
-        words, texts = np.unique(np.concatenate([e.terms for e in tallies]), return_counts=True)
-        common = words[texts > max(2, _COMMON_SHARE * len(tallies))]
-        terms = [np.setdiff1d(each.terms, common, assume_unique=True) for each in tallies]
-        return cls(similarity, kinds, tokens, terms, nothing, nothing)
+        return cls(similarity, kinds, tokens, [each.terms for each in tallies], nothing, nothing)
 
     @cached_property
     def correlations(self) -> Floats:

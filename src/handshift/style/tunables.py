@@ -19,4 +19,5 @@ MOST_MISFIT = 1.5
 HIGHEST_BLIND_THRESHOLD = 0.03
 #: From 0.2 to 1: the share of the rate at which passages are flagged in an unfamiliar kind. With
 #: `use` left out of training, the full rate flagged twice the stated share of its honest essays.
+#: No rate goes below the lowest that was calibrated, 0.005.
 UNFAMILIAR_SHARE = 0.4

@@ -23,7 +23,8 @@ from handshift.style.known.writing import Writing, scorer_of
 from handshift.style.space import LANGUAGES
 
 NONE_PRIOR = 0.4
-#: The probability from which a candidate is named, or all are ruled out.
+#: The probability from which a candidate is named, or all are ruled out. None is ruled out whose
+#: likeness was only discounted, or who could not be considered.
 ATTRIBUTED = 0.75
 
 
@@ -66,11 +67,11 @@ def attribute_writing(
     ratios = np.array([each.judgement.log_ratio for each in compared])
     order = np.argsort(-ratios, kind="stable")
     likeliest = order[0]
+    undiscounted = probabilities(ratios, closed)
     # Among candidates who are known to include the writer, a likeness in kind counts too.
     if not closed:
-        proven = np.array([each.proven_log_ratio for each in compared])
-        # A discount on one candidate is no evidence for a less likely one.
-        ratios[order] = np.minimum.accumulate(proven[order])
+        # The others keep their odds against the likeliest, but do not gain by its discount.
+        ratios = np.minimum(ratios, compared[likeliest].proven_log_ratio)
     *chances, none = probabilities(ratios, closed).tolist()
     ranking = tuple(
         Candidate(name, round(chance, 6), sum(each.words for each in works[name]))
@@ -91,11 +92,15 @@ def attribute_writing(
         )
     if ranking[0].probability >= ATTRIBUTED:
         return replace(result, verdict="attributed", author=ranking[0].name)
-    if not closed and compared[likeliest].is_unproven:
+    is_doubtful = is_none and undiscounted[-1] < ATTRIBUTED
+    if not closed and (
+        compared[likeliest].lacks_rivals or is_doubtful or undiscounted[likeliest] >= ATTRIBUTED
+    ):
         return replace(
             result,
             reason=f"The text is most like the writing of {list(works)[likeliest]}, but that may "
             "come from its genre, period or subject, since no other candidate is close enough. "
+            "The probabilities leave that likeness out. "
             "More candidates who wrote the same kind of text could settle it.",
         )
     if is_none:

@@ -27,8 +27,6 @@ FEWEST_STUDENTS, MOST_STUDENTS = 6, 40
 STRONGEST_RATIO = 1000.0
 #: So many pairs of texts say as much of their kind as all that training saw of other kinds.
 _PRIOR_PAIRS = 10
-#: The user is told of a discount that divides the ratio by more.
-_NOTABLE_DISCOUNT = 2
 
 Setting = Literal["cohort", "population", "lineup", "class"]
 #: Whether the texts are of a kind that training saw, of another, or in a language with no space.
@@ -72,7 +70,9 @@ class Comparison:
 
     @property
     def _sides(self) -> Integers | slice:
-        return slice(None) if self.setting == "class" else np.append(self.questioned, self.known)
+        """The texts that decide the regime. Ratios that are compared must share one."""
+        is_shared = self.setting in ("class", "lineup")
+        return slice(None) if is_shared else np.append(self.questioned, self.known)
 
     @property
     def confounds(self) -> Floats:
@@ -103,11 +103,9 @@ class Comparison:
         return min(found.log_ratio, max(float(left), 0))
 
     @property
-    def is_unproven(self) -> bool:
-        """Whether the sides are alike, with no rival of their kind and subject to show why."""
-        if is_blind(self.regime, self.setting):
-            return self.proven_log_ratio == 0
-        return self.judgement.log_ratio - self.proven_log_ratio > log(_NOTABLE_DISCOUNT)
+    def lacks_rivals(self) -> bool:
+        """Whether the sides are alike, with no rival at all to show what that is worth."""
+        return is_blind(self.regime, self.setting) and self.proven_log_ratio == 0
 
     @property
     def log_ratio(self) -> float:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from math import exp
+from math import exp, log
 from typing import NamedTuple
 
 import numpy as np
@@ -176,7 +176,7 @@ def _why_no_rivals(language: str, count: int) -> str | None:
 
 def _why_inconclusive(compared: Comparison) -> str:
     has_others = compared.setting != "cohort"
-    if compared.is_unproven:
+    if compared.lacks_rivals or compared.judgement.log_ratio >= log(SAME_AUTHOR_RATIO):
         whose = "the other people's texts" if has_others else "Handshift's reference texts"
         return (
             "The text is like the known writing, but that may come from its genre, period or "
