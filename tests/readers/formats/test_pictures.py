@@ -1,8 +1,10 @@
 """A picture of prose is read by OCR or named as missed, and any other picture passes quietly."""
 
 import io
+import random
 import textwrap
 from base64 import b64encode
+from types import SimpleNamespace
 
 import docx as python_docx
 import pytest
@@ -14,7 +16,7 @@ from benchmarks.reading.raw_files import epub, odt
 from handshift import HandshiftError
 from handshift.readers import read_bytes
 from handshift.readers.formats import pictures
-from handshift.readers.formats.pictures import ocr
+from handshift.readers.source import ocr
 from tests.readers.formats.pdf import drawing
 
 OWN, SHOWN = drawing.BODY[:2]
@@ -32,10 +34,10 @@ def with_ocr(monkeypatch):
         pytest.skip("Tesseract is not installed")
 
 
-def prose(ink=0, ground=255):
+def prose(ink=0, ground=255, text=SHOWN):
     image = Image.new("L", (1000, 260), ground)
     font = ImageFont.truetype(f"{get_data_path()}/fonts/ttf/DejaVuSerif.ttf", 24)
-    ImageDraw.Draw(image).text((30, 30), textwrap.fill(SHOWN, 70), ink, font, spacing=10)
+    ImageDraw.Draw(image).text((30, 30), textwrap.fill(text, 70), ink, font, spacing=10)
     return image
 
 
@@ -201,3 +203,21 @@ def test_a_damaged_picture_does_not_cost_the_text():
 )
 def test_a_linked_picture_is_missed_if_it_is_large_and_has_no_caption(markup, count):
     assert len(read_bytes(f"<p>{OWN}</p>{markup}".encode(), "a.html").missed) == count
+
+
+def test_the_part_of_a_picture_that_ocr_cannot_read_is_missed(with_ocr):
+    greek = "".join(random.Random(0).choices("βγδζθλξπσφψω   ", k=300))
+    paper = Image.new("L", (1000, 1040), 255)
+    for place, text in enumerate([*drawing.BODY, greek]):
+        paper.paste(prose(text=text), (0, 260 * place))
+    document = in_html(paper)
+    assert SHOWN in document.text
+    assert "were not read" in document.missed[0]
+
+
+def test_tesseract_is_found_on_windows(tmp_path, monkeypatch):
+    (program := tmp_path / "tesseract.exe").touch(0o755)
+    monkeypatch.delenv("HANDSHIFT_OCR", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(ocr, "sys", SimpleNamespace(platform="win32"))
+    assert ocr.program() == str(program)

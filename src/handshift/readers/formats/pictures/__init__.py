@@ -14,6 +14,8 @@ from typing import TYPE_CHECKING
 
 from handshift.readers.layout import cues
 from handshift.readers.layout.drafts import Draft
+from handshift.readers.layout.hyphens import LineJoiner
+from handshift.readers.source import ocr
 from handshift.readers.source.limits import UnreadableError
 from handshift.readers.source.package import Package
 
@@ -92,7 +94,6 @@ class Pictures:
 
     def read_drawn(self, draw: Callable[[int], "Image"], page: int | None = None) -> list[Draft]:
         """The paragraphs in what `draw` gives: a grey picture about so many pixels across."""
-        from handshift.readers.formats.pictures import ocr
         from handshift.readers.formats.pictures.type_lines import words_in
 
         if self._seconds >= _SECONDS:
@@ -101,16 +102,20 @@ class Pictures:
             return []
         started = time.monotonic()
         words = words_in(draw(1100))
-        drafts = []
+        drafts, unread = [], 0
         if words and ocr.program():
-            texts = ocr.recognise(draw(2200), _SECONDS - self._seconds)
-            drafts = run_on([Draft(text, page=page) for text in texts])
+            paragraphs, unread = ocr.recognise(draw(2200), _SECONDS - self._seconds)
+            joiner = LineJoiner([line for lines in paragraphs for line in lines])
+            drafts = run_on([Draft(joiner.join(lines), page=page) for lines in paragraphs])
         found = sum(draft.text.count(" ") + 1 for draft in drafts)
         if 2 * found >= words:
             self._recognised += found
+            # OCR also makes out doubtful words in a photograph, which are no part of `words`.
+            unread = unread if min(unread, words - found) >= _FEWEST_WORDS else 0
         else:  # Scraps of a page would pass for the whole of it.
-            drafts = []
-            self._unread += words
+            drafts, unread = [], words
+        if unread:
+            self._unread += unread
             self.pages += [page] if page else []
         self._seconds += time.monotonic() - started
         return drafts
@@ -123,8 +128,6 @@ class Pictures:
     def missed(self, where: str = "") -> list[str]:
         sentences = []
         if self._unread >= _FEWEST_WORDS:
-            from handshift.readers.formats.pictures import ocr
-
             hint = "" if ocr.program() else " With Tesseract installed, most such text is read."
             sentences.append(
                 f"Pictures{where} seem to hold about {round(self._unread, -1):,} words, "
