@@ -221,3 +221,13 @@ def test_tesseract_is_found_on_windows(tmp_path, monkeypatch):
     monkeypatch.setenv("PATH", str(tmp_path))
     monkeypatch.setattr(ocr, "sys", SimpleNamespace(platform="win32"))
     assert ocr.program() == str(program)
+
+
+@pytest.mark.parametrize(
+    ("group", "count"),
+    [(r"{\shp{\*\shpinst{\sp{\sn pib}{\sv %s}}}}", 1), (r"{\shp{\shprslt %s}}", 0),
+     (r"{\nonshppict %s}", 0), (r"{\deleted %s}", 0), (r"{\headerf %s}", 0)],
+)  # fmt: skip
+def test_an_rtf_picture_counts_only_where_it_shows(group, count, no_ocr):
+    picture = rf"{{\pict\pngblip {png(prose()).hex()}}}"
+    assert len(read_bytes(rf"{{\rtf1 {OWN}{group % picture}}}".encode(), "a.rtf").missed) == count

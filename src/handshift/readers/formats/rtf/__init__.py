@@ -79,10 +79,11 @@ class _Reader:
         position = self._data.index(b"{")
         skipping = 0  # The depth inside a group that holds no text of the document's.
         optional = substitute = False
+        is_unshown = False
         while token := _TOKEN.search(self._data, position):
             position = token.end()
             word, number, text, symbol = token.groups()
-            if word == b"pict" and not self._groups[-1].look.hidden:
+            if word == b"pict" and not (skipping and is_unshown):
                 position = self._picture(position)
             if word == b"bin":
                 position += max(int(number or 0), 0)
@@ -95,7 +96,8 @@ class _Reader:
                 optional = optional and text.isspace()
                 continue
             elif word in self._skipped or (optional and word and word not in _READ_THOUGH_OPTIONAL):
-                skipping = 1
+                # A picture may be a shape's property. In the others, it is a stand-in or unused.
+                skipping, is_unshown = 1, word in self._skipped and word != b"sp"
                 if word == b"NeXTGraphic":  # One character follows, to stand for the picture.
                     self._groups[-2].deleted = len(self._groups) > 3
             elif word == b"u":
@@ -124,7 +126,8 @@ class _Reader:
         end = found.end() + int(found[1] or 0)
         digits = b"".join((found[2] or b"").split())
         stored = unhexlify(digits[: len(digits) // 2 * 2]) or self._data[found.end() : end]
-        self._collector.add_picture(stored)
+        if not (self._groups[-1].look.hidden or self._groups[-1].deleted):
+            self._collector.add_picture(stored)
         return end
 
     def _close(self) -> bool:
