@@ -197,6 +197,7 @@ def test_a_damaged_picture_does_not_cost_the_text():
     ("markup", "count"),
     [
         ("<img src=a.png width=600 height=500>", 1),
+        ("<img src=a.png width=600>", 1),
         ("<img src=a.png width=90 height=90>", 0),
         ("<figure><img src=a.png width=600 height=500><figcaption>A hive</figure>", 0),
     ],

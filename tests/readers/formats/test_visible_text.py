@@ -100,6 +100,9 @@ SAME_SENTENCE = {
     "docx placeholder": lambda: word(f"<sdt><sdtPr><showingPlcHdr/></sdtPr><sdtContent>{par('Bees often wait.')}</sdtContent></sdt>"),
     "odt placeholder": lambda: writer("<p><placeholder>Bees often wait.</placeholder></p>"),
     "svg": lambda: page("<svg><desc>No.</desc><text>Bees often</text><text>wait.</text></svg>"),
+    "tags that hide only in svg or math": lambda: page("<desc>Bees</desc> <metadata>often</metadata> <annotation>wait.</annotation>"),
+    "svg that is defined and then used": lambda: page("<svg><defs><text id=a>Bees often wait.</text></defs><use href='#a'/></svg>"),
+    "deletion with another line": lambda: page("Bees <del style='text-decoration:underline'>often</del> wait."),
     "text area": lambda: page("<textarea>Bees often wait.</textarea>"),
     "button": lambda: page("<button>Bees often wait.</button>"),
     "frame": lambda: page("<iframe srcdoc='<p>Bees often wait.'>No.</iframe>"),
@@ -260,3 +263,7 @@ def test_another_language_is_no_cipher():
         "atque ea quae ad effeminandos animos pertinent important, proximique sunt Germanis, qui trans Rhenum incolunt, quibuscum continenter bellum gerunt."
     )
     assert word(par(BODY[0]) + par(caesar)).missed == ()
+
+
+def test_an_invisible_operator_hides_no_words():
+    assert "often" in page("Bees <mo>&#x2062;<b>often</b></mo> wait.").text

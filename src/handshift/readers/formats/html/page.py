@@ -21,7 +21,6 @@ _LONGEST_PAGE_NUMBER = 20
 _PICTURE = re.compile(r"data:image/([^,]{0,80}),(.*)", re.DOTALL | re.IGNORECASE)
 _BACKGROUND = re.compile(r"data:image/[^\"')]+")
 _SHOWN = {"hidden": False, "veiled": False, "faded": False}
-_DECORATIONS = ("text-decoration", "text-decoration-line")
 _LARGE_PICTURE = 60_000  # Square points: a paragraph of 150 words.
 
 
@@ -68,7 +67,11 @@ class PageReader:
             collector.write("\n", look)
         if tag in tags.SKIPPED or (tag == "a" and tags.leads_back(element)):
             return
-        if tag == "mo" and element.text in tags.INVISIBLE_OPERATORS:
+        if tag in tags.SKIPPED_WITHIN and any(
+            True for _ in element.iterancestors(tags.SKIPPED_WITHIN[tag])
+        ):
+            return
+        if tag == "mo" and element.text in tags.INVISIBLE_OPERATORS and not len(element):
             return
         found = tags.LOOKS.get(tag, {})
         name = tags.named(element) if element.keys() else None
@@ -80,7 +83,7 @@ class PageReader:
             found = found | css.settings(declared, inherited, look)
             if self._pops_up(element, name, look, found):
                 found, name = found | _SHOWN, "note"
-        if tag == "del" and "none" not in (declared.get(each) for each in _DECORATIONS):
+        if tag == "del" and _is_struck_out(declared):
             return
         look = look.updated(found) if found else look
         if (
@@ -146,7 +149,7 @@ class PageReader:
                 for each in ("width", "height")
             )
             figure = next(element.iterancestors("figure"), None)
-            if width * height > _LARGE_PICTURE and (
+            if (width or height) * (height or width) > _LARGE_PICTURE and (
                 figure is None or figure.find("figcaption") is None
             ):
                 self._collector.add_picture(None)
@@ -222,3 +225,8 @@ class PageReader:
         indent = outer.indent + found.get("margin-left", 0) + found.get("padding-left", 0)
         centred, listed = found.get("centred", outer.centred), outer.listed or tag == "li"
         return Layout(role or outer.role, indent, centred, listed, tags.LEVELS.get(tag, 0))
+
+
+def _is_struck_out(deletion: css.Declared) -> bool:
+    line = deletion.get("text-decoration-line") or deletion.get("text-decoration")
+    return not line or "line-through" in line

@@ -9,9 +9,11 @@ from handshift.readers.source.markup import Element
 from handshift.text.document import SPEAKER, STAGE
 
 SKIPPED = frozenset(
-    "title script style template noscript select rt rp desc metadata defs "  # noqa: SIM905
-    "annotation annotation-xml video audio canvas datalist noembed noframes".split()
+    "title script style template noscript select rt rp "  # noqa: SIM905
+    "video audio canvas datalist noembed noframes".split()
 )
+#: These are not shown within the element that is named. Elsewhere they are ordinary text.
+SKIPPED_WITHIN = {"desc": "svg", "metadata": "svg", "annotation": "math", "annotation-xml": "math"}
 LEVELS = {f"h{level}": level for level in range(1, 7)}
 ROLES = {
     **dict.fromkeys((*LEVELS, "hgroup", "summary"), "heading"),
