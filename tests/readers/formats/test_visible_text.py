@@ -267,3 +267,10 @@ def test_another_language_is_no_cipher():
 
 def test_an_invisible_operator_hides_no_words():
     assert "often" in page("Bees <mo>&#x2062;<b>often</b></mo> wait.").text
+
+
+@pytest.mark.parametrize(("settings", "count"), [(WHITE, 1), ("<vanish/>", 0)])
+def test_a_passage_that_is_only_taken_to_be_unseen_is_missed(settings, count):
+    shape = "<r><wsp><spPr><solidFill><srgbClr val='000000'/></solidFill></spPr></wsp></r>"
+    document = word(f"{par('So.')}<p>{shape}{run(' '.join(drawing.BODY), settings)}</p>")
+    assert (document.text, len(document.missed)) == ("So.", count)

@@ -23,7 +23,7 @@ _SPACES = " \xa0"
 _THINNEST = 0.1  # Of the type's size. An ordinary space is a quarter.
 _MIRRORED = str.maketrans("()[]{}<>«»" + RAISE + LOWER, ")(][}{><»«" + LOWER + RAISE)
 _OUTSIDE = ("margin", "boilerplate")
-_PASSAGE = 150  # Words.
+_PASSAGE, _FAINT_PASSAGE = 150, 50  # Words.
 
 
 class Layout(NamedTuple):
@@ -56,6 +56,7 @@ class Collector:
         self._margins: dict[str, Draft] = {}
         self._stories = [_Story()]
         self._hidden: list[list[str]] = []
+        self._faint: set[int] = set()  # Places in `_hidden` of what has its room on the page.
         self._hiding = False
         self._opens: list[Opening] = []
         self._characters = self._words = self._paragraphs = self._thin_spaces = 0
@@ -74,6 +75,8 @@ class Collector:
                 self._hidden.append([])
             self._hidden[-1].append(text)
             self._hiding = True
+            if not (look.hidden or look.veiled or look.faded):
+                self._faint.add(len(self._hidden) - 1)
             # White letters take up room, and are typed in place of spaces to defeat matching.
             no_gap = text in '"“”' or _is_thin(text, look, story.last)
             story.runs.append(("" if no_gap else " ", look))
@@ -208,6 +211,12 @@ class Collector:
             )
         missed = [*self._missed, *self._pictures.missed(), *swapped_letters(drafts)]
         missed += _much_outside(drafts)
+        # That such text cannot be seen is a guess, which a shape behind it would make wrong.
+        if sum(hidden[place].strip().count(" ") for place in self._faint) >= _FAINT_PASSAGE:
+            missed.append(
+                "A passage seems too faint or too small to see, so it was not read. "
+                "Open the file to look."
+            )
         return Extraction(
             drafts, hidden, list(dict.fromkeys(warnings)), missed=list(dict.fromkeys(missed))
         )
