@@ -274,3 +274,10 @@ def test_a_passage_that_is_only_taken_to_be_unseen_is_missed(settings, count):
     shape = "<r><wsp><spPr><solidFill><srgbClr val='000000'/></solidFill></spPr></wsp></r>"
     document = word(f"{par('So.')}<p>{shape}{run(' '.join(drawing.BODY), settings)}</p>")
     assert (document.text, len(document.missed)) == ("So.", count)
+
+
+@pytest.mark.parametrize("seed", range(3))
+def test_swapped_letters_are_noticed_amid_a_writers_own_paragraph(seed):
+    key = str.maketrans(ascii_lowercase, "".join(random.Random(seed).sample(ascii_lowercase, 26)))
+    own, copied = " ".join(BODY[:4]), " ".join(drawing.BODY).translate(key)
+    assert "letters swapped" in word(par(f"{own} {copied} {own}")).missed[0]

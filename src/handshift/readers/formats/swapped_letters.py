@@ -5,9 +5,10 @@ another language, for code or for bad spelling. The key is found by Jakobsen's m
 swapped for as long as the pairs of letters grow more like those of English.
 """
 
+import re
 from collections import Counter
 from functools import cache
-from itertools import pairwise
+from itertools import compress, pairwise
 from typing import Any
 
 from handshift.readers.layout.drafts import Draft
@@ -24,6 +25,8 @@ _FOREIGN = frozenset(
     "się nie na и в не на что с я он".split()
 )
 _BY_FREQUENCY = "etaoinsrhldcumfpgwybvkxjqz"
+_USUAL_LETTERS = frozenset("etaoinsh")
+_STRETCH = re.compile(b"\0{20,}")  # Words in a row, of which none is common.
 _FEWEST_WORDS, _MOST_WORDS = 50, 600
 _RESTARTS = 30
 _PUNCTUATION = ".,;:!?()\"'“”‘’"
@@ -31,21 +34,22 @@ _PUNCTUATION = ".,;:!?()\"'“”‘’"
 
 def swapped_letters(drafts: list[Draft]) -> list[str]:
     """A sentence for `Extraction.missed`, if some paragraphs are English in swapped letters."""
-    suspects = [(draft, words) for draft in drafts if (words := _odd_words(draft.text))]
     suspects = [
-        each for each in suspects if 7 * sum(map(_FOREIGN.__contains__, each[1])) < len(each[1])
+        (text, words)
+        for text in filter(None, (_odd_part(draft.text) for draft in drafts))
+        if len(words := _plain_words(text)) > 7 * sum(map(_FOREIGN.__contains__, words))
     ]
     if sum(len(words) for _, words in suspects) < _FEWEST_WORDS:
         return []
     from handshift.text.disguises import undo_disguises
 
     # Look-alike letters are a substitution too, but one that the search undoes.
-    plain = [(draft, _odd_words(undo_disguises(draft.text[:1000]))) for draft, _ in suspects[:200]]
-    suspects = [(draft, words) for draft, words in plain if words and _english(words) < 0.7]
+    plain = [(text, _plain_words(_odd_part(undo_disguises(text)))) for text, _ in suspects[:200]]
+    suspects = [(text, words) for text, words in plain if words and _english(words) < 0.7]
     sample = [word for _, words in suspects for word in words][:_MOST_WORDS]
     if len(set(sample)) < _FEWEST_WORDS * 0.7 or _english(_deciphered(sample)) < 0.75:
         return []
-    opening = " ".join(suspects[0][0].text.split()[:8])[:80]
+    opening = " ".join(suspects[0][0].split()[:8])[:80]
     return [
         "Some text is stored with its letters swapped for others, which a special font can hide, "
         f"so it could not be read: “{opening}…” Open the file to look, and ask for a copy in an "
@@ -53,15 +57,23 @@ def swapped_letters(drafts: list[Draft]) -> list[str]:
     ]
 
 
-def _odd_words(text: str) -> list[str]:
-    """A paragraph's first words, but for names and numbers, if too few are common in English."""
-    words = text[:1000].split()
-    common = [word for word in words if word in _COMMONEST]
+def _odd_part(text: str) -> str:
+    """The start of a paragraph, or of stretches in it, where few words are common in English."""
+    if len(words := text.split()) < 8:
+        return ""
+    is_common = bytes(map(_COMMONEST.__contains__, words))
     # One swap leaves many common words, but none that has either of its letters.
-    is_partial = len(words) >= 40 and len(set(_BY_FREQUENCY[:7] + "h") - set("".join(common))) > 1
-    if len(words) < 8 or (6 * len(common) >= len(words) and not is_partial):
-        return []
-    bare = (word.strip(_PUNCTUATION) for word in words)
+    if 6 * is_common.count(1) < len(words) or (
+        len(words) >= 40 and len(_USUAL_LETTERS - set("".join(compress(words, is_common)))) > 1
+    ):
+        return text[:1000]
+    stretches = (words[each.start() : each.end()] for each in _STRETCH.finditer(is_common))
+    return " ".join(map(" ".join, stretches))[:1000]
+
+
+def _plain_words(text: str) -> list[str]:
+    """Its words, but for names and numbers."""
+    bare = (word.strip(_PUNCTUATION) for word in text.split())
     return [word for word in bare if word and word == word.lower() and not word[0].isdigit()]
 
 
