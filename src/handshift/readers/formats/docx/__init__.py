@@ -46,7 +46,7 @@ def _read(package: Package, picture: Loader) -> Extraction:
                 notes[local_name(note.tag), attributes(note).get("id", "")] = note, links
     page = _page(root, styles, _is_on(settings, "displayBackgroundShape"))
     collector = Collector()
-    parts = Parts(styles, page, notes, _embedded, picture, set())
+    parts = Parts(styles, page, notes, _embedded, picture, set(), {})
     StoryReader(collector, parts, related).read(root, page)
     shown = {"default": True, "even": _is_on(settings, "evenAndOddHeaders")}
     shown["first"] = _is_on(root, "titlePg")

@@ -34,8 +34,9 @@ _OFFICE = ("http://schemas.microsoft.com/", "http://schemas.openxmlformats.org/"
 class Parts(NamedTuple):
     """What the stories of one file share.
 
-    `notes` are by kind and id. `embedded` reads the file that a relationship leads to, and
-    `opened` has the names of the diagrams that have been read.
+    `notes` are by kind and id. `embedded` reads the file that a relationship leads to,
+    `opened` has the names of the diagrams that have been read, and `layered` says of a part's root
+    whether it has several drawings.
     """
 
     styles: Styles
@@ -44,6 +45,7 @@ class Parts(NamedTuple):
     embedded: Callable[[Relationships, str], Extraction]
     picture: Loader
     opened: set[str]
+    layered: dict[Element, bool]
 
 
 @dataclass(slots=True)
@@ -63,7 +65,6 @@ class StoryReader:
         self._fields: list[_Field] = []
         self._field_role: str | None = None
         self._paragraph_settings: Settings = {}
-        self._is_layered: bool | None = None
 
     def read_on_page(self, part: Element) -> None:
         """A note or a header. The latter may lie on a banner."""
@@ -170,9 +171,10 @@ class StoryReader:
         frame = next(content.iterancestors("{*}anchor", "{*}inline"), None)
         about = None if frame is None else frame.find("{*}docPr")
         hidden = anchor.hidden or (about is not None and about.get("hidden", "0") not in OFF)
-        if self._is_layered is None:
-            self._is_layered = _drawings(content.getroottree().getroot(), 2)
-        look = Look(hidden=hidden, ground=None if self._is_layered else anchor.ground)
+        layered, root = self._parts.layered, content.getroottree().getroot()
+        if root not in layered:
+            layered[root] = _drawings(root, 2)
+        look = Look(hidden=hidden, ground=None if layered[root] else anchor.ground)
         return look.updated(self._parts.styles.theme.box(content))
 
     def _drawing(self, element: Element, tag: str) -> None:
