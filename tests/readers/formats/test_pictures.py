@@ -91,12 +91,12 @@ def in_epub(image):
     return read_bytes(epub(pages, others={"b/a.png": png(image)}), "a.epub")
 
 
-def in_pdf(image):
+def in_pdf(image, own=(OWN,), place=None):
     width, height = image.size
     about = f"/Subtype/Image/Width {width}/Height {height}/ColorSpace/DeviceGray/BitsPerComponent 8"
     return drawing.read(
-        *drawing.column([OWN]),
-        f"q 450 0 0 {450 * height / width} 72 250 cm /I Do Q",
+        *drawing.column(own, top=760, width=125 if place else 80),
+        f"q {place or f'450 0 0 {450 * height / width} 72 250'} cm /I Do Q",
         resources="/XObject<</I 3 0 R>>",
         objects={3: drawing.stream(image.convert("L").tobytes().decode("latin-1"), about)},
     )
@@ -232,3 +232,9 @@ def test_tesseract_is_found_on_windows(tmp_path, monkeypatch):
 def test_an_rtf_picture_counts_only_where_it_shows(group, count, no_ocr):
     picture = rf"{{\pict\pngblip {png(prose()).hex()}}}"
     assert len(read_bytes(rf"{{\rtf1 {OWN}{group % picture}}}".encode(), "a.rtf").missed) == count
+
+
+def test_a_picture_as_large_as_the_page_is_judged_where_the_text_leaves_room(no_ocr):
+    paper = Image.new("L", (1000, 1300), 255)
+    paper.paste(prose(), (0, 950))
+    assert "were not read" in in_pdf(paper, drawing.BODY * 3, "612 0 0 792 0 0").missed[0]

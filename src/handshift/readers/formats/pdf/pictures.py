@@ -4,6 +4,7 @@ The page is drawn, the text that it stores is painted out, and what is left is j
 """
 
 from functools import partial
+from itertools import pairwise
 from typing import TYPE_CHECKING
 
 import pypdfium2
@@ -26,7 +27,7 @@ def read_pictures(source: pypdfium2.PdfPage, page: Page, pictures: Pictures) -> 
     shapes = shapes_of(source)
     pictured = sum(map(area, shapes.images))
     is_covered = pictured > area(page.box) / 2
-    if is_covered and sum(line.width * line.size for line in page.lines) > pictured / 5:
+    if is_covered and _is_full(page):
         return []  # A scan that has been through OCR, or a page of text on a decorative ground.
     if pictured < _LEAST_AREA and shapes.strokes < _FEWEST_STROKES and not _is_annotated(source):
         return []
@@ -36,6 +37,15 @@ def read_pictures(source: pypdfium2.PdfPage, page: Page, pictures: Pictures) -> 
     for draft in () if is_covered else drafts:
         draft.role = "table"
     return drafts
+
+
+def _is_full(page: Page) -> bool:
+    """Whether its own text leaves no room for more in a picture."""
+    _, one_end, _, other_end = page.box
+    levels = sorted([one_end, other_end, *(line.baseline for line in page.lines)])
+    widest_gap = max(second - first for first, second in pairwise(levels))
+    inked = sum(line.width * line.size for line in page.lines)
+    return inked > area(page.box) / 5 and widest_gap < abs(other_end - one_end) / 5
 
 
 def _is_annotated(source: pypdfium2.PdfPage) -> bool:
