@@ -110,8 +110,7 @@ class Pictures:
         found = sum(draft.text.count(" ") + 1 for draft in drafts)
         if 2 * found >= words:
             self._recognised += found
-            # OCR also makes out doubtful words in a photograph, which are no part of `words`.
-            unread = unread if min(unread, words - found) >= _FEWEST_WORDS else 0
+            unread = unread if unread >= _FEWEST_WORDS else 0  # Specks pass for a few words.
         else:  # Scraps of a page would pass for the whole of it.
             drafts, unread = [], words
         if unread:

@@ -13,7 +13,7 @@ _MOST_PIXELS = 6_000_000
 _FEWEST_LETTERS = 25
 _PASSAGE = 30  # Words. Fewer count only if the picture holds little else.
 # These are in letters' heights.
-_WIDEST_SPACE, _SHORTEST_LINE, _THICKEST_LINE, _WORD = 1.7, 25, 2.2, 6
+_WIDEST_SPACE, _SHORTEST_LINE, _THICKEST_LINE, _WORD = 1.7, 25, 2.2, 5
 
 
 def words_in(image: Image.Image) -> int:
