@@ -34,29 +34,18 @@ def _read(package: Package, picture: Loader) -> Extraction:
     if root is None or local_name(root.tag) != "document":
         raise UnreadableError("no Word document is inside it. Open it and save it as .docx.")
     related = Relationships(package, main)
-    styles, settings = (
-        Styles(related.part("styles"), Theme(related.part("theme"))),
-        related.part("settings"),
-    )
+    styles = Styles(related.part("styles"), Theme(lambda: related.part("theme")))
     notes = {}
     for name in map(related.name_of, ("footnotes", "endnotes")):
         if (part := package.part(name)) is not None:
             links = Relationships(package, name)
             for note in part:
                 notes[local_name(note.tag), attributes(note).get("id", "")] = note, links
-    page = _page(root, styles, _is_on(settings, "displayBackgroundShape"))
+    page = _page(root, styles, related)
     collector = Collector()
     parts = Parts(styles, page, notes, _embedded, picture, set(), {})
     StoryReader(collector, parts, related).read(root, page)
-    shown = {"default": True, "even": _is_on(settings, "evenAndOddHeaders")}
-    shown["first"] = _is_on(root, "titlePg")
-    margins = map(attributes, root.iter("{*}headerReference", "{*}footerReference"))
-    names = (
-        related.target(each.get("id", ""))
-        for each in margins
-        if shown.get(each.get("type", ""), True)
-    )
-    for name in dict.fromkeys(names):
+    for name in _margins(root, related):
         if (part := package.part(name)) is not None:
             with collector.story() as drafts:
                 StoryReader(collector, parts, Relationships(package, name)).read_on_page(part)
@@ -64,17 +53,30 @@ def _read(package: Package, picture: Loader) -> Extraction:
     return collector.finish()
 
 
+def _margins(root: Element, related: Relationships) -> list[str]:
+    """The parts with the headers and footers that show."""
+    margins = [attributes(each) for each in root.iter("{*}headerReference", "{*}footerReference")]
+    kinds = {each.get("type") for each in margins}
+    if "even" in kinds and not _is_on(related.part("settings"), "evenAndOddHeaders"):
+        kinds.remove("even")
+    if "first" in kinds and not _is_on(root, "titlePg"):
+        kinds.remove("first")
+    shown = (each.get("id", "") for each in margins if each.get("type") in kinds)
+    return list(dict.fromkeys(map(related.target, shown)))
+
+
 def _is_on(root: Element | None, switch: str) -> bool:
     found = () if root is None else root.iter("{*}" + switch)
     return any(attributes(each).get("val") not in OFF for each in found)
 
 
-def _page(root: Element, styles: Styles, is_coloured: bool) -> Look:
+def _page(root: Element, styles: Styles, related: Relationships) -> Look:
     """Word shows a page's colour only if a setting says so, and other programs always do."""
     page = root.find("{*}background")
     about = {} if page is None else attributes(page)
     colour = styles.theme.colour(about, "color", "themeColor") or WHITE
-    is_known = (is_coloured or sum(colour) > 384) and (page is None or not len(page))
+    is_shown = sum(colour) > 384 or _is_on(related.part("settings"), "displayBackgroundShape")
+    is_known = is_shown and (page is None or not len(page))
     return Look(ink=styles.ink, ground=colour if is_known else None)
 
 

@@ -1,6 +1,8 @@
 """Word's colours, which may be given outright or by their place in the document's theme."""
 
 import colorsys
+from collections.abc import Callable
+from functools import cached_property
 
 from handshift.readers.formats.lengths import points
 from handshift.readers.formats.looks import (
@@ -33,11 +35,18 @@ def named(value: str) -> Colour | None:
 
 
 class Theme:
-    def __init__(self, root: Element | None) -> None:
-        self._colours: dict[str, Colour | None] = {"lt1": WHITE, "dk1": BLACK}
-        for colour in () if root is None else root.iterfind("*/{*}clrScheme/*/*"):
+    """`part` gives its root, which is parsed only if a colour is taken from it."""
+
+    def __init__(self, part: Callable[[], Element | None]) -> None:
+        self._part = part
+
+    @cached_property
+    def _colours(self) -> dict[str, Colour | None]:
+        colours: dict[str, Colour | None] = {"lt1": WHITE, "dk1": BLACK}
+        for colour in () if (root := self._part()) is None else root.iterfind("*/{*}clrScheme/*/*"):
             place = local_name(next(colour.iterancestors()).tag)
-            self._colours[place] = colour_of(colour.get("lastClr") or colour.get("val", ""))
+            colours[place] = colour_of(colour.get("lastClr") or colour.get("val", ""))
+        return colours
 
     def colour(self, about: dict[str, str], plain: str, themed: str) -> Colour | None:
         """The colour that a pair of attributes gives. The theme's overrules the plain one."""
@@ -99,7 +108,7 @@ class Theme:
         return {"ground": None if fill is None else self.drawn(fill)}
 
     def _at(self, name: str) -> Colour | None:
-        return self._colours.get(_PLACES.get(name, name))
+        return self._colours.get(_PLACES.get(name, name)) if name else None
 
 
 def _share(element: Element) -> float:
