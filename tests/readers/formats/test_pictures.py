@@ -1,8 +1,10 @@
 """A picture of prose is read by OCR or named as missed, and any other picture passes quietly."""
 
 import io
+import random
 import textwrap
 from base64 import b64encode
+from types import SimpleNamespace
 
 import docx as python_docx
 import pytest
@@ -14,7 +16,7 @@ from benchmarks.reading.raw_files import epub, odt
 from handshift import HandshiftError
 from handshift.readers import read_bytes
 from handshift.readers.formats import pictures
-from handshift.readers.formats.pictures import ocr
+from handshift.readers.source import ocr
 from tests.readers.formats.pdf import drawing
 
 OWN, SHOWN = drawing.BODY[:2]
@@ -32,10 +34,10 @@ def with_ocr(monkeypatch):
         pytest.skip("Tesseract is not installed")
 
 
-def prose(ink=0, ground=255):
+def prose(ink=0, ground=255, text=SHOWN):
     image = Image.new("L", (1000, 260), ground)
     font = ImageFont.truetype(f"{get_data_path()}/fonts/ttf/DejaVuSerif.ttf", 24)
-    ImageDraw.Draw(image).text((30, 30), textwrap.fill(SHOWN, 70), ink, font, spacing=10)
+    ImageDraw.Draw(image).text((30, 30), textwrap.fill(text, 70), ink, font, spacing=10)
     return image
 
 
@@ -89,12 +91,12 @@ def in_epub(image):
     return read_bytes(epub(pages, others={"b/a.png": png(image)}), "a.epub")
 
 
-def in_pdf(image):
+def in_pdf(image, own=(OWN,), place=None):
     width, height = image.size
     about = f"/Subtype/Image/Width {width}/Height {height}/ColorSpace/DeviceGray/BitsPerComponent 8"
     return drawing.read(
-        *drawing.column([OWN]),
-        f"q 450 0 0 {450 * height / width} 72 250 cm /I Do Q",
+        *drawing.column(own, top=760, width=125 if place else 80),
+        f"q {place or f'450 0 0 {450 * height / width} 72 250'} cm /I Do Q",
         resources="/XObject<</I 3 0 R>>",
         objects={3: drawing.stream(image.convert("L").tobytes().decode("latin-1"), about)},
     )
@@ -195,9 +197,44 @@ def test_a_damaged_picture_does_not_cost_the_text():
     ("markup", "count"),
     [
         ("<img src=a.png width=600 height=500>", 1),
+        ("<img src=a.png width=600>", 1),
         ("<img src=a.png width=90 height=90>", 0),
         ("<figure><img src=a.png width=600 height=500><figcaption>A hive</figure>", 0),
     ],
 )
 def test_a_linked_picture_is_missed_if_it_is_large_and_has_no_caption(markup, count):
     assert len(read_bytes(f"<p>{OWN}</p>{markup}".encode(), "a.html").missed) == count
+
+
+def test_the_part_of_a_picture_that_ocr_cannot_read_is_missed(with_ocr):
+    greek = "".join(random.Random(0).choices("βγδζθλξπσφψω   ", k=300))
+    paper = Image.new("L", (1000, 1040), 255)
+    for place, text in enumerate([*drawing.BODY, greek]):
+        paper.paste(prose(text=text), (0, 260 * place))
+    document = in_html(paper)
+    assert SHOWN in document.text
+    assert "were not read" in document.missed[0]
+
+
+def test_tesseract_is_found_on_windows(tmp_path, monkeypatch):
+    (program := tmp_path / "tesseract.exe").touch(0o755)
+    monkeypatch.delenv("HANDSHIFT_OCR", raising=False)
+    monkeypatch.setenv("PATH", str(tmp_path))
+    monkeypatch.setattr(ocr, "sys", SimpleNamespace(platform="win32"))
+    assert ocr.program() == str(program)
+
+
+@pytest.mark.parametrize(
+    ("group", "count"),
+    [(r"{\shp{\*\shpinst{\sp{\sn pib}{\sv %s}}}}", 1), (r"{\shp{\shprslt %s}}", 0),
+     (r"{\nonshppict %s}", 0), (r"{\deleted %s}", 0), (r"{\headerf %s}", 0)],
+)  # fmt: skip
+def test_an_rtf_picture_counts_only_where_it_shows(group, count, no_ocr):
+    picture = rf"{{\pict\pngblip {png(prose()).hex()}}}"
+    assert len(read_bytes(rf"{{\rtf1 {OWN}{group % picture}}}".encode(), "a.rtf").missed) == count
+
+
+def test_a_picture_as_large_as_the_page_is_judged_where_the_text_leaves_room(no_ocr):
+    paper = Image.new("L", (1000, 1300), 255)
+    paper.paste(prose(), (0, 950))
+    assert "were not read" in in_pdf(paper, drawing.BODY * 3, "612 0 0 792 0 0").missed[0]
