@@ -67,6 +67,27 @@ def test_a_gap_that_stands_for_every_space_divides_words(gap):
     assert bool(find_disguises(text)) == is_invisible(gap)
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        broken("\u200a\u200b"),
+        broken("\u2060\u200a"),
+        broken("\u200a").replace(" ", "\u2009\u2009"),
+        broken("\u200a").replace(" ", "\u3164"),
+        "\u202e" + PLAIN[::-1].replace(" ", " " + "\u200f" * 9),
+    ],
+    ids=["thin first", "thin last", "thin between", "filler between", "override with marks"],
+)
+def test_two_disguises_together_hide_no_more_than_one(text):
+    assert keys(as_displayed(text)) == keys(PLAIN)
+    assert find_disguises(as_displayed(text))
+
+
+@pytest.mark.parametrize("accent", "\u0323\u1ab2\u1dc2\u20d2\ufe20", ids=ascii)
+def test_an_accent_from_any_block_breaks_no_word(accent):
+    assert keys(broken(accent)) == keys(PLAIN)
+
+
 def test_a_typesetters_thin_spaces_are_spaces():
     text = "World\u202fWar\u202fII, 5\u2009km of sin\u2009x and arctan\u2009y cost\u202f!"
     assert as_displayed(text) == " ".join(text.split())

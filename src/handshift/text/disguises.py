@@ -103,7 +103,7 @@ def _suspects(text: str, joined: str, folded: str) -> Iterator[Disguise]:
         span, word = Span(*match.span()), match[0]
         borrows = word != span.of(joined)
         # What follows it is a filler that stands for a space.
-        is_glued = folded[span.end : span.end + 1] == " " != text[span.end]
+        is_glued = folded[span.end : span.end + 1] == " " and not text[span.end].isspace()
         if (word.isascii() and not (borrows or is_glued)) or not (plain := _plain(word)):
             continue
         marks = invisible_in(word)

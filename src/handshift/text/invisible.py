@@ -19,7 +19,8 @@ _ASCII = bytes(range(128))
 _THIN, _FILLERS = "\u2006\u2009\u200a\u202f\u205f", "\u115f\u1160\u3164\uffa0"
 _NARROW_GAP = re.compile(f"[{_THIN}{_FILLERS}]")
 _TOKEN = re.compile(f"[\\S{_THIN}]+")
-_THIN_IN_WORD = re.compile(f"(?<=[^\\W\\d_])[{_THIN}]+(?=[^\\W\\d_])")
+_WIDER_THAN_A_HAIR = re.compile(f"[\u2006\u2009\u202f\u205f{_FILLERS}]|\u200a{{3,}}")
+_JOINED = str.maketrans(dict.fromkeys(_THIN, JOINER))
 _SPACES = re.compile(f"[^\\S{_THIN}]+")
 #: In letters. Between these lengths, what stands between two ordinary spaces is one word.
 _SHORTEST_WORD, _LONGEST_WORD = 5, 24
@@ -62,21 +63,24 @@ def fold_gaps(text: str) -> str:
     if text.isascii() or not any(map(text.__contains__, _THIN + _FILLERS)):
         return text
     split_words = set()
+    gaps = re.compile(f"(?<=[^\\W\\d_])[{_THIN}{invisible_in(text)}]+(?=[^\\W\\d_])")
 
     def fold(match: re.Match[str]) -> str:
         token = match[0]
         if not _NARROW_GAP.search(token):
             return token
-        if sum(map(str.isalpha, without_invisible(token))) > _LONGEST_WORD:
-            return re.sub(f"[{_FILLERS}]", " ", token)
-        pieces = [piece.strip("\"'“”‘’().,;:!?") for piece in _THIN_IN_WORD.split(token)]
+        seen = without_invisible(token)
+        if sum(map(str.isalpha, seen)) > _LONGEST_WORD:  # So its wider gaps divide words.
+            spaced = _WIDER_THAN_A_HAIR.sub(lambda gap: " " * len(gap[0]), token)
+            return token if spaced == token else _TOKEN.sub(fold, spaced)
+        pieces = [piece.strip("\"'“”‘’().,;:!?") for piece in gaps.split(seen)]
         word = "".join(pieces)
         if len(pieces) == 1 or not (word[1:].islower() or word.isupper()):
             return token
         is_formula = len(pieces) <= 3 and len(pieces[-1]) == 1
         if len(word) >= _SHORTEST_WORD and word.isalpha() and not is_formula:
             split_words.add(word)
-        return _THIN_IN_WORD.sub(lambda gap: JOINER * len(gap[0]), token)
+        return gaps.sub(lambda gap: gap[0].translate(_JOINED), token)
 
     folded = _TOKEN.sub(fold, text)
     if len(split_words) >= _FEWEST_SPLIT_WORDS:
@@ -106,7 +110,7 @@ def _without_overrides(text: str) -> str:
 
     def close(pop: str) -> None:
         mark, content = stack.pop()
-        directions = [unicodedata.bidirectional(each[0]) for each in content]
+        directions = [unicodedata.bidirectional(e[0]) for e in content if not is_invisible(e[0])]
         right_to_left = directions.count("R") + directions.count("AL")
         # Hebrew and Arabic are read from the right, with or without an override.
         if mark == OVERRIDE and directions.count("L") > right_to_left:

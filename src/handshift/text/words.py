@@ -34,6 +34,7 @@ _LONGEST_FOLD = 4
 _HAN_NAMES = ("CJK UNIFIED", "CJK COMPATIBILITY IDEO")
 _UNSPACED_NAMES = ("HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _WRAP_IN_CHINESE = re.compile("(?<=[\u4e00-\u9fff])(?: |\\r?\\n)(?=[\u4e00-\u9fff])")
+_ACCENT_OF_ANY_SCRIPT = re.compile("[\u1ab0-\u1aff\u1dc0-\u1dff\u20d0-\u20ff\ufe20-\ufe2f]")
 # Keyboards for Arabic, Persian and Urdu give different code points for these same letters.
 _SAME_LETTER = str.maketrans("يىك", "ییک")
 # Until about 1630, and in many editions of Latin, these were two shapes of one letter.
@@ -167,8 +168,9 @@ def _describe(character: str) -> tuple[int, str]:
 
 def _is_optional(character: str) -> bool:
     """Accents, Hebrew and Arabic vowel points, and Arabic elongation."""
-    below_indic = character < "\u0900"
-    return character == "\u0640" or (below_indic and unicodedata.category(character) == "Mn")
+    if unicodedata.category(character) != "Mn":
+        return character == "\u0640"
+    return character < "\u0900" or bool(_ACCENT_OF_ANY_SCRIPT.match(character))
 
 
 def _separator_bits(character: str) -> int:
