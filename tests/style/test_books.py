@@ -10,6 +10,7 @@ from handshift.languages.generic.tokens import read_tokens
 from handshift.report.authors.hands import chapters_of
 from handshift.style import handover
 from handshift.style.explain.markers import marker_reasons
+from handshift.text.document import Block, Document
 from tests.fixtures.books import chaptered, excerpt, invented
 
 
@@ -154,6 +155,14 @@ def test_a_plays_short_speeches_are_pooled_and_its_speakers_are_not_style():
     assert section_authors(found) == [1] * 5 + [2] * 3
     assert (found.sections[5].within, found.sections[5].title) == ("ACT 2", "SCENE 2")
     assert play(("FIRST LORD", "QUEEN"), "Exit the Queen, slowly.").score == found.score
+
+
+def test_a_book_an_essay_and_too_little_text_all_say_when_roles_are_in_doubt(result, mixed):
+    essays = (Document.from_blocks(map(Block, each)) for each in (mixed, ["Too short."] * 2))
+    for document in (result.document, *essays):
+        notes = handshift.find_authors(replace(document, doubtful_roles=(1,))).notes
+        assert sum("whether paragraph 2 should count" in each for each in notes) == 1
+    assert not any("should count" in each for each in result.notes)
 
 
 def test_by_section_holds_for_an_essay_too(mixed):

@@ -20,7 +20,6 @@ from handshift.style.settings import Settings
 from handshift.text.document import Document
 
 FEWEST_WORDS = 150
-_MOST_LISTED = 8
 NO_POWER = (
     "Style alone says too little about a text like this one. In texts of its length and kind, a "
     "passage by someone else stands out hardly more often than one by the writer. Other work by "
@@ -47,7 +46,6 @@ def analyse(document: Document, settings: Settings, method: Method[Any]) -> Auth
     if settings.decides and not grouping.has_power:
         return replace(undecided, reason=NO_POWER)
     notes = [*method.notes, *excuses, *_setting_notes(selection, grouping, settings)]
-    notes += _role_notes(document, settings)
     if settings.by == "section":
         grouping, outvoted = _by_section(document, selection, grouping, settings)
         notes += outvoted
@@ -113,7 +111,7 @@ def _decided(
         probability=None if grouping.probability is None else answer.rounded(grouping.probability),
         false_alarm_rate=grouping.false_alarm_rate,
         miss_rate=None if grouping.miss_rate is None else round(grouping.miss_rate, 2),
-        notes=(*notes, *quotation_notes(prose, authors)),
+        notes=(*notes, *undecided.notes, *quotation_notes(prose, authors)),
     )
 
 
@@ -144,18 +142,6 @@ def _setting_notes(selection: Selection, grouping: Grouping, settings: Settings)
             "no false-alarm rate applies."
         )
     return notes
-
-
-def _role_notes(document: Document, settings: Settings) -> list[str]:
-    if settings.everything or not (doubtful := document.doubtful_roles):
-        return []
-    shown = ", ".join(str(place + 1) for place in doubtful[:_MOST_LISTED])
-    more = f" and {len(doubtful) - _MOST_LISTED} more" * (len(doubtful) > _MOST_LISTED)
-    return [
-        f"It is unclear whether paragraph{'s' * (len(doubtful) > 1)} {shown}{more} should count as "
-        "the writer's own prose. A quotation that is read as prose can look like a second hand, "
-        "and prose that is left out is not tested."
-    ]
 
 
 def _main_axis(sums: Floats, tokens: Floats) -> Floats:

@@ -16,6 +16,7 @@ NO_SECTIONS = (
     "The text has no chapters or other headed sections to compare. Leave out `--by section`, or "
     "see what was recognised with `handshift read`."
 )
+_MOST_LISTED = 8
 
 
 def undecided(
@@ -26,8 +27,9 @@ def undecided(
         for each in document.paragraphs
     )
     method, expect = settings.method, settings.expect
+    notes = tuple(_role_notes(document, settings))
     return Authorship(
-        document, method, expect, signature, "undecided", reason, None, None, paragraphs, (), ()
+        document, method, expect, signature, "undecided", reason, None, None, paragraphs, (), notes
     )
 
 
@@ -117,6 +119,18 @@ def setting_notes(settings: Settings, foreign: int) -> list[str]:
     if foreign:
         notes.append(f"{foreign} paragraph(s) are not English prose and did not count.")
     return notes
+
+
+def _role_notes(document: Document, settings: Settings) -> list[str]:
+    if settings.everything or not (doubtful := document.doubtful_roles):
+        return []
+    shown = ", ".join(str(place + 1) for place in doubtful[:_MOST_LISTED])
+    more = f" and {len(doubtful) - _MOST_LISTED} more" * (len(doubtful) > _MOST_LISTED)
+    return [
+        f"It is unclear whether paragraph{'s' * (len(doubtful) > 1)} {shown}{more} should count as "
+        "the writer's own prose. A quotation that is read as prose can look like a second hand, "
+        "and prose that is left out is not tested."
+    ]
 
 
 def signature(document: Document, settings: Settings, models: str) -> str:

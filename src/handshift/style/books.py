@@ -85,7 +85,7 @@ def analyse_book(
         false_alarm_rate=None if hands.threshold is None else settings.false_alarm_rate,
         score=None if hands.score is None else round(hands.score, 3),
         threshold=None if hands.threshold is None else round(hands.threshold, 3),
-        notes=(*notes, *setting_notes(settings, book.foreign)),
+        notes=(*notes, *setting_notes(settings, book.foreign), *blank.notes),
     )
 
 
