@@ -32,7 +32,7 @@ def test_a_changed_sign_is_not_called_the_same_and_changes_are_linked(ask):
     assert "have the same words" not in html
     assert html.count('<span class="surface">+</span>') == 2
     assert 'href="#change2">Next' in html
-    assert "Change 2 of 2" in html
+    assert "Changed passage 2 of 2" in html
 
 
 @pytest.mark.parametrize("content", [DAMAGED_ZIP, zipped({})], ids=["damaged", "empty"])

@@ -26,6 +26,7 @@ def changes(old, new):
         ("It weighs 1.500 tons.", "It weighs 1,500 tons.", [(".", ",")]),
         ("The fare was $5 in all.", "The fare was just about £5 in all.", [("$", "£")]),
         ("It rose 5% in May.", "It rose 5 whole points in May.", [("%", "")]),
+        ("It holds 10² litres.", "It holds 102 litres.", [("10²", "102")]),
         ("The old dog slept.", "The old dog slept all day.", []),
         ('He said "no" -- twice.', "He said  “no”—twice.", []),
         ("", "", []),

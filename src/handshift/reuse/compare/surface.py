@@ -23,7 +23,7 @@ _UNITS = "%‰#"
 
 def surface_edits(source: Excerpt, reused: Excerpt, links: Sequence[Link]) -> tuple[Edit, ...]:
     """In the order of the reused text, given links in that order."""
-    old, new = source.words.written(), reused.words.written()
+    old, new = _written(source), _written(reused)
     ends = (range(len(each), len(each) + 1) for each in (source, reused))
     edits: list[Edit] = []
     for last, link in pairwise([Link(range(-1, 0), range(-1, 0)), *links, Link(*ends)]):
@@ -48,6 +48,16 @@ def surface_edits(source: Excerpt, reused: Excerpt, links: Sequence[Link]) -> tu
             )
             edits.append(Edit("replace", *spans))
     return tuple(edits)
+
+
+def _written(text: Excerpt) -> list[str]:
+    """Each word without its disguises, but with its raised digits: 10² is not 102."""
+    words = text.words
+    typed = (words.text[start:end] for start, end in zip(words.starts, words.ends, strict=True))
+    return [
+        word + "".join(each for each in raw if each.isdigit() and not each.isdecimal())
+        for word, raw in zip(words.written(), typed, strict=True)
+    ]
 
 
 def _gap(text: Excerpt, word: int) -> Span:
