@@ -25,6 +25,8 @@ _PROSE_IN_A_LIST = 30.0
 _FEWEST_NOTICE_WORDS, _NOTICE_REACH = 2, 400
 #: Such a word counts once in this many, since it may be an essay's subject.
 _MEMORY = 100
+#: English prose has one of a clause's words within this many. A statute's long title has none.
+_CLAUSE_REACH = 25
 
 _CLAUSE_WORDS = """
     is are was were be been has have had do does did can could will would should might must not
@@ -53,11 +55,11 @@ def prose_votes(text: Prepared, is_listed: Mask, may_be_notice: Mask) -> Floats:
     is_followed = np.roll(words.gaps, -1) & (bits.STOP | bits.PAUSE | bits.LINE) != 0
     opens = text.opens_sentence & (words.initials & bits.LOWER == 0)
     opens_line = opens & (words.gaps & (bits.LINE | bits.STOP) == bits.LINE)
-    is_notice = _notice_words(words.keys)
+    is_notice, is_clause = _notice_words(words.keys), np.isin(words.keys, _keys(_CLAUSE_WORDS))
     votes = (
         0.5 * stands_free
         + 1.0 * (stands_free & (text.rarity <= CONTENT_RARITY))
-        + 2.0 * np.isin(words.keys, _keys(_CLAUSE_WORDS))
+        + 2.0 * is_clause
         - 1.0 * (is_capital & ~opens)
         - 3.0 * (is_capital & is_followed & ~np.roll(is_small, 1))
         - 3.0 * (is_number & np.roll(is_number, 1))
@@ -65,10 +67,10 @@ def prose_votes(text: Prepared, is_listed: Mask, may_be_notice: Mask) -> Floats:
         - 6.0 * (opens_line & is_listed)
         - np.where(may_be_notice, 25.0, 8.0 * ~is_listed) * is_notice
     )
+    if text.english:
+        votes = np.where(_around(is_clause, _CLAUSE_REACH).any(axis=0), votes, np.minimum(votes, 0))
     # A long licence has plain sentences between those that tell what it is.
-    totals, places = running_totals(is_notice.astype(np.float32)), np.arange(len(words))
-    before, after = (totals.take(places + n, mode="clip") for n in (-_NOTICE_REACH, _NOTICE_REACH))
-    on_each_side = np.minimum(totals[1:] - before, after - totals[:-1])
+    on_each_side = _around(is_notice, _NOTICE_REACH).min(axis=0)
     in_licence = on_each_side >= np.where(may_be_notice, 1, 5) * _FEWEST_NOTICE_WORDS
     return np.asarray(np.where(in_licence, np.minimum(votes, -0.5), votes), np.float32)
 
@@ -92,6 +94,13 @@ def prose_in_list(votes: Floats, opens_unit: Mask) -> Mask:
 
     is_prose = np.add(leads(sums), leads(sums[::-1])[::-1]) + sums > 0
     return np.asarray(is_prose.repeat(np.diff(starts, append=len(votes))))
+
+
+def _around(is_marked: Mask, reach: int) -> Floats:
+    """Shape (2, words): how many are marked within reach before each word, and after it."""
+    totals, places = running_totals(is_marked.astype(np.float32)), np.arange(len(is_marked))
+    before, after = (totals.take(places + n, mode="clip") for n in (-reach, reach))
+    return np.array([totals[1:] - before, after - totals[:-1]])
 
 
 def _notice_words(keys: Keys) -> Mask:
