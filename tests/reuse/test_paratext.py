@@ -32,6 +32,7 @@ DRESSES = {
     "a year on each line": lambda text: lines(text, 7, "{} (2019)."),
     "capitals and pages": lambda text: lines(text.title(), 5, "{} ..... {}"),
     "whole entries": lambda text: lines(text, 14, "Author, A. (2019). {}. Notes, 4({}), 1-9."),
+    "addresses": lambda text: lines(text, 20, "{}. https://example.org/{}"),
     "a licence's words": lambda text: lines(text, 20, "Copyright: {} under licence."),
 }
 

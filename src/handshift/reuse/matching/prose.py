@@ -66,6 +66,8 @@ def prose_votes(text: Prepared, is_listed: Mask, may_be_notice: Mask) -> Floats:
         - 1.0 * (opens & ~is_number)
         - 6.0 * (opens_line & is_listed)
         - np.where(may_be_notice, 25.0, 8.0 * ~is_listed) * is_notice
+        # A page's title is often a whole sentence, and its address shows that it is cited.
+        - np.where(is_listed, 25.0, 8.0) * np.isin(words.keys, _keys("http https www doi"))
     )
     if text.english:
         votes = np.where(_around(is_clause, _CLAUSE_REACH).any(axis=0), votes, np.minimum(votes, 0))
