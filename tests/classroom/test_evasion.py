@@ -131,6 +131,23 @@ def test_a_classmates_prose_in_a_footer_counts_for_both(course):
     assert (a.reused_share, b.reused_share) == pytest.approx((1, 0.5), abs=0.03)
 
 
+@pytest.mark.parametrize(("holders", "codes"), [(6, ()), (2, ("classmate",))])
+def test_a_notice_in_the_footer_is_given_if_the_class_has_it(course, holders, codes):
+    notice = (
+        "Papers may be kept for five years so that they can be seen by external examiners. Marks "
+        "are provisional until they have been confirmed by the board, and work that is handed in "
+        "late will lose five marks for each day, unless the office has agreed to it beforehand."
+    )
+    Path("essays").mkdir()
+    for number in range(6):
+        file = docx.Document()
+        file.add_paragraph(" ".join(course.prose[5 * number : 5 * number + 3]))
+        file.sections[0].footer.paragraphs[0].text = notice * (number < holders)
+        file.save(f"essays/{number}.docx")
+    first = course.check().documents[0]
+    assert (first.attention, bool(first.assumed)) == (codes, not codes)
+
+
 def test_an_index_whose_fingerprints_left_out_a_footer_finds_its_prose(course, cli):
     course.write({"site.html": page(course.prose[10], course.prose[0])}, "library")
     course.write({"essay.txt": [0, 20]}, "essays")

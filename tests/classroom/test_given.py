@@ -13,7 +13,7 @@ def own(number):
 
 
 def given_in(text, essays=(), templates=()):
-    assumed = assumed_phrases(lambda: ([split_words(essay)] for essay in essays))
+    assumed = assumed_phrases(lambda: ([Document.from_blocks([Block(essay)])] for essay in essays))
     spans = given_spans(split_words(text), np.union1d(assumed, phrases_of(templates)))
     return [span.of(text) for span in spans]
 

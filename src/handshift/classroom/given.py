@@ -7,7 +7,7 @@ text is taken for the assignment only if it also stands where one would, and rea
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 import numpy as np
@@ -80,22 +80,33 @@ def phrases_of(texts: Iterable[str]) -> Keys:
     return np.unique(np.concatenate([_NO_KEYS, *(_phrases(split_words(t).keys) for t in texts)]))
 
 
-def assumed_phrases(students: Callable[[], Iterable[Sequence[Words]]]) -> Keys:
+def assumed_phrases(students: Callable[[], Iterable[Sequence[Document]]]) -> Keys:
     """The phrases of what seems to be the assignment.
 
-    `students` gives the words of each student's essays, anew each time: they are too many to hold.
+    `students` gives each student's essays, anew each time: they are too many to hold.
     """
-    distinct = [np.unique(np.concatenate([_phrases(w.keys) for w in own])) for own in students()]
+    distinct = [phrases_of(essay.text for essay in own) for own in students()]
     keys, holders = np.unique(np.concatenate([_NO_KEYS, *distinct]), return_counts=True)
     most = max(len(distinct) // 2 + 1, 3 if len(distinct) <= 3 else FEWEST_HOLDERS)
     by_most, by_some = keys[holders >= most], keys[holders > 1]
-    found = [
-        _phrases(words.keys[run.start : run.stop])
-        for own in students()
-        for words in own
-        for run in _likely_tasks(words, by_most, by_some)
-    ]
+    found = []
+    for essay in chain.from_iterable(students()):
+        words = split_words(essay.text)
+        runs = [*_likely_tasks(words, by_most, by_some)]
+        if margins := margins_of(essay):  # A course's template may have a notice on every page.
+            short = (run for run in _runs(words.keys, by_most) if len(run) <= LONGEST_TASK)
+            runs += (r for r in short if is_within(words.span(r.start, r.stop), margins))
+        found += (_phrases(words.keys[run.start : run.stop]) for run in runs)
     return np.intersect1d(np.concatenate([_NO_KEYS, *found]), by_some)
+
+
+def margins_of(document: Document) -> list[Span]:
+    return [Span(each.start, each.end) for each in document.paragraphs if each.role == "margin"]
+
+
+def is_within(span: Span, others: Iterable[Span]) -> bool:
+    """Whether most of it is."""
+    return 2 * sum(map(span.overlap, others)) > span.length
 
 
 def copied_phrases(source: Words, assumed: Keys) -> Keys:
@@ -114,7 +125,8 @@ class Cues(NamedTuple):
 
     is_declaration: bool
     is_instruction: bool
-    #: Whether it opens the essay, and is too short or in the wrong language to have any other cue.
+    #: Whether it is a header or footer, or opens the essay and is too short or in the wrong
+    #: language to have any other cue.
     is_heading: bool
 
     def are_doubtful(self, students: int, class_size: int) -> bool:
@@ -126,7 +138,7 @@ class Cues(NamedTuple):
         return not (self.is_instruction or (self.is_heading and students == class_size))
 
 
-def cues_of(words: Words, run: range) -> Cues:
+def cues_of(words: Words, run: range, is_margin: bool) -> Cues:
     text, is_explained = _text(words, run), _less_plain_prose(words, run) == run
     if _is_declaration(text) and not _TASK.search(text):
         plain = (each for each in _sentences(words, run) if not _is_hinted(_text(words, each)))
@@ -135,7 +147,8 @@ def cues_of(words: Words, run: range) -> Cues:
     vows = _OWN_WORK.search(text) or any(each["act"] for each in _DECLARATION.finditer(text))
     has_no_room = len(run) <= LONGEST_OPENING or not word_rarity(words).english
     is_declaration = is_explained and bool(vows) and _is_declaration(text)
-    return Cues(is_declaration, is_explained, run.start <= HEADING_WORDS and has_no_room)
+    opens = run.start <= HEADING_WORDS
+    return Cues(is_declaration, is_explained, is_margin or (opens and has_no_room))
 
 
 def given_spans(words: Words, phrases: Keys) -> tuple[Span, ...]:

@@ -13,6 +13,8 @@ from handshift.classroom.given import (
     copied_phrases,
     cues_of,
     given_spans,
+    is_within,
+    margins_of,
     phrases_of,
 )
 from handshift.classroom.pairs import Member, Pair
@@ -24,7 +26,8 @@ from handshift.reuse.search.shortlist import shortlists
 from handshift.store.entries import Entry
 from handshift.store.library import Library
 from handshift.submissions.kinship import kinship
-from handshift.text.words import Keys, Words, split_words
+from handshift.text.document import Document
+from handshift.text.words import Keys, split_words
 
 MOST_GIVEN_TEXTS = 50
 
@@ -43,7 +46,7 @@ def search(
 ) -> Search:
     """Also fills in each essay's `given` and `assumed`."""
     templated = phrases_of(templates)
-    assumed = assumed_phrases(lambda: _words(essays, track)) if assume else templated[:0]
+    assumed = assumed_phrases(lambda: _documents(essays, track)) if assume else templated[:0]
     while True:
         phrases = np.union1d(templated, assumed)
         queries, given = _set_aside(essays, phrases, templated, track)
@@ -57,12 +60,12 @@ def search(
         assumed = np.setdiff1d(assumed, np.concatenate(copied))
 
 
-def _words(essays: Sequence[Member], track: Track) -> Iterator[list[Words]]:
+def _documents(essays: Sequence[Member], track: Track) -> Iterator[list[Document]]:
     by_student = defaultdict(list)
     for essay in essays:
         by_student[essay.students].append(essay.entry)
     for own in track(by_student.values(), "Finding the assignment", len(by_student)):
-        yield [split_words(entry.document().text) for entry in own]
+        yield [entry.document() for entry in own]
 
 
 def _set_aside(
@@ -89,7 +92,8 @@ def _set_aside(
             if span not in certain:
                 own = np.setdiff1d(np.intersect1d(phrases_of([text]), phrases), templated).tolist()
                 run = range(len(words))[words.within(span)]
-                guessed += [(essay, text, len(run), own, cues_of(words, run))] * bool(own)
+                cues = cues_of(words, run, is_within(span, margins_of(document)))
+                guessed += [(essay, text, len(run), own, cues)] * bool(own)
                 for phrase in own:
                     holders[phrase].add(essay.students)
     class_size = len({essay.students for essay in essays})
