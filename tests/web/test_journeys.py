@@ -161,7 +161,7 @@ def test_a_paragraph_s_role_is_corrected_and_the_findings_follow(tab, example, i
     before = share.inner_text()
     copied = tab.locator(".paragraph", has=tab.locator("a.tag")).first
     place = f"#{copied.get_attribute('id')}"
-    copied.get_by_role("button", name="Change how").click()
+    copied.get_by_role("button", name="Read as").click()
     tab.get_by_label("A quotation").check()
     inspect(tab)
     press(tab.get_by_role("dialog"), "Save")

@@ -32,7 +32,7 @@ __all__ = ["SHORTEST_WORDS", "Reviewed", "Reviewer", "can_be_given"]
 _PRELOAD_AFTER_SECONDS = 0.5
 _ROLE_BUTTON = Markup(
     '<button type="button" class="role" data-open="role" data-body="{body}" data-about="{about}" '
-    'aria-label="Change how {about} is read">Change</button>'
+    'aria-label="Read as, for {about}">Read as…</button>'
 )
 
 
