@@ -89,7 +89,7 @@ def assumed_phrases(students: Callable[[], Iterable[Sequence[Document]]]) -> Key
     keys, holders = np.unique(np.concatenate([_NO_KEYS, *distinct]), return_counts=True)
     most = max(len(distinct) // 2 + 1, 3 if len(distinct) <= 3 else FEWEST_HOLDERS)
     by_most, by_some = keys[holders >= most], keys[holders > 1]
-    found = []
+    found: list[Keys] = []
     for essay in chain.from_iterable(students()):
         words = split_words(essay.text)
         runs = [*_likely_tasks(words, by_most, by_some)]
