@@ -1,5 +1,6 @@
 """A copy that is hidden is matched or marked, and an honest essay is neither."""
 
+import io
 import shutil
 import sqlite3
 from contextlib import closing
@@ -14,8 +15,10 @@ from docx.shared import Inches
 from benchmarks.check import formats
 from handshift.api.reports import Review, open_report
 from handshift.readers import read_bytes
+from handshift.readers.source import ocr
 from handshift.store import entries
 from tests.fixtures.paratext import MENU, REFERENCES
+from tests.readers.formats import test_pictures
 
 #: That of the fingerprints which left out references and boilerplate.
 RELEASED_SCHEME = "80f2d16a"
@@ -179,3 +182,18 @@ def test_a_part_that_was_missed_needs_a_look_until_it_is_dismissed(course, cli, 
     assert report.documents[1].attention == ()
     assert MISSED in report.documents[1].cautions
     assert not stored.evidence(report, report.documents[1].file).for_the_student().document.warnings
+
+
+def test_a_picture_is_read_again_once_there_is_ocr(course, monkeypatch):
+    monkeypatch.delenv("HANDSHIFT_OCR", raising=False)
+    if not ocr.program():
+        pytest.skip("Tesseract is not installed")
+    file = docx.Document()
+    file.add_paragraph(course.prose[0])
+    file.add_picture(io.BytesIO(test_pictures.png(test_pictures.prose())))
+    Path("essays").mkdir()
+    file.save("essays/essay.docx")
+    course.write({"book.txt": test_pictures.SHOWN}, "sources")
+    for setting, code in (("off", "missed"), ("eng", "source")):
+        monkeypatch.setenv("HANDSHIFT_OCR", setting)
+        assert course.check(sources="sources").documents[0].attention == (code,)

@@ -92,9 +92,8 @@ class Cache:
         encoding: str | None,
     ) -> Read:
         """Identical files are read once. The extension decides how the bytes are read."""
-        keys = {
-            f.name: self.key(f.digest, PurePath(f.name).suffix.lower(), encoding) for f in files
-        }
+        reader = reader_name(encoding)
+        keys = {f.name: self.key(f.digest, PurePath(f.name).suffix.lower(), reader) for f in files}
         errors: dict[str, str] = {}
         query = "SELECT id, words FROM contents WHERE key = ?"
 
@@ -115,7 +114,7 @@ class Cache:
                     *(keys[name], content.words, content.fingerprints, content.packed),
                 )
         self.database.commit()
-        made_by = reader_name(encoding), scheme()
+        made_by = reader, scheme()
         entries = [
             Entry(
                 self.database, at, f.path, f.name, f.submission, words, *made_by, is_indexed=False

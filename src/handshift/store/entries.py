@@ -9,6 +9,7 @@ import numpy as np
 
 from handshift.errors import HandshiftError
 from handshift.readers import read_bytes
+from handshift.readers.source import ocr
 from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint, scheme
 from handshift.reuse.matching.prepared import Prepared
 from handshift.store.database import Database
@@ -80,7 +81,7 @@ def read_content(task: tuple[bytes, str, str | None]) -> Content:
 
 
 def reader_name(encoding: str | None) -> str:
-    return f"{__version__} {encoding or ''}".strip()
+    return " ".join(filter(None, (__version__, encoding, ocr.setting())))
 
 
 def pack_submission(submission: Submission) -> str:

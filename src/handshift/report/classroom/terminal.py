@@ -34,7 +34,7 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
         "machine": f"read like a language model's writing {machine}",
         "known": f"are unlike their student's earlier work {known}",
         "disguise": "have disguised characters",
-        "missed": "have a part that could not be read, and was not searched",
+        "missed": "have a part that could not be read",
         "style": f"read as more than one hand {style}",
         "own": "repeat other work under the same name",
         "set-aside": "have text that was set aside on a weak guess",
