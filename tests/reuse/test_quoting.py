@@ -95,7 +95,11 @@ def test_quotations_within_and_after_a_long_one():
         (["He said ‘one.", "The miners’ band."], []),
         (["“One.", "“Two."], []),
         (['Be quiet."p.16', "Mine.", 'Of his kind." p. 159'], []),
-        (["He said “one.", "Mine. " * 1000, "Mine.”"], []),
+        (["He said “one.", "Mine. " * 400, "Mine.”"], []),
+        (["He said “one.", "Mine. " * 400 + "Mine.”"], []),
+        (["He said “one (Mill 4).", "Mine.", "It is two.”"], []),
+        (["He said “one.", ("Two", "heading"), "It is two.”"], []),
+        (["He said “one.", "It is two” of mine.", "It is three.”"], []),
     ],
 )
 def test_a_mark_that_was_left_open_quotes_nothing(paragraphs, expected):
@@ -113,6 +117,15 @@ def test_the_citation_after_a_quotation_goes_with_its_first_paragraph(role, open
         essay = document("We begin.", first, last, "We go on. So it ends (Hardy 9).")
         [passage] = find_reuse(essay, [source]).passages
         assert (passage.quoted, passage.cited) == (True, cited)
+
+
+@pytest.mark.parametrize(("role", "mark"), [("body", "“"), ("quotation", "")])
+def test_a_citation_within_a_quotation_is_not_the_citation_of_it(role, mark):
+    source = read(CASES / "quotation-over-paragraphs/source.txt")
+    texts = "It begins.", source.paragraphs[0].text, "Some doubt it (Mill 4). Few.", "It ends.”"
+    essay = document("We begin.", *((mark + text, role) for text in texts))
+    [passage] = find_reuse(essay, [source]).passages
+    assert (passage.quoted, passage.cited) == (True, False)
 
 
 @given(st.lists(st.sampled_from([*"\"'“”„‘’«»「」`,\n  .", "so", "\n“"]), min_size=20).map("".join))

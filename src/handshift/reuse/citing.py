@@ -1,8 +1,8 @@
 """Whether a citation goes with a passage: author-year, MLA, numbered, or a note.
 
-It must stand in the sentences of the passage, or of the quotation that holds it, or straight after
-them. One further off may credit something else. Whether it names the right work is for the
-reader to judge.
+It must stand in the passage's sentences, in the first or last of the quotation that holds it, or
+straight after them. One further off may credit something else. Whether it names the right work is
+for the reader to judge.
 """
 
 import re
@@ -61,9 +61,10 @@ class Citations:
         if not self._spans:
             return False
         return self._is_near(passage, copied) or any(
-            self._is_near(quotation, copied)
+            self._is_near(Span(at, at + 1), copied)
             for quotation in self._quotations
-            if quotation != passage and 2 * quotation.overlap(passage) > passage.length
+            if quotation.end > passage.start and 2 * quotation.overlap(passage) > passage.length
+            for at in (quotation.start, quotation.end - 1)
         )
 
     @cached_property

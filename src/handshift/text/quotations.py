@@ -12,22 +12,28 @@ from typing import NamedTuple
 from handshift.spans import Span
 from handshift.text.document import Paragraph
 
-#: Characters. A quotation that runs on without opening each paragraph again must close this soon.
-LONGEST_UNMARKED_RUN = 5_000
+#: In characters, of a quotation that does not open each paragraph again. Marks further apart are
+#: more likely two slips, and would excuse all that lies between them.
+LONGEST_UNMARKED_RUN = 2_000
 
-# One class of characters comes first, since a search for that is several times as fast.
-_MARK = re.compile(
-    r"""["'“”„‘’‚«»‹›「」『』`´,] (?<![^\W\d_]['’`´](?=[^\W\d_]))  # Not an apostrophe.
-        (?: (?<=`)` | (?<=')'(?!') | (?<=‘)‘ | (?<=’)’(?!’) | (?<=´)´
-          | (?<=,)(?<!\S,),(?=\w) | (?<!,) )""",
-    re.VERBOSE,
-)
+_NO_APOSTROPHE = r"(?<![^\W\d_].(?=[^\W\d_]))"
+_PATTERNS = {
+    **{each: each for each in '"“”„‚«»‹›「」『』'},
+    **{each: f"{each}{_NO_APOSTROPHE}(?:{each}(?!{each}))?" for each in "'’"},
+    **{each: f"{each}{_NO_APOSTROPHE}{each}?" for each in "`´"},
+    "‘": "‘‘?",
+    ",": r",,(?<!\S,,)(?=\w)",
+}
+_MARK = re.compile("|".join(_PATTERNS.values()))
+# A search for each kind that a text has is quicker than one for them all.
+_FINDERS = {each: re.compile(pattern).finditer for each, pattern in _PATTERNS.items()}
 _TYPED_FOR = {"``": "“", "‘‘": "“", "''": '"', "´´": '"', "’’": "”", ",,": "„", "`": "‘", "´": "'"}
 _FAMILY = dict.fromkeys('"“”„', '"') | dict.fromkeys("'‘’‚", "'") | dict.fromkeys("«»", "«")
 _FAMILY |= dict.fromkeys("‹›", "‹")
 _FAMILY |= dict.fromkeys("「」", "「") | dict.fromkeys("『』", "『")
 _BEFORE_OPENING = "([{-–—:_*\"“'‘`"
 _SURE_OPENING = re.compile(r"""(?<![^\s(\[:–—-])["'´]+(?:[\w(\[…]|\.\ ?\.)""")
+_END_OF_RUN = re.compile(r"(?<=[^\w'’´`]).|.(?: ?[^\w ]|$)")
 _ELISION = re.compile(r"(?:\d\ds?|tis|twas|twill|twere|em|til|cause|bout|n)\b", re.IGNORECASE)
 _YEAR = r"(?:1[5-9]|20)\d\d[a-z]?"
 _CITATION = re.compile(
@@ -69,47 +75,62 @@ def quotations_in(paragraphs: Iterable[Paragraph]) -> list[list[Span]]:
     """
     found: list[list[Span]] = []
     running: list[Span] = []
-    mark, each_reopens = "", False
+    mark, each_reopens, limit = "", False, 0
     for paragraph in paragraphs:
         text, start = paragraph.text, paragraph.start
         spans, unclosed = _scan(text)
         reopens = False
         if running:
             first = _MARK.match(text)
-            reopens = bool(first and each_reopens and _FAMILY[_typed(first)] == _FAMILY[mark])
-            if reopens or running[-1].end - running[0].start < LONGEST_UNMARKED_RUN:
+            family = first and _FAMILY[_TYPED_FOR.get(first[0], first[0])]
+            reopens = each_reopens and family == _FAMILY[mark]
+            if reopens or (start < limit and paragraph.role not in ("heading", "reference")):
                 closed, left = (spans, unclosed) if reopens else _scan(text, mark)
-                if closed and closed[0].start == (0 if reopens else -1):
+                is_closed = closed and closed[0].start == (0 if reopens else -1)
+                if is_closed and (reopens or _ends_run(text, closed[0].end, limit - start)):
                     while found and found[-1][0].start > running[0].start:
                         found.pop()
                     found.append([*running, Span(start, start + closed[0].end)])
                     running, spans, unclosed = [], closed[1:], left
+                elif is_closed:
+                    running = []
             else:
                 running = []
         found += [[Span(start + span.start, start + span.end)] for span in spans]
         if unclosed and not (running and reopens and unclosed.at == 0):
             running = [Span(start + unclosed.at, paragraph.end)]
             mark, each_reopens = unclosed.mark, True
+            # A citation shows where a closing mark was forgotten.
+            is_over = citation_spans(text[unclosed.at :])
+            limit = 0 if is_over else running[0].start + LONGEST_UNMARKED_RUN
         elif running:
             running.append(Span(start, paragraph.end))
             each_reopens = reopens
     return found
 
 
+def _ends_run(paragraph: str, end: int, room: int) -> bool:
+    """Whether a mark closes in time, and with a clause or before a citation, as few slips do."""
+    return end <= room and bool(_END_OF_RUN.match(paragraph, end - 1))
+
+
 def _scan(paragraph: str, carried: str = "") -> tuple[list[Span], _Opening | None]:
     """The closed quotations, and the one left open. A `carried` mark opened one at -1."""
     closed: list[Span] = []
+    marks = [mark for each in _FINDERS if each in paragraph for mark in _FINDERS[each](paragraph)]
+    if not marks:
+        return closed, None
     opened = {_FAMILY[carried]: [_Opening(-1, carried, True, True)]} if carried else {}
-    for match in _MARK.finditer(paragraph):
+    for match in sorted(marks, key=re.Match.start):
         at, end = match.span()
         before, after = paragraph[at - 1 : at], paragraph[end : end + 1]
-        mark = _typed(match)
-        if match[0] in ("''", "’’") and opened.get("'") and not opened.get('"'):
-            mark = match[0][0]  # Two single marks that close together.
+        mark = _TYPED_FOR.get(typed := match[0], typed)
+        if typed in ("''", "’’") and opened.get("'") and not opened.get('"'):
+            mark = typed[0]  # Two single marks that close together.
             del opened["'"][max(1, len(opened["'"]) - 1) :]
         family = _FAMILY[mark]
         stack = opened.setdefault(family, [])
-        if stack and before.strip() and match[0][0] == "`" == paragraph[max(stack[-1].at, 0)]:
+        if stack and typed[0] == "`" == paragraph[max(stack[-1].at, 0)] and before.strip():
             stack.pop()  # Between backticks is code.
         elif (
             stack
@@ -124,7 +145,8 @@ def _scan(paragraph: str, carried: str = "") -> tuple[list[Span], _Opening | Non
                     others.pop()
             closed.append(Span(start, end))
         elif _opens(mark, before, after) and not (family == "'" and _ELISION.match(paragraph, end)):
-            stack[-1:] = [each._replace(is_remote=True) for each in stack[-1:] if each.is_sure]
+            if stack and (outer := stack.pop()).is_sure:
+                stack.append(outer._replace(is_remote=True))
             is_sure = mark not in "\"'" or bool(_SURE_OPENING.match(paragraph, at))
             stack.append(_Opening(at, mark, is_sure))
     if not any(opened.values()):
@@ -132,10 +154,6 @@ def _scan(paragraph: str, carried: str = "") -> tuple[list[Span], _Opening | Non
     # A single mark is the likeliest to be something else, such as an apostrophe.
     left_open = (stack[-1] for stack in opened.values() if stack and stack[-1].is_sure)
     return closed, min(left_open, key=lambda it: (_FAMILY[it.mark] == "'", it.at), default=None)
-
-
-def _typed(match: re.Match[str]) -> str:
-    return _TYPED_FOR.get(match[0], match[0])
 
 
 def citation_spans(paragraph: str) -> list[Span]:
