@@ -2,18 +2,22 @@
 
 import io
 import json
+import textwrap
+from base64 import b64encode
+from email.message import EmailMessage
 
 import pytest
-from PIL import Image
 from pptx import Presentation
+from pptx.chart.data import CategoryChartData
 from pptx.dml.color import RGBColor
 from pptx.enum.dml import MSO_THEME_COLOR
 from pptx.util import Inches, Pt
 
 from benchmarks.reading.essays import body_of, written
 from benchmarks.reading.raw_files import zipped
-from handshift import HandshiftError, check
+from handshift import HandshiftError, check, find_reuse
 from handshift.readers import read_bytes
+from tests.readers.formats.test_pictures import chart, png, prose
 
 ONE, TWO, THREE = body_of(written("bees"))[:3]
 BOX = [Inches(1)] * 4
@@ -68,7 +72,7 @@ def paint(fill):
 @pytest.mark.parametrize(
     ("trick", "is_seen"),
     [
-        ("white", False), ("tiny", False), ("off the slide", False), ("hidden", False),
+        ("white", False), ("tiny", False), ("off the slide", True), ("hidden", False),
         ("white on a dark slide", True), ("white on a dark master", True),
         ("white in a dark box", True), ("white over a shape", True),
     ],
@@ -100,14 +104,72 @@ def test_text_that_was_put_in_the_layout_is_read_once():
     assert read_bytes(saved(deck), "a.pptx").text.count(TWO) == 1
 
 
-def test_a_slide_that_is_only_a_picture_is_named():
-    deck = Presentation()
-    Image.new("RGB", (4, 3)).save(picture := io.BytesIO(), "png")
-    deck.slides.add_slide(deck.slide_layouts[6]).shapes.add_picture(picture, 0, 0, Inches(9))
-    with pytest.raises(HandshiftError, match="its slides are pictures"):
-        read_bytes(saved(deck), "a.pptx")
-    add_slide(deck, "Bees", ONE)
-    assert read_bytes(saved(deck), "a.pptx").missed[0].startswith("Slide 1 holds only pictures")
+@pytest.mark.parametrize("trick", ["slide number", "tiny notes", "thin spaces", "chart"])
+def test_words_that_show_are_read(trick):
+    slide = add_slide(deck := Presentation(), "Bees", "")
+    frame = slide.placeholders[1].text_frame
+    if trick == "slide number":
+        slide.placeholders[1]._element.find(".//{*}ph").set("type", "sldNum")
+    elif trick == "tiny notes":
+        frame = slide.notes_slide.notes_text_frame
+    elif trick == "chart":
+        (data := CategoryChartData()).categories = ["June"]
+        data.add_series("Hive", [1])
+        frame = slide.shapes.add_chart(51, *BOX, data).chart.chart_title.text_frame
+    for text in (ONE[:2], " " * (trick == "thin spaces"), ONE[2:]):
+        (run := frame.paragraphs[0].add_run()).text = text
+        run.font.size = Pt(1 if text == " " or trick == "tiny notes" else 18)
+    assert ONE in read_bytes(saved(deck), "a.pptx").text
+
+
+def on_a_slide(picture):
+    add_slide(deck := Presentation(), "Bees", ONE).shapes.add_picture(io.BytesIO(picture), 0, 0)
+    return read_bytes(saved(deck), "a.pptx")
+
+
+def attached(picture):
+    cell = {"cell_type": "markdown", "source": f"{ONE} ![](attachment:a.png)"}
+    cell["attachments"] = {"a.png": {"image/png": b64encode(picture).decode()}}
+    return read_bytes(json.dumps({"cells": [cell]}).encode(), "a.ipynb")
+
+
+def in_an_output(picture):
+    output = {"data": {"image/png": b64encode(picture).decode()}}
+    return read_bytes(notebook(("code", "show()", output)), "a.ipynb")
+
+
+def in_a_web_archive(picture):
+    (message := EmailMessage()).set_content(f"<p>{ONE}<img src=a.png>", "html")
+    message.add_related(picture, "image", "png")
+    return read_bytes(bytes(message), "a.mht")
+
+
+@pytest.mark.parametrize("read", [on_a_slide, attached, in_an_output, in_a_web_archive])
+def test_a_picture_of_prose_is_missed_and_a_chart_is_quiet(read, monkeypatch):
+    monkeypatch.setenv("HANDSHIFT_OCR", "off")
+    assert "were not read" in read(png(prose())).missed[0]
+    assert not read(png(chart())).warnings
+
+
+@pytest.mark.parametrize(
+    "output",
+    [
+        {"data": {"text/markdown": textwrap.fill(ONE, 60).replace("\n", "\n\n")}},
+        {"data": {"text/latex": ONE, "text/plain": "<Latex>"}},
+        {"name": "stdout", "text": "1 2 3 4\n" * 100 + ONE},
+    ],
+    ids=["short lines", "latex", "after a table"],
+)
+def test_prose_in_an_output_is_reuse(output):
+    essay = read_bytes(notebook(("markdown", TWO), ("code", "show()", output)), "a.ipynb")
+    assert find_reuse(essay, [read_bytes(ONE.encode(), "a.txt")]).reused_share > 0.3
+
+
+def test_a_log_that_two_notebooks_print_is_no_reuse():
+    line = "Requirement already satisfied: {}>=1.2 in /usr/lib/python3/dist-packages (2.0)\n"
+    log = {"text": "".join(map(line.format, ["numpy", "pytz", "six", "scipy", "joblib"]))}
+    one, two = (notebook(("markdown", each), ("code", "", log)) for each in (ONE, TWO))
+    assert not find_reuse(read_bytes(one, "a.ipynb"), [read_bytes(two, "b.ipynb")]).passages
 
 
 @pytest.mark.parametrize("name", ["a.ipynb", "a.ipynb.txt"])
@@ -121,7 +183,7 @@ def test_a_notebooks_markdown_is_prose_and_its_code_is_code(name):
     )
     assert parts(read_bytes(data, name)) == [
         ("title", "Bees"), ("body", ONE), ("code", "$$ x_1 * y_1 $$"),
-        ("code", "import bees # count"), ("code", THREE), ("body", TWO),
+        ("code", "import bees # count"), ("boilerplate", THREE), ("body", TWO),
     ]  # fmt: skip
 
 

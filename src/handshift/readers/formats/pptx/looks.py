@@ -1,25 +1,26 @@
 """How a slide's text appears. A colour that cannot be worked out is taken to be visible."""
 
-from handshift.readers.formats.looks import CLEAR, FAINTEST, Colour, Look, colour_of, in_font
-from handshift.readers.layout.drafts import SMALLEST_LEGIBLE
-from handshift.readers.source.markup import Element, local_name
+from handshift.readers.formats.docx.colours import Theme
+from handshift.readers.formats.looks import CLEAR, FAINTEST, Colour, Look, in_font
+from handshift.readers.source.markup import Element, attributes, local_name
 
 _WHOLE = 100_000  # Shares are in thousandths of a per cent.
 _FILLS = ("solidFill", "gradFill", "blipFill", "pattFill", "grpFill")
+_SMALL = 6  # Points. Larger sizes are left out, since on a slide they tell no heading from prose.
 
 
-class Palette:
+class Palette(Theme):
     """The colours of one slide. `sheets` are the slide, its layout and its master."""
 
     def __init__(self, sheets: list[Element], theme: Element | None) -> None:
-        maps = (
-            each.find(path) for each in sheets for path in ("*/{*}overrideClrMapping", "{*}clrMap")
-        )
-        self._names = next((each for each in maps if each is not None), None)
-        self._scheme = None if theme is None else theme.find("*/{*}clrScheme")
+        super().__init__(theme)
+        paths = "*/{*}overrideClrMapping", "{*}clrMap"
+        maps = (found for each in sheets for path in paths for found in each.iterfind(path))
+        self._names = next(map(attributes, maps), {})
         self._background = None
         # Whatever is drawn may lie under the text.
-        if not any(_is_drawn(shape) for each in sheets for shape in each.iter("{*}spPr", "{*}tbl")):
+        shapes = (shape for each in sheets for shape in each.iter("{*}spPr", "{*}graphic"))
+        if not any(map(_is_drawn, shapes)):
             found = (fill for each in sheets for fill in each.iterfind("{*}cSld/{*}bg/*"))
             if (fill := next(found, None)) is not None:
                 is_plain = fill.get("idx") == "1001"  # The first of the theme's backgrounds.
@@ -34,7 +35,6 @@ class Palette:
         )
 
     def of_run(self, run: Element, look: Look) -> Look:
-        """Sizes and weights are left out, since on a slide they tell no heading from prose."""
         if (set_as := run.find("{*}rPr")) is None:
             return look
         if (font := set_as.find("{*}latin")) is not None:
@@ -46,21 +46,19 @@ class Palette:
         is_set_off = any(
             set_as.find(path) is not None for path in ("{*}ln/{*}solidFill", "{*}highlight")
         )
+        size = number(set_as, "sz") / 100
         return look._replace(
             ink=None if is_set_off else ink,
-            faded=0 < number(set_as, "sz") < 100 * SMALLEST_LEGIBLE,
+            size=size if 0 < size < _SMALL else 0,
+            spacing=number(set_as, "spc") / 100,
             raised=number(set_as, "baseline") > 0,
         )
 
     def _colour(self, fill: Element | None) -> Colour | None:
-        if fill is None or not len(fill) or len(colour := fill[0]):  # It is lightened, or the like.
-            return None
-        value = colour.get("lastClr") or colour.get("val", "")
-        if local_name(colour.tag) != "schemeClr" or self._scheme is None:
-            return colour_of(value)
-        name = value if self._names is None else dict(self._names.items()).get(value, value)
-        named = (each[0] for each in self._scheme if local_name(each.tag) == name and len(each))
-        return next((colour_of(each.get("lastClr") or each.get("val", "")) for each in named), None)
+        return None if fill is None or not len(fill) else self.drawn(fill[0])
+
+    def _at(self, name: str) -> Colour | None:
+        return super()._at(self._names.get(name, name))
 
 
 def _is_drawn(properties: Element) -> bool:

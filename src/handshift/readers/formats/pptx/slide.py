@@ -6,48 +6,67 @@ from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.docx.formulas import linear
 from handshift.readers.formats.docx.relationships import Relationships
 from handshift.readers.formats.looks import Look
+from handshift.readers.formats.pictures import Loader
 from handshift.readers.formats.pptx.looks import Palette, number
 from handshift.readers.source.markup import Element, attributes, local_name
-from handshift.readers.source.package import Package
 
+_MARGIN = Layout("margin")
+_FOOTERS = ("ftr", "hdr", "dt", "sldNum")
 #: By the kind of placeholder. Any other holds the slide's content.
 _LAYOUTS = {
     "title": Layout("heading", level=1),
     **dict.fromkeys(("ctrTitle", "subTitle"), Layout("title")),
-    **dict.fromkeys(("ftr", "hdr", "dt"), Layout("margin")),
+    **dict.fromkeys(_FOOTERS, _MARGIN),
+}
+#: SmartArt and charts are parts of their own.
+_DRAWINGS = {
+    "relIds": ("*/{*}pt/{*}t/{*}p", Layout(listed=True)),
+    "chart": (".//{*}rich/{*}p", Layout("caption")),
 }
 
 
 class SlideReader:
-    """`size` is the slide's width and height, or None for a page of notes."""
+    """`size` is the slide's width and height. Notes have no `palette`, as their pane shows all."""
 
     def __init__(
         self,
         collector: Collector,
-        package: Package,
+        picture: Loader,
         related: Relationships,
-        palette: Palette,
-        size: tuple[int, int] | None = None,
+        palette: Palette | None = None,
+        size: tuple[int, int] = (0, 0),
     ) -> None:
-        self._collector, self._package, self._related = collector, package, related
+        self._collector, self._picture, self._related = collector, picture, related
         self._palette, self._size = palette, size
 
     def read(self, sheet: Element) -> None:
         for shape in sorted(_shapes(sheet), key=_precedence):
             kind = _placeholder(shape)
-            if kind != "sldNum":
-                is_content = kind is not None and self._size is not None
-                layout = _LAYOUTS.get(kind or "", Layout(listed=is_content))
-                self._shape(shape, Look(veiled=self._is_outside(shape)), layout)
+            layout = _LAYOUTS.get(kind or "", Layout(listed=bool(kind and self._palette)))
+            # A box beside the slide shows in the editor, and its text may run on to the slide.
+            self._shape(shape, Look(), _MARGIN if self._is_outside(shape) else layout)
+        self._pictures(sheet)
 
     def read_design(self, sheet: Element) -> None:
         """What a layout or a master shows on its slides. Its placeholders are only prompts."""
         for shape in _shapes(sheet):
             if _placeholder(shape) is None:
-                self._shape(shape, Look(veiled=self._is_outside(shape)), Layout("margin"))
+                self._shape(shape, Look(veiled=self._is_outside(shape)), _MARGIN)
+        self._pictures(sheet)
+
+    def _pictures(self, sheet: Element) -> None:
+        """Also those that fill a shape or the background, or stand for an embedded file."""
+        for blip in sheet.iter("{*}blip"):
+            name = self._related.target(attributes(blip).get("embed", ""))
+            cut = next(blip.itersiblings("{*}srcRect"), None)
+            crop = tuple(min(max(number(cut, side) / 1e5, 0), 1) for side in "ltrb")
+            is_linked = not name and "link" in attributes(blip)
+            self._collector.add_picture(None if is_linked else self._picture(name), crop)
+        self._collector.end_paragraph(Layout())
 
     def _shape(self, shape: Element, outer: Look, layout: Layout) -> None:
-        collector, look = self._collector, self._palette.of_shape(shape, outer)
+        collector = self._collector
+        look = self._palette.of_shape(shape, outer) if self._palette else outer
         if local_name(shape.tag) == "grpSp":
             for each in _chosen(shape):
                 self._shape(each, look, layout)
@@ -59,12 +78,16 @@ class SlideReader:
                     self._paragraphs(cell.iterfind("{*}txBody/{*}p"), look, Layout())
                 cells.append(drafts)
             collector.add_row(cells)
-        for diagram in shape.iterfind("{*}graphic/*/{*}relIds"):  # SmartArt.
-            part = self._package.part(self._related.target(attributes(diagram).get("dm", "")))
-            if part is not None:
-                self._paragraphs(part.iterfind("*/{*}pt/{*}t/{*}p"), look, Layout(listed=True))
+        for drawing in shape.iterfind("{*}graphic/*/*"):
+            about = attributes(drawing)
+            kind, name = local_name(drawing.tag), about.get("dm") or about.get("id", "")
+            if kind in _DRAWINGS:
+                path, inner = _DRAWINGS[kind]
+                if (part := self._related.package.part(self._related.target(name))) is not None:
+                    self._paragraphs(part.iterfind(path), look, inner)
 
     def _paragraphs(self, paragraphs: Iterator[Element], look: Look, layout: Layout) -> None:
+        palette = self._palette
         for paragraph in paragraphs:
             for run in _chosen(paragraph):
                 tag = local_name(run.tag)
@@ -72,21 +95,16 @@ class SlideReader:
                     self._collector.write("\n", look)
                 elif tag in ("r", "fld", "m") and run.get("type") != "slidenum":
                     text = linear(run).replace("_x000B_", "\n")
-                    self._collector.write(text, self._palette.of_run(run, look))
+                    self._collector.write(text, palette.of_run(run, look) if palette else look)
             bullets = paragraph.find("{*}pPr/{*}buChar"), paragraph.find("{*}pPr/{*}buAutoNum")
             is_item = any(each is not None for each in bullets)
             self._collector.end_paragraph(layout._replace(listed=layout.listed or is_item))
 
     def _is_outside(self, shape: Element) -> bool:
         left, top, width, height = _box(shape)
-        if not (self._size and all(self._size) and width and height):
+        if not (all(self._size) and width and height):
             return False
         return left >= self._size[0] or top >= self._size[1] or min(left + width, top + height) <= 0
-
-
-def picture_area(sheet: Element) -> int:
-    boxes = (_box(shape) for shape in _shapes(sheet) if local_name(shape.tag) == "pic")
-    return sum(width * height for _, _, width, height in boxes)
 
 
 def _shapes(sheet: Element) -> Iterator[Element]:
@@ -111,7 +129,7 @@ def _placeholder(shape: Element) -> str | None:
 def _precedence(shape: Element) -> int:
     """A title comes first and a footer last, in whatever order they were drawn."""
     kind = _placeholder(shape)
-    return 0 if kind in ("title", "ctrTitle") else 2 if kind in ("ftr", "hdr", "dt") else 1
+    return 0 if kind in ("title", "ctrTitle") else 2 if kind in _FOOTERS else 1
 
 
 def _box(shape: Element) -> tuple[int, int, int, int]:
