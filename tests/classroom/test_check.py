@@ -77,13 +77,17 @@ def test_the_assignment_is_neither_reuse_nor_a_second_author(checked, unruly):
 def test_a_broken_file_costs_only_its_own_row(unruly, checked):
     records = unruly.records()
     failed = {file for file, record in records.items() if "error" in record}
-    assert failed == {"essays/empty.txt", "essays/broken.docx", "essays/old.doc"}
+    assert failed == {
+        "essays/empty.txt",
+        "essays/broken.docx",
+        "essays/old.doc",
+        "essays/photo.jpg",
+    }
     assert unruly.outcome.returncode == 1
     for file in failed:
         assert records[file].keys() == {"schema", "file", "student", "error", "attention"}
         assert records[file]["error"] in unruly.outcome.stderr.splitlines()
         assert file in unruly.files()["index.html"].decode()
-    assert "essays/photo.jpg" in unruly.outcome.stderr
     # There the assignment was guessed, and here it is the template.
     guessed = checked.records()["essays/lumber.docx"]
     assert records["essays/lumber.docx"] == guessed | {"assumed": []}

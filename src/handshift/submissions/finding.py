@@ -15,7 +15,7 @@ from handshift.outputs import PAGE
 from handshift.progress import Track, untracked
 from handshift.readers import file_bytes
 from handshift.readers.source.archives import is_archive, open_archive
-from handshift.readers.source.folders import PassedOver, find_files, unread_because
+from handshift.readers.source.folders import READ_ONCE, PassedOver, find_files, unread_because
 from handshift.readers.source.identification import ARCHIVE, UNSUPPORTED
 from handshift.submissions import quiz
 from handshift.submissions.model import File, Submission
@@ -50,7 +50,7 @@ def find_submissions(
 ) -> Iterator[Found]:
     """What the paths hold, which can be loaded until the block is left.
 
-    With `unreadable_too`, an essay in a format that cannot be read is kept, and fails to load. So
+    With `unreadable_too`, a file in a format that cannot be read is kept, and fails to load. So
     does a zip that cannot be opened, unless there is nothing else.
     A zip that lies in a folder is opened if there are no loose documents, or with `every_zip`.
     A file on disk that is not wanted has no say in whose the others are.
@@ -184,14 +184,15 @@ def _without_reports(files: list[File]) -> list[File]:
 def _sorted_out(
     found: Sequence[File], unreadable_too: bool
 ) -> tuple[tuple[File, ...], tuple[PassedOver, ...]]:
-    served = {(), *(each.submission.authors for each in found if not each.refusal)}
+    # A folder that holds nobody's work is refused as a whole, and has no rows.
+    has_rows = unreadable_too and any(
+        each.refusal in (None, *UNSUPPORTED.values()) or each.submission.authors for each in found
+    )
     files, passed_over = [], []
     for file in found:
-        # A student whose only file is a photograph must not vanish from the class.
-        is_essay = file.refusal in UNSUPPORTED.values() or file.submission.authors not in served
         if not file.refusal:
             files.append(file)
-        elif unreadable_too and is_essay:
+        elif has_rows and not file.refusal.endswith((_REPORT, READ_ONCE)):
             files.append(replace(file, load=partial(_refuse, f"{file.name}: {file.refusal}")))
         else:
             passed_over.append(PassedOver(Path(file.name), file.refusal))

@@ -217,7 +217,7 @@ def test_refusals(name, data, cause):
         read_bytes(data, name)
 
 
-def test_a_class_in_a_zip_is_checked_and_every_other_file_has_a_remedy(tmp_path):
+def test_a_class_in_a_zip_is_checked_and_every_other_file_has_a_row_with_a_remedy(tmp_path):
     deck = Presentation()
     add_slide(deck, "Bees", "Queues").notes_slide.notes_text_frame.text = ONE
     remedies = {
@@ -232,6 +232,6 @@ def test_a_class_in_a_zip_is_checked_and_every_other_file_has_a_remedy(tmp_path)
         tmp_path / "class.zip", sources=tmp_path / "source.txt", output=tmp_path / "out", jobs=1
     )
     assert [each.reused_share > 0.9 for each in report.documents] == [True, True]
-    page = (tmp_path / "out/index.html").read_text("utf-8")
+    rows = (tmp_path / "out/summary.csv").read_text("utf-8").splitlines()
     for name, remedy in remedies.items():
-        assert any(name in line and remedy in line for line in page.split("<li>")), name
+        assert any(name in row and remedy in row and "unread" in row for row in rows), name

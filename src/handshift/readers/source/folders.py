@@ -17,7 +17,7 @@ from handshift.readers.source.identification import (
 )
 
 _OTHER_XML = "XML, but not TEI. If it holds writing, ask for a docx or a PDF."
-_READ_ONCE = "Nothing is missed, since it is read there."
+READ_ONCE = "Nothing is missed, since it is read there."
 
 
 class PassedOver(NamedTuple):
@@ -47,9 +47,7 @@ def find_files(paths: Iterable[str | os.PathLike[str]], output: Path | None = No
                 # Read twice, an essay would be reported as a copy of itself.
                 first = files.setdefault(os.path.realpath(found), found)
                 if os.path.abspath(first) != os.path.abspath(found):  # noqa: PTH100
-                    passed_over[found] = PassedOver(
-                        found, f"the same file as {first}. {_READ_ONCE}"
-                    )
+                    passed_over[found] = PassedOver(found, f"the same file as {first}. {READ_ONCE}")
     if output:
         written = os.path.realpath(output)
         for real in [each for each in files if written in (each, latest_name(each))]:
@@ -65,7 +63,7 @@ def _search(top: Path) -> Iterator[Path | PassedOver]:
     while pending:
         folder = pending.pop()
         if (real := os.path.realpath(folder)) in seen:
-            yield PassedOver(folder, f"a link to a folder already searched. {_READ_ONCE}")
+            yield PassedOver(folder, f"a link to a folder already searched. {READ_ONCE}")
             continue
         seen.add(real)
         folders = []
