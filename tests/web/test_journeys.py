@@ -294,7 +294,7 @@ def test_did_this_person_write_it_names_the_files_that_it_leaves_out(tab, inspec
     expect(tab.locator(".verdict.different-author")).to_be_visible()
     expect(tab.get_by_text("was not used, since it has under")).to_be_visible()
     expect(tab.locator(".lines li")).to_have_text(
-        list(map(re.compile, ["diary.wpd: not a", "empty.txt: empty", "class.key: not a"]))
+        list(map(re.compile, ["diary.wpd: another", "empty.txt: empty", "class.key: slides"]))
     )
     inspect(tab)
 

@@ -28,7 +28,7 @@ AWKWARD = {
     "scan.pdf": SCAN,
     "photo.png": b"\x89PNG",
     "parts.tei": TEI.format(INCLUDE).encode(),
-    "entities.tei": ('<!DOCTYPE TEI [<!ENTITY a "b">]>' + TEI.format("<p>&a;</p>")).encode(),
+    "entities.tei": ('<!DOCTYPE TEI [<!ENTITY a SYSTEM "b">]>' + TEI.format("<p>&a;</p>")).encode(),
 }
 
 
@@ -60,7 +60,7 @@ def test_no_page_or_download_has_a_command(app, tab):
         links = re.findall(r'<a [^>]*href="(/[^"#]*)', answer.text())
         waiting |= {each for each in links if not each.endswith(".zip")} - set(seen)
     everything = " ".join(seen.values())
-    for expected in ("Too little text", "wrongly decoded", "a scan", "XInclude", "XML entities"):
+    for expected in ("Too little text", "wrongly decoded", "a scan", "XInclude", "never opened"):
         assert expected in everything
     assert not {url: found for url, text in seen.items() if (found := COMMAND.findall(text))}
 
