@@ -153,3 +153,12 @@ def test_mistakes_are_refused_before_anything_is_written(classroom, cli):
     assert cli("check", "essays", "--jobs", 0).status == 2
     assert sorted(os.listdir()) == ["essays", "index.html", "library", "nothing"]  # noqa: PTH208
     assert (classroom.path / "index.html").read_text() == "mine"
+
+
+def test_a_stray_photograph_has_a_row_and_leaves_the_status_at_0(cli, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    Path("essays").mkdir()
+    Path("essays/ann.txt").write_text("The ferry left at dawn.")
+    Path("essays/photo.jpg").write_bytes(b"\xff\xd8\xff")
+    assert cli("check", "essays", "--jobs", "1").status == 0
+    assert "photo.jpg" in Path("report/summary.csv").read_text("utf-8")

@@ -95,6 +95,15 @@ def test_a_copy_that_passes_for_a_quotation_is_marked(course, trick):
     assert {"source", "quotation"} & set(hide(course, trick).attention)
 
 
+def test_a_quotation_is_as_long_as_all_its_short_paragraphs(course):
+    def in_pieces(file, text):
+        for line in cut(text, 30):
+            file.add_paragraph(f"“{line}")
+        file.paragraphs[-1].add_run("”")
+
+    assert {"source", "quotation"} & set(hide(course, in_pieces).attention)
+
+
 def test_each_essay_of_the_research_data_is_matched_or_marked(course, research_data):
     folder = research_data.DATA / "evasion"
     report = course.check(folder / "essays", sources=folder / "sources")

@@ -23,7 +23,7 @@ from handshift.reuse.citing import Citations
 from handshift.reuse.documents import describe_matches, without_weaker
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.paratext import Excuse, Searchable, excused_in
-from handshift.reuse.quoting import quotations
+from handshift.reuse.quoting import quotations, whole_quotations
 from handshift.reuse.result import Match, Passage
 from handshift.reuse.shares import Cover
 from handshift.spans import Span
@@ -134,8 +134,15 @@ def examine(task: Task) -> Examined:
 
 def _uncited(document: Document, prepared: Prepared) -> Runs:
     """The long quotations that no citation goes with. Shorter ones may be a story's speech."""
-    parts = ((span, prepared.words.within(span)) for span in quotations(document))
-    long = [(span, part) for span, part in parts if part.stop - part.start >= MANY_WORDS]
+    wholes = (
+        [(span, prepared.words.within(span)) for span in spans] for spans in whole_quotations(document)
+    )
+    long = [
+        each
+        for parts in wholes
+        if sum(part.stop - part.start for _, part in parts) >= MANY_WORDS
+        for each in parts
+    ]
     is_cited = Citations(document).go_with if long else bool
     return merged((int(part.start), int(part.stop)) for span, part in long if not is_cited(span))
 

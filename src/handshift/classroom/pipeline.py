@@ -139,8 +139,9 @@ class _Run:
             for file, member in checked.items()
         )
         unread = (
-            Unchecked(file, roll.label(file), error, roll.submissions[file].late, ids[file])
-            for file, error in essays.errors.items()
+            Unchecked(f.name, roll.label(f.name), error, f.submission.late, ids[f.name], f.is_extra)
+            for f in files
+            if (error := essays.errors.get(f.name))
         )
         said = notices(roll, earlier.strays, len(copies.guessed), len(found.repeats))
         is_unsure = roll.unlisted or found.has_strays or "mention" in roll.doubts.values()

@@ -214,6 +214,8 @@ class Unchecked(NamedTuple):
     error: str
     late: bool = False
     id: str = ""
+    #: Whether it is probably no essay, as a photograph beside one is not.
+    is_extra: bool = False
 
     @property
     def attention(self) -> tuple[Code, ...]:

@@ -184,6 +184,7 @@ def _without_reports(files: list[File]) -> list[File]:
 def _sorted_out(
     found: Sequence[File], unreadable_too: bool
 ) -> tuple[tuple[File, ...], tuple[PassedOver, ...]]:
+    served = {(), *(each.submission.authors for each in found if not each.refusal)}
     # A folder that holds nobody's work is refused as a whole, and has no rows.
     has_rows = unreadable_too and any(
         each.refusal in (None, *UNSUPPORTED.values()) or each.submission.authors for each in found
@@ -193,7 +194,9 @@ def _sorted_out(
         if not file.refusal:
             files.append(file)
         elif has_rows and not file.refusal.endswith((_REPORT, READ_ONCE)):
-            files.append(replace(file, load=partial(_refuse, f"{file.name}: {file.refusal}")))
+            is_extra = file.refusal not in UNSUPPORTED.values() and file.submission.authors in served
+            refuse = partial(_refuse, f"{file.name}: {file.refusal}")
+            files.append(replace(file, load=refuse, is_extra=is_extra))
         else:
             passed_over.append(PassedOver(Path(file.name), file.refusal))
     return tuple(files), tuple(passed_over)

@@ -78,6 +78,8 @@ class File:
     first_download: str = ""
     #: Whether its folder, which was taken for one student's, may as well hold several students'.
     is_doubtful: bool = False
+    #: Whether it cannot be read and is probably no essay, as a photograph beside one is not.
+    is_extra: bool = False
 
     @property
     def occasion(self) -> str:

@@ -97,5 +97,5 @@ def check(
     for line in (*errors, *report.warnings):
         complain(line)
     show_class(report, output, handouts)
-    if errors:
+    if report.source_errors or not all(failure.is_extra for failure in report.failures):
         raise typer.Exit(1)

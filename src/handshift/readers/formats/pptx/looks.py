@@ -13,7 +13,7 @@ class Palette(Theme):
     """The colours of one slide. `sheets` are the slide, its layout and its master."""
 
     def __init__(self, sheets: list[Element], theme: Element | None) -> None:
-        super().__init__(theme)
+        super().__init__(lambda: theme)
         paths = "*/{*}overrideClrMapping", "{*}clrMap"
         maps = (found for each in sheets for path in paths for found in each.iterfind(path))
         self._names = next(map(attributes, maps), {})
