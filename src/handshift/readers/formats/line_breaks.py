@@ -55,9 +55,11 @@ def _starts_paragraph(before: Draft, line: Draft) -> bool:
         return False
     if line.text.startswith("\t") or references.list_under(above) or references.list_under(below):
         return True
+    finished = cues.ends_sentence(above)
+    if before.bold != line.bold and (finished or cues.LABEL.match(below)):
+        return True
     if cues.starts_mid_sentence(below) and not cues.IDEOGRAPH.match(below):
         return False
-    finished = cues.ends_sentence(above)
     if before.bold != line.bold or (before.size != line.size and before.size and line.size):
         return finished or before.bold or before.size > line.size
     if len(above) > _LONG_LINE:

@@ -165,7 +165,7 @@ def _is_row(line: str) -> bool:
     if len(line) > _WIDEST or not ("\t" in line or "   " in line or "|" in line):
         return False
     cells = _CELL_GAP.split(line.strip(" |\t"))
-    if len(cells) == 2 and (len(cells[0]) == 1 or cues.NUMBERED.match(cells[0] + " ")):
+    if len(cells) == 2 and (len(cells[0]) == 1 or cues.LABEL.match(cells[0] + " ")):
         return False  # A list, with a tab after each bullet.
     brief = len(line.split()) <= 6 * len(cells) or "\t" in line.strip() or line.endswith("|")
     return (len(cells) > 1 and brief) or bool(_RULE.match(line))

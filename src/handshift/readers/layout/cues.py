@@ -14,12 +14,14 @@ _MINOR_WORDS = frozenset(
     "with within without".split()
 )
 _WORD = re.compile(r"[^\W\d_][\w'’]*")
+_LEADERS = re.compile(r"(?:[.·…_] ?){4}(?:\d{1,4}|[ivx]{1,6})$")
 _DIGIT = re.compile("[0-9]")
 _CODE = re.compile(r"[{}]|[=!<>+]=|\w\(\)|\);|\w = |\w_\w|\w\.\w+\(|->|</\w")
 
 IDEOGRAPH = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 BULLET = re.compile(r"[•◦▪▫●○■‣⁃·➢✓\uf000-\uf0ff]\s*|[*+-]\s+(?=[^\s*+-])")
-NUMBERED = re.compile(r"\(?(\d{1,3})[.)]\s+")
+LABEL = re.compile(r"\(?(\d{1,3}|[a-z]|[ivx]{2,4})[.)]\s+")
+MARKER = re.compile(f"{BULLET.pattern}|{LABEL.pattern}")
 CAPTION = re.compile(
     r"(?i:table|figure|fig\.?|chart|graph|diagram|exhibit|illustration|image|listing|map|plate)"
     r" ?(?:[A-Z]\.?)?(?:\d+(?:[.-]\d+)*[a-z]?|[IVX]+\b)(?:$|[.:](?!\d)| ?[—–|]| - | (?=[A-Z]))"
@@ -43,6 +45,11 @@ def ends_sentence(text: str) -> bool:
 def ends_with_source(text: str) -> bool:
     """Whether a citation follows the last full stop, as it does in a block quotation."""
     return text.endswith(")") and bool(_CITED_AFTER_STOP.search(text[-110:]))
+
+
+def ends_with_leaders(text: str) -> bool:
+    """Whether dots lead to a page's number, as in a table of contents."""
+    return text[-1:] in "0123456789ivx" and bool(_LEADERS.search(text[-20:]))
 
 
 def is_punctuated(text: str) -> bool:

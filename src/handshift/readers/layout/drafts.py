@@ -22,7 +22,7 @@ class Opening(NamedTuple):
 
 @dataclass(slots=True)
 class Draft:
-    """A paragraph. `role` is None where the file does not say; lengths are in points.
+    """A paragraph. `role` is what the file claims, or None; lengths are in points.
 
     `indent` moves the whole paragraph. `typed_indent` stands before a paragraph typed as one long
     line, and so may mean either a block quotation or a first line. `size` is 0 where unknown, and
@@ -43,6 +43,8 @@ class Draft:
     opens: tuple[Opening, ...] = ()
     #: Where notes' markers stood, counted back from the end, as a bullet may yet be taken off.
     note_marks: tuple[int, ...] = ()
+    #: Whether it has a right margin of its own. Only a page can show that.
+    narrowed: bool | None = None
     #: Whether the role that layout gave it is a weak guess.
     is_doubtful: bool = False
 

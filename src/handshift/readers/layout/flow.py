@@ -79,7 +79,7 @@ def as_draft(lines: list[Line], joiner: LineJoiner) -> Draft:
         first.page,
         indent=max(indent, 0),
         typed_indent=first.typed_indent,
-        size=max(lines, key=lambda line: len(line.text)).size,
+        size=sorted([line.size for line in lines])[len(lines) // 2],
         bold=all(line.bold for line in lines),
         centred=indent > 0 and all(line.centred for line in lines),
         monospace=all(line.monospace for line in lines),
@@ -133,6 +133,10 @@ def _breaks(lines: list[Line], start: int, index: int, habits: _Habits) -> bool:
     alone = first is line
     room = (line.space - following.lead - habits.slack) / line.size
     short = room > 0.1 or line.finishes
+    if cues.ends_with_leaders(line.text):
+        return True
+    if cues.ends_with_leaders(following.text) and following.indent > first.indent and room < 4:
+        return False
     if _opens_item(following.text) and (line.ended or short or _opens_item(first.text)):
         return short or _opens_item(first.text) or not _enumerates_in_sentence(line, following)
     if alone and line.hang and _aligned(following, line.indent + line.hang):
@@ -177,7 +181,7 @@ def _breaks(lines: list[Line], start: int, index: int, habits: _Habits) -> bool:
 
 def _enumerates_in_sentence(line: Line, following: Line) -> bool:
     """As in "for two reasons: 1) the cost", where the line happens to wrap at the colon."""
-    number = cues.NUMBERED.match(following.text)
+    number = cues.LABEL.match(following.text)
     small = number is not None and following.text[number.end() :][:1].islower()
     return small and _aligned(following, line.indent)
 
@@ -213,6 +217,6 @@ def _is_first_line(lines: list[Line], index: int, habits: _Habits) -> bool:
 
 
 def _opens_item(text: str) -> bool:
-    if text[0].isalpha():
+    if text[:4].isalpha():
         return False
-    return bool(cues.BULLET.match(text) or cues.NUMBERED.match(text) or notes.opens_note(text))
+    return bool(cues.MARKER.match(text) or notes.opens_note(text))

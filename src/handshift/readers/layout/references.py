@@ -1,7 +1,6 @@
-"""Lists of references and of notes, found by their heading or by the look of their entries."""
+"""Signs of a list of references or of notes: its heading, and the look of its entries."""
 
 import re
-from itertools import groupby
 
 from handshift.readers.layout import cues
 from handshift.readers.layout.drafts import Draft
@@ -30,7 +29,6 @@ _ENTRY = re.compile(
 )
 _PUBLISHED = re.compile(r"\b(?:1[5-9]|20)\d\d[a-z]?[).,;:]|\bn\.d\.|https?://|www\.|\bdoi\b")
 _ADDRESS = re.compile(r"(?:\[\d+\] ?|\d+\. )?<?(?:https?://|www\.)\S+$")
-_LONGEST_ENTRY = 90
 
 
 def list_under(heading: str) -> str | None:
@@ -49,55 +47,11 @@ def is_entry(text: str) -> bool:
     return starts_entry(text) and bool(_PUBLISHED.search(text)) and not _reads_as_prose(text)
 
 
-def mark_lists(drafts: list[Draft]) -> None:
-    """Give roles to the entries under such a heading, and to runs of entries with no heading."""
-    role = None
-    prose_in_a_row = 0
-    for draft in drafts:
-        if draft.role in (None, "heading", "title") and (found := list_under(draft.text)):
-            # One paragraph of prose straight after it shows that "Sources" heads a discussion.
-            draft.role, role, prose_in_a_row = "heading", found, 1
-        elif role is None or draft.role not in (None, "heading"):
-            continue
-        elif draft.role == "heading" or _starts_section(draft):
-            role = None
-        elif _belongs(draft, role):
-            draft.role, prose_in_a_row = role, 0
-        elif (prose_in_a_row := prose_in_a_row + 1) > 1:
-            role = None
-    after_heading = False
-    for are_entries, group in groupby(drafts, lambda each: not each.role and is_entry(each.text)):
-        run = list(group)
-        if are_entries and (len(run) > 1 or after_heading or run[0] is drafts[-1]):
-            for draft in run:
-                draft.role = "reference"
-        after_heading = run[-1].role in ("heading", "reference")
-
-
 def mark_cell(drafts: list[Draft]) -> None:
     """Mark a table's cell that holds a list of references, whose heading may stand anywhere."""
     if len(drafts) > 1 and 2 * sum(is_entry(each.text.strip()) for each in drafts) > len(drafts):
         for draft in drafts:
-            if not draft.role and _belongs(draft, "reference"):
-                draft.role = "reference"
-
-
-def _starts_section(draft: Draft) -> bool:
-    text = draft.text
-    if cues.length(text) > 12 or cues.is_punctuated(text) or _PUBLISHED.search(text + "."):
-        return False
-    return draft.bold or text.lower().startswith(("appendi", "chapter", "acknowledg", "part "))
-
-
-def _belongs(draft: Draft, role: str) -> bool:
-    text = draft.text
-    if role == "note":
-        return draft.listed or not text[0].isalpha() or is_entry(text)
-    if starts_entry(text) and cues.length(text) < _LONGEST_ENTRY:
-        return True
-    if _PUBLISHED.search(text) or text[0] in "[0123456789":
-        return not _reads_as_prose(text)
-    return cues.length(text) < 8 or cues.capitalised_share(text) > 0.4
+            draft.role = draft.role or ("heading" if list_under(draft.text) else "reference")
 
 
 def _reads_as_prose(text: str) -> bool:

@@ -1,16 +1,14 @@
 """Signs that a page was misread, and the warning that names it."""
 
-import re
 from collections import defaultdict
 from collections.abc import Iterator
 from itertools import pairwise
 
 from handshift.readers.formats.pdf.page import Page
 from handshift.readers.formats.pdf.spacing import DISPLAYS, Running
-from handshift.readers.layout import references
+from handshift.readers.layout import cues, references
 
 _MOST_LISTED = 10
-_LEADERS = re.compile(r"(?:\. ?){5}")  # As in a table of contents.
 
 
 def note_doubts(pages: list[Page], paragraphs: list[list[Running]]) -> None:
@@ -26,7 +24,7 @@ def note_doubts(pages: list[Page], paragraphs: list[list[Running]]) -> None:
             listed = bool(references.list_under(first.line.text)) or (
                 listed and not first.line.bold
             )
-        if listed or (before and _LEADERS.search(before[-1].line.text)):
+        if listed or (before and cues.ends_with_leaders(before[-1].line.text)):
             continue
         if before and _is_broken(before, paragraph):
             doubt(first, "a sentence seems to be broken in two")

@@ -15,12 +15,10 @@ from handshift.readers.layout.drafts import Draft
 from handshift.readers.layout.flow import Line, as_draft, group_lines
 from handshift.readers.layout.hyphens import LineJoiner
 
-_ABSTRACT = re.compile(r"(Abstract|ABSTRACT|Summary)(?:$| ?[.:—–-]+ ?(?=[A-Z]))")
-_ABOUT_THE_PAPER = re.compile(r"(?i:key ?words|index terms|ccs concepts|acm reference format):?")
+_ABSTRACT = re.compile(r"(Abstract|ABSTRACT|Summary) ?[.:—–-]+ ?(?=[A-Z])")
 _AS_IN_OTHER_FORMATS = {"formula": "code", "figure": "table"}
-_LEAD_IN = re.compile(r"\b(?:the following(?: \w+)?|as follows|these words|thus)\.$")
 _LONGEST_FLOAT = 40
-_SLIGHT_SHIFT = 30  # Points. Word processors indent a quotation by half an inch.
+_LONGEST_CELL = 220  # Characters. A longer one may be a form's box, and is judged on its own.
 
 Placed = tuple[PageLine, Draft]
 
@@ -40,51 +38,29 @@ def find_paragraphs(pages: list[Page]) -> list[Draft]:
 
 
 def _running_text(paragraphs: list[list[Running]], joiner: LineJoiner) -> Iterator[Placed]:
-    before = Draft("")
     opening = True
     flush = [each for each in paragraphs if len(each) > 2 and each[1].line.indent < 1]
     ragged = 4 * sum(map(_wraps_early, flush)) > len(flush)
-    abstract: tuple[int, float] | None = None  # Its indent and size, for as long as it lasts.
     for paragraph in paragraphs:
         source = paragraph[0].source
         draft = as_draft([each.line for each in paragraph], joiner)
         if source.tag:
             draft.role, draft.level = source.tag.role, source.tag.level
-        if opening and (label := _ABSTRACT.match(draft.text)) and draft.text[label.end() :]:
-            before, draft.text = Draft(label[1], "heading", draft.page), draft.text[label.end() :]
-            yield source, before
-        prose = cues.is_prose(draft.text) and draft.text.rstrip('”’")').endswith((".", "?", "!"))
-        more_abstract = abstract is not None and abstract == (round(draft.indent), draft.size)
-        abstract = None
-        if prose and (opening or more_abstract or _ABSTRACT.match(before.text)) and paragraph[1:]:
-            abstract = round(draft.indent), draft.size
-            draft.indent, draft.centred, draft.bold = 0, False, False
-        elif _is_only_shifted(draft, before, paragraph, ragged):
-            draft.indent = 0
-        if paragraph[0].line.hang and not cues.BULLET.match(draft.text) and prose:
-            draft.listed = True
-        if _ABOUT_THE_PAPER.fullmatch(before.text) and draft.page == 1:
-            draft.role = "title"
-        opening &= not (cues.is_prose(draft.text) and cues.ends_sentence(draft.text))
-        yield source, (before := draft)
+        if opening and (label := _ABSTRACT.match(draft.text)):
+            draft.text = draft.text[label.end() :]
+            yield source, Draft(label[1], "heading", draft.page)
+        draft.listed = paragraph[0].line.hang > 0 and not draft.text[0].isupper()
+        if draft.indent and paragraph[1:]:
+            draft.narrowed = _is_narrowed(paragraph, draft.indent, ragged)
+        opening = opening and not (cues.is_prose(draft.text) and cues.ends_sentence(draft.text))
+        yield source, draft
 
 
-def _is_only_shifted(draft: Draft, before: Draft, paragraph: list[Running], ragged: bool) -> bool:
-    """Whether nothing but a slight indent suggests a quotation."""
-    if not 0 < draft.indent < _SLIGHT_SHIFT or len(paragraph) < 2 or before.indent:
-        return False
-    introduced = before.text.endswith((":", ",", "—")) or not cues.ends_sentence(before.text)
-    narrowed = min(each.source.space for each in paragraph) > 0.8 * draft.indent
-    justified = (
-        len(paragraph) > 2 and len({round(each.source.space) for each in paragraph[:-1]}) == 1
-    )
-    introduced |= bool(_LEAD_IN.search(before.text[-60:]))
-    retyped = abs(draft.size - before.size) > 0.3
-    after_heading = cues.length(before.text) < 12 and not cues.is_punctuated(before.text)
-    if (introduced or retyped) and not after_heading:
-        return False
-    narrowed &= justified or (_wraps_early(paragraph) and not ragged)
-    return not (narrowed or cues.ends_with_source(draft.text))
+def _is_narrowed(paragraph: list[Running], indent: float, ragged: bool) -> bool:
+    """Whether it is set in from the right about as far as from the left."""
+    spaces = [each.source.space for each in paragraph]
+    justified = len(paragraph) > 2 and len(set(map(round, spaces[:-1]))) == 1
+    return min(spaces) > 0.8 * indent and (justified or (_wraps_early(paragraph) and not ragged))
 
 
 def _wraps_early(paragraph: list[Running]) -> bool:
@@ -137,8 +113,10 @@ def _asides(pages: list[Page], joiner: LineJoiner) -> Iterator[Placed]:
         for role, run in groupby(page.lines, lambda line: line.role):
             if role == "table":
                 for row in table_rows(list(run)):
-                    cells = (joiner.join([line.text for line in cell]) for cell in row)
-                    yield row[0][0], Draft(" | ".join(cells), role, page.number)
+                    cells = [joiner.join([line.text for line in cell]) for cell in row]
+                    boxed = max(map(len, cells)) > _LONGEST_CELL
+                    for text in cells if boxed else [" | ".join(cells)]:
+                        yield row[0][0], Draft(text, role, page.number)
             elif role == "margin":
                 for line in run:
                     if (pattern := without_numbers(line.text)) not in seen:

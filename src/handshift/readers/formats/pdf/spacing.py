@@ -113,7 +113,7 @@ def _find_gaps(running: list[Running]) -> None:
         retyped = abs(first.size - second.size) > slight * size or first.bold != second.bold
         unknown = None if step is None else False
         if full and not first.ended and not (first.bold and retyped and not second.continues):
-            resized = abs(first.size - second.size) > 0.15 * size
+            resized = abs(first.size - second.size) > (0.25 if second.continues else 0.15) * size
             second.apart = extra > (0.9 if second.continues else 0.35) or resized or unknown
         else:
             second.apart = extra > _TOLERANCE or retyped or unknown
@@ -160,8 +160,11 @@ def _use_tags(one: Running, two: Running, whole: bool) -> None:
         typed_break = room > 1 and (line.apart or (last.ended and line.indent > last.indent + 6))
         if not typed_break and not (last.ended and line.apart and not two.source.tall):
             line.apart, line.attached = False, True
-    elif (whole or _step(one, two) is not None) and (line.apart or not _is_wrapped(last, line)):
-        line.apart = True
+    elif line.apart or not _is_wrapped(last, line):
+        # A paragraph that is tagged afresh on a new page has no picture or blank between its parts.
+        skips = first.block[:-1] == second.block[:-1] and second.block[-1] > first.block[-1] + 1
+        if whole or skips or _step(one, two) is not None:
+            line.apart = True
 
 
 def _use_line_ends(running: list[Running]) -> None:

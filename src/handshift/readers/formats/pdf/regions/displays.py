@@ -83,7 +83,7 @@ def mark_displays(page: Page, pitch: float, typewritten: bool) -> None:
                 if _is_listing(block, typewritten, numbered):
                     mark(block, "code")
                 elif any(map(_is_formula, block)):
-                    mark([line for line in block if not _is_text(line)], "formula")
+                    mark(_without_text(block), "formula")
     _mark_debris(page)
 
 
@@ -152,7 +152,14 @@ def _is_formula(line: PageLine) -> bool:
     return line.mathematics > 0.4 or (related and not _is_worded(line))
 
 
-def _is_text(line: PageLine) -> bool:
-    """Whether it is a few words between formulas, such as "and so"."""
-    flush = line.indent < 2 * line.size and line.mathematics < 0.5
-    return flush and _is_worded(line) and not _is_formula(line)
+def _without_text(block: list[PageLine]) -> list[PageLine]:
+    """Leave out the words between formulas: "and so" at the margin, or a sentence anywhere."""
+    kept = []
+    unfinished = False
+    for line in block:
+        sentence = len(_WORD.findall(line.text)) >= (4 if line.ended else 8)
+        placed = line.indent < 2 * line.size or sentence or (unfinished and line.continues)
+        is_text = placed and line.mathematics < 0.5 and _is_worded(line) and not _is_formula(line)
+        unfinished = is_text and sentence and not line.ended
+        kept += [] if is_text else [line]
+    return kept

@@ -97,7 +97,10 @@ def _unlabelled(column: list[PageLine], page: Page, size: float) -> int:
     above, block = column[start - 1], column[start:]
     interrupts = not above.ended and above.space < 4 * size
     flush = min(line.indent for line in block) < (1.3 * size if len(block) < 3 else 2)
-    apart = block[0].baseline - above.baseline > 1.5 * size and block[0].size < 0.92 * size
+    step = block[0].baseline - above.baseline
+    pitch = above.baseline - column[max(start - 2, 0)].baseline
+    # Words pasted in a smaller type keep to the spacing of their paragraph, however wide it is.
+    apart = step > 1.5 * size and abs(step - pitch) > 0.15 * pitch and block[0].size < 0.92 * size
     listed = any(references.list_under(line.text) for line in block)
     opening = page.number == 1 and not above.text.endswith(":")
     noted = (interrupts or opening) and flush and apart and _is_low(block[0], page)

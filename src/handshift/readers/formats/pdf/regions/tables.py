@@ -102,6 +102,7 @@ def mark_aligned_tables(page: Page) -> None:
             _mark_rest_of_cells(rows)
             _mark_rest_of_cells(rows[::-1])
             _release_prose([line for row in rows for line in row])
+            _release_tabbed_lines(rows)
 
 
 def _release_prose(lines: list[PageLine]) -> None:
@@ -115,6 +116,24 @@ def _release_prose(lines: list[PageLine]) -> None:
             if alike and full and last.is_just_above(line, 2.5) and not last.ended:
                 line.role = None
         above.append(line)
+
+
+def _release_tabbed_lines(rows: list[list[PageLine]]) -> None:
+    """Stray tabs line words up too, but a sentence runs between such a row and a line of prose."""
+    ties = [(upper, lower) for upper, lower in pairwise(rows) if _wraps(upper, lower)]
+    for upper, lower in [*ties, *reversed(ties)]:
+        if any(not row[0].role and (row[1:] or row[0].share > 0.5) for row in (upper, lower)):
+            for line in upper + lower:
+                line.role = None
+
+
+def _wraps(upper: list[PageLine], lower: list[PageLine]) -> bool:
+    last, first = upper[-1], lower[0]
+    full = last.space < first.lead + 4 * last.size and upper[0].indent < 4 * last.size
+    alike = abs(last.size - first.size) < 0.3 and last.bold == first.bold
+    if not (full and alike and first.indent < first.size and upper[0].is_just_above(first, 2.6)):
+        return False
+    return first.continues and not last.ended and not cues.is_figures(_text(upper))
 
 
 def _has_cells(row: list[PageLine]) -> bool:
