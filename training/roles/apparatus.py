@@ -12,7 +12,7 @@ HEADINGS = (
     "|Literature review|Analysis|Results and discussion|Future work|Acknowledgements|Appendix A"
     "|Limitations|Aims and objectives|Evaluation|Part <d>|Task <d>|Step <d>: <few>|Reflection"
     "|Appendix <I>: <Few>|Section <d>: <Few>|What is <w>?|Why <clause>?|How <w> <w>|Who <w>?"
-    "|What the <w> <w> <w>|The <w> of <w>|Question <d>|Article <dd>"
+    "|What the <w> <w> <w>|The <w> of <w>|What does the <w> <w>?|Is <w> <w>?|Question <d>|Article <dd>"
 )
 LIST_HEADINGS = (
     "References|References|Bibliography|Works Cited|Sources|Reference list|Literature cited"

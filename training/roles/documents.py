@@ -29,7 +29,7 @@ def random_document(chance: random.Random, split: str) -> list[Labelled]:
     document = [*writer.front(), *writer.text(), *writer.back()]
     script = source.pick("ideographs|caseless|greek") if source.maybe(0.07) else None
     curly, shift = source.maybe(0.5), chance.choice([0] * 9 + [10, 36])
-    misused = source.pick("table|table|quotation|code|reference") if source.maybe(0.04) else None
+    misused = source.pick("table|table|quotation|code|reference") if source.maybe(0.07) else None
     for draft, role in document:
         if script and role not in ("code", "table", "caption", "reference"):
             draft.text = respelt(draft.text, script)
@@ -59,7 +59,7 @@ class _Writer:
         self.has_sizes = self.medium == "page" or self.maybe(0.75)
         self.typed = choice([0, 0, 0, 12, 24]) * (self.medium == "plain")
         self.all = {key: self.maybe(0.025) for key in ("bold", "monospace", "centred")}
-        self.careless = self.maybe(0.1)
+        self.careless = self.maybe(0.15) * choice([0.5, 0.8, 1])
         self.heading_look = choice([
             {"bold": True}, {"bold": True}, {"bold": True, "size": self.size + choice([1, 2, 4])},
             {"size": self.size + 3}, {"centred": True}, {"bold": True, "centred": True}, {},
@@ -93,7 +93,7 @@ class _Writer:
 
     def body(self, least: int = 0, **look: Any) -> Labelled:
         text = self.source.paragraph(least)
-        if self.careless and self.maybe(0.7):
+        if self.maybe(self.careless):
             text = text.rstrip(".!") or text
         if self.maybe(0.05):
             text = f"{self.some(apparatus.MENTIONS)} {text}"
@@ -172,6 +172,7 @@ class _Writer:
             self.stray, self.boxes,
         ]  # fmt: skip
         kinds = self.chance.sample(kinds, self.chance.choice([0, 1, 2, 3, 4]))
+        kinds += [self.short_line] * bool(self.careless)
         plan = self.source.pick("flat|flat|flat|headed|headed|headed|outline|questions")
         if plan == "flat" and self.maybe(0.04):
             form = self.source.pick("[{n}] |{n}. |({n}) |{n} ")
@@ -181,7 +182,7 @@ class _Writer:
             yield from self.questions()
         else:
             step = self.chance.choice([10, 18, 18, 24, 36, 36, 54])
-            for _ in range(self.chance.randint(1, 6)):
+            for _ in range(self.chance.choice([1, 1, 2, 3, 4, 7])):
                 inset = step * self.chance.choice([0, 1, 1, 2]) * (plan == "outline")
                 if plan != "flat":
                     yield from [self.heading()] * self.maybe(0.15)
@@ -191,11 +192,11 @@ class _Writer:
                     yield draft, role
 
     def section(self, kinds: list[Any]) -> Part:
-        yield self.body()
+        yield self.set(self.source.line()) if self.maybe(0.1) else self.body()
         for _ in range(self.chance.choice([0, 1, 2, 3, 5])):
             if kinds and self.maybe(0.45):
                 yield from self.chance.choice(kinds)()
-            if self.maybe(0.9):
+            if self.maybe(0.75):
                 yield self.body()
 
     def questions(self) -> Part:
@@ -217,11 +218,11 @@ class _Writer:
             yield from (self.body(indent=inset) for _ in range(self.chance.choice([1, 1, 2, 3])))
 
     def quotation(self) -> Part:
-        indent = self.chance.choice([14, 18, 20, 25, 28, 30, 36, 36, 36, 36, 40, 54, 72])
+        indent = self.chance.choice([14, 18, 20, 24, 24, 28, 30, 36, 36, 36, 36, 40, 54, 72])
         claimed = self.styled and self.maybe(0.7)
-        led, cited, small = self.maybe(0.55), self.maybe(0.4), self.maybe(0.3)
+        led, cited, small = self.maybe(0.45), self.maybe(0.3), self.maybe(0.3)
         narrowed = self.maybe(0.5)
-        text = self.source.sentences(1, 5)
+        text = self.source.sentences(1, 4) if self.maybe(0.4) else self.source.paragraph()
         text = text if len(text) > 110 or led or cited or claimed else self.source.paragraph(120)
         if self.medium == "page" and indent < 30 and not (cited or small or narrowed or claimed):
             led = True
@@ -229,7 +230,7 @@ class _Writer:
         if led:
             before = f"{before} {self.some(apparatus.LEAD_INS)}"
             before = before if self.maybe(0.6) else self.source.paragraph().rstrip(".") + ":"
-        yield self.set(before)
+        yield from [self.set(before)] * (led or not claimed)
         if cited:
             text += " " + self.some(apparatus.CITATIONS)
         if (claimed and self.maybe(0.5)) or (before[-1] == ":" and text.count(". (") and small):
@@ -273,7 +274,7 @@ class _Writer:
     def table(self) -> Part:
         if self.maybe(0.5):
             yield from self.figure()
-        claimed, columns = self.maybe(0.8), self.chance.randint(2, 6)
+        claimed, columns = self.maybe(0.7), self.chance.randint(2, 6)
         cells = (
             "<few>|<w>|<phrase>|<sentence>" if claimed and self.maybe(0.5) else apparatus.NUMBERS
         )
@@ -306,7 +307,7 @@ class _Writer:
         for _ in range(self.chance.choice([1, 1, 2, 4])):
             lines = self.chance.choice([1, 1, 1, 3, 10])
             text = apparatus.command(self.source) if shell else apparatus.code(self.source, lines)
-            if (claimed or (monospace and self.medium != "plain")) and self.maybe(0.3):
+            if self.maybe(0.3 if claimed else 0.1 * (monospace and self.medium != "plain")):
                 text = self.some("<w>|<w> <w> <w>|<few>|``` <clause> ```|<clause>")
             yield self.set(text, "code", claimed, **look)
         if self.maybe(0.2) and not self.typed:  # Its explanation is typed with the same tab.
@@ -318,10 +319,17 @@ class _Writer:
 
     def short_line(self) -> Part:
         """A line of prose, which may be set in to look like the first line of a paragraph."""
-        yield self.set(self.source.paragraph(60).rstrip(":,"))
-        text = self.some(apparatus.MENTIONS) if self.maybe(0.4) else self.source.line()
-        if self.maybe(0.3 if self.careless else 0.08):
-            text = text.rstrip(".") if self.careless else text.rstrip(".").lower()
+        yield self.set(self.source.paragraph(60).rstrip(":,." if self.careless else ":,"))
+        text = self.source.line()
+        if self.maybe(0.4):
+            text = " ".join(text.split()[: self.chance.randint(1, 7)]).rstrip(",.") + "."
+        if self.maybe(self.careless):
+            text = text.rstrip(".")
+        elif self.maybe(0.3):
+            text = self.some(apparatus.MENTIONS)
+        elif self.maybe(0.3):
+            bare = text.rstrip(".")
+            text = self.chance.choice([bare.lower(), f"— {bare}", f'"{text}"', f"{bare},"])
         indent = self.chance.choice([0, 0, 14, 18, 28, 36]) * (self.medium != "plain")
         for number in range(self.chance.choice([1, 1, 1, 2])):
             small = self.size - 2 * self.maybe(0.1)
@@ -335,7 +343,8 @@ class _Writer:
             count = self.chance.choice([1, 1, 1, 2, 3])
         else:
             indent, count = self.chance.choice([18, 36, 36, 72]), self.chance.randint(4, 9)
-        yield from (self.body(150, indent=indent) for _ in range(count))
+        narrowed = indent < 10 and self.maybe(0.3)
+        yield from (self.body(150, indent=indent, narrowed=narrowed) for _ in range(count))
 
     def misstyled(self) -> Part:
         """Prose in a style or a font that is meant for something else."""

@@ -18,6 +18,7 @@ _LEADERS = re.compile(r"(?:[.·…_] ?){4}(?:\d{1,4}|[ivx]{1,6})$")
 _DIGIT = re.compile("[0-9]")
 _CODE = re.compile(r"[{}]|[=!<>+]=|\w\(\)|\);|\w = |\w_\w|\w\.\w+\(|->|</\w")
 
+SHORTEST_CLAUSE = 12  # Words. Fewer may be a mere label or entry.
 IDEOGRAPH = re.compile("[\u3000-\u30ff\u3400-\u9fff\uff00-\uffef]")
 BULLET = re.compile(r"[•◦▪▫●○■‣⁃·➢✓\uf000-\uf0ff]\s*|[*+-]\s+(?=[^\s*+-])")
 LABEL = re.compile(r"\(?(\d{1,3}|[a-z]|[ivx]{2,4})[.)]\s+")

@@ -39,7 +39,8 @@ _EDGES = CLASSES * (CLASSES + np.arange(2 * EDGE))
 def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tuple[float, ...]]:
     """A row for each draft: what is claimed of it, how it is set, and where it stands."""
     long = [draft for draft in drafts if len(draft.text) > LONG]
-    usual = _Usual([each for each in long if not each.role] or long or drafts, drafts)
+    free = [draft for draft in long if not draft.role]
+    usual = _Usual(free or long or drafts, drafts)
     careful = sum(not each.text[-1].isalnum() for each in long) / len(long) if long else 0.5
     spoken = sum(len(each.text) <= LONG and each.text[-1] in '.!"”’' for each in drafts)
     terse = spoken / len(drafts)
@@ -65,7 +66,7 @@ def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tup
             is_long = length > LONG
             yield (
                 1, *_CLAIMS[draft.role], usual.roles[draft.role] / usual.total, *block,
-                draft.narrowed is True, draft.narrowed is False,
+                inset >= _STEP and draft.narrowed is True, inset >= _STEP and draft.narrowed is False,
                 draft.typed_indent > usual.typed + _STEP, usual.typed > 0, usual.untyped,
                 draft.bold, usual.bold, draft.monospace, usual.monospace, draft.centred,
                 usual.centred, size > 1.04, size > 1.12, size < 0.97,
@@ -77,6 +78,7 @@ def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tup
                 min(since, 8) / 4, noted[place], notes_share, references.starts_entry(text),
                 bool(cues.CAPTION.match(text)), bool(_QUESTION.match(text)),
                 cues.ends_sentence(text), cues.ends_with_source(text),
+                not is_long and cues.is_figures(text), bool(free),
             )  # fmt: skip
             if heads or draft.role == "heading":
                 under, since = heads, 0

@@ -9,7 +9,6 @@ from handshift.readers.layout.drafts import Draft
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x", "xi", "xii")
 _NEXT_ROMAN = dict(pairwise(_ROMAN))
-_SHORTEST_CLAUSE = 12  # Words. An item with fewer, and no punctuation, is not prose.
 
 
 class Marker(NamedTuple):
@@ -47,5 +46,5 @@ def settle_item(draft: Draft, marker: Marker) -> None:
     """Take the marker off a paragraph of the body, and set it aside if it is a mere entry."""
     if marker.is_bullet or marker.counts:
         draft.text, draft.listed = draft.text[marker.end :], True
-    if draft.listed and cues.length(draft.text) < _SHORTEST_CLAUSE:
+    if draft.listed and cues.length(draft.text) < cues.SHORTEST_CLAUSE:
         draft.role = None if cues.is_punctuated(draft.text) else "list"

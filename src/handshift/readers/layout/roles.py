@@ -1,7 +1,8 @@
 """Which paragraphs are the author's own prose.
 
 One small network reads the paragraphs in order, and gives each a role from its wording, its format
-and its neighbours. A role that the file claims is a part of that evidence. `training/roles` fits it.
+and its neighbours. A role that the file claims is a part of that evidence, and gives way to running
+prose. `training/roles` fits the weights.
 """
 
 from collections.abc import Sequence
@@ -28,35 +29,35 @@ _ROWS_AT_ONCE = 1024
 
 def assign_roles(drafts: list[Draft]) -> None:
     """Set the role of every draft that is not body, and mark the weak guesses."""
-    text = [draft for draft in drafts if draft.role in _IN_SEQUENCE]
-    if not text:
+    claims = [draft.role for draft in drafts]
+    mark_chapters(drafts)
+    pairs = [pair for pair in zip(drafts, claims, strict=True) if pair[1] in _IN_SEQUENCE]
+    if not (text := [draft for draft, _ in pairs]):
         return
-    claims = [draft.role for draft in text]
-    mark_chapters(text)
     markers = find_markers(text)
-    for draft, claim, marker, odds in zip(
-        text, claims, markers, _probabilities(text, markers).tolist(), strict=True
-    ):
-        if draft.role != claim or claim == BODY:  # A book's numbering, or a play, has settled it.
-            continue
-        is_body = odds[0] >= 0.5
+    swallowed = {bool(each.role) for each in text if len(each.text) > evidence.LONG} == {True}
+    rows = _probabilities(text, markers).tolist()
+    for (draft, claim), marker, odds in zip(pairs, markers, rows, strict=True):
+        if draft.role != claim or claim == BODY or (claim == "table" and " | " in draft.text):
+            continue  # A book's numbering, a play's cast or a row's cells have settled it.
         draft.is_doubtful = 1 - _SURE < odds[0] < _SURE and cues.is_prose(draft.text)
-        if is_body:
+        if odds[0] < 0.5:
+            if claim in (None, "table"):  # A cell says nothing of what is in it.
+                draft.role = ROLES[odds.index(max(odds[1:]), 1)]
+        elif not claim or swallowed or cues.length(draft.text) >= cues.SHORTEST_CLAUSE:
             draft.role = None
             settle_item(draft, marker)
-        elif not claim or (claim == "table" and " | " not in draft.text):  # A cell, not a row.
-            draft.role = ROLES[odds.index(max(odds[1:]), 1)]
-    if text[0].role == "heading" and claims[0] and _may_be_title(text[0]):
+    if text[0].role == "heading" and _may_be_title(text[0]):
         text[0].role = "title"
     # A few words on their own are no title of anything.
     if all(draft.role in ("title", "heading") for draft in text):
-        for draft, claim in zip(text, claims, strict=True):
+        for draft, claim in pairs:
             draft.role = draft.role if claim else None
 
 
 def _may_be_title(heading: Draft) -> bool:
     label = divisions.label_of(heading.text)
-    named = label and (label.number or not label.rest)
+    named = heading.text[0].isdigit() or (label and (label.number or not label.rest))
     return not (named or heading.opens or references.list_under(heading.text))
 
 
