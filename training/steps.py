@@ -20,7 +20,7 @@ def _authors(*corpora: str) -> tuple[str, ...]:
     return tuple(f"authors/{each}.jsonl.xz" for each in corpora)
 
 
-_NOVELS = (f"novels-{language}" for language in ("en", "de", "es", "fr", "pl", "ru"))
+_NOVELS = tuple(f"novels-{language}" for language in ("en", "de", "es", "fr", "pl", "ru"))
 _PASSAGES, _REWORDED = "reuse/passages.tar.xz", "reuse/reworded.jsonl.xz"
 
 STEPS = {
@@ -59,6 +59,11 @@ STEPS = {
             *(_REWORDED, "reuse/pan13-train.tar.xz", "style/pan22.tar.xz"),
         ),
         ("tagger.npz",),
+    ),
+    "roles": Step(
+        "training.roles",
+        ("roles.npz",),
+        _authors(*STUDENT_GENRES, *GENRES, "cows", *_NOVELS[1:]),
     ),
     "rarity": Step("training.reuse.word_rarity", ("word-rarity.npz",)),
     "vectors": Step("training.reuse.word_vectors", ("word-vectors.npz",), ("words.tar.xz",)),

@@ -18,14 +18,14 @@ from handshift.readers.layout.lists import find_markers
 from training.convolution import half, one_cycle
 from training.roles.documents import Labelled, random_document
 
-CHANNELS, DILATIONS = 48, (1, 2, 4)
-EPOCHS, DOCUMENTS_A_STEP = 6, 24
-WORDS = {"body": 150, "reference": 50, "title": 40, "heading": 50}  # 20 for each other role.
+CHANNELS, DILATIONS = 32, (1, 2, 4)
+EPOCHS, DOCUMENTS_A_STEP = 8, 24
+WORDS = {"body": 150, "reference": 40, "title": 40, "heading": 50}  # 15 for each other role.
 #: Losing the writer's prose is worse than keeping a stray line, and real files are mostly prose.
 BODY_WEIGHT = 2.0
 _MARKS = (
-    ".。۔।…", ",，،、", ":：", ";；؛", "?!？！؟", "\"“”„«»「」", "'‘’", "(（", ")）", "[]", "-", "—–−",
-    "/\\", "|", "=<>+^×≤≥{}", "_*#~`$@",
+    ".。۔।…", ",，،、;；؛", ":：", "?!？！؟", "\"“”„«»「」", "'‘’", "(（)）", "[]", "-", "—–−",
+    "/\\|", "=<>+^×≤≥{}_$",
 )  # fmt: skip
 _UNSCORED = -100
 
@@ -53,7 +53,7 @@ def choose_words(documents: list[list[Labelled]]) -> list[bytes]:
     words: list[bytes] = []
     for role, counted in counts.items():
         new = [word for word, _ in counted.most_common(900) if word not in words and word[1:]]
-        words += new[: WORDS.get(role, 20)]
+        words += new[: WORDS.get(role, 15)]
     return words
 
 

@@ -11,8 +11,12 @@ HEADINGS = (
     "Introduction|Background|Methods|Method|Results|Discussion|Conclusion|Conclusions|Summary"
     "|Literature review|Analysis|Results and discussion|Future work|Acknowledgements|Appendix A"
     "|Limitations|Aims and objectives|Evaluation|Part <d>|Task <d>|Step <d>: <few>|Reflection"
-    "|Appendix <I>: <Few>|Section <d>: <Few>|What is <w>?|Why <clause>?|How <w> <w>|Who <w>?"
-    "|What the <w> <w> <w>|The <w> of <w>|What does the <w> <w>?|Is <w> <w>?|Question <d>|Article <dd>"
+    "|Appendix <I>: <Few>|Section <d>: <Few>|How <w> <w>"
+    "|What the <w> <w> <w>|The <w> of <w>|Question <d>|Article <dd>"
+)
+QUESTIONS = (
+    "What is <w>?|Why <clause>?|Who <w>?|What does the <w> <w>?|Is <w> <w>?|How do <w> <w>?"
+    "|What are the <w> of <w>?|Can <w> <w> <w>?|Where did the <w> <w>?|Why does <w> matter?"
 )
 LIST_HEADINGS = (
     "References|References|Bibliography|Works Cited|Sources|Reference list|Literature cited"

@@ -116,8 +116,10 @@ class _Writer:
             text = self.some(apparatus.HEADINGS if self.maybe(0.35) else self.heading_case)
             if stands_out and self.maybe(0.1):
                 text = self.source.line()
+            elif self.maybe(0.08) and not self.careless:
+                text = self.some(apparatus.QUESTIONS)
             elif self.careless and not stands_out:
-                text = text.title()
+                text = self.some("<Few>|<Phrase>")
             text = _label(self.heading_form, self.headings) + text
             self.headings += 1
         if self.maybe(0.08) and text[-1].isalpha() and (stands_out or text.istitle()):
@@ -139,7 +141,7 @@ class _Writer:
         yield from block
         for _ in range(self.chance.randint(1, 5) * self.maybe(0.15)):
             parts = [self.some(apparatus.THESIS) for _ in range(self.chance.choice([1, 1, 3, 7]))]
-            yield self.set(" ".join(parts) + "." * self.maybe(0.15), "title", **look)
+            yield self.set(" ".join(parts) + "." * self.maybe(0.15 * (len(parts) > 1)), "title", **look)
         if block and self.maybe(0.2):
             if self.maybe(0.6):
                 yield self.heading("Abstract")
@@ -169,7 +171,7 @@ class _Writer:
         kinds = [
             self.quotation, self.quotation, self.quotation, self.items, self.items, self.figure,
             self.table, self.code, self.short_line, self.short_line, self.shifted, self.misstyled,
-            self.stray, self.boxes,
+            self.misstyled, self.stray, self.boxes,
         ]  # fmt: skip
         kinds = self.chance.sample(kinds, self.chance.choice([0, 1, 2, 3, 4]))
         kinds += [self.short_line] * bool(self.careless)
@@ -192,7 +194,8 @@ class _Writer:
                     yield draft, role
 
     def section(self, kinds: list[Any]) -> Part:
-        yield self.set(self.source.line()) if self.maybe(0.1) else self.body()
+        opening = " ".join(self.source.line().split()[: self.chance.randint(2, 15)])
+        yield self.set(opening.rstrip(",.") + ".") if self.maybe(0.12) else self.body()
         for _ in range(self.chance.choice([0, 1, 2, 3, 5])):
             if kinds and self.maybe(0.45):
                 yield from self.chance.choice(kinds)()
@@ -213,7 +216,7 @@ class _Writer:
                     parts += [self.some(f"{apparatus.TASKS}{'|<sentence>' * 25}")]
                 self.chance.shuffle(parts)
             elif not form or parts[0][-1] != "?":
-                parts = [self.some("What is <few>?|Why <clause>?|How <w> <w> <w>?")]
+                parts = [self.some(apparatus.QUESTIONS)]
             yield self.set(_label(form, number) + " ".join(parts), "heading", claimed, **look)
             yield from (self.body(indent=inset) for _ in range(self.chance.choice([1, 1, 2, 3])))
 
@@ -222,7 +225,7 @@ class _Writer:
         claimed = self.styled and self.maybe(0.7)
         led, cited, small = self.maybe(0.45), self.maybe(0.3), self.maybe(0.3)
         narrowed = self.maybe(0.5)
-        text = self.source.sentences(1, 4) if self.maybe(0.4) else self.source.paragraph()
+        text = self.source.sentences(1, 4) if self.maybe(0.4) else self.body()[0].text
         text = text if len(text) > 110 or led or cited or claimed else self.source.paragraph(120)
         if self.medium == "page" and indent < 30 and not (cited or small or narrowed or claimed):
             led = True
@@ -305,7 +308,7 @@ class _Writer:
         look = {"monospace": monospace, "indent": self.chance.choice([0, 0, 36])}
         shell = self.maybe(0.5)
         for _ in range(self.chance.choice([1, 1, 2, 4])):
-            lines = self.chance.choice([1, 1, 1, 3, 10])
+            lines = self.chance.choice([1, 1, 1, 1, 3, 10, 40])
             text = apparatus.command(self.source) if shell else apparatus.code(self.source, lines)
             if self.maybe(0.3 if claimed else 0.1 * (monospace and self.medium != "plain")):
                 text = self.some("<w>|<w> <w> <w>|<few>|``` <clause> ```|<clause>")
@@ -348,10 +351,10 @@ class _Writer:
 
     def misstyled(self) -> Part:
         """Prose in a style or a font that is meant for something else."""
-        claim = self.source.pick("reference|reference|contents|heading|title|code|caption|")
+        claim = self.source.pick("reference|reference|contents|heading|heading|title|code|caption|")
         look = {} if claim else {self.source.pick("bold|monospace|centred"): True}
         for _ in range(self.chance.choice([1, 1, 2, 4]) * (self.medium != "plain")):
-            least = {"reference": 150, "contents": 150, "caption": 400}.get(claim, 260)
+            least = {"reference": 150, "contents": 150, "caption": 400}.get(claim, 240)
             yield Draft(self.source.paragraph(least), claim or None, size=self.size, **look), BODY
 
     def stray(self) -> Part:

@@ -69,6 +69,8 @@ def clean(text: str) -> str:
 
 
 def _clean_but_for_marks(text: str) -> str:
+    if text.isascii() and text.isprintable() and "  " not in text:  # As most are.
+        return text.strip()
     if RAISE in text:
         text = notes.drop_raised_markers(text)
     text = " ".join(_ODD.sub(_plain_form, text).lstrip("\ufeff").split())

@@ -21,8 +21,8 @@ ROLES = (
     "body", "title", "heading", "quotation", "reference", "note", "caption", "table", "code",
     "contents",
 )  # fmt: skip
-CLASSES = 24  # Of characters: capitals, digits, full stops and so on. 0 pads a short text.
-HEAD, TAIL, EDGE = 128, 64, 4  # Characters: those that are read, and those known by their place.
+CLASSES = 20  # Of characters: capitals, digits, full stops and so on. 0 pads a short text.
+HEAD, TAIL, EDGE = 80, 40, 4  # Characters: those that are read, and those known by their place.
 LONG = 120  # Characters: more than a line.
 
 _CLAIMS = {role: tuple(role == each for each in ROLES[1:]) for role in (None, *ROLES)}
@@ -75,10 +75,9 @@ def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tup
                 length > 500, place == 0, place == len(drafts) - 1, before == 0, before < 3,
                 before + is_long == len(long), careful, terse,
                 heads == "reference", heads == "note", under == "reference", under == "note",
-                min(since, 8) / 4, noted[place], notes_share, references.starts_entry(text),
+                min(since, 8) / 4, noted[place], notes_share,
                 bool(cues.CAPTION.match(text)), bool(_QUESTION.match(text)),
-                cues.ends_sentence(text), cues.ends_with_source(text),
-                not is_long and cues.is_figures(text), bool(free),
+                cues.ends_with_source(text), bool(free),
             )  # fmt: skip
             if heads or draft.role == "heading":
                 under, since = heads, 0

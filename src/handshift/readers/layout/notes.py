@@ -97,5 +97,6 @@ def _drop_flattened_markers(drafts: list[Draft]) -> None:
         return match[1] + NOTE_MARK
 
     for draft in drafts:
-        if str(expected) in draft.text:
+        number = str(expected)
+        if number in draft.text and any(mark + number in draft.text for mark in '.!?”"'):
             take_marks(draft, _FLATTENED.sub(replace, _with_marks(draft)))

@@ -18,6 +18,8 @@ _CUE = re.compile(
       | $ | \t\s* | \s{{2,}} | (?(aside)\s|(?!)))""",
     re.VERBOSE,
 )
+# A quick test, which spares most lines of prose the slow one: a mark within the first few words.
+_MAY_BE_CUE = re.compile(r"\s*+(?:[^\s.:：(\[,]++ (?! )){0,6}+[^\s.:：(\[,]*+(?:[^ ]|  | [.:：(\[]|$)")
 # After "3. QUEEN" an edition may forget the stop.
 _LOOSE_CUE = re.compile(r"[ \t]*\(?((?:\d\.? )?[A-Z]{3,20}(?: [A-Z]{2,20})?)\.?\)? (?=[A-Z'])")
 _NO_NAMES = frozenset(
@@ -98,8 +100,7 @@ def find_cast(blocks: list[list[str]]) -> Cast | None:
 
 
 def _cue(line: str) -> Cue | None:
-    found = None if line[:1].islower() else _CUE.match(line)
-    if not found:
+    if line[:1].islower() or not (_MAY_BE_CUE.match(line) and (found := _CUE.match(line))):
         return None
     name = found["name"].strip()
     if len(name) > _LONGEST_NAME or name.lower() in _NO_NAMES or name[0].islower():
