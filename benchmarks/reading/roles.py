@@ -27,7 +27,9 @@ def main() -> None:
         document = random_document(chance, "dev")
         assign_roles([draft for draft, _ in document])
         # A list's brief entries are generated as body, and set aside by their length.
-        missed = [role for draft, role in document if (draft.role in (None, "list")) != (role == BODY)]
+        missed = [
+            role for draft, role in document if (draft.role in (None, "list")) != (role == BODY)
+        ]
         paragraphs.update(role for _, role in document)
         wrong.update(missed)
         exact += not missed

@@ -79,7 +79,8 @@ class _Writer:
         """Take away what the medium cannot tell, and add what it would."""
         if self.medium == "plain":
             if self.typed or self.size == 12:  # Its lines are not wrapped.
-                draft.typed_indent, draft.indent = draft.indent or self.typed * self.maybe(0.9), 0
+                first = self.typed * (draft.indent > 0 or self.maybe(0.95))
+                draft.typed_indent, draft.indent = draft.indent + first, 0
             draft.bold = draft.centred = draft.monospace = draft.listed = False
             draft.size = self.size
         if self.medium != "page" or not draft.indent or len(draft.text) < 100:
@@ -97,6 +98,8 @@ class _Writer:
             text = text.rstrip(".!") or text
         if self.maybe(0.05):
             text = f"{self.some(apparatus.MENTIONS)} {text}"
+        if self.maybe(0.03):  # What it led into was a picture, or is quoted in its own paragraph.
+            text = f"{text} {self.some(apparatus.LEAD_INS)}"
         if len(text) > 200 and self.maybe(0.06):
             words = text.split()
             text = self.chance.choice([
@@ -141,8 +144,12 @@ class _Writer:
         yield from block
         for _ in range(self.chance.randint(1, 5) * self.maybe(0.15)):
             parts = [self.some(apparatus.THESIS) for _ in range(self.chance.choice([1, 1, 3, 7]))]
-            yield self.set(" ".join(parts) + "." * self.maybe(0.15 * (len(parts) > 1)), "title", **look)
-        if block and self.maybe(0.2):
+            yield self.set(
+                " ".join(parts) + "." * self.maybe(0.15 * (len(parts) > 1)), "title", **look
+            )
+        if self.maybe(0.06):
+            yield self.set(self.source.brief())
+        elif block and self.maybe(0.2):
             if self.maybe(0.6):
                 yield self.heading("Abstract")
             look = {
@@ -171,7 +178,7 @@ class _Writer:
         kinds = [
             self.quotation, self.quotation, self.quotation, self.items, self.items, self.figure,
             self.table, self.code, self.short_line, self.short_line, self.shifted, self.misstyled,
-            self.misstyled, self.stray, self.boxes,
+            self.misstyled, self.stray, self.boxes, self.boxes, self.shifted,
         ]  # fmt: skip
         kinds = self.chance.sample(kinds, self.chance.choice([0, 1, 2, 3, 4]))
         kinds += [self.short_line] * bool(self.careless)
@@ -194,8 +201,10 @@ class _Writer:
                     yield draft, role
 
     def section(self, kinds: list[Any]) -> Part:
-        opening = " ".join(self.source.line().split()[: self.chance.randint(2, 15)])
-        yield self.set(opening.rstrip(",.") + ".") if self.maybe(0.12) else self.body()
+        if self.maybe(0.9) or not kinds:
+            yield self.set(self.source.brief()) if self.maybe(0.12) else self.body()
+        else:
+            yield from self.misstyled()
         for _ in range(self.chance.choice([0, 1, 2, 3, 5])):
             if kinds and self.maybe(0.45):
                 yield from self.chance.choice(kinds)()
@@ -214,7 +223,7 @@ class _Writer:
             if look["bold"] or form.startswith("Q"):
                 for _ in range(self.chance.choice([0, 0, 1, 2, 3])):
                     parts += [self.some(f"{apparatus.TASKS}{'|<sentence>' * 25}")]
-                self.chance.shuffle(parts)
+                parts = parts[:: self.chance.choice([1, -1])]
             elif not form or parts[0][-1] != "?":
                 parts = [self.some(apparatus.QUESTIONS)]
             yield self.set(_label(form, number) + " ".join(parts), "heading", claimed, **look)
@@ -232,7 +241,12 @@ class _Writer:
         before = self.source.paragraph(60)
         if led:
             before = f"{before} {self.some(apparatus.LEAD_INS)}"
-            before = before if self.maybe(0.6) else self.source.paragraph().rstrip(".") + ":"
+            plain = before[-1] == "." and indent < 30  # It would not show the quotation.
+            before = (
+                before
+                if self.maybe(0.6) and not plain
+                else self.source.paragraph().rstrip(".") + ":"
+            )
         yield from [self.set(before)] * (led or not claimed)
         if cited:
             text += " " + self.some(apparatus.CITATIONS)
@@ -323,9 +337,7 @@ class _Writer:
     def short_line(self) -> Part:
         """A line of prose, which may be set in to look like the first line of a paragraph."""
         yield self.set(self.source.paragraph(60).rstrip(":,." if self.careless else ":,"))
-        text = self.source.line()
-        if self.maybe(0.4):
-            text = " ".join(text.split()[: self.chance.randint(1, 7)]).rstrip(",.") + "."
+        text = self.source.line() if self.maybe(0.5) else self.source.brief()
         if self.maybe(self.careless):
             text = text.rstrip(".")
         elif self.maybe(0.3):
@@ -341,7 +353,7 @@ class _Writer:
     def shifted(self) -> Part:
         """The writer's own prose, set a little to the right, or far to the right for long."""
         yield self.set(self.source.paragraph(60).rstrip(":,"))
-        if self.maybe(0.6):
+        if self.maybe(0.75):
             indent = self.chance.uniform(3, 29 if self.medium == "page" else 10)
             count = self.chance.choice([1, 1, 1, 2, 3])
         else:
@@ -351,8 +363,10 @@ class _Writer:
 
     def misstyled(self) -> Part:
         """Prose in a style or a font that is meant for something else."""
-        claim = self.source.pick("reference|reference|contents|heading|heading|title|code|caption|")
-        look = {} if claim else {self.source.pick("bold|monospace|centred"): True}
+        claim = self.source.pick(
+            "reference|reference|contents|heading|heading|title|code|caption|||"
+        )
+        look = {} if claim else {self.source.pick("bold|bold|bold|monospace|centred"): True}
         for _ in range(self.chance.choice([1, 1, 2, 4]) * (self.medium != "plain")):
             least = {"reference": 150, "contents": 150, "caption": 400}.get(claim, 240)
             yield Draft(self.source.paragraph(least), claim or None, size=self.size, **look), BODY

@@ -94,6 +94,10 @@ class Source:
         """A sentence that fits on one line."""
         return next(text for text in iter(self.sentences, None) if 15 < len(text) < 100)
 
+    def brief(self) -> str:
+        """The start of such a sentence, with a full stop."""
+        return " ".join(self.line().split()[: self.chance.randint(1, 9)]).rstrip(",.") + "."
+
     def phrase(self, least: int, most: int) -> str:
         """Words in a row, without those that would make a clause of them."""
         count = self.chance.randint(least, most)

@@ -28,7 +28,7 @@ def mark_contents(drafts: list[Draft], labels: list[Label | None]) -> None:
         if index < end or draft.role not in (None, "heading", "title"):
             continue
         announced = len(draft.text) < 50 and bool(HEADING.fullmatch(draft.text))
-        if not announced and not _starts_bare_run(drafts, labels, index):
+        if not (announced or (labels[index] and _starts_bare_run(drafts, labels, index))):
             continue
         last_place = last_place or {
             key: place for place, pair in enumerate(zip(drafts, labels, strict=True))

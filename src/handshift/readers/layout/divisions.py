@@ -41,7 +41,7 @@ _LABEL = rf"""(?ix)[\W_]{{0,3}}(?:
         (?P<word>{_KEYWORD})\.?\ (?P<number>{_NUMBER})
       | (?P<ordinal>(?:the\ )?{_NUMBER_WORD}|(?:\d{{1,3}}|{_ROMAN})\.)\ (?P<after>{_KEYWORD})
     )(?![^\W_]|['’]\w|[.,:]\d) | 第(?P<count>\w{{1,6}}?)(?P<sign>[卷巻部篇章回场場幕])(?!\w)"""
-_LETTERS = re.compile(r"[^\W_]+")
+_FOUR_WORDS = re.compile(r"[\W_]*+([^\W_]*+)" * 4)
 _NUMERAL = re.compile(
     rf"[-–—(\[§ ]{{0,2}}(\d{{1,3}}|{_ROMAN})(?:[-–—.)\] ]{{0,2}}$|[.):] ?(?=\D)| ?[-–—]+ ?(?=\D))"
 )
@@ -75,7 +75,8 @@ class Label(NamedTuple):
 def label_of(text: str) -> Label | None:
     """The label that a text opens with. A sentence may open with one too: see `is_heading`."""
     # The pattern is slow to compile and to try, and most essays never need it.
-    worded = not _KINDS.keys().isdisjoint(_LETTERS.findall(text[:50].lower())[:4])
+    opening = _FOUR_WORDS.match(text[:50].lower())
+    worded = opening and not _KINDS.keys().isdisjoint(opening.groups())
     if (worded or text.startswith("第")) and (found := re.match(_LABEL, text)):
         word = (found["word"] or found["after"] or found["sign"]).lower()
         number = found["number"] or found["ordinal"] or found["count"]

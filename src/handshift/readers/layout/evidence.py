@@ -3,11 +3,11 @@
 Nothing here decides anything. Format is measured against the document's own running text.
 """
 
-import re
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 from itertools import groupby
 from math import log2
+from typing import NamedTuple
 
 import numpy as np
 
@@ -31,77 +31,90 @@ _WORD_BYTES = bytes(
     each if each > 127 else ord(chr(each).lower()) if chr(each).isalpha() else 32
     for each in range(256)
 )
-_QUESTION = re.compile(r"(?:Q|(?i:question|task|exercise|problem|aufgabe|pregunta)) ?\d")
 _SPELLING = CLASSES * (CLASSES + 2 * EDGE)
 _EDGES = CLASSES * (CLASSES + np.arange(2 * EDGE))
+
+
+class _Usual(NamedTuple):
+    """How the running text is set: its margin, size and typed indent, and then shares of it."""
+
+    margin: float
+    size: float
+    typed: float
+    tabbed: float
+    bold: float
+    monospace: float
+    centred: float
 
 
 def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tuple[float, ...]]:
     """A row for each draft: what is claimed of it, how it is set, and where it stands."""
     long = [draft for draft in drafts if len(draft.text) > LONG]
-    free = [draft for draft in long if not draft.role]
-    usual = _Usual(free or long or drafts, drafts)
-    careful = sum(not each.text[-1].isalnum() for each in long) / len(long) if long else 0.5
-    spoken = sum(len(each.text) <= LONG and each.text[-1] in '.!"”’' for each in drafts)
-    terse = spoken / len(drafts)
+    usual = _usual([draft for draft in long if not draft.role] or long or drafts)
+    careful = sum([not each.text[-1].isalnum() for each in long]) / len(long) if long else 0.5
+    terse = sum([len(each.text) <= LONG and each.text[-1] in '.!"”’' for each in drafts])
     noted = [notes.opens_note(draft.text) for draft in drafts]
-    notes_share = sum(len(d.text) for d, n in zip(drafts, noted, strict=True) if n) / usual.total
+    habits = (1, careful, terse / len(drafts), sum(noted) / len(drafts), *usual[3:])
+    indents, claims = Counter(map(_indent, long)), Counter([draft.role for draft in long])
+    claimed = {
+        role: (*_CLAIMS[role], _share(claims[role], len(long)))
+        for role in {draft.role for draft in drafts}
+    }
     place = before = 0
     under, since = None, 0  # The last heading of a list, and the long paragraphs after it.
-    for (indent, _), group in groupby(drafts, lambda d: (round(d.indent / _STEP), d.role)):
+    for (indent, claim), group in groupby(drafts, lambda draft: (_indent(draft), draft.role)):
         run = list(group)
-        inset = max(run[0].indent - usual.margin, 0)
+        inset = run[0].indent - usual.margin
         block = (0.0,) * 8
-        if inset >= _STEP:
+        if is_inset := inset >= _STEP:
             block = (
-                1, inset >= 16, inset >= 30, inset >= 60, log2(len(run)) / 2,
+                1, inset >= 16, inset >= 30, inset >= 60, min(log2(len(run)), 4) / 2,
                 min(sum(len(draft.text) > 250 for draft in run), 8) / 4,
                 any(draft.bold or draft.size > 1.04 * usual.size for draft in run),
-                usual.indents[indent] / usual.total,
+                _share(indents[indent], len(long)),
             )  # fmt: skip
+        shared = habits + claimed[claim] + block
         for draft in run:
-            text, marker = draft.text, markers[place]
+            text, (marked, is_bullet, counts) = draft.text, markers[place]
             length, heads = len(text), references.list_under(text)
             size = draft.size / usual.size if draft.size and usual.size else 1
             is_long = length > LONG
             yield (
-                1, *_CLAIMS[draft.role], usual.roles[draft.role] / usual.total, *block,
-                inset >= _STEP and draft.narrowed is True, inset >= _STEP and draft.narrowed is False,
-                draft.typed_indent > usual.typed + _STEP, usual.typed > 0, usual.untyped,
-                draft.bold, usual.bold, draft.monospace, usual.monospace, draft.centred,
-                usual.centred, size > 1.04, size > 1.12, size < 0.97,
-                draft.listed, marker.end > 0, marker.is_bullet, marker.counts,
+                *shared, is_inset and draft.narrowed is True, is_inset and draft.narrowed is False,
+                draft.typed_indent > usual.typed + _STEP, draft.bold, draft.monospace,
+                draft.centred, size > 1.04, size > 1.12, size < 0.97,
+                draft.listed, marked > 0, is_bullet, counts,
                 min(log2(length), 11) / 4, length > 40, length > 80, is_long, length > 250,
-                length > 500, place == 0, place == len(drafts) - 1, before == 0, before < 3,
-                before + is_long == len(long), careful, terse,
+                place == 0, before == 0, before + is_long == len(long),
                 heads == "reference", heads == "note", under == "reference", under == "note",
-                min(since, 8) / 4, noted[place], notes_share,
-                bool(cues.CAPTION.match(text)), bool(_QUESTION.match(text)),
-                cues.ends_with_source(text), bool(free),
+                min(since, 8) / 4, noted[place], "?" in text, " | " in text,
+                bool(cues.CAPTION.match(text)), cues.ends_with_source(text),
             )  # fmt: skip
-            if heads or draft.role == "heading":
+            if heads or claim == "heading":
                 under, since = heads, 0
             place, before, since = place + 1, before + is_long, since + (is_long and bool(under))
 
 
-class _Usual:
-    """How the running text is set, and how many characters have each indent and claimed role."""
+def _indent(draft: Draft) -> int:
+    return round(draft.indent / _STEP)
 
-    def __init__(self, prose: Sequence[Draft], drafts: Sequence[Draft]) -> None:
-        self.indents: Counter[int] = Counter()
-        self.roles: Counter[str | None] = Counter()
-        for draft in drafts:
-            self.indents[round(draft.indent / _STEP)] += len(draft.text)
-            self.roles[draft.role] += len(draft.text)
-        self.total = self.roles.total()
-        count = len(prose)
-        self.margin = sorted([draft.indent for draft in prose])[count // 10]
-        self.size = sorted([draft.size for draft in prose])[count * 2 // 3]
-        typed = sorted([draft.typed_indent for draft in prose])
-        self.typed, self.untyped = typed[count // 2], typed.count(0) / count
-        self.bold = sum([draft.bold for draft in prose]) / count
-        self.monospace = sum([draft.monospace for draft in prose]) / count
-        self.centred = sum([draft.centred for draft in prose]) / count
+
+def _share(count: int, total: int) -> float:
+    """How much of the prose is like this. One or two paragraphs make no habit."""
+    return count / total if count > 2 else 0
+
+
+def _usual(prose: Sequence[Draft]) -> _Usual:
+    count = len(prose)
+    looks = [(d.indent, d.size, d.typed_indent, d.bold, d.monospace, d.centred) for d in prose]
+    indents, sizes, typed, *flags = zip(*looks, strict=True)
+    return _Usual(
+        sorted(indents)[count // 10],
+        sorted(sizes)[count * 2 // 3],
+        sorted(typed)[count // 2],
+        1 - typed.count(0) / count,
+        *(sum(each) / count for each in flags),
+    )
 
 
 def words_of(text: str) -> list[bytes]:

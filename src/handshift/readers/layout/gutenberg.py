@@ -14,7 +14,7 @@ def mark_gutenberg(drafts: list[Draft]) -> None:
     since = 0
     for index, draft in enumerate(drafts):
         text = draft.text.lstrip()
-        if _START.search(text):
+        if "*" in text and _START.search(text):
             if not inside or index - since < 100:
                 for earlier in drafts[since : index + 1]:
                     earlier.role = "boilerplate"

@@ -35,24 +35,31 @@ def assign_roles(drafts: list[Draft]) -> None:
     if not (text := [draft for draft, _ in pairs]):
         return
     markers = find_markers(text)
-    swallowed = {bool(each.role) for each in text if len(each.text) > evidence.LONG} == {True}
+    # An essay may be typed wholly in a table, or in a style that was chosen for its looks.
+    long = [draft.role for draft in text if len(draft.text) > evidence.LONG]
+    swallowed = 4 * long.count(None) < len(long) - 1
     rows = _probabilities(text, markers).tolist()
     for (draft, claim), marker, odds in zip(pairs, markers, rows, strict=True):
         if draft.role != claim or claim == BODY or (claim == "table" and " | " in draft.text):
             continue  # A book's numbering, a play's cast or a row's cells have settled it.
-        draft.is_doubtful = 1 - _SURE < odds[0] < _SURE and cues.is_prose(draft.text)
-        if odds[0] < 0.5:
-            if claim in (None, "table"):  # A cell says nothing of what is in it.
-                draft.role = ROLES[odds.index(max(odds[1:]), 1)]
-        elif not claim or swallowed or cues.length(draft.text) >= cues.SHORTEST_CLAUSE:
+        is_open = not claim or swallowed or _may_be_contradicted(draft)
+        draft.is_doubtful = is_open and 1 - _SURE < odds[0] < _SURE and cues.is_prose(draft.text)
+        if is_open and odds[0] >= 0.5:
             draft.role = None
             settle_item(draft, marker)
+        elif odds[0] < 0.5 and claim in (None, "table"):  # A cell says nothing of what is in it.
+            draft.role = ROLES[odds.index(max(odds[1:]), 1)]
     if text[0].role == "heading" and _may_be_title(text[0]):
         text[0].role = "title"
     # A few words on their own are no title of anything.
     if all(draft.role in ("title", "heading") for draft in text):
         for draft, claim in pairs:
             draft.role = draft.role if claim else None
+
+
+def _may_be_contradicted(draft: Draft) -> bool:
+    """Whether being prose counts against its claim. A quotation is prose, and a label too brief."""
+    return draft.role != "quotation" and cues.length(draft.text) >= cues.SHORTEST_CLAUSE
 
 
 def _may_be_title(heading: Draft) -> bool:
@@ -71,7 +78,7 @@ def _probabilities(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Floats
         counts = evidence.wording(some, weights["classes"], vocabulary)
         measures = np.array(list(islice(rows, len(some))), np.float32)
         pieces.append(np.sqrt(counts) @ weights["wording"] + measures @ weights["measures"])
-    embedded = weights | {"embedding": np.concatenate(pieces).clip(0, np.inf)}
+    embedded = weights | {"embedding": np.maximum(np.concatenate(pieces), 0)}
     states = hidden_states(np.arange(len(drafts))[:, None], embedded)
     logits = np.concatenate([each for _, each in states]) @ weights["output"] + weights["prior"]
     odds = np.exp(logits - logits.max(axis=1, keepdims=True))

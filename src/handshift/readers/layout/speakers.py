@@ -19,7 +19,7 @@ _CUE = re.compile(
     re.VERBOSE,
 )
 # A quick test, which spares most lines of prose the slow one: a mark within the first few words.
-_MAY_BE_CUE = re.compile(r"\s*+(?:[^\s.:：(\[,]++ (?! )){0,6}+[^\s.:：(\[,]*+(?:[^ ]|  | [.:：(\[]|$)")
+_MAY_BE_CUE = re.compile(r"\s*+(?:[^\s.:：(\[,]++ (?! )){0,6}+[^\s.:：(\[,]*+(?! [^ .:：(\[])")
 # After "3. QUEEN" an edition may forget the stop.
 _LOOSE_CUE = re.compile(r"[ \t]*\(?((?:\d\.? )?[A-Z]{3,20}(?: [A-Z]{2,20})?)\.?\)? (?=[A-Z'])")
 _NO_NAMES = frozenset(
