@@ -19,7 +19,7 @@ from training.convolution import half, one_cycle
 from training.roles.documents import Labelled, random_document
 
 CHANNELS, DILATIONS = 32, (1, 2, 4)
-EPOCHS, DOCUMENTS_A_STEP = 8, 24
+EPOCHS, DOCUMENTS_A_STEP = 7, 24
 WORDS = {"body": 150, "reference": 40, "title": 40, "heading": 50}  # 15 for each other role.
 #: Losing the writer's prose is worse than keeping a stray line, and real files are mostly prose.
 BODY_WEIGHT = 2.0
@@ -133,7 +133,7 @@ def fit(examples: list[tuple[np.ndarray, np.ndarray, np.ndarray]]) -> Arrays:
 
 def main() -> None:
     parser = ArgumentParser(description=__doc__)
-    parser.add_argument("--documents", type=int, default=24_000)
+    parser.add_argument("--documents", type=int, default=40_000)
     parser.add_argument("-o", "--output", type=Path, default=roles.WEIGHTS)
     options = parser.parse_args()
     chance = random.Random(0)

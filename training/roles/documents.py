@@ -26,7 +26,7 @@ _DISGUISES = str.maketrans({"e": "е", "a": "а", "o": "o\u200b", "t": "t\u202c"
 def random_document(chance: random.Random, split: str) -> list[Labelled]:
     source = Source(chance, split)
     writer = _Writer(source)
-    document = [*writer.front(), *writer.text(), *writer.back()]
+    document = [*writer.front(), *writer.text(), *writer.back()] or [writer.body()]
     script = source.pick("ideographs|caseless|greek") if source.maybe(0.07) else None
     curly, shift = source.maybe(0.5), chance.choice([0] * 9 + [10, 36])
     misused = source.pick("table|table|quotation|code|reference") if source.maybe(0.07) else None
@@ -58,6 +58,7 @@ class _Writer:
         self.size = choice([10, 11, 12, 12])
         self.has_sizes = self.medium == "page" or self.maybe(0.75)
         self.typed = choice([0, 0, 0, 12, 24]) * (self.medium == "plain")
+        self.tabbed = choice([0.6, 0.9, 1, 1])
         self.all = {key: self.maybe(0.025) for key in ("bold", "monospace", "centred")}
         self.careless = self.maybe(0.15) * choice([0.5, 0.8, 1])
         self.heading_look = choice([
@@ -79,7 +80,7 @@ class _Writer:
         """Take away what the medium cannot tell, and add what it would."""
         if self.medium == "plain":
             if self.typed or self.size == 12:  # Its lines are not wrapped.
-                first = self.typed * (draft.indent > 0 or self.maybe(0.95))
+                first = self.typed * (draft.indent > 0 or self.maybe(self.tabbed))
                 draft.typed_indent, draft.indent = draft.indent + first, 0
             draft.bold = draft.centred = draft.monospace = draft.listed = False
             draft.size = self.size
@@ -201,10 +202,10 @@ class _Writer:
                     yield draft, role
 
     def section(self, kinds: list[Any]) -> Part:
-        if self.maybe(0.9) or not kinds:
+        if self.maybe(0.75):
             yield self.set(self.source.brief()) if self.maybe(0.12) else self.body()
         else:
-            yield from self.misstyled()
+            yield from self.chance.choice([self.misstyled, self.short_line, self.quotation])()
         for _ in range(self.chance.choice([0, 1, 2, 3, 5])):
             if kinds and self.maybe(0.45):
                 yield from self.chance.choice(kinds)()
@@ -247,7 +248,7 @@ class _Writer:
                 if self.maybe(0.6) and not plain
                 else self.source.paragraph().rstrip(".") + ":"
             )
-        yield from [self.set(before)] * (led or not claimed)
+        yield from [self.set(before)] * (led or not claimed or self.maybe(0.7))
         if cited:
             text += " " + self.some(apparatus.CITATIONS)
         if (claimed and self.maybe(0.5)) or (before[-1] == ":" and text.count(". (") and small):
@@ -326,6 +327,8 @@ class _Writer:
             text = apparatus.command(self.source) if shell else apparatus.code(self.source, lines)
             if self.maybe(0.3 if claimed else 0.1 * (monospace and self.medium != "plain")):
                 text = self.some("<w>|<w> <w> <w>|<few>|``` <clause> ```|<clause>")
+            elif self.medium == "page" and not shell and self.maybe(0.2):  # Its letters are spread.
+                text = "".join(each + " " * self.maybe(0.6) for each in text)
             yield self.set(text, "code", claimed, **look)
         if self.maybe(0.2) and not self.typed:  # Its explanation is typed with the same tab.
             look = {
@@ -342,9 +345,11 @@ class _Writer:
             text = text.rstrip(".")
         elif self.maybe(0.3):
             text = self.some(apparatus.MENTIONS)
-        elif self.maybe(0.3):
+        elif self.maybe(0.5):
             bare = text.rstrip(".")
-            text = self.chance.choice([bare.lower(), f"— {bare}", f'"{text}"', f"{bare},"])
+            text = self.chance.choice(
+                [bare.lower(), bare.lower(), f"— {bare}", f"— {text}", f'"{text}"', f"{bare},"]
+            )
         indent = self.chance.choice([0, 0, 14, 18, 28, 36]) * (self.medium != "plain")
         for number in range(self.chance.choice([1, 1, 1, 2])):
             small = self.size - 2 * self.maybe(0.1)
@@ -366,10 +371,15 @@ class _Writer:
         claim = self.source.pick(
             "reference|reference|contents|heading|heading|title|code|caption|||"
         )
-        look = {} if claim else {self.source.pick("bold|bold|bold|monospace|centred"): True}
+        look: Look = {} if claim else {self.source.pick("bold|bold|bold|monospace|centred"): True}
+        if claim in ("heading", "title", "caption") and self.maybe(0.7):
+            look = {"bold": self.maybe(0.7), "size": self.size + self.chance.choice([0, 2, 4])}
         for _ in range(self.chance.choice([1, 1, 2, 4]) * (self.medium != "plain")):
             least = {"reference": 150, "contents": 150, "caption": 400}.get(claim, 240)
-            yield Draft(self.source.paragraph(least), claim or None, size=self.size, **look), BODY
+            yield (
+                Draft(self.source.paragraph(least), claim or None, **{"size": self.size} | look),
+                BODY,
+            )
 
     def stray(self) -> Part:
         """What may stand alone between any two paragraphs."""

@@ -16,6 +16,7 @@ SHARES = {
     "books": 12, "cows": 4, "novels-de": 2, "novels-fr": 2, "novels-pl": 2, "novels-ru": 3,
     "novels-es": 1,
 }  # fmt: skip
+_ESSAYS = ("micusp", "use", "seeflex", "students", "news", "cows")
 _MOST_WORKS = {"books": 60, "blogs": 3000}
 _SENTENCE = re.compile(r"(?<=[a-zа-я)][.?!]) (?=[A-ZА-Я])")
 _NAME = re.compile(r"(?<=[a-zа-я] )[^\W\d_a-zа-я][^\W\d_A-Z]{2,11}\b")
@@ -24,6 +25,7 @@ _FINITE = frozenset(
     "i we you he she it they is are was were has have had would will can could not that this but "  # noqa: SIM905
     "s t me my him so do did be been which there if".split()
 )
+_MINOR = frozenset(("a", "an", "the", "of", "in", "on", "to", "for", "and", "or", "de", "la"))
 _WIDE = str.maketrans(".,?!:;", "。，？！：；", " ")
 
 
@@ -32,6 +34,8 @@ def works(genre: str, split: str) -> list[list[str]]:
     found = islice(read_works(corpus_path(genre), split), _MOST_WORKS.get(genre, 1000))
     tidied = ([" ".join(text.split()) for text in work.paragraphs[:500]] for work in found)
     kept = ([text for text in work if _is_body(text)] for work in tidied)
+    if genre in _ESSAYS:  # Where nobody speaks, a brief question on its own is often a heading.
+        kept = ([text for text in work if len(text) > 80 or text[-1] != "?"] for work in kept)
     return [work for work in kept if len(work) > 2 and sum(map(len, work)) > 1500]
 
 
@@ -114,8 +118,9 @@ class Source:
         return text[0].upper() + text[1:]
 
     def titled(self, least: int, most: int) -> str:
-        first, *rest = self.phrase(least, most).split()
-        return " ".join([first, *(each.capitalize() if len(each) > 3 else each for each in rest)])
+        clause = _WORD.findall(self.line())[:most] if self.maybe(0.15) else []
+        first, *rest = [each.capitalize() for each in clause] or self.phrase(least, most).split()
+        return " ".join([first, *(each if each in _MINOR else each.capitalize() for each in rest)])
 
     def name(self) -> str:
         return self.chance.choice(self._names)

@@ -1,4 +1,4 @@
-"""A layout library in place of our rules. Needs pdfminer.six."""
+"""A layout library in place of our PDF reader. Needs pdfminer.six."""
 
 from pathlib import Path
 

@@ -55,23 +55,31 @@ def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tup
     terse = sum([len(each.text) <= LONG and each.text[-1] in '.!"”’' for each in drafts])
     noted = [notes.opens_note(draft.text) for draft in drafts]
     habits = (1, careful, terse / len(drafts), sum(noted) / len(drafts), *usual[3:])
-    indents, claims = Counter(map(_indent, long)), Counter([draft.role for draft in long])
+    # A tab before a whole line of plain text sets it in too, unless the writer always types one.
+    insets = [
+        max(each.indent - usual.margin, 0) + max(each.typed_indent - usual.typed, 0)
+        for each in drafts
+    ]
+    keys = [(round(inset / _STEP), each.role) for inset, each in zip(insets, drafts, strict=True)]
+    prose = [key for key, each in zip(keys, drafts, strict=True) if len(each.text) > LONG]
+    indents, claims = Counter([key[0] for key in prose]), Counter([key[1] for key in prose])
     claimed = {
         role: (*_CLAIMS[role], _share(claims[role], len(long)))
         for role in {draft.role for draft in drafts}
     }
     place = before = 0
     under, since = None, 0  # The last heading of a list, and the long paragraphs after it.
-    for (indent, claim), group in groupby(drafts, lambda draft: (_indent(draft), draft.role)):
-        run = list(group)
-        inset = run[0].indent - usual.margin
-        block = (0.0,) * 8
+    for (indent, claim), group in groupby(keys):
+        run, inset = drafts[place : place + len(list(group))], insets[place]
+        block = (0.0,) * 11
         if is_inset := inset >= _STEP:
+            steps_in = place > 0 and insets[place - 1] < inset - _STEP
             block = (
                 1, inset >= 16, inset >= 30, inset >= 60, min(log2(len(run)), 4) / 2,
                 min(sum(len(draft.text) > 250 for draft in run), 8) / 4,
                 any(draft.bold or draft.size > 1.04 * usual.size for draft in run),
-                _share(indents[indent], len(long)),
+                _share(indents[indent], len(long)), run[0].typed_indent > 0, steps_in,
+                steps_in and len(drafts[place - 1].text) > LONG and not markers[place - 1].end,
             )  # fmt: skip
         shared = habits + claimed[claim] + block
         for draft in run:
@@ -81,7 +89,7 @@ def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tup
             is_long = length > LONG
             yield (
                 *shared, is_inset and draft.narrowed is True, is_inset and draft.narrowed is False,
-                draft.typed_indent > usual.typed + _STEP, draft.bold, draft.monospace,
+                draft.bold, draft.monospace,
                 draft.centred, size > 1.04, size > 1.12, size < 0.97,
                 draft.listed, marked > 0, is_bullet, counts,
                 min(log2(length), 11) / 4, length > 40, length > 80, is_long, length > 250,
@@ -93,10 +101,6 @@ def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tup
             if heads or claim == "heading":
                 under, since = heads, 0
             place, before, since = place + 1, before + is_long, since + (is_long and bool(under))
-
-
-def _indent(draft: Draft) -> int:
-    return round(draft.indent / _STEP)
 
 
 def _share(count: int, total: int) -> float:

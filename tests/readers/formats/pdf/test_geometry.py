@@ -89,6 +89,26 @@ def test_a_paragraph_set_slightly_to_the_right_is_no_quotation(seed, shift):
     assert body(read(*drawn)) == [one, two, three]
 
 
+def test_a_passage_set_in_by_half_an_inch_is_a_quotation_without_colon_or_citation():
+    drawn = column(BODY[:1]) + column([BODY[1]], 108, 630, 71) + column(BODY[2:], top=560)
+    assert texts(read(*drawn), "quotation") == [BODY[1]]
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_words_on_tab_stops_stay_in_their_paragraph(first):
+    drawn = column(BODY[:1])
+    for number, text in enumerate(wrap(BODY[1], 60)):
+        words, top = text.split(), 600 - 12 * number
+        if number in (first, first + 1):
+            thirds = (words[n * len(words) // 3 : (n + 1) * len(words) // 3] for n in range(3))
+            drawn += [line(" ".join(some), 72 + 125 * n, top) for n, some in enumerate(thirds)]
+        else:
+            drawn.append(line(text, 72, top))
+    document = read(*drawn)
+    assert not texts(document, "table")
+    assert " ".join(body(document)) == " ".join(BODY[:2])
+
+
 def test_an_indented_passage_after_a_colon_is_a_quotation():
     drawn = column([BODY[0][:-1] + ":"]) + column([BODY[1]], 92, 600, 70)
     assert texts(read(*drawn, *column(BODY[2:], top=480)), "quotation") == [BODY[1]]
