@@ -75,6 +75,7 @@ COMMANDS = (
     "|sudo apt-get install <w> <w>|git <w> <flag> <w>|<program> <file> > <file>|cd <file>"
     "|<program> <flag> <file> <flag> <w> <w>|pip install <w>|<program> <w> <flag>|C:\\> <w> <flag>"
     "|<w>@<w>:~$ <program> <file>|<program> <flag> <n>.<n>.<d>.<n>|<program> <file> <file>"
+    "|<program> <w> && <program> <file>|<name>-<name> -<name> <file> -<name>|<name> <file> <file>"
 )
 PROGRAMS = "python <file>|<w>.py|<w>.exe|./<w>|<w>|<w>|ls|grep|gcc|java|docker run|sudo <w>|npm|cat"
 CODE = (
@@ -108,7 +109,8 @@ _ORDERS = (
     "{where}.|{who}. {title}. {where}, {year}.|{who}, {title}, {where}, {year}.|{who}. {title}. "
     "{where}.|{who} ({year}): {title}, {where}|{who} {year}, {title}, {where}.|{title}. {year}. "
     "{where}.|{title}, by {who} ({year})|{title} - {where}|{who} - {title} ({year}) {where}"
-    "|<few> - <w><n>. {title}. {year}. {where}|{title}. (n.d.). {where}|{who}: {title}; {where}"
+    "|<Few>, <clause>, <date>|<few> - <w><n>. {title}. {year}. {where}|{title}. (n.d.). {where}"
+    "|{who}: {title}; {where}"
 )
 
 

@@ -36,6 +36,8 @@ def random_document(chance: random.Random, split: str) -> list[Labelled]:
         if curly and role != "code":
             draft.text = re.sub(r'(?<![^\s(])"', "“", draft.text).replace('"', "”")
             draft.text = draft.text.replace("'", "’").replace("--", "—")
+        if role in (BODY, "quotation") and draft.text[-1] == "." and source.maybe(0.04):
+            draft.text += source.fill(source.pick("[<dd>]|[^<d>]|[^<w>]| [<d>]|¹|<d>"))
         draft.text = " ".join(draft.text.split())
         draft.indent += shift
         if misused and not draft.role and (role == BODY or misused == "table"):
@@ -249,6 +251,8 @@ class _Writer:
                 else self.source.paragraph().rstrip(".") + ":"
             )
         yield from [self.set(before)] * (led or not claimed or self.maybe(0.7))
+        if not cited and self.maybe(0.1):  # It may be worded like any paragraph of the body.
+            text = f"{self.some(apparatus.MENTIONS)} {text.rstrip('.')}{self.source.pick('.|:')}"
         if cited:
             text += " " + self.some(apparatus.CITATIONS)
         if (claimed and self.maybe(0.5)) or (before[-1] == ":" and text.count(". (") and small):
@@ -310,7 +314,7 @@ class _Writer:
         """A form, whose boxes hold the writer's answers."""
         bold = self.maybe(0.7)
         for _ in range(self.chance.randint(1, 4) * (self.medium != "plain")):
-            if self.maybe(0.8):
+            if self.maybe(0.6):
                 label = self.some(
                     "<few>|<Few>|<few>:|" + apparatus.TASKS * self.maybe(0.4) + "<few>"
                 )
@@ -325,7 +329,7 @@ class _Writer:
         for _ in range(self.chance.choice([1, 1, 2, 4])):
             lines = self.chance.choice([1, 1, 1, 1, 3, 10, 40])
             text = apparatus.command(self.source) if shell else apparatus.code(self.source, lines)
-            if self.maybe(0.3 if claimed else 0.1 * (monospace and self.medium != "plain")):
+            if claimed and self.maybe(0.3):
                 text = self.some("<w>|<w> <w> <w>|<few>|``` <clause> ```|<clause>")
             elif self.medium == "page" and not shell and self.maybe(0.2):  # Its letters are spread.
                 text = "".join(each + " " * self.maybe(0.6) for each in text)
@@ -345,6 +349,8 @@ class _Writer:
             text = text.rstrip(".")
         elif self.maybe(0.3):
             text = self.some(apparatus.MENTIONS)
+        elif self.maybe(0.25):  # As it would be typed on a telephone.
+            text = re.sub(r"[^\w ]", "", text.lower()).strip() or text
         elif self.maybe(0.5):
             bare = text.rstrip(".")
             text = self.chance.choice(
@@ -404,6 +410,8 @@ class _Writer:
                 yield self.set(_label(form, number) + text, "note")
         if self.maybe(0.5):
             yield from self.references()
+            for number in range(self.chance.randint(1, 3) * self.maybe(0.08)):
+                yield self.set(f"[^{number + 1}] {self.source.sentences()}", "note")
         elif self.maybe(0.06):  # It heads a discussion, or hides one.
             yield self.heading(self.source.pick(apparatus.LIST_HEADINGS))
             yield from (self.body(200) for _ in range(self.chance.randint(1, 5)))

@@ -96,7 +96,8 @@ def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tup
                 place == 0, before == 0, before + is_long == len(long),
                 heads == "reference", heads == "note", under == "reference", under == "note",
                 min(since, 8) / 4, noted[place], "?" in text, " | " in text,
-                bool(cues.CAPTION.match(text)), cues.ends_with_source(text),
+                bool(cues.CAPTION.match(text)), cues.ends_sentence(text),
+                cues.ends_with_source(text),
             )  # fmt: skip
             if heads or claim == "heading":
                 under, since = heads, 0
