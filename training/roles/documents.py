@@ -107,7 +107,8 @@ class _Writer:
             words = text.split()
             text = self.chance.choice([
                 text.lower(), text.upper(), text.translate(_DISGUISES), text[: len(text) * 2 // 3],
-                " ".join(self.chance.sample(words, len(words))), re.sub(r"[^\w ]", "", text.lower()),
+                " ".join(self.chance.sample(words, len(words))),
+                re.sub(r"[^\w ]", "", text.lower()),
                 re.sub(r"[^\w .]", "", text[::-1].lower()).strip(" .").capitalize() + ".",
                 f"{text} {self.some(apparatus.CITATIONS)}",
             ])  # fmt: skip

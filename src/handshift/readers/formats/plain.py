@@ -16,7 +16,7 @@ from handshift.readers.source.decoding import decode
 # Lines are measured as if typed at 12 points, so that they share the thresholds of other formats.
 _SIZE, _CHARACTER, _TAB = 12, 6, 4
 _NARROWEST, _WIDEST_USUAL, _WIDEST = 28, 135, 200
-_LINE_END = re.compile("[\r\x0b\x85\u2028](?:(?<=\r)\r?\n)?")
+_LINE_ENDS = ("\r\r\n", "\r\n", "\r", "\x0b", "\x85", "\u2028")
 _COLOUR_CODE = re.compile(r"\x1b\[[\d;]{0,20}m")
 _CELL_GAP = re.compile(r" *\t[\t ]*|(?<![.!?:\"”]) {3,}| \| ")
 _RULE = re.compile(r"[-=_*~+|: ]{3,}$")
@@ -30,7 +30,9 @@ def extract(data: bytes, encoding: str | None = None) -> Extraction:
 
 def extract_text(text: str) -> Extraction:
     limits.check_text(text)
-    text = _LINE_END.sub("\n", text.lstrip("\ufeff")).replace("\u2029", "\n\n").replace("\f", "")
+    for ending in _LINE_ENDS:
+        text = text.replace(ending, "\n") if ending[0] in text else text
+    text = text.lstrip("\ufeff").replace("\u2029", "\n\n").replace("\f", "")
     text = _COLOUR_CODE.sub("", text)
     limits.check(text.count("\n"), limits.LINES, "lines")
     blocks = list(_blocks(_single_spaced([line.rstrip() for line in text.split("\n")])))

@@ -39,7 +39,9 @@ def length(text: str) -> int:
 def ends_sentence(text: str) -> bool:
     if text.endswith(".") or text[-1:].isalpha():
         return text.endswith(".")
-    ending = _MARKER_AT_END.sub("", text[-110:])
+    ending = text[-110:]
+    if ending.endswith(("]", "\x0f", "\x10")) or ending[-1:] in "⁰¹²³⁴⁵⁶⁷⁸⁹":
+        ending = _MARKER_AT_END.sub("", ending)
     return ending.rstrip(_CLOSERS).endswith(_STOPS) or ends_with_source(ending)
 
 

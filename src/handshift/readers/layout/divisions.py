@@ -19,6 +19,7 @@ _KINDS = {word: kind for kind, words in _KEYWORDS.items() for word in words.spli
     **dict.fromkeys("场場", "scene"),
     "幕": "act",
 }
+_KEYWORD_SET = frozenset(_KINDS)
 _ROMAN = r"(?=[IVXLC])C{0,3}(?:XC|XL|L?X{0,3})(?:IX|IV|V?I{0,4})"
 # English, German and Dutch, the Romance languages and Latin, Polish, and Russian.
 _NUMBER_WORD = r"""(?:
@@ -76,7 +77,7 @@ def label_of(text: str) -> Label | None:
     """The label that a text opens with. A sentence may open with one too: see `is_heading`."""
     # The pattern is slow to compile and to try, and most essays never need it.
     opening = _FOUR_WORDS.match(text[:50].lower())
-    worded = opening and not _KINDS.keys().isdisjoint(opening.groups())
+    worded = opening and not _KEYWORD_SET.isdisjoint(opening.groups())
     if (worded or text.startswith("第")) and (found := re.match(_LABEL, text)):
         word = (found["word"] or found["after"] or found["sign"]).lower()
         number = found["number"] or found["ordinal"] or found["count"]

@@ -146,7 +146,8 @@ def wording(texts: Sequence[str], classes: Integers, vocabulary: Mapping[bytes, 
     pairs = kinds[:, : -EDGE - 1] * CLASSES + kinds[:, 1:-EDGE]
     edges = np.concatenate([kinds[:, :EDGE], kinds[:, -EDGE:]], axis=1) + _EDGES
     columns = np.concatenate([pairs, edges], axis=1) + width * np.arange(len(texts))[:, None]
-    counts = np.bincount(columns.ravel(), minlength=len(texts) * width).astype(np.float32)
+    counts = np.zeros(len(texts) * width, np.float32)
+    np.add.at(counts, columns.ravel(), np.float32(1))
     counts[known] = 1
     counts[::width] = 0  # Padding beside padding.
     return counts.reshape(len(texts), width)

@@ -7,7 +7,7 @@ prose. `training/roles` fits the weights.
 
 from collections.abc import Sequence
 from functools import cache
-from itertools import islice
+from itertools import chain, islice
 
 import numpy as np
 
@@ -43,11 +43,14 @@ def assign_roles(drafts: list[Draft]) -> None:
         if draft.role != claim or claim == BODY or (claim == "table" and " | " in draft.text):
             continue  # A book's numbering, a play's cast or a row's cells have settled it.
         is_open = not claim or swallowed or _may_be_contradicted(draft)
-        draft.is_doubtful = is_open and 1 - _SURE < odds[0] < _SURE and cues.is_prose(draft.text)
-        if is_open and odds[0] >= 0.5:
+        is_weak = is_open and 1 - _SURE < odds[0] < _SURE
+        draft.is_doubtful = is_weak and cues.is_prose(draft.text)
+        # A weak guess does not part a sentence from what may be the rest of it.
+        is_body = odds[0] >= 0.5 or (is_weak and not claim and draft.text[0].islower())
+        if is_open and is_body:
             draft.role = None
             settle_item(draft, marker)
-        elif odds[0] < 0.5 and claim in (None, "table"):  # A cell says nothing of what is in it.
+        elif not is_body and claim in (None, "table"):  # A cell says nothing of what is in it.
             draft.role = ROLES[odds.index(max(odds[1:]), 1)]
     if text[0].role == "heading" and _may_be_title(text[0]):
         text[0].role = "title"
@@ -76,8 +79,11 @@ def _probabilities(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Floats
     pieces = []
     while some := list(islice(texts, _ROWS_AT_ONCE)):
         counts = evidence.wording(some, weights["classes"], vocabulary)
-        measures = np.array(list(islice(rows, len(some))), np.float32)
-        pieces.append(np.sqrt(counts) @ weights["wording"] + measures @ weights["measures"])
+        values = np.fromiter(chain.from_iterable(islice(rows, len(some))), np.float32)
+        measures = values.reshape(len(some), -1)
+        pieces.append(
+            np.sqrt(counts, out=counts) @ weights["wording"] + measures @ weights["measures"]
+        )
     embedded = weights | {"embedding": np.maximum(np.concatenate(pieces), 0)}
     states = hidden_states(np.arange(len(drafts))[:, None], embedded)
     logits = np.concatenate([each for _, each in states]) @ weights["output"] + weights["prior"]

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -26,7 +27,7 @@ _NO_NAMES = frozenset(
     "yes no oh o ah ay aye nay well why what how come good sir so i ja nein ach oui non "  # noqa: SIM905
     "да нет mr mrs ms dr st m note source figure fig table example question answer step".split()
 )
-_LONGEST_NAME = 32
+_LONGEST_NAME, _LONGEST_CUE = 32, 320
 _LONGEST_SPEECH = 4000
 _FEWEST_SPEECHES, _FEWEST_IN_PLAIN_DRESS = 6, 20
 
@@ -100,6 +101,11 @@ def find_cast(blocks: list[list[str]]) -> Cast | None:
 
 
 def _cue(line: str) -> Cue | None:
+    return _cue_in(line[:_LONGEST_CUE])
+
+
+@lru_cache(maxsize=1024)  # Plain text is tried twice: as lines, and as paragraphs.
+def _cue_in(line: str) -> Cue | None:
     if line[:1].islower() or not (_MAY_BE_CUE.match(line) and (found := _CUE.match(line))):
         return None
     name = found["name"].strip()
