@@ -26,6 +26,7 @@ HEAD, TAIL, EDGE = 80, 40, 4  # Characters: those that are read, and those known
 LONG = 120  # Characters: more than a line.
 
 _CLAIMS = {role: tuple(role == each for each in ROLES[1:]) for role in (None, *ROLES)}
+_WIDEST = 1000  # Points. A style sheet may give any indent, even an infinite one.
 _STEP = 6  # Points. Indents that differ by less look alike.
 _WORD_BYTES = bytes(
     each if each > 127 else ord(chr(each).lower()) if chr(each).isalpha() else 32
@@ -57,7 +58,7 @@ def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tup
     habits = (1, careful, terse / len(drafts), sum(noted) / len(drafts), *usual[3:])
     # A tab before a whole line of plain text sets it in too, unless the writer always types one.
     insets = [
-        max(each.indent - usual.margin, 0) + max(each.typed_indent - usual.typed, 0)
+        min(_WIDEST, max(0, each.indent - usual.margin) + max(0, each.typed_indent - usual.typed))
         for each in drafts
     ]
     keys = [(round(inset / _STEP), each.role) for inset, each in zip(insets, drafts, strict=True)]
