@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -18,13 +19,15 @@ _CUE = re.compile(
       | $ | \t\s* | \s{{2,}} | (?(aside)\s|(?!)))""",
     re.VERBOSE,
 )
+# A quick test, which spares most lines of prose the slow one: a mark within the first few words.
+_MAY_BE_CUE = re.compile(r"\s*+(?:[^\s.:：(\[,]++ (?! )){0,6}+[^\s.:：(\[,]*+(?! [^ .:：(\[])")
 # After "3. QUEEN" an edition may forget the stop.
 _LOOSE_CUE = re.compile(r"[ \t]*\(?((?:\d\.? )?[A-Z]{3,20}(?: [A-Z]{2,20})?)\.?\)? (?=[A-Z'])")
 _NO_NAMES = frozenset(
     "yes no oh o ah ay aye nay well why what how come good sir so i ja nein ach oui non "  # noqa: SIM905
     "да нет mr mrs ms dr st m note source figure fig table example question answer step".split()
 )
-_LONGEST_NAME = 32
+_LONGEST_NAME, _LONGEST_CUE = 32, 320
 _LONGEST_SPEECH = 4000
 _FEWEST_SPEECHES, _FEWEST_IN_PLAIN_DRESS = 6, 20
 
@@ -98,8 +101,12 @@ def find_cast(blocks: list[list[str]]) -> Cast | None:
 
 
 def _cue(line: str) -> Cue | None:
-    found = None if line[:1].islower() else _CUE.match(line)
-    if not found:
+    return _cue_in(line[:_LONGEST_CUE])
+
+
+@lru_cache(maxsize=1024)  # Plain text is tried twice: as lines, and as paragraphs.
+def _cue_in(line: str) -> Cue | None:
+    if line[:1].islower() or not (_MAY_BE_CUE.match(line) and (found := _CUE.match(line))):
         return None
     name = found["name"].strip()
     if len(name) > _LONGEST_NAME or name.lower() in _NO_NAMES or name[0].islower():
