@@ -135,7 +135,8 @@ def examine(task: Task) -> Examined:
 def _uncited(document: Document, prepared: Prepared) -> Runs:
     """The long quotations that no citation goes with. Shorter ones may be a story's speech."""
     wholes = (
-        [(span, prepared.words.within(span)) for span in spans] for spans in whole_quotations(document)
+        [(span, prepared.words.within(span)) for span in spans]
+        for spans in whole_quotations(document)
     )
     long = [
         each

@@ -194,7 +194,9 @@ def _sorted_out(
         if not file.refusal:
             files.append(file)
         elif has_rows and not file.refusal.endswith((_REPORT, READ_ONCE)):
-            is_extra = file.refusal not in UNSUPPORTED.values() and file.submission.authors in served
+            is_extra = (
+                file.refusal not in UNSUPPORTED.values() and file.submission.authors in served
+            )
             refuse = partial(_refuse, f"{file.name}: {file.refusal}")
             files.append(replace(file, load=refuse, is_extra=is_extra))
         else:

@@ -62,7 +62,9 @@ def read_words(glyphs: Glyphs) -> tuple[list[Word], str]:
             if not spelled or not math.isfinite(left + right + run.baseline):
                 continue
             if seen:
-                before = " " if last < last_hidden else text[last:start][:2]
+                before = text[last:start][:2]
+                if last < last_hidden:  # Hidden letters part two words only if they leave a gap.
+                    before = "" if words and abs(left - words[-1].right) < 0.1 * run.size else " "
                 words.append(
                     Word(spelled, left, right, run.baseline, run.size, run, before, start, end)
                 )
