@@ -66,6 +66,14 @@ def test_a_hidden_letter_that_stands_in_for_a_space(hiding):
     assert body(read(*column(BODY), sentence)) == [*BODY, "The bees wait."]
 
 
+@pytest.mark.parametrize(
+    "hiding", ["/F .5 Tf (x) Tj /F 10 Tf", "/F .2 Tf (x y) Tj /F 10 Tf", "3 Tr [(x) 500] TJ 0 Tr"]
+)
+def test_hidden_letters_that_leave_no_gap_do_not_split_a_word(hiding):
+    sentence = f"BT /F 10 Tf 72 300 Td (The be) Tj {hiding} (es wait.) Tj ET"
+    assert body(read(*column(BODY), sentence)) == [*BODY, "The bees wait."]
+
+
 @pytest.mark.parametrize("offset", [0.2, 0.5])
 @pytest.mark.parametrize("at_once", [True, False])
 def test_bold_made_by_printing_twice_counts_once(offset, at_once):
