@@ -3,7 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Iterator
-from itertools import groupby, pairwise
+from itertools import chain, groupby, pairwise
 
 from handshift.readers.layout import cues, divisions, verse
 from handshift.readers.layout.drafts import Draft, Extraction
@@ -47,9 +47,11 @@ def extract_text(text: str) -> Extraction:
     # Where nothing was wrapped, each line will be a paragraph.
     alone = (block for block, widths in zip(blocks, full, strict=True) if not (usual or widths))
     limits.check(sum(map(len, alone)), limits.PARAGRAPHS, "paragraphs")
+    owns, shapes = list(map(_wrap_width, full, map(len, blocks))), list(_roles(blocks))
+    if not (usual or any(owns) or {"code", "quotation"}.intersection(chain(*shapes))):
+        return Extraction(list(map(_as_typed, chain(*blocks), chain(*shapes))))
     lines: list[Line] = []
-    for block, widths, roles in zip(blocks, full, _roles(blocks), strict=True):
-        own = _wrap_width(widths, len(block))
+    for block, widths, own, roles in zip(blocks, full, owns, shapes, strict=True):
         differs = not usual or own > usual or (own < 0.85 * usual and len(widths) > 3)
         wrap = own if own and differs else usual
         # Among wrapped lines, one that runs over has only been edited since.
@@ -124,7 +126,9 @@ def _is_full(line: str, following: str) -> bool:
 
 def _wrap_width(full: list[int], lines: int) -> int:
     """The width at which the lines were wrapped, or 0 if too few of them end near one."""
-    typical = sorted(full)[len(full) * 3 // 4] if full else 0
+    if not full:
+        return 0
+    typical = sorted(full)[len(full) * 3 // 4]
     near = [width for width in full if 0.75 * typical <= width <= 1.15 * typical]
     # A few very wide lines are more likely clauses set out one to a line, as in a preamble.
     least = 5 if typical > _WIDEST_USUAL else 1
@@ -146,6 +150,9 @@ def _roles(blocks: list[list[str]]) -> Iterator[list[str | None]]:
     fences = sum(line.startswith("```") for block in blocks for line in block)
     fenced = False
     for block in blocks:
+        if len(block) == 1 and not fences and block[0][0].isalnum():  # As most are.
+            yield [None]
+            continue
         code = len(block) > 1 and cues.is_code(" ".join(" ".join(block).split()))
         rows = [False, *map(_is_row, block), False]
         roles: list[str | None] = []
@@ -173,11 +180,20 @@ def _is_row(line: str) -> bool:
     return (len(cells) > 1 and brief) or bool(_RULE.match(line))
 
 
+def _as_typed(line: str, role: str | None) -> Draft:
+    text = line.lstrip()
+    return Draft(text, role, typed_indent=_indent(line, text), size=_SIZE)
+
+
+def _indent(line: str, text: str) -> int:
+    return _CHARACTER * _width(line[: -len(text)]) if line != text else 0
+
+
 def _measure(block: list[str], roles: list[str | None], wrap: int, widest: float) -> Iterator[Line]:
     after_unwrapped = True
     for raw, role in zip(block, roles, strict=True):
         text = raw.lstrip()
-        indent = _CHARACTER * _width(raw[: len(raw) - len(text)])
+        indent = _indent(raw, text)
         text = _QUOTED.sub("", text) if role == "quotation" else text
         width = _width(raw) if wrap else 0
         unwrapped = not text or (role != "code" and not 0 < width <= widest)

@@ -2,8 +2,7 @@
 
 import re
 from collections import Counter
-from functools import lru_cache
-from itertools import pairwise
+from itertools import chain, pairwise
 from typing import NamedTuple
 
 from handshift.readers.layout import divisions
@@ -20,7 +19,9 @@ _CUE = re.compile(
     re.VERBOSE,
 )
 # A quick test, which spares most lines of prose the slow one: a mark within the first few words.
-_MAY_BE_CUE = re.compile(r"\s*+(?:[^\s.:：(\[,]++ (?! )){0,6}+[^\s.:：(\[,]*+(?! [^ .:：(\[])")
+_MAY_BE_CUE = re.compile(
+    r"\s*+(?=[_*]*+([^\W_]*))(?:[^\s.:：(\[,]++ (?! )){0,6}+[^\s.:：(\[,]*+(?! [^ .:：(\[])"
+)
 # After "3. QUEEN" an edition may forget the stop.
 _LOOSE_CUE = re.compile(r"[ \t]*\(?((?:\d\.? )?[A-Z]{3,20}(?: [A-Z]{2,20})?)\.?\)? (?=[A-Z'])")
 _NO_NAMES = frozenset(
@@ -74,7 +75,10 @@ class Cast:
 
 def find_cast(blocks: list[list[str]]) -> Cast | None:
     """The cast, if speeches by a few recurring names make up most of the text."""
-    size = sum(len(line) for block in blocks for line in block)
+    lines = list(chain.from_iterable(blocks))
+    size = sum(map(len, lines))
+    if _repeated_openings(lines) < max(_FEWEST_SPEECHES, size / 1200):
+        return None
     places, cues = [], []
     place = 0
     for block in blocks:
@@ -100,12 +104,14 @@ def find_cast(blocks: list[list[str]]) -> Cast | None:
     return cast if enough and spoken > (0.25 if staged else 0.6) * size else None
 
 
+def _repeated_openings(lines: list[str]) -> int:
+    """How many lines could be cues of a recurring name. It spares most texts the slow search."""
+    words = [found[1] for found in map(_MAY_BE_CUE.match, lines) if found]
+    return sum(count for count in Counter(words).values() if count > 1)
+
+
 def _cue(line: str) -> Cue | None:
-    return _cue_in(line[:_LONGEST_CUE])
-
-
-@lru_cache(maxsize=1024)  # Plain text is tried twice: as lines, and as paragraphs.
-def _cue_in(line: str) -> Cue | None:
+    line = line[:_LONGEST_CUE]
     if line[:1].islower() or not (_MAY_BE_CUE.match(line) and (found := _CUE.match(line))):
         return None
     name = found["name"].strip()
