@@ -62,6 +62,7 @@ MENTIONS = (
     "|However, I. <clause>, in <year>.|We ran <file> with the <flag> option to <clause>."
     "|This gives <x> = <n>, so the <clause> is <n>.|<name> et al. (<year>) found <clause> [<d>]."
     "|<name>: <sentence>|<few>: <sentence>|He said:|She writes:|I. too was <clause>, and I <w> it"
+    "|H<d>: <sentence>|<instrument> of the <Few> says that <clause>.|Why <clause>?"
 )
 CITATIONS = (
     "(<name> <n>)|(<name>, <year>, p. <n>)|(<n>)|(p. <n>)|(<name>, <year>)|(<name> <year>: <n>)"
@@ -87,6 +88,14 @@ CODE = (
     "|<x> = <x> <op> <x> <op> <x>|<I>(<x>) = (<x> <op> <x>) / <x> (<d>)|<x> ≤ <x> <op> <n>"
 )
 NUMBERS = "<n>|<n>|<d>.<dd>|<dd>%|<year>|$<n>|-0.<n>|<n>,<n>"
+#: Laws, treaties and official papers have no author, and a title as long as a sentence.
+_OFFICIAL = (
+    "<instrument> of the <Few> and of the <name> of <date> on the <clause> and on the <clause>"
+    "|<instrument> of <date> <w> the <clause> with regard to the <clause>, and <clause> (<Few>)"
+    "|<instrument> of the <Few> on <clause> for the <clause> of <clause>|<Few> Act <year>, s <dd>"
+    "|<Few> on the <Phrase>, as <w> by <instrument>, <name>, <date>|<name> v <Few> [<year>] <n>"
+    "|<name> from the <Few> to the <Few> and the <name> on a <clause> in the <clause>"
+)
 _AUTHORS = (
     "<name>, <I>.|<name>, <I>. <I>.|<name>, <name>|<name> <I><I>|<I>. <name>|<name> <name>"
     "|<name>, <name> <I>.|<name> <I>."
@@ -118,8 +127,12 @@ def reference_style(source: Source) -> Callable[[], tuple[str, str]]:
     """A maker of entries in one style: each as its authors alone, and as a whole."""
     author, order = source.pick(_AUTHORS), source.pick(_ORDERS)
     joint, online = source.pick(", and | and |, & |; |, "), source.chance.random()
+    official = source.chance.choice([0] * 6 + [0.3, 0.9])
 
     def entry() -> tuple[str, str]:
+        if source.maybe(official):
+            text = source.fill(source.pick(_OFFICIAL) + source.pick(".|.||, OJ L <n>/<d>.|. <url>"))
+            return "", text
         count = source.chance.choice([1, 1, 1, 2, 2, 3, 4, 7])
         who = ", ".join([author] * (count - 1)) + joint * (count > 1) + author
         who = source.fill(source.pick("<Few>|———|<name> et al.") if source.maybe(0.15) else who)

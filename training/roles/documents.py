@@ -20,16 +20,18 @@ Part = Iterator[Labelled]
 Look = dict[str, Any]
 
 _ROMAN = ("i", "ii", "iii", "iv", "v", "vi", "vii", "viii", "ix", "x")
+_QUESTION_FORMS = "{n}. |{n}) |Q{n}. |Q{n}: |Question {n}: |{a}. |({a}) |{a}) |1.{n} |"
 _DISGUISES = str.maketrans({"e": "е", "a": "а", "o": "o\u200b", "t": "t\u202c"})
 
 
 def random_document(chance: random.Random, split: str) -> list[Labelled]:
     source = Source(chance, split)
     writer = _Writer(source)
-    document = [*writer.front(), *writer.text(), *writer.back()] or [writer.body()]
+    front = writer.front() if source.maybe(0.85) else ()
+    document = [*front, *writer.text(), *writer.back()] or [writer.body()]
     script = source.pick("ideographs|caseless|greek") if source.maybe(0.07) else None
     curly, shift = source.maybe(0.5), chance.choice([0] * 9 + [10, 36])
-    misused = source.pick("table|table|quotation|code|reference") if source.maybe(0.07) else None
+    misused = source.maybe(0.08) and source.pick("table|table|quotation|code|reference|heading")
     for draft, role in document:
         if script and role not in ("code", "table", "caption", "reference"):
             draft.text = respelt(draft.text, script)
@@ -187,10 +189,12 @@ class _Writer:
         kinds = self.chance.sample(kinds, self.chance.choice([0, 1, 2, 3, 4]))
         kinds += [self.short_line] * bool(self.careless)
         plan = self.source.pick("flat|flat|flat|headed|headed|headed|outline|questions")
-        if plan == "flat" and self.maybe(0.04):
-            form = self.source.pick("[{n}] |{n}. |({n}) |{n} ")
-            for number in range(self.chance.randint(3, 15)):
+        if plan == "flat" and self.maybe(0.15):  # Numbered paragraphs, or answers alone.
+            form = self.source.pick("[{n}] |{n}. |({n}) |{n} |" + _QUESTION_FORMS + "{n}. ")
+            more = self.chance.choice([0, 2, 4])
+            for number in range(self.chance.randint(1, 4) if more else self.chance.randint(3, 12)):
                 yield self.set(_label(form, number) + self.source.paragraph(100))
+                yield from (self.body() for _ in range(self.chance.randint(0, more)))
         elif plan == "questions":
             yield from self.questions()
         else:
@@ -216,9 +220,7 @@ class _Writer:
                 yield self.body()
 
     def questions(self) -> Part:
-        form = self.source.pick(
-            "{n}. |{n}) |Q{n}. |Q{n}: |Question {n}: |{a}. |({a}) |{a}) |1.{n} |"
-        )
+        form = self.source.pick(_QUESTION_FORMS)
         look: Look = {"bold": self.medium != "plain" and not self.all["bold"] and self.maybe(0.85)}
         look["listed"] = not form and self.maybe(0.7)
         inset, claimed = self.chance.choice([0, 0, 18, 36]), self.styled and self.maybe(0.2)
@@ -438,7 +440,7 @@ class _Writer:
         for number in range(self.chance.choice([1, 2, 2, 3, 4, 6, 9, 16])):
             who, text = entry()
             lines = [text]
-            if split and text.startswith(who):
+            if split and who and text.startswith(who):
                 rest = text.removeprefix(who).lstrip(" .,:-")
                 lines = [who + self.some("| (<year>)"), *rest.split(". ", self.maybe(0.4))]
             elif (usual or claimed) and self.maybe(0.1):

@@ -160,6 +160,7 @@ _PATTERNS = {
     "pages": "<n>-<n>|<n>–<n>|<dd>–<n>|<n>",
     "school": "University of <name>|<name> University|<name> College|<name> High School"
     "|<name> Institute of Technology|Universität <name>|College of <Few> at <name>",
+    "instrument": "<name> <year>/<n>|<name> (<I><I>) No <n>/<year>|<Few> <year>/<dd>/<I><I>",
     "degree": "Doctor of Philosophy|Master of Science|Master of Arts|Bachelor of <Few>|MSc|BA|B.S.",
     "file": "<w>.txt|<w>.py|<w>_<w>.csv|<name>.java|./<w>|/usr/<w>/<w>|<w>.exe|<w>.sh|~/<w>/<w>.c"
     '|C:\\<name>\\<w>.dat|"<Few>.<ext>"|<w><d>.<ext>|<w>/',

@@ -76,6 +76,36 @@ def test_entries_are_references_under_any_heading():
     assert [each.role for each in document.paragraphs[4:]] == ["heading", *["reference"] * 4]
 
 
+def test_laws_under_a_heading_for_references_are_references():
+    laws = [
+        "Regulation 1107/2009 of the European Parliament and of the Council of 21 October 2009 "
+        "concerning the placing of plant protection products on the market and repealing Council "
+        "Directives 79/117/EEC and 91/414/EEC.",
+        "Council Directive 2001/110/EC of 20 December 2001 relating to honey.",
+    ]
+    document = read_text("\n\n".join([*PROSE[:4], "References", *laws]))
+    assert [each.role for each in document.paragraphs[4:]] == ["heading", "reference", "reference"]
+
+
+@pytest.mark.parametrize("label", ["1.", "a)", "Q1.", "Question 1:"])
+def test_a_numbered_answer_is_not_silently_taken_for_a_heading(label):
+    for first in PROSE:
+        document = read_text("\n\n".join([f"{label} {first}", *PROSE[:3]]))
+        assert len(document.body) == 4 or document.doubtful_roles == (0,)
+
+
+@pytest.mark.parametrize("claim", ["body", "table"])
+def test_a_claim_on_all_the_prose_leaves_the_headings_alone(claim):
+    drafts = [Draft(text, claim) for text in PROSE[:6]]
+    drafts.insert(3, Draft("It was late, and we went home.", "heading"))
+    drafts.insert(1, Draft("- IV -", "heading"))
+    assign_roles(drafts)
+    assert [each.text for each in drafts if each.role == "heading"] == [
+        "- IV -",
+        "It was late, and we went home.",
+    ]
+
+
 def test_the_title_under_a_bare_table_number_is_its_caption():
     assert among_prose(Draft("Table 1", "caption"), Draft("Loans by year")) == ["caption"] * 2
 

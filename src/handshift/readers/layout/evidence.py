@@ -94,7 +94,7 @@ def measures(drafts: Sequence[Draft], markers: Sequence[Marker]) -> Iterator[tup
                 draft.centred, size > 1.04, size > 1.12, size < 0.97,
                 draft.listed, marked > 0, is_bullet, counts,
                 min(log2(length), 11) / 4, length > 40, length > 80, is_long, length > 250,
-                place == 0, before == 0, before + is_long == len(long),
+                length > 550, place == 0, before == 0, before + is_long == len(long),
                 heads == "reference", heads == "note", under == "reference", under == "note",
                 min(since, 8) / 4, noted[place], "?" in text, " | " in text,
                 bool(cues.CAPTION.match(text)), cues.ends_sentence(text),

@@ -37,12 +37,14 @@ def assign_roles(drafts: list[Draft]) -> None:
     markers = find_markers(text)
     # An essay may be typed wholly in a table, or in a style that was chosen for its looks.
     long = [draft.role for draft in text if len(draft.text) > evidence.LONG]
-    swallowed = 4 * long.count(None) < len(long) - 1
+    swallowing = set(long) if 4 * (long.count(None) + long.count(BODY)) < len(long) - 1 else ()
     rows = _probabilities(text, markers).tolist()
     for (draft, claim), marker, odds in zip(pairs, markers, rows, strict=True):
+        if odds[0] >= _SURE and not (draft.role or draft.listed or marker.end):
+            continue  # As most are.
         if draft.role != claim or claim == BODY or (claim == "table" and " | " in draft.text):
             continue  # A book's numbering, a play's cast or a row's cells have settled it.
-        is_open = not claim or swallowed or _may_be_contradicted(draft)
+        is_open = not claim or claim in swallowing or _may_be_contradicted(draft)
         is_weak = is_open and 1 - _SURE < odds[0] < _SURE
         draft.is_doubtful = is_weak and cues.is_prose(draft.text)
         # A weak guess does not part a sentence from what may be the rest of it.
@@ -51,6 +53,8 @@ def assign_roles(drafts: list[Draft]) -> None:
             draft.role = None
             settle_item(draft, marker)
         elif not is_body and claim in (None, "table"):  # A cell says nothing of what is in it.
+            if draft.text.endswith("?"):  # Under a table, a question heads what follows.
+                odds[ROLES.index("caption")] = 0
             draft.role = ROLES[odds.index(max(odds[1:]), 1)]
     if text[0].role == "heading" and _may_be_title(text[0]):
         text[0].role = "title"
