@@ -79,7 +79,7 @@ def test_the_shipped_weights_are_those_on_record():
 
 
 def test_discounts_learn_the_confound_that_lets_strangers_pass():
-    from training.known.discounts import _Claim, _fit_hinges
+    from training.known.discounts import _Claim, _fit_hinges, group_of
     from training.known.trials import Trial
 
     chance = np.random.default_rng(0)
@@ -88,6 +88,7 @@ def test_discounts_learn_the_confound_that_lets_strangers_pass():
         trial = Trial("a", True, "population", "familiar", has_writer, design, *[np.zeros(1)] * 4)
         return [_Claim(trial, 2, 50, chance.normal([subject, 0], 0.01)) for _ in range(100)]
 
-    hinges = _fit_hinges([*claims(True, "fair", 0), *claims(False, "same subject", 0.1)])
+    both = [*claims(True, "fair", 0), *claims(False, "same subject", 0.1)]
+    hinges = _fit_hinges(both, {group_of(each.trial): 100 for each in both})
     # A discount of 0.04 takes a margin of 2 away.
     assert discount(np.array([0, 0]), hinges) < 0.04 < discount(np.array([0.09, 0]), hinges)

@@ -20,7 +20,7 @@ from handshift.style.calibration import (
 )
 from handshift.style.known.comparison import Regime
 from handshift.style.settings import DEFAULT_RATE
-from training.known.discounts import fit_discounts
+from training.known.discounts import fit_discounts, group_of
 from training.known.texts import SAY
 from training.known.trials import Trial, measures_of
 from training.perceptron import fit_perceptron
@@ -34,12 +34,13 @@ _HIDDEN, _EPOCHS = 32, 40
 
 def fit_calibrations(trials: Sequence[Trial]) -> Arrays:
     arrays: Arrays = {}
+    totals = Counter(map(group_of, trials))
     for regime in get_args(Regime):
         own = [each for each in trials if each.regime == regime]
         # New kinds may resemble any, so their network learns from the familiar ones too.
         further = [each for each in trials if (regime, each.regime) == ("unfamiliar", "familiar")]
         arrays |= _fit([*own, *further], regime)
-        arrays |= fit_discounts(own, Calibration(arrays, regime))
+        arrays |= fit_discounts(own, Calibration(arrays, regime), totals)
     return arrays
 
 

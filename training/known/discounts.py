@@ -5,7 +5,7 @@ design, since a user's texts are of one kind, and an average over kinds does not
 """
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -21,9 +21,11 @@ from training.known.trials import Trial, measures_of
 
 #: The share of a group's strangers that may be confirmed, and that may be named in a lineup. These
 #: leave a margin under the 5% and 10% that are promised, for kinds that training lacks.
-MOST_CONFIRMED, MOST_NAMED = 0.015, 0.05
+MOST_CONFIRMED, MOST_NAMED = 0.02, 0.05
 #: What it costs to go over, for each trial, and what a slope costs that is far from 1.
 _EXCESS_COST, _SLOPE_COST = 0.5, 2e-4
+#: About how much a stranger's score rises with each unit of subject that they share.
+_LEAST_SLOPE = 0.4
 #: In nats: the width of the step from failing to passing.
 _SOFTNESS = 0.3
 #: A group counts as if it had so many more trials, none of which passed.
@@ -43,8 +45,15 @@ class _Claim(NamedTuple):
     confounds: Floats
 
 
-def fit_discounts(trials: Sequence[Trial], calibration: Calibration) -> Arrays:
-    """The trials are of one regime."""
+def group_of(trial: Trial) -> str:
+    space = "none" if trial.regime == "untrained" else trial.is_seen
+    return f"{trial.corpus} {space} {trial.setting} {trial.design} {trial.has_writer}"
+
+
+def fit_discounts(
+    trials: Sequence[Trial], calibration: Calibration, totals: Mapping[str, int]
+) -> Arrays:
+    """The trials are of one regime. `totals` counts each group's, whichever regime they fell in."""
     expected = calibration.expect(measures_of(trials, trials[0].regime))
     ratios = expected.log_ratio(np.concatenate([each.score for each in trials]))
     bounds = np.cumsum([len(each.score) for each in trials])[:-1]
@@ -58,7 +67,7 @@ def fit_discounts(trials: Sequence[Trial], calibration: Calibration) -> Arrays:
             margin = -np.inf if trial.has_writer and best else own[best] - _needed(trial, own)
             claim = _Claim(trial, margin, slopes[best], trial.confounds[best])
             claims[discount_name(trial.regime, trial.setting)].append(claim)
-    return {name: _fit_hinges(each) for name, each in claims.items()}
+    return {name: _fit_hinges(each, totals) for name, each in claims.items()}
 
 
 def _needed(trial: Trial, ratios: Floats) -> float:
@@ -69,12 +78,12 @@ def _needed(trial: Trial, ratios: Floats) -> float:
     return float(logsumexp([none, *np.sort(ratios)[:-1]]) + np.log(ATTRIBUTED / (1 - ATTRIBUTED)))
 
 
-def _fit_hinges(claims: Sequence[_Claim]) -> Floats:
+def _fit_hinges(claims: Sequence[_Claim], totals: Mapping[str, int]) -> Floats:
     trials, *columns = zip(*claims, strict=True)
     margins, steepness, confounds = map(np.array, columns)
-    keys = [f"{t.corpus} {t.is_seen} {t.setting} {t.design} {t.has_writer}" for t in trials]
-    _, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
-    sizes = np.bincount(groups) + _PRIOR_TRIALS
+    keys = list(map(group_of, trials))
+    names, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
+    sizes = np.array([totals[name] for name in names]) + _PRIOR_TRIALS
     is_wanted = np.array([t.has_writer and t.design == "fair" for t in trials])
     gains = sizes * is_wanted[firsts] / (sizes @ is_wanted[firsts])
     costs = _EXCESS_COST * sizes * np.array([not trials[row].has_writer for row in firsts])
@@ -97,7 +106,9 @@ def _fit_hinges(claims: Sequence[_Claim]) -> Floats:
         )
 
     count = confounds.shape[1]
-    bounds = [(0, None)] * count + [(None, None)] * count
+    # A confound that the trials happen not to need still counts where few writers have so much.
+    highest = _ALLOWANCE_SCALE * np.quantile(confounds[is_wanted], _STARTS[-1], axis=0)
+    bounds = [(_LEAST_SLOPE, None)] * count + [(None, each) for each in highest]
     fits = (
         minimize(loss, np.append(np.ones(count), _ALLOWANCE_SCALE * start), jac=True, bounds=bounds)
         for start in np.quantile(confounds[is_wanted], _STARTS, axis=0)
