@@ -37,7 +37,7 @@ def test_the_terminal_reads_without_colour_in_80_columns(cli, example):
 
 def test_control_characters_and_markup_stay_text(cli, mixed, tmp_path):
     path = tmp_path / "[red]\x1b[2J.txt"
-    path.write_text("\n\n".join(f"[bold]\u202e {text}" for text in mixed), encoding="utf-8")
+    path.write_text("\n\n".join(f"[bold] \u202e.\u202c {text}" for text in mixed), encoding="utf-8")
     out = cli("authors", path, "--expect", "several").out
     assert "[red]\\x1b[2J.txt" in out
     assert "[bold]" in out

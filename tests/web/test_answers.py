@@ -45,8 +45,8 @@ def test_a_useless_zip_of_other_people_s_writing_is_named_and_stops_nothing(ask,
 @pytest.mark.parametrize(
     ("file", "remedy"),
     [
-        (("diary.wpd", b"\xffWPC"), "Save it as"),
-        (("page.xml", b"<html/>"), "Save it as"),
+        (("diary.wpd", b"\xffWPC"), "save it as .docx"),
+        (("page.xml", b"<html/>"), "ask for a docx"),
         (("essay.zip", DAMAGED_ZIP), "Download it again"),
         (("two.zip", zipped({"a.txt": b"One.", "b.txt": b"Two."})), "choose one"),
     ],

@@ -46,8 +46,9 @@ def test_two_books_by_one_writer_need_rivals_and_are_never_ruled_out(shelf):
 
 def test_most_strangers_in_another_language_are_flagged():
     known, others = [german(0, n) for n in range(3)], [german(n, 9) for n in range(1, 13)]
-    verdicts = [handshift.verify(german(n, 9), known, population=others).verdict for n in GHOSTS]
-    assert verdicts.count("different-author") > len(GHOSTS) / 2
+    ghosts = [german(n, 9) for n in range(20, 32)]
+    verdicts = [handshift.verify(each, known, population=others).verdict for each in ghosts]
+    assert verdicts.count("different-author") > len(ghosts) / 2
 
 
 @pytest.mark.parametrize("essay", ["statutes", "pleasures"])

@@ -75,7 +75,7 @@ class Guide:
                 break
             is_first = probability is None
             is_close = is_first and settings.decides and 0 < found.evidence <= found.threshold
-            if is_close and _is_plain_break(units.measures, share * rate, settings):
+            if is_close and _is_plain_break(units.measures, settings):
                 found = found._replace(threshold=0)
             probability = found.probability if is_first else probability
             is_demanded = is_first and settings.expect != "any"
@@ -91,8 +91,8 @@ class Guide:
         return Grouping(labels[owners], sums, confidence, *decided)
 
 
-def _is_plain_break(measures: Measures, rate: float, settings: Settings) -> bool:
-    rate = max(LOWEST_RATE, _CONFIRMING_SHARE * rate)
+def _is_plain_break(measures: Measures, settings: Settings) -> bool:
+    rate = max(LOWEST_RATE, _CONFIRMING_SHARE * settings.false_alarm_rate)
     return bool(np.ptp(LEARNED.search(measures, replace(settings, false_alarm_rate=rate)).labels))
 
 
