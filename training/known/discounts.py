@@ -21,7 +21,7 @@ from training.known.trials import Trial, measures_of
 
 #: The share of a group's strangers that may be confirmed, and that may be named in a lineup. These
 #: leave a margin under the 5% and 10% that are promised, for kinds that training lacks.
-MOST_CONFIRMED, MOST_NAMED = 0.02, 0.05
+MOST_CONFIRMED, MOST_NAMED = 0.02, 0.04
 #: What it costs to go over, for each trial, and what a slope costs that is far from 1.
 _EXCESS_COST, _SLOPE_COST = 0.5, 2e-4
 #: About how much a stranger's score rises with each unit of subject that they share.

@@ -19,8 +19,8 @@ from training.known.texts import Text, text_shares
 #: calibrations carry over only if the folds' spaces have as many as the one that ships.
 DIRECTIONS, TEXTS_PER_DIRECTION = 192, 8
 COHORT_TEXTS = 512
-#: These span so many periods and genres that they have no rivals of any one text's own kind.
-BROAD = "books", "blogs"
+#: These span so many periods, genres or beats that they have no rivals of any one text's own kind.
+BROAD = "books", "blogs", "news"
 #: Even a feature that no writer was seen to keep has this much reliability.
 LEAST_RELIABILITY, RELIABILITY_POWER = 0.045, 0.6
 

@@ -29,7 +29,7 @@ CONTROL_RATE = 0.1
 #: At least this share of an earlier text must be marked too.
 CONTROL_SHARE = 0.5
 #: The threshold aims at this share of the rate, since the hardest kinds have few texts.
-_MARGIN = 0.6
+_MARGIN = 0.5
 #: So many words of a run mark a paragraph, however long it is.
 _SUBSTANTIAL_WORDS = 100
 #: A paragraph that is mostly in a run counts whole if fewer words than this lie outside it.
