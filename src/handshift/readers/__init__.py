@@ -22,7 +22,7 @@ from handshift.readers.source.identification import TEXT_FORMATS, identify
 from handshift.readers.source.limits import UnreadableError
 from handshift.text.document import Document
 
-_CHUNK = 1 << 18
+_CHUNK = 1 << 16
 
 
 def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Document:

@@ -116,7 +116,9 @@ def open_database(
     """
     if create and not (os.path.exists(path) and os.path.getsize(path)):  # noqa: PTH110, PTH202
         with closing(sqlite3.connect(":memory:")) as empty:
+            # A stored text fills a page or two of this size, which spares many small writes.
             empty.executescript(
+                "PRAGMA page_size = 16384;"
                 f"PRAGMA application_id = {kind.application_id};"
                 f"PRAGMA user_version = {kind.version}; {kind.tables}"
             )

@@ -7,9 +7,6 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import NamedTuple
 
-import numpy as np
-from scipy import sparse
-
 from handshift.classroom.folder import SUMMARY, handout_path, page_path
 from handshift.classroom.result import CheckedDocument, ClassReport, Unchecked
 from handshift.report import charts
@@ -97,19 +94,18 @@ def sharing_groups(shared: Sequence[tuple[str, str, int]]) -> list[SharingGroup]
     for one, other, count in shared:
         pair = min(one, other), max(one, other)
         words[pair] = max(count, words.get(pair, 0))
-    names = sorted({name for pair in words for name in pair})
-    if not names:
-        return []
-    places = {name: place for place, name in enumerate(names)}
-    ends = np.array([[places[name] for name in pair] for pair in words]).T
-    graph = sparse.coo_array((np.ones(len(words)), tuple(ends)), shape=(len(names), len(names)))
-    count, labels = sparse.csgraph.connected_components(graph, directed=False)
-    groups = [SharingGroup([], []) for _ in range(count)]
-    for name in names:
-        groups[labels[places[name]]].students.append(name)
+    # SciPy would take longer to import than this takes to run.
+    members: dict[str, set[str]] = {}
+    for pair in words:
+        smaller, larger = sorted((members.setdefault(name, {name}) for name in pair), key=len)
+        larger |= smaller
+        members.update(dict.fromkeys(smaller, larger))
+    groups: dict[int, SharingGroup] = {}
+    for name in sorted(members):
+        groups.setdefault(id(members[name]), SharingGroup([], [])).students.append(name)
     for pair, count in sorted(words.items(), key=lambda item: (-item[1], item[0])):
-        groups[labels[places[pair[0]]]].links.append((*pair, count))
-    return sorted(groups, key=lambda group: (-len(group.students), -group.links[0][2]))
+        groups[id(members[pair[0]])].links.append((*pair, count))
+    return sorted(groups.values(), key=lambda group: (-len(group.students), -group.links[0][2]))
 
 
 def _first_shared(document: CheckedDocument) -> str:
