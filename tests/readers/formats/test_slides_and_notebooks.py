@@ -235,3 +235,13 @@ def test_a_class_in_a_zip_is_checked_and_every_other_file_has_a_row_with_a_remed
     rows = (tmp_path / "out/summary.csv").read_text("utf-8").splitlines()
     for name, remedy in remedies.items():
         assert any(name in row and remedy in row and "unread" in row for row in rows), name
+
+
+@pytest.mark.parametrize("size", [{"sz": "4400"}, {}])
+def test_a_tightly_set_title_keeps_its_spaces(size):
+    deck = Presentation()
+    [title] = add_slide(deck, "", ONE).shapes.title.text_frame.paragraphs
+    for text in ("Brooke", " ", "Hirst", " ", "Zarrabi"):
+        (run := title.add_run()).text = text
+        run.font._element.attrib.update(size | {"spc": "-300"})
+    assert read_bytes(saved(deck), "a.pptx").paragraphs[0].text == "Brooke Hirst Zarrabi"

@@ -116,7 +116,7 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
         case "disguise":
             yield f"{counted(document.disguised_words, 'word')} with disguised characters."
         case "missed":
-            yield "Part of it could not be read, and was not searched."
+            yield "Part of it could not be read as the writer’s text."
             yield from (sentence(printable(each)) for each in document.missed)
         case "style" if not document.coincides:
             yield f"{verdict_words(document.verdict)}."

@@ -70,7 +70,7 @@ def attribute_writing(
     undiscounted = probabilities(ratios, closed)
     # Among candidates who are known to include the writer, a likeness in kind counts too.
     if not closed:
-        # The others keep their odds against the likeliest, but do not gain by its discount.
+        # No other candidate may gain by the discount on the likeliest.
         ratios = np.minimum(ratios, compared[likeliest].proven_log_ratio)
     *chances, none = probabilities(ratios, closed).tolist()
     ranking = tuple(

@@ -50,7 +50,8 @@ class Palette(Theme):
         return look._replace(
             ink=None if is_set_off else ink,
             size=size if 0 < size < _SMALL else 0,
-            spacing=number(set_as, "spc") / 100,
+            # A size that is not kept counts as 12 points. One that is inherited may be a title's.
+            spacing=number(set_as, "spc") / 100 * (1 if 0 < size < _SMALL else 12 / (size or 24)),
             raised=number(set_as, "baseline") > 0,
         )
 

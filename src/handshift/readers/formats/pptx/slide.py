@@ -56,7 +56,9 @@ class SlideReader:
 
     def _pictures(self, sheet: Element) -> None:
         """Also those that fill a shape or the background, or stand for an embedded file."""
-        for blip in sheet.iter("{*}blip"):
+        # A text box with a formula has a picture of itself, for older programs.
+        stand_ins = set(sheet.iterfind(".//{*}Fallback/{*}sp//{*}blip"))
+        for blip in (each for each in sheet.iter("{*}blip") if each not in stand_ins):
             name = self._related.target(attributes(blip).get("embed", ""))
             cut = next(blip.itersiblings("{*}srcRect"), None)
             crop = tuple(min(max(number(cut, side) / 1e5, 0), 1) for side in "ltrb")
