@@ -7,6 +7,7 @@ from base64 import b64encode
 from email.message import EmailMessage
 
 import pytest
+from lxml import etree
 from pptx import Presentation
 from pptx.chart.data import CategoryChartData
 from pptx.dml.color import RGBColor
@@ -245,3 +246,26 @@ def test_a_tightly_set_title_keeps_its_spaces(size):
         (run := title.add_run()).text = text
         run.font._element.attrib.update(size | {"spc": "-300"})
     assert read_bytes(saved(deck), "a.pptx").paragraphs[0].text == "Brooke Hirst Zarrabi"
+
+
+def test_spaces_squeezed_into_the_words_of_a_text_box_are_dropped():
+    deck = Presentation()
+    [line] = add_slide(deck, "Bees", ONE).shapes.add_textbox(*BOX).text_frame.paragraphs
+    for text in ("The gov", " ", "ern", " ", "ment fell."):
+        (run := line.add_run()).text = text
+        if text == " ":
+            run.font._element.set("spc", "-300")
+    assert read_bytes(saved(deck), "a.pptx").paragraphs[-1].text == "The government fell."
+
+
+@pytest.mark.parametrize(("choice", "missed"), [("<oMath/>", 0), ("<other/>", 1)])
+def test_a_fallback_picture_is_passed_over_only_for_a_formula(choice, missed, monkeypatch):
+    monkeypatch.setenv("HANDSHIFT_OCR", "off")
+    shapes = add_slide(deck := Presentation(), "Bees", ONE).shapes
+    picture = shapes.add_picture(io.BytesIO(png(prose())), 0, 0)._element
+    alternatives = etree.fromstring(
+        f"<AlternateContent><Choice>{choice}</Choice><Fallback><sp/></Fallback></AlternateContent>"
+    )
+    picture.addnext(alternatives)
+    alternatives[1][0].append(picture)
+    assert len(read_bytes(saved(deck), "a.pptx").missed) == missed

@@ -34,7 +34,7 @@ class Palette(Theme):
             hidden=outer.hidden or (name is not None and name.get("hidden") in ("1", "true")),
         )
 
-    def of_run(self, run: Element, look: Look) -> Look:
+    def of_run(self, run: Element, look: Look, in_title: bool) -> Look:
         if (set_as := run.find("{*}rPr")) is None:
             return look
         if (font := set_as.find("{*}latin")) is not None:
@@ -47,11 +47,12 @@ class Palette(Theme):
             set_as.find(path) is not None for path in ("{*}ln/{*}solidFill", "{*}highlight")
         )
         size = number(set_as, "sz") / 100
+        # A size that is not kept counts as 12 points, and the spacing is scaled to that.
+        scale = 1 if 0 < size < _SMALL else 12 / (size or (24 if in_title else 12))
         return look._replace(
             ink=None if is_set_off else ink,
             size=size if 0 < size < _SMALL else 0,
-            # A size that is not kept counts as 12 points. One that is inherited may be a title's.
-            spacing=number(set_as, "spc") / 100 * (1 if 0 < size < _SMALL else 12 / (size or 24)),
+            spacing=number(set_as, "spc") / 100 * scale,
             raised=number(set_as, "baseline") > 0,
         )
 

@@ -57,7 +57,12 @@ class SlideReader:
     def _pictures(self, sheet: Element) -> None:
         """Also those that fill a shape or the background, or stand for an embedded file."""
         # A text box with a formula has a picture of itself, for older programs.
-        stand_ins = set(sheet.iterfind(".//{*}Fallback/{*}sp//{*}blip"))
+        stand_ins = {
+            blip
+            for each in sheet.iter("{*}AlternateContent")
+            if each.find("{*}Choice//{*}oMath") is not None
+            for blip in each.iterfind("{*}Fallback/{*}sp//{*}blip")
+        }
         for blip in (each for each in sheet.iter("{*}blip") if each not in stand_ins):
             name = self._related.target(attributes(blip).get("embed", ""))
             cut = next(blip.itersiblings("{*}srcRect"), None)
@@ -89,7 +94,7 @@ class SlideReader:
                     self._paragraphs(part.iterfind(path), look, inner)
 
     def _paragraphs(self, paragraphs: Iterator[Element], look: Look, layout: Layout) -> None:
-        palette = self._palette
+        palette, in_title = self._palette, layout in (_LAYOUTS["title"], _LAYOUTS["ctrTitle"])
         for paragraph in paragraphs:
             for run in _chosen(paragraph):
                 tag = local_name(run.tag)
@@ -97,7 +102,8 @@ class SlideReader:
                     self._collector.write("\n", look)
                 elif tag in ("r", "fld", "m") and run.get("type") != "slidenum":
                     text = linear(run).replace("_x000B_", "\n")
-                    self._collector.write(text, palette.of_run(run, look) if palette else look)
+                    shown = palette.of_run(run, look, in_title) if palette else look
+                    self._collector.write(text, shown)
             bullets = paragraph.find("{*}pPr/{*}buChar"), paragraph.find("{*}pPr/{*}buAutoNum")
             is_item = any(each is not None for each in bullets)
             self._collector.end_paragraph(layout._replace(listed=layout.listed or is_item))
