@@ -88,6 +88,16 @@ class Words:
             for word in self.written()
         ]
 
+    def letters(self) -> tuple[NDArray[np.uint32], Indices]:
+        """The letters that the keys are made of, as code points, and the word that each is in."""
+        codes = code_points(self.text)
+        _classify(codes.astype(np.intp))
+        folds = _FOLDS[:, codes].T
+        offsets, position = np.nonzero(folds)
+        owners = self.starts.searchsorted(offsets, "right") - 1
+        inside = offsets < np.append(self.ends, 0)[owners]
+        return folds[offsets, position][inside], owners[inside]
+
 
 def split_words(text: str) -> Words:
     text = fold_look_alikes(fold_gaps(text))
