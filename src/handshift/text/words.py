@@ -90,7 +90,7 @@ class Words:
 
     def letters(self) -> tuple[NDArray[np.uint32], Indices]:
         """The letters that the keys are made of, as code points, and the word that each is in."""
-        codes = code_points(self.text)
+        codes = code_points(f"{self.text} ")
         _classify(codes.astype(np.intp))
         folds = _FOLDS[:, codes].T
         offsets, position = np.nonzero(folds)
