@@ -29,6 +29,7 @@ def test_standard_input_as_json(cli, monkeypatch):
         ],
         "sections": [],
         "properties": None,
+        "revisions": [],
         "doubtful_pages": [],
     }
 

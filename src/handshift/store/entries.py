@@ -14,7 +14,7 @@ from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint, sch
 from handshift.reuse.matching.prepared import Prepared
 from handshift.store.database import Database
 from handshift.submissions.model import AND, Student, Submission
-from handshift.text.document import Document, Paragraph, Properties, Section
+from handshift.text.document import Document, Paragraph, Properties, Revision, Section
 from handshift.version import __version__
 
 #: The roles that a teacher gave to paragraphs, each after its paragraph's key.
@@ -31,6 +31,8 @@ class Packed(NamedTuple):
     def unpack(self) -> Document:
         stored = json.loads(zlib.decompress(self.content))
         text, properties = stored["text"], stored.get("properties")
+        if properties:
+            properties["rsids"] = tuple(properties.get("rsids", ()))
         return Document(
             text,
             tuple(
@@ -46,6 +48,7 @@ class Packed(NamedTuple):
             tuple(stored.get("note_marks", ())),
             tuple(stored.get("doubtful_roles", ())),
             tuple(stored.get("missed", ())),
+            tuple(Revision(*revision) for revision in stored.get("revisions", ())),
         ).with_roles(dict(self.roles))
 
 
@@ -68,6 +71,7 @@ class Content(NamedTuple):
             "note_marks": document.note_marks,
             "doubtful_roles": document.doubtful_roles,
             "missed": document.missed,
+            "revisions": [astuple(revision) for revision in document.revisions],
         }
         words = Prepared(document.text).words
         # A third of the time of the usual level, for a tenth more room.

@@ -1,7 +1,7 @@
 """A document as every analysis sees it, whatever format it was saved in."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from itertools import zip_longest
 from typing import NamedTuple
@@ -13,6 +13,7 @@ SPEAKER = "speaker"
 STAGE = "stage"
 PASSAGE = "passage"
 PARAGRAPH_BREAK = "\n\n"
+INSERTION, DELETION, MOVE, COMMENT = "insertion", "deletion", "move", "comment"
 
 
 class Block(NamedTuple):
@@ -63,7 +64,11 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Properties:
-    """What a docx or odt says of itself, which is easily wrong or changed. Dates are ISO 8601."""
+    """What a docx or odt says of itself, which is easily wrong or changed. Dates are ISO 8601.
+
+    `rsids` are the ids of the editing sessions that Word lists, sorted, and `rsid_root` is that
+    of the first session. A copy of a file has them all, and so has a file made from a template.
+    """
 
     author: str | None = None
     last_editor: str | None = None
@@ -72,6 +77,25 @@ class Properties:
     editing_minutes: int | None = None
     revisions: int | None = None
     application: str | None = None
+    rsids: tuple[str, ...] = field(default=(), repr=False)
+    rsid_root: str | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Revision:
+    """A tracked change or a comment, with the name and the ISO 8601 date that the file gives it.
+
+    `kind` is `insertion`, `deletion`, `move` or `comment`. The span is what was inserted, moved
+    there or commented on, and is empty for a deletion. `words` counts those that were inserted,
+    deleted or moved, or those of the comment itself.
+    """
+
+    kind: str
+    author: str | None
+    date: str | None
+    words: int
+    start: int
+    end: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -82,7 +106,7 @@ class Document:
     whose order or paragraphs may have been misread. `note_marks` are the offsets at which the
     markers of footnotes and endnotes were taken out of the text. `doubtful_roles` are the places
     in `paragraphs` whose role is a weak guess. `missed` has a sentence for each part of the file
-    that a person would see and that could not be read.
+    that a person would see and that could not be read. `revisions` are in the order of the text.
     """
 
     text: str
@@ -95,6 +119,7 @@ class Document:
     note_marks: tuple[int, ...] = ()
     doubtful_roles: tuple[int, ...] = ()
     missed: tuple[str, ...] = ()
+    revisions: tuple[Revision, ...] = ()
 
     __repr__ = short_repr
 

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from datetime import datetime
 
 import docx as python_docx
@@ -17,7 +18,8 @@ def test_what_word_says_of_a_file():
     about.author, about.last_modified_by, about.revision = "Student A", "Student B", 7
     about.created, about.modified = datetime(2026, 3, 1, 9, 30), datetime(1601, 1, 1)
     source.save(saved := io.BytesIO())
-    assert read_bytes(saved.getvalue(), "a.docx").properties == Properties(
+    properties = read_bytes(saved.getvalue(), "a.docx").properties
+    assert replace(properties, rsids=(), rsid_root=None) == Properties(
         "Student A",
         "Student B",
         "2026-03-01T09:30:00+00:00",
@@ -39,6 +41,15 @@ def test_what_writer_says_of_a_file():
     assert document.properties == Properties(
         "Student A", modified="2026-03-01T09:30:00", editing_minutes=24 * 60 + 123
     )
+
+
+def test_editing_sessions_are_listed_once_and_zeros_are_none():
+    settings = (
+        '<w:settings><w:rsids><w:rsidRoot w:val="00b47730"/><w:rsid w:val="00C10A2F"/>'
+        '<w:rsid w:val="00B47730"/><w:rsid w:val="00000000"/></w:rsids></w:settings>'
+    )
+    document = read_bytes(zipped(WORD | {"word/settings.xml": settings}), "a.docx")
+    assert document.properties == Properties(rsids=("00B47730", "00C10A2F"), rsid_root="00B47730")
 
 
 def test_damaged_properties_cost_nothing_else():

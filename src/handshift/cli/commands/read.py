@@ -37,6 +37,7 @@ def _print_record(document: Document) -> None:
         "paragraphs": [asdict(paragraph) for paragraph in document.paragraphs],
         "sections": [asdict(section) for section in document.sections],
         "properties": document.properties and asdict(document.properties),
+        "revisions": [asdict(revision) for revision in document.revisions],
         "doubtful_pages": list(document.doubtful_pages),
     }
     print_json(record)
@@ -45,6 +46,7 @@ def _print_record(document: Document) -> None:
 def _show(document: Document) -> None:
     from rich.text import Text
 
+    from handshift.report.facts.file import about_file
     from handshift.report.terminal import console, printable
 
     terminal = console()
@@ -65,8 +67,11 @@ def _show(document: Document) -> None:
             soft_wrap=True,
         )
     terminal.print("\n" + _summary(document))
-    if about := _properties(document):
-        terminal.print(f"The file says of itself: {printable(about)}.", style="dim")
+    about = about_file(document)
+    if said := "; ".join(f"{label.lower()} {value}" for label, value in about.properties):
+        terminal.print(f"The file says of itself: {printable(said)}.", style="dim")
+    for row in about.revisers:
+        terminal.print(printable(row.sentence), style="dim")
     for warning in document.warnings:
         terminal.print(f"Warning: {printable(warning)}", style="yellow")
     terminal.print()
@@ -85,8 +90,3 @@ def _summary(document: Document) -> str:
         f"Body: {len(body):,} of {len(document.paragraphs):,} paragraphs, {words:,} words.\n"
         f"Left out of the style analysis: {left_out}."
     ) + (f"\nDivided into {sections}." if sections else "")
-
-
-def _properties(document: Document) -> str:
-    fields = asdict(document.properties) if document.properties else {}
-    return "; ".join(f"{name.replace('_', ' ')} {value}" for name, value in fields.items() if value)

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from itertools import groupby
+from itertools import accumulate, groupby
 from typing import NamedTuple
 
 from handshift.readers.formats.line_breaks import DISPLAY, Run, paragraphs_in
@@ -13,7 +13,18 @@ from handshift.readers.formats.pictures import UNCROPPED, Crop, Pictures
 from handshift.readers.formats.plain import unwrap
 from handshift.readers.formats.swapped_letters import swapped_letters
 from handshift.readers.layout import cues, references, verse
-from handshift.readers.layout.drafts import LOWER, NOTE_MARK, RAISE, Draft, Extraction, Opening
+from handshift.readers.layout.drafts import (
+    LOWER,
+    NOTE_MARK,
+    RAISE,
+    Anchor,
+    Draft,
+    DraftRevision,
+    Extraction,
+    Opening,
+    Tracked,
+)
+from handshift.readers.layout.revisions import printing
 from handshift.readers.source import limits
 
 # These stand for spaces too thin to see, until their paragraph ends.
@@ -46,6 +57,8 @@ class _Story:
     is_backward: bool = False
     last: Run = ("", Look())  # The latest run that shows.
     attached: list[Draft] = field(default_factory=list)
+    anchors: list[tuple[DraftRevision, bool, int]] = field(default_factory=list)  # After runs.
+    leading: list[Anchor] = field(default_factory=list)  # Before the first draft.
 
 
 class Collector:
@@ -110,6 +123,16 @@ class Collector:
         """Start a section at the next paragraph to end."""
         self._opens.append(opening)
 
+    def start_revision(self, revision: DraftRevision) -> None:
+        """A tracked change or a comment starts here. One that is never ended covers no text."""
+        story = self._stories[-1]
+        revision.opens_paragraph = not story.has_words
+        story.anchors.append((revision, False, len(story.runs)))
+
+    def end_revision(self, revision: DraftRevision) -> None:
+        story = self._stories[-1]
+        story.anchors.append((revision, True, len(story.runs)))
+
     def end_paragraph(self, layout: Layout) -> None:
         story = self._stories[-1]
         self._hiding = False
@@ -122,6 +145,8 @@ class Collector:
                 story.drafts.append(draft)
                 self._paragraphs += 1
             limits.check(self._paragraphs, limits.PARAGRAPHS, "paragraphs")
+        if story.anchors:
+            _drop_anchors(story)
         story.drafts += story.attached
         story.runs, story.attached, story.has_words = [], [], False
         story.is_backward, story.last = False, ("", story.last[1])
@@ -141,7 +166,16 @@ class Collector:
 
     def end_story(self) -> list[Draft]:
         self.end_paragraph(Layout())
-        return self._stories.pop().drafts
+        story = self._stories.pop()
+        if story.leading and story.drafts:
+            back = len(printing(story.drafts[0].text))
+            story.drafts[0].anchors += (each._replace(back=back) for each in story.leading)
+        elif story.leading and self._stories:
+            outer = self._stories[-1]
+            outer.anchors += (
+                (each.revision, each.is_end, len(outer.runs)) for each in story.leading
+            )
+        return story.drafts
 
     @contextmanager
     def story(self) -> Iterator[list[Draft]]:
@@ -187,15 +221,25 @@ class Collector:
         """Keep a header or a footer for the end, each paragraph once. A page number is no text."""
         for draft in drafts:
             if any(map(str.isalpha, draft.text)):
-                self._margins.setdefault(draft.text.strip(), Draft(draft.text, "margin"))
+                margin = Draft(draft.text, "margin", anchors=draft.anchors)
+                self._margins.setdefault(draft.text.strip(), margin)
 
     def add_row(self, cells: list[list[Draft]]) -> None:
-        self._stories[-1].drafts += _as_row(cells, is_form=len(cells) == 1)
+        story = self._stories[-1]
+        if story.anchors and not story.has_words:
+            _drop_anchors(story)
+        story.drafts += _as_row(cells, is_form=len(cells) == 1)
 
     def add_file(self, extraction: Extraction) -> None:
         """Place what another reader found in a file that is embedded in this one."""
         for draft in extraction.drafts:
             self._count(draft.text)
+            draft.anchors = []
+        if extraction.tracked and extraction.drafts:
+            revisions, text = extraction.tracked
+            for each in revisions:
+                ends = (False, len(text) - each.start), (True, len(text) - each.end)
+                extraction.drafts[-1].anchors += (Anchor(each, *end) for end in ends)
         self._stories[-1].drafts += extraction.drafts
         self._hidden += [[text] for text in extraction.hidden]
         self.warnings += extraction.warnings
@@ -203,7 +247,9 @@ class Collector:
 
     def finish(self) -> Extraction:
         hidden = ["".join(pieces) for pieces in self._hidden]
-        drafts = [*verse.pool_lines(unwrap(self.end_story())), *self._margins.values()]
+        drafts = self.end_story()
+        tracked = _tracked([*drafts, *self._margins.values()])
+        drafts = [*verse.pool_lines(unwrap(drafts)), *self._margins.values()]
         warnings = self.warnings + self._pictures.warnings
         if self._thin_spaces > 1:
             warnings.append(
@@ -218,8 +264,39 @@ class Collector:
                 "Open the file to look."
             )
         return Extraction(
-            drafts, hidden, list(dict.fromkeys(warnings)), missed=list(dict.fromkeys(missed))
+            drafts,
+            hidden,
+            list(dict.fromkeys(warnings)),
+            missed=list(dict.fromkeys(missed)),
+            tracked=tracked,
         )
+
+
+def _drop_anchors(story: _Story) -> None:
+    """Give the latest draft the anchors that stand in it, or after it."""
+    before = [0, *accumulate(len(printing(text)) for text, _ in story.runs)]
+    (story.drafts[-1].anchors if story.drafts else story.leading).extend(
+        Anchor(revision, is_end, (before[-1] - before[runs]) * story.has_words)
+        for revision, is_end, runs in story.anchors
+    )
+    story.anchors = []
+
+
+def _tracked(drafts: list[Draft]) -> Tracked | None:
+    if not any(draft.anchors for draft in drafts):
+        return None
+    texts = [printing(draft.text) for draft in drafts]
+    revisions = []
+    for draft, end in zip(drafts, accumulate(map(len, texts)), strict=True):
+        for revision, is_end, back in draft.anchors:
+            if is_end:
+                revision.end = end - back
+            else:
+                revision.start = end - back
+                revisions.append(revision)
+    for revision in revisions:
+        revision.end = max(revision.start, revision.end)
+    return Tracked(revisions, "".join(texts))
 
 
 def _is_thin(text: str, look: Look, last: Run) -> bool:
@@ -286,4 +363,14 @@ def _as_row(cells: list[list[Draft]], *, is_form: bool = False) -> list[Draft]:
         return drafts
     text = " | ".join(" ".join(draft.text for draft in cell) for cell in cells)
     opens = tuple(opening for draft in drafts for opening in draft.opens)
-    return [Draft(text, "table", opens=opens)] if drafts else []
+    anchors = list(_anchors_in_row(cells)) if any(draft.anchors for draft in drafts) else []
+    return [Draft(text, "table", opens=opens, anchors=anchors)] if drafts else []
+
+
+def _anchors_in_row(cells: list[list[Draft]]) -> Iterator[Anchor]:
+    after = 0
+    for cell in reversed(cells):
+        for draft in reversed(cell):
+            yield from (each._replace(back=each.back + after) for each in draft.anchors)
+            after += len(printing(draft.text))
+        after += len("|")

@@ -5,6 +5,7 @@ from contextlib import suppress
 from datetime import datetime
 
 from handshift.readers.layout.assembly import clean
+from handshift.readers.layout.drafts import DraftRevision
 from handshift.readers.source.limits import UnreadableError
 from handshift.readers.source.markup import local_name
 from handshift.readers.source.package import Package
@@ -12,10 +13,16 @@ from handshift.text.document import Properties
 
 _DURATION = re.compile(r"P(?:(\d{1,6})D)?(?:T(?:(\d{1,6})H)?(?:(\d{1,8})M)?(?:(\d{1,9})[.\d]*S)?)?")
 _LONGEST = 200
+# A pattern is several times quicker than parsing the settings, which most files need for no more.
+_RSID = re.compile(rb"<(?:\w+:)?rsid(Root)?\s+(?:\w+:)?val=[\"']([0-9A-Fa-f]{8})[\"']")
 
 
-def word_properties(package: Package, core: str, application: str) -> Properties | None:
+def word_properties(
+    package: Package, core: str, application: str, settings: str = ""
+) -> Properties | None:
+    """The last three arguments name parts of the package."""
     fields = _fields(package, application) | _fields(package, core)
+    rsids = _rsids(package, settings)
     return _unless_blank(
         Properties(
             author=fields.get("creator"),
@@ -25,6 +32,8 @@ def word_properties(package: Package, core: str, application: str) -> Properties
             editing_minutes=_number(fields.get("TotalTime", "")),
             revisions=_number(fields.get("revision", "")),
             application=fields.get("Application"),
+            rsids=tuple(sorted({rsid for _, rsid in rsids})),
+            rsid_root=next((rsid for is_root, rsid in rsids if is_root), None),
         )
     )
 
@@ -42,6 +51,19 @@ def writer_properties(package: Package) -> Properties | None:
             application=fields.get("generator"),
         )
     )
+
+
+def draft_revision(kind: str, author: str, date: str, text: str = "") -> DraftRevision:
+    """From the name and the date as a file writes them."""
+    return DraftRevision(kind, clean(author[:_LONGEST]) or None, _date(date.strip()), text)
+
+
+def _rsids(package: Package, settings: str) -> list[tuple[bool, str]]:
+    """Each with whether it is the root. Programs that keep none write zeros."""
+    with suppress(UnreadableError):
+        found = _RSID.findall(package.content(settings) or b"")
+        return [(bool(root), rsid.decode().upper()) for root, rsid in found if rsid.strip(b"0")]
+    return []
 
 
 def _fields(package: Package, name: str) -> dict[str, str]:

@@ -9,6 +9,7 @@ from handshift.readers.layout import notes
 from handshift.readers.layout.drafts import NOTE_MARK, RAISE, Draft, Extraction, Opening
 from handshift.readers.layout.gutenberg import mark_gutenberg
 from handshift.readers.layout.plays import mark_plays
+from handshift.readers.layout.revisions import place_revisions
 from handshift.readers.layout.roles import assign_roles
 from handshift.readers.layout.sections import find_sections
 from handshift.readers.source import limits
@@ -39,6 +40,7 @@ def assemble(extraction: Extraction, name: str | None) -> Document:
         properties=extraction.properties,
         doubtful_roles=tuple(place for place, draft in enumerate(drafts) if draft.is_doubtful),
         missed=tuple(extraction.missed),
+        revisions=place_revisions(extraction.tracked, document.text) if extraction.tracked else (),
         doubtful_pages=tuple(sorted(set(extraction.doubtful_pages))),
         note_marks=tuple(
             paragraph.end - back

@@ -1,7 +1,7 @@
 """What a format's reader hands on: paragraphs, with what the file says about them."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from handshift.text.document import Properties
@@ -18,6 +18,37 @@ class Opening(NamedTuple):
     title: str
     level: int
     kind: str = ""
+
+
+@dataclass(slots=True)
+class DraftRevision:
+    """A tracked change or a comment. `text` is what was deleted, or the comment.
+
+    `start` and `end` count the printing characters before it, and are -1 until they are known.
+    """
+
+    kind: str
+    author: str | None
+    date: str | None
+    text: str = ""
+    start: int = -1
+    end: int = -1
+    opens_paragraph: bool = False
+
+
+class Anchor(NamedTuple):
+    """One end of a revision, so many printing characters `back` from the end of a draft."""
+
+    revision: DraftRevision
+    is_end: bool
+    back: int
+
+
+class Tracked(NamedTuple):
+    """A file's revisions, and the printing characters that their places count."""
+
+    revisions: Sequence[DraftRevision]
+    text: str
 
 
 @dataclass(slots=True)
@@ -47,6 +78,7 @@ class Draft:
     narrowed: bool | None = None
     #: Whether the role that layout gave it is a weak guess.
     is_doubtful: bool = False
+    anchors: list[Anchor] = field(default_factory=list)
 
 
 class Extraction(NamedTuple):
@@ -62,3 +94,4 @@ class Extraction(NamedTuple):
     properties: Properties | None = None
     #: A sentence for each part that a person would see and that could not be read, with its remedy.
     missed: Sequence[str] = ()
+    tracked: Tracked | None = None

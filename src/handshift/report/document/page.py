@@ -20,8 +20,8 @@ from handshift.report.authors.verdict import verdict_details, verdict_words
 from handshift.report.classroom.brief import guessed, quotations_in_brief
 from handshift.report.classroom.wording import exclusions
 from handshift.report.document.cards import cards_of
-from handshift.report.document.properties import property_rows
 from handshift.report.excused import excused_in_brief
+from handshift.report.facts.file import about_file
 from handshift.report.known.page import verification_section
 from handshift.report.known.wording import headline
 from handshift.report.machine import wording as machine_words
@@ -140,7 +140,7 @@ def page_values(
         "guessed": guessed(checked) if checked and is_whole else [*map(excused_in_brief, excused)],
         "excused_at": sorted(each.spans[0].start for each in excused),
         "quotations": quotations_in_brief(checked) if checked else "",
-        "properties": property_rows(document.properties) if is_whole else [],
+        "about_file": about_file(document, is_handout=is_handout),
         "pieces": cut(document.text, parts, marks),
         "left_out": _left_out(evidence),
         "paragraph_at": lambda offset: bisect_right(starts, offset),

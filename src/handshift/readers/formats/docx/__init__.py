@@ -4,6 +4,7 @@ from handshift.readers.formats import html, plain, rtf, web_archive
 from handshift.readers.formats.collector import Collector
 from handshift.readers.formats.docx.colours import Theme
 from handshift.readers.formats.docx.relationships import Relationships
+from handshift.readers.formats.docx.revisions import Comments
 from handshift.readers.formats.docx.stories import Parts, StoryReader
 from handshift.readers.formats.docx.styles import OFF, Styles
 from handshift.readers.formats.looks import WHITE, Look
@@ -24,6 +25,7 @@ def extract(data: bytes) -> Extraction:
         package,
         top.name_of("core-properties") or "docProps/core.xml",
         top.name_of("extended-properties") or "docProps/app.xml",
+        "word/settings.xml",
     )
     return _read(package, loader(data, ".docx"))._replace(properties=properties)
 
@@ -43,7 +45,7 @@ def _read(package: Package, picture: Loader) -> Extraction:
                 notes[local_name(note.tag), attributes(note).get("id", "")] = note, links
     page = _page(root, styles, related)
     collector = Collector()
-    parts = Parts(styles, page, notes, _embedded, picture, set(), {})
+    parts = Parts(styles, page, notes, _embedded, picture, set(), {}, Comments(related, collector))
     StoryReader(collector, parts, related).read(root, page)
     for name in _margins(root, related):
         if (part := package.part(name)) is not None:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.docx.formulas import linear
 from handshift.readers.formats.docx.relationships import Relationships
+from handshift.readers.formats.docx.revisions import Comments, revision_of, words_in
 from handshift.readers.formats.docx.styles import OFF, Styles
 from handshift.readers.formats.lengths import points
 from handshift.readers.formats.looks import Look, Settings, as_drawn, in_font
@@ -17,9 +18,10 @@ from handshift.readers.formats.style_names import role_of_field
 from handshift.readers.layout import cues
 from handshift.readers.layout.drafts import Extraction
 from handshift.readers.source.markup import Element, attributes, local_name
+from handshift.text.document import DELETION, INSERTION, MOVE
 
 _SKIPPED = frozenset(
-    "del moveFrom rt pPr rPr sdtPr sdtEndPr tblPr tblGrid tcPr trPr sectPr "  # noqa: SIM905
+    "moveFrom rt pPr rPr sdtPr sdtEndPr tblPr tblGrid tcPr trPr sectPr "  # noqa: SIM905
     "proofErr bookmarkStart bookmarkEnd background".split()
 )
 _CHARACTERS = {"tab": "\t", "ptab": "\t", "cr": "\n", "noBreakHyphen": "-", "softHyphen": "\xad"}
@@ -46,6 +48,7 @@ class Parts(NamedTuple):
     picture: Loader
     opened: set[str]
     layered: dict[Element, bool]
+    comments: Comments
 
 
 @dataclass(slots=True)
@@ -93,6 +96,15 @@ class StoryReader:
                 self._write(_symbol(element), look._replace(picture_font=""))
             case "tbl":
                 self._table(element, look)
+            case "ins" | "moveTo":
+                revision = revision_of(element, INSERTION if tag == "ins" else MOVE)
+                self._collector.start_revision(revision)
+                self.read(element, look)
+                self._collector.end_revision(revision)
+            case "del":
+                self._deletion(element, element)
+            case "commentRangeStart" | "commentRangeEnd" | "commentReference":
+                self._parts.comments.place(element)
             case "bdo":
                 leftward = attributes(element).get("val") == "rtl"
                 self.read(element, look._replace(overridden=True, leftward=leftward))
@@ -141,6 +153,12 @@ class StoryReader:
         elif self._fields[-1].showing:
             self._field_role = self._fields[0].role or self._fields[-1].role or self._field_role
             self._collector.write(text, look)
+
+    def _deletion(self, mark: Element, content: Element) -> None:
+        if text := words_in(content):
+            self._collector.start_revision(revision_of(mark, DELETION, text))
+        for reference in content.iter("{*}commentReference"):
+            self._parts.comments.place(reference)
 
     def _run_look(self, run: Element, look: Look) -> Look:
         if not len(run) or local_name(run[0].tag) != "rPr":
@@ -197,7 +215,12 @@ class StoryReader:
     def _table(self, table: Element, look: Look) -> None:
         styles = self._parts.styles
         banding = styles.of_table(table)
-        rows = [row for row in _within(table, "tr") if row.find("{*}trPr/{*}del") is None]
+        rows = []
+        for row in _within(table, "tr"):
+            if (mark := row.find("{*}trPr/{*}del")) is None:
+                rows.append(row)
+            else:
+                self._deletion(mark, row)
         for down, row in enumerate(rows):
             cells, read = list(_within(row, "tc")), []
             for across, cell in enumerate(cells):

@@ -5,18 +5,19 @@ from itertools import islice
 
 from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.looks import Look
+from handshift.readers.formats.odt.revisions import comment, tracked_changes
 from handshift.readers.formats.odt.styles import Styles
 from handshift.readers.formats.pictures import Loader, from_base64, loader
 from handshift.readers.formats.properties import writer_properties
 from handshift.readers.formats.style_names import role_of_field
-from handshift.readers.layout.drafts import Extraction
+from handshift.readers.layout.drafts import DraftRevision, Extraction
 from handshift.readers.source.identification import password_protected
 from handshift.readers.source.limits import UnreadableError
 from handshift.readers.source.markup import Element, attributes, local_name
 from handshift.readers.source.package import Package, resolve
 
 _SKIPPED = frozenset(
-    "tracked-changes annotation ruby-text desc number script forms "  # noqa: SIM905
+    "tracked-changes ruby-text desc number script forms "  # noqa: SIM905
     "table-of-content-source bibliography-source note-citation covered-table-cell object "
     "soft-page-break bookmark bookmark-start bookmark-end".split()
 )
@@ -31,6 +32,7 @@ _SECTION_ROLES = {
     **dict.fromkeys(("table-of-content", "illustration-index", "table-index"), "contents"),
     **dict.fromkeys(("alphabetical-index", "object-index", "user-index"), "contents"),
 }
+_REVISION_MARKS = ("change", "change-start", "change-end", "annotation", "annotation-end")
 _FAMILIES = {"p": "paragraph", "h": "paragraph", "span": "text", "a": "text"}
 _SPACES = str.maketrans("\n\r\t", "   ")
 
@@ -88,18 +90,43 @@ class _Reader:
             if region.find("{*}deletion") is not None
         }
         self._deleting = False
+        self._unplaced = tracked_changes(text)
+        self._open: dict[str, DraftRevision] = {}
+        self._deleted: list[str] = []
 
     def read(self, parent: Element, look: Look, layout: Layout, inline: bool = False) -> None:
-        if inline and parent.text and not self._deleting:
-            self.collector.write(parent.text.translate(_SPACES), look)
+        if inline and parent.text:
+            self._write(parent.text.translate(_SPACES), look)
         for element in parent:
             tag = local_name(element.tag)
             if tag in _CHARACTERS:
-                self.collector.write("" if self._deleting else _CHARACTERS[tag], look)
+                self._write(_CHARACTERS[tag], look)
+            elif tag in _REVISION_MARKS:
+                self._revision(element, tag)
             elif tag not in _SKIPPED:
                 self._element(element, tag, look, layout, inline)
-            if inline and element.tail and not self._deleting:
-                self.collector.write(element.tail.translate(_SPACES), look)
+            if inline and element.tail:
+                self._write(element.tail.translate(_SPACES), look)
+
+    def _write(self, text: str, look: Look) -> None:
+        if self._deleting:
+            self._deleted.append(text)
+        else:
+            self.collector.write(text, look)
+
+    def _revision(self, mark: Element, tag: str) -> None:
+        about = attributes(mark)
+        name = about.get("change-id") or about.get("name", "")
+        if tag != "change" and name in self._deletions:
+            self._deleting = tag == "change-start"
+        if not tag.endswith("-end"):
+            if revision := comment(mark) if tag == "annotation" else self._unplaced.pop(name, None):
+                self._open[name] = revision
+                self.collector.start_revision(revision)
+        elif revision := self._open.pop(name, None):
+            self.collector.end_revision(revision)
+            if name in self._deletions:
+                revision.text, self._deleted = revision.text or "".join(self._deleted), []
 
     def _element(
         self, element: Element, tag: str, look: Look, layout: Layout, inline: bool
@@ -124,12 +151,11 @@ class _Reader:
             indent = found.get("left", 0) + min(found.get("first", 0), 0)
             outline = about.get("outline-level", "")
             level = int(outline) if outline in tuple("123456789") else found.get("level", 0)
-            if not self._deleting:
+            if self._deleting:
+                self._deleted.append(" ")
+            else:
                 centred = found.get("centred", False)
                 self.collector.end_paragraph(Layout(role, indent, centred, layout.listed, level))
-        elif tag in ("change-start", "change-end"):
-            if about.get("change-id") in self._deletions:
-                self._deleting = tag == "change-start"
         elif tag == "table-row":
             cells = []
             for cell in element:

@@ -1,0 +1,125 @@
+"""Tracked changes and comments, summed by the name that they were made under."""
+
+import re
+import unicodedata
+from bisect import bisect_right
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+
+from handshift.text.document import COMMENT, DELETION, INSERTION, MOVE, Document, Revision
+
+#: Words in one piece: a few sentences. Correcting another's prose seldom needs as many.
+LARGE_INSERTION = 50
+# What Word and LibreOffice write where a name was removed or never set.
+_NO_NAMES = frozenset({"author", "autor", "auteur", "unknown", "unknown author"})
+_LONGEST_GAP = 3  # Characters between two insertions of one piece, such as a paragraph break.
+
+
+@dataclass(frozen=True, slots=True)
+class Insertion:
+    """`document.text[start:end]`, all inserted under one name, though perhaps at several times."""
+
+    start: int
+    end: int
+    words: int
+
+
+@dataclass(frozen=True, slots=True)
+class Reviser:
+    """All that was done under one name, which is whatever the word processor was set to.
+
+    `inserted`, `deleted` and `moved` count words. `first` and `last` are ISO 8601, and `paragraphs`
+    count from 1. `is_another` is true of a name that is neither the file's author's nor the
+    student's.
+    """
+
+    name: str | None
+    is_another: bool
+    inserted: int
+    deleted: int
+    moved: int
+    comments: int
+    first: str | None
+    last: str | None
+    paragraphs: tuple[int, ...]
+    insertions: tuple[Insertion, ...]
+
+    @property
+    def large_insertions(self) -> tuple[Insertion, ...]:
+        return tuple(each for each in self.insertions if each.words >= LARGE_INSERTION)
+
+
+def revisers(document: Document, students: Iterable[str] = ()) -> tuple[Reviser, ...]:
+    """Those who inserted most come first. `students` are the names of those who handed it in."""
+    if not document.revisions:
+        return ()
+    by_name = defaultdict(list)
+    for revision in document.revisions:
+        by_name[revision.author].append(revision)
+    own = [*students, *filter(None, [document.properties and document.properties.author])]
+    starts = [paragraph.start for paragraph in document.paragraphs]
+    found = (
+        _summed(revisions, _is_another(name, own), starts, document.text)
+        for name, revisions in by_name.items()
+    )
+    return tuple(sorted(found, key=lambda each: (-each.inserted, -each.deleted, -each.comments)))
+
+
+def _summed(revisions: list[Revision], is_another: bool, starts: list[int], text: str) -> Reviser:
+    def words(kind: str) -> int:
+        return sum(each.words for each in revisions if each.kind == kind)
+
+    dates = [each.date for each in revisions if each.date]
+    paragraphs, done = [], 0
+    for each in revisions:
+        first, last = (bisect_right(starts, at) for at in (each.start, each.end))
+        paragraphs += range(max(first, done + 1), last + 1)
+        done = max(done, last)
+    return Reviser(
+        revisions[0].author,
+        is_another,
+        words(INSERTION),
+        words(DELETION),
+        words(MOVE),
+        sum(each.kind == COMMENT for each in revisions),
+        min(dates, default=None),
+        max(dates, default=None),
+        tuple(paragraphs),
+        _insertions(revisions, text),
+    )
+
+
+def _insertions(revisions: list[Revision], text: str) -> tuple[Insertion, ...]:
+    found: list[Insertion] = []
+    for each in revisions:
+        if each.kind != INSERTION:
+            continue
+        last = found[-1] if found else None
+        is_near = last and each.start - last.end <= _LONGEST_GAP
+        if last and is_near and not any(map(str.isalnum, text[last.end : each.start])):
+            found[-1] = Insertion(last.start, max(last.end, each.end), last.words + each.words)
+        else:
+            found.append(Insertion(each.start, each.end, each.words))
+    return tuple(found)
+
+
+def _is_another(name: str | None, own: list[str]) -> bool:
+    if not name or name.casefold() in _NO_NAMES:
+        return False
+    parts = _parts(name)
+    return not any(_is_same(parts, _parts(each)) for each in own)
+
+
+def _parts(name: str) -> list[str]:
+    letters = unicodedata.normalize("NFKD", name.partition("@")[0].casefold())
+    return re.findall(r"[^\W\d_]+|\d+", "".join(c for c in letters if not unicodedata.combining(c)))
+
+
+def _is_same(one: list[str], other: list[str]) -> bool:
+    """In any order, with or without a middle name, or run together as course platforms do."""
+    if not one or not other:
+        return one == other
+    short, long = sorted((one, other), key=len)
+    joined = {"".join(long[turn:] + long[:turn]) for turn in range(len(long))}
+    return set(short) <= set(long) or "".join(short) in joined
