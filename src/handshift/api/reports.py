@@ -41,10 +41,11 @@ class StoredReport(StoredCheck):
     def write(
         self, report: ClassReport, folder: str | os.PathLike[str], handouts: bool = False
     ) -> None:
-        """Write the pages, the spreadsheet and the JSON lines, as the app's download."""
+        """Write the app's download: the pages, the tables, and what a case file is made from."""
         target = ReportFolder(Path(folder))
         target.claim((), handouts)
         publish(report, self.stored, target, handouts, from_app=True)
+        self.copy(report, target)
 
 
 def open_report(output: str | os.PathLike[str]) -> StoredReport:

@@ -42,6 +42,8 @@ class Evidence:
     review: Review = field(default_factory=Review)
     verification: Verification | None = None
     machine: MachineWriting | None = None
+    #: In a class, the long quotations that have no citation.
+    uncited: tuple[Span, ...] = ()
 
     @property
     def passages(self) -> tuple[Passage, ...]:
@@ -102,6 +104,10 @@ class Evidence:
 
     def for_the_student(self) -> "Evidence":
         """Without the teacher's review, and without any flag that it dismissed."""
+        return replace(self.kept(), review=Review())
+
+    def kept(self) -> "Evidence":
+        """Without any flag that the teacher dismissed."""
         dismissed = self.checked.dismissed_flags if self.checked else ()
         machine, document = self.machine, self.document
         if "missed" in dismissed:
@@ -120,7 +126,6 @@ class Evidence:
             reuse=replace(self.reuse, disguises=())
             if self.reuse and "disguises" in dismissed
             else self.reuse,
-            review=Review(),
         )
 
     @cached_property

@@ -17,7 +17,7 @@ from handshift.classroom.result import (
     Relation,
     SetAside,
 )
-from handshift.classroom.runs import Runs, merged
+from handshift.classroom.runs import Run, merged
 from handshift.machine.analysis import detect
 from handshift.reuse.citing import Citations
 from handshift.reuse.documents import describe_matches, without_weaker
@@ -99,6 +99,7 @@ def examine(task: Task) -> Examined:
         _passages(essay, document, texts, described), key=lambda p: (p[1].reused, p[1].matched_file)
     )
     disguises = tuple(find_disguises(document.text))
+    uncited = _uncited(document, prepared)
     checked = CheckedDocument(
         id=essay.id,
         file=essay.file,
@@ -116,7 +117,7 @@ def examine(task: Task) -> Examined:
         warnings=document.warnings,
         passages=(),
         set_aside=tuple(place for _, place in found if place.set_aside),
-        uncited=_uncited(document, prepared),
+        uncited=merged(uncited.values()),
         machine=MachineVerdict(machine.verdict, machine.share, len(machine.leftovers))
         if machine
         else None,
@@ -127,12 +128,12 @@ def examine(task: Task) -> Examined:
     checked = replace(checked, share_before_review=checked.reused_share)
     passages = tuple(passage for passage, _ in found)
     bare = machine and replace(machine, document=Document.from_blocks([]))
-    findings = Findings(authorship, passages, disguises, essay.given, bare)
+    findings = Findings(authorship, passages, disguises, essay.given, bare, tuple(uncited))
     keys = prepared.words.keys.astype("<u8").tobytes() if found else b""
     return Examined(checked, encode(findings), encode(keys))
 
 
-def _uncited(document: Document, prepared: Prepared) -> Runs:
+def _uncited(document: Document, prepared: Prepared) -> dict[Span, Run]:
     """The long quotations that no citation goes with. Shorter ones may be a story's speech."""
     wholes = (
         [(span, prepared.words.within(span)) for span in spans]
@@ -145,7 +146,7 @@ def _uncited(document: Document, prepared: Prepared) -> Runs:
         for each in parts
     ]
     is_cited = Citations(document).go_with if long else bool
-    return merged((int(part.start), int(part.stop)) for span, part in long if not is_cited(span))
+    return {span: (int(part.start), int(part.stop)) for span, part in long if not is_cited(span)}
 
 
 def _other_texts(task: Task) -> _Texts:

@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 from handshift.classroom.evidence import Evidence
 from handshift.classroom.given import given_spans, phrases_of
+from handshift.classroom.provenance import Provenance
 from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassReport
 from handshift.classroom.review import Review
 from handshift.machine.result import LIKENESS_CAVEAT, MachineWriting
@@ -32,6 +33,8 @@ class Findings:
     given: tuple[Span, ...]
     #: Without its document, which is that of `authorship`.
     machine: MachineWriting | None = None
+    #: Where the quotations of `CheckedDocument.uncited` are.
+    uncited: tuple[Span, ...] = ()
 
 
 @dataclass(frozen=True)
@@ -48,6 +51,8 @@ class Finished:
     sources: tuple[Identity, ...]
     #: Those of earlier runs' essays, which a decision may still refer to.
     absent: tuple[Identity, ...] = ()
+    #: Earlier releases did not store this.
+    provenance: Provenance | None = None
 
 
 class Stored(NamedTuple):
@@ -93,6 +98,7 @@ class Stored(NamedTuple):
             self.review,
             verification,
             machine,
+            found.uncited,
         )
 
 

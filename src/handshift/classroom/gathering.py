@@ -4,6 +4,7 @@ import os
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, contextmanager
 from dataclasses import replace
+from hashlib import sha256
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,6 +23,17 @@ from handshift.submissions.model import File
 from handshift.submissions.roster import Person, read_roster
 
 
+class Hashed(NamedTuple):
+    """A file's name and its SHA-256."""
+
+    name: str
+    digest: str
+
+    @classmethod
+    def of(cls, file: Input, data: bytes) -> "Hashed":
+        return cls(str(file), sha256(data).hexdigest())
+
+
 class Gathered(NamedTuple):
     essays: list[File]
     sources: list[File]
@@ -34,6 +46,8 @@ class Gathered(NamedTuple):
     repeats: dict[str, list[str]]
     #: Whether a file among the essays was passed over, and could be anyone's.
     has_strays: bool
+    template_hashes: tuple[Hashed, ...]
+    roster_hash: Hashed | None
 
 
 @contextmanager
@@ -41,8 +55,14 @@ def gather(
     request: Request, folder: ReportFolder, executor: Executor, track: Track
 ) -> Iterator[Gathered]:
     """The files, which can be loaded until the block is left. It writes nothing."""
-    templates = _read_templates(request, executor)
-    roster = read_roster(file_bytes(request.roster), str(request.roster)) if request.roster else []
+    given = [(each, file_bytes(each)) for each in request.templates]
+    templates, roster, roster_hash = _read_templates(given, request.encoding, executor), [], None
+    if request.roster:
+        data = file_bytes(request.roster)
+        roster, roster_hash = (
+            read_roster(data, str(request.roster)),
+            Hashed.of(request.roster, data),
+        )
     require_paths(request.known)
     with ExitStack() as stack:
         finder = _Finder(request, folder, stack, track)
@@ -60,6 +80,7 @@ def gather(
         yield Gathered(
             essays, loose, named.indexes, known, templates, roster,
             sorted(finder.passed_over), finder.repeats, finder.has_strays,
+            tuple(Hashed.of(*each) for each in given), roster_hash,
         )  # fmt: skip
 
 
@@ -69,11 +90,13 @@ def _apart_from(essays: list[File], sources: list[File]) -> list[File]:
     return [replace(e, name=f"sources/{e.name}") if e.name in taken else e for e in sources]
 
 
-def _read_templates(request: Request, executor: Executor) -> list[str]:
-    files = list(enumerate(request.templates))
-    tasks = ((at, (file_bytes(each), str(each), request.encoding)) for at, each in files)
+def _read_templates(
+    given: Sequence[tuple[Input, bytes]], encoding: str | None, executor: Executor
+) -> list[str]:
+    files = list(enumerate(given))
+    tasks = ((at, (data, str(each), encoding)) for at, (each, data) in files)
     texts = dict(executor.run(_text, tasks))
-    for at, each in files:
+    for at, (each, _) in files:
         if isinstance(failure := texts[at], Failure):
             raise HandshiftError(failure.about(str(each)))
     return [str(texts[at]) for at, _ in files]

@@ -14,6 +14,7 @@ from handshift.classroom.gathering import Gathered, gather
 from handshift.classroom.known import EarlierControl, VerifyClass, load_case, verify_students
 from handshift.classroom.notices import doubts_about, notices
 from handshift.classroom.pairs import Member, align_pairs
+from handshift.classroom.provenance import provenance_of
 from handshift.classroom.rates import split_rate
 from handshift.classroom.refills import REFILLED, without_other_classes
 from handshift.classroom.request import Request
@@ -167,7 +168,11 @@ class _Run:
         source_ids += (e for e in self.last.sources if e.id not in in_use and e.is_inherited)
         known_keys = {file: key for file, (key, _) in verdicts.items()}
         identities = tuple(self.essays), tuple(source_ids), self._absent()
-        return Finished(report, examined.keys, known_keys, *identities)
+        corrected = (
+            file for file in ids if file in request.students or ids[file] in request.corrections
+        )
+        provenance = provenance_of(request, found, work, corrected)
+        return Finished(report, examined.keys, known_keys, *identities, provenance)
 
     def _absent(self) -> tuple[Identity, ...]:
         present, named = {each.id for each in self.essays}, set(self.request.corrections.values())

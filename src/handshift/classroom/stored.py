@@ -12,6 +12,7 @@ from handshift.classroom.evidence import Evidence
 from handshift.classroom.findings import FINISHED, WORDS, Finished, Stored
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.given import given_words, phrases_of
+from handshift.classroom.provenance import Provenance
 from handshift.classroom.result import ClassReport
 from handshift.classroom.review import Review
 from handshift.classroom.upgrading import upgrade
@@ -28,6 +29,16 @@ class StoredCheck:
         self._folder, self._finished, self._record = folder, finished, record
         self._word_keys: dict[str, Keys] = {}
         self._given_words = lru_cache(maxsize=2)(self._find_given_words)
+
+    @property
+    def provenance(self) -> Provenance | None:
+        """None for a report of an earlier release."""
+        return self._finished.provenance
+
+    @property
+    def source_digests(self) -> dict[str, str]:
+        """The SHA-256 of each source that something matches, by its name, if that was stored."""
+        return {each.file: each.digest for each in self._finished.sources if each.digest}
 
     def is_current(self) -> bool:
         """False once a later run has replaced the findings, which must then be opened again."""
@@ -50,6 +61,19 @@ class StoredCheck:
             findings = cache.data(self._finished.keys[file])
             verification = cache.data(known) if known else None
         return Stored(checked, findings, bool(report.source_count), report.review, verification)
+
+    def copy(self, report: ClassReport, folder: ReportFolder) -> None:
+        """Store the findings in another folder, with the report's review as if it were the run's.
+
+        The sources' texts and the students' earlier work stay behind.
+        """
+        finished = self._finished
+        keys = [key + ending for key in finished.keys.values() for ending in ("", WORDS)]
+        with open_cache(self._folder.cache) as cache, open_cache(folder.cache, create=True) as to:
+            for key in (*keys, *finished.known_keys.values()):
+                to.put(key, cache.data(key))
+            reviewed = replace(finished.report, review=report.review)
+            to.put(FINISHED, replace(finished, report=reviewed))
 
     def preload(self) -> None:
         """Read now what the first text to be marked as given would have to wait for."""
@@ -91,7 +115,8 @@ def forget_texts(folder: ReportFolder) -> None:
     shutil.rmtree(folder.progress, ignore_errors=True)
     if last and any(each.is_inherited for each in (*last.essays, *last.sources, *last.absent)):
         with open_cache(folder.cache, create=True) as cache:
-            cache.put(FINISHED, replace(last, report=ClassReport(()), keys={}, known_keys={}))
+            bare = replace(last, report=ClassReport(()), keys={}, known_keys={}, provenance=None)
+            cache.put(FINISHED, bare)
 
 
 def last_finished(folder: ReportFolder) -> Finished | None:

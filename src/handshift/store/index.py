@@ -48,6 +48,9 @@ class Index:
     def names(self) -> list[str]:
         return [to_text(name) for (name,) in self.database.rows("SELECT name FROM documents")]
 
+    def digests(self) -> list[str]:
+        return [digest for (digest,) in self.database.rows("SELECT digest FROM documents")]
+
     def at(self, path: str) -> list[Entry]:
         return self._select("path = ?", to_bytes(path))
 
