@@ -13,7 +13,7 @@ from .api.generate import generate_style as generate_style
 from .api.map_styles import map_styles as map_styles
 from .api.solve_style import solve_style as solve_style
 from .api.verify import verify as verify
-from .classroom.result import ClassReport as ClassReport
+from .classroom.class_report import ClassReport as ClassReport
 from .corpora.audit.result import Defect as Defect
 from .corpora.audit.result import ReuseAudit as ReuseAudit
 from .corpora.audit.result import StyleAudit as StyleAudit

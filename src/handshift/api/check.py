@@ -7,10 +7,10 @@ from pathlib import Path
 
 from handshift.api.find_machine_writing import earlier_control
 from handshift.api.verify import verify_class
+from handshift.classroom.class_report import ClassReport
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.pipeline import checking
 from handshift.classroom.request import Input, Request
-from handshift.classroom.result import ClassReport
 from handshift.classroom.review import Review
 from handshift.classroom.stored import StoredCheck
 from handshift.parallel.executor import TIME_LIMIT, Executor, open_executor

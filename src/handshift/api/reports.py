@@ -3,9 +3,9 @@
 import os
 from pathlib import Path
 
+from handshift.classroom.class_report import ClassReport
 from handshift.classroom.findings import Finished
 from handshift.classroom.folder import ReportFolder
-from handshift.classroom.result import ClassReport
 from handshift.classroom.review import Review
 from handshift.classroom.stored import StoredCheck, finished_record
 from handshift.classroom.upgrading import upgrade

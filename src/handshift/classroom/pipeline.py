@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from handshift.classroom.class_report import ClassReport, Unchecked
 from handshift.classroom.common import common_pairs
 from handshift.classroom.copies import copies_in
 from handshift.classroom.examining import Relations, examine_class
@@ -18,7 +19,7 @@ from handshift.classroom.provenance import provenance_of
 from handshift.classroom.rates import split_rate
 from handshift.classroom.refills import REFILLED, without_other_classes
 from handshift.classroom.request import Request
-from handshift.classroom.result import ClassReport, MachineVerdict, Unchecked
+from handshift.classroom.result import MachineVerdict
 from handshift.classroom.searching import search
 from handshift.classroom.stored import last_finished
 from handshift.parallel.executor import Executor

@@ -7,13 +7,13 @@ from functools import lru_cache
 
 import numpy as np
 
+from handshift.classroom.class_report import ClassReport
 from handshift.classroom.counting import counted
 from handshift.classroom.evidence import Evidence
 from handshift.classroom.findings import FINISHED, WORDS, Finished, Stored
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.given import given_words, phrases_of
 from handshift.classroom.provenance import Provenance
-from handshift.classroom.result import ClassReport
 from handshift.classroom.review import Review
 from handshift.classroom.upgrading import upgrade
 from handshift.errors import HandshiftError

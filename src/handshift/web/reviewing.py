@@ -12,8 +12,9 @@ import msgspec
 from markupsafe import Markup
 
 from handshift.api.reports import Review, StoredReport, open_report
+from handshift.classroom.class_report import StudentResult, Unchecked
 from handshift.classroom.given import SHORTEST_WORDS
-from handshift.classroom.result import CheckedDocument, CheckedPassage, StudentResult, Unchecked
+from handshift.classroom.result import CheckedDocument, CheckedPassage
 from handshift.report.classroom import wording
 from handshift.report.classroom.brief import brief, is_whole
 from handshift.report.document.page import page_values
@@ -23,7 +24,7 @@ from handshift.submissions.paths import common_folder
 from handshift.text.document import Paragraph
 from handshift.text.words import split_words
 from handshift.web.pages import embedded, render
-from handshift.web.storage.decisions import Change, Decision, decisions_of
+from handshift.web.storage.decisions import PARAGRAPH_ROLES, Change, Decision, decisions_of
 from handshift.web.storage.job import GoneError, Job
 
 __all__ = ["SHORTEST_WORDS", "Reviewed", "Reviewer", "can_be_given"]
@@ -52,6 +53,8 @@ class Row(NamedTuple):
 
 
 class Reviewed:
+    roles = PARAGRAPH_ROLES
+
     def __init__(self, job: Job, stored: StoredReport, decisions: tuple[Decision, ...]) -> None:
         self.stored, self.decisions, self._url = stored, decisions, f"/work/{job.id}"
         self._values = {(each.kind, each.subject): each.value for each in decisions}

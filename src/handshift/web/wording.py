@@ -147,13 +147,3 @@ def size(count: int) -> str:
     if count < 1_000_000:
         return f"{max(1, round(count / 1000))} kB"
     return f"{count / 1e6:.0f} MB" if count < 1e9 else f"{round(count / 1e9, 1):g} GB"
-
-
-#: The roles that a teacher can give to a paragraph.
-ROLES = {
-    "body": "the student’s own prose",
-    "quotation": "a quotation",
-    "heading": "a heading or a set question",
-    "reference": "an entry in the references",
-    "table": "a table, a caption or code",
-}

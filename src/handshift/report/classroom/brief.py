@@ -5,7 +5,8 @@ from collections.abc import Iterable, Iterator
 from typing import NamedTuple
 
 from handshift.classroom.attention import Code, doubtful_quotations, quoted_classmates
-from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassReport, words_in
+from handshift.classroom.class_report import ClassReport
+from handshift.classroom.result import CheckedDocument, CheckedPassage, words_in
 from handshift.classroom.runs import length
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.wording import expected_flags

@@ -7,8 +7,9 @@ from itertools import groupby
 from pathlib import PurePath
 from typing import NamedTuple
 
+from handshift.classroom.class_report import ClassReport, Unchecked
 from handshift.classroom.folder import SUMMARY, handout_path, page_path
-from handshift.classroom.result import CheckedDocument, ClassReport, Unchecked
+from handshift.classroom.result import CheckedDocument
 from handshift.report import charts
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom import wording

@@ -6,6 +6,7 @@ from dataclasses import replace
 from hashlib import sha256
 from typing import NamedTuple
 
+from handshift.classroom.class_report import ClassReport, Unchecked
 from handshift.classroom.findings import Stored
 from handshift.classroom.folder import (
     INDEX,
@@ -15,7 +16,6 @@ from handshift.classroom.folder import (
     handout_path,
     page_path,
 )
-from handshift.classroom.result import ClassReport, Unchecked
 from handshift.parallel.executor import Executor
 from handshift.parallel.isolation import Failure
 from handshift.progress import Track, untracked

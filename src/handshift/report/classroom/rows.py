@@ -3,9 +3,10 @@
 from dataclasses import asdict
 from typing import Any
 
+from handshift.classroom.class_report import ClassReport, Unchecked
 from handshift.classroom.evidence import Evidence
 from handshift.classroom.folder import COLUMNS, page_path
-from handshift.classroom.result import CheckedDocument, CheckedPassage, ClassReport, Unchecked
+from handshift.classroom.result import CheckedDocument, CheckedPassage
 from handshift.classroom.review import Review
 from handshift.report.authors.record import SCHEMA, authors_record
 from handshift.report.authors.verdict import verdict_words

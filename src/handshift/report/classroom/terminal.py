@@ -4,8 +4,8 @@ from collections import Counter
 from pathlib import Path
 
 from handshift.classroom.attention import Code
+from handshift.classroom.class_report import ClassReport
 from handshift.classroom.folder import HANDOUTS, INDEX
-from handshift.classroom.result import ClassReport
 from handshift.report.classroom.brief import guessed, is_whole
 from handshift.report.classroom.wording import exclusions, expected_flags
 from handshift.report.pages import counted

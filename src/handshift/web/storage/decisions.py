@@ -7,7 +7,7 @@
 | given   | (the text itself)           | given                                              |
 | note    | a finding or a submission   | the note                                           |
 | student | a submission                | a name, or the id of another of that student's     |
-| role    | a submission, and then the  | one of ROLES                                       |
+| role    | a submission, and then the  | one of PARAGRAPH_ROLES                             |
 |         | key of one of its paragraphs|                                                    |
 
 An empty value takes a decision back.
@@ -23,12 +23,19 @@ from handshift.errors import HandshiftError
 from handshift.web.storage.job import Job, request_run
 
 Kind = Literal["finding", "source", "given", "note", "student", "role"]
-ROLES = "body", "quotation", "heading", "reference", "table"
+#: The roles that a teacher can give to a paragraph, and what each means.
+PARAGRAPH_ROLES = {
+    "body": "the student’s own prose",
+    "quotation": "a quotation",
+    "heading": "a heading or a set question",
+    "reference": "an entry in the references",
+    "table": "a table, a caption or code",
+}
 #: These change who counts as a classmate, or what is analysed, so the check must run again.
 NEED_A_RUN = "student", "role"
 _VALUES = {
     "finding": ("confirmed", "dismissed"), "source": ("excluded",), "given": ("given",),
-    "role": ROLES,
+    "role": tuple(PARAGRAPH_ROLES),
 }  # fmt: skip
 NOTE_CHARACTERS = 10_000
 
