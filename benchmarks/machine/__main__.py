@@ -78,6 +78,12 @@ def measure(examples: Sequence[Example], trained: Trained, is_published: bool) -
         publish(
             {
                 "machine_false_alarms": {name: alarm[of] for name, of in _QUOTED_ALARMS.items()},
+                "machine_by_length": [
+                    {"from": low, "length": name, "texts": each.cases, "flagged": each.value}
+                    for name, (low, _) in people.LENGTHS.items()
+                    for each in alarms
+                    if each[:2] == (name, LEFT_OUT)
+                ],
                 "machine_found": {name: catch[name] for name in _QUOTED_CATCHES},
             }
         )

@@ -12,7 +12,12 @@ from training.machine.examples import CORRECTED, HUMAN, Example
 
 OVERALL, EACH, WHEN_CORRECTED = 0.01, 0.02, 0.04
 MOST_OF_A_KIND = 1000
-_LENGTHS = ((100, 200), (200, 400), (400, 800), (800, 10**9))
+LENGTHS = {
+    "100 to 200 words": (100, 200),
+    "200 to 400 words": (200, 400),
+    "400 to 800 words": (400, 800),
+    "800 words or more": (800, 10**9),
+}
 #: Few pupils are at either end of ELLIPSE's scale.
 _LEVELS = {"1 to 2": (1, 2), "2.5": (2.5, 2.5), "3": (3, 3), "3.5": (3.5, 3.5), "4 to 5": (4, 5)}
 
@@ -63,8 +68,7 @@ def false_alarms(found: Sequence[Outcome], setting: str) -> Iterator[Figure]:
         cut = (each for each in shortened if each.example.corpus == corpus)
         yield from figure(f"{corpus}, cut short", cut, EACH)
     yield from figure("All kinds, cut short", shortened, EACH)
-    for low, high in _LENGTHS:
-        name = f"{low} to {high} words" if high < 10**9 else f"{low} words or more"
+    for name, (low, high) in LENGTHS.items():
         yield from figure(name, (each for each in whole if low <= each.words < high), EACH)
     for name, (low, high) in _LEVELS.items():
         level = (each for each in whole if low <= (each.example.proficiency or 0) <= high)

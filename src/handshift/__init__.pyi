@@ -2,6 +2,7 @@ from .api.align import align as align
 from .api.attribute import attribute as attribute
 from .api.audit import audit as audit
 from .api.audit import audit_all as audit_all
+from .api.case import case_file as case_file
 from .api.check import check as check
 from .api.compare import compare as compare
 from .api.feature_table import feature_table as feature_table

@@ -10,12 +10,17 @@ from handshift.classroom.review import Review
 from handshift.classroom.stored import StoredCheck, finished_record
 from handshift.classroom.upgrading import upgrade
 from handshift.errors import HandshiftError
+from handshift.report.case.page import Case, case_page
 from handshift.report.classroom.publishing import publish, student_handout
 from handshift.report.classroom.rows import summary_csv
 from handshift.report.document.page import class_document_page
 from handshift.store.records import decode
 
-__all__ = ["Review", "StoredReport", "open_report"]
+__all__ = ["NoFindingsError", "Review", "StoredReport", "open_report"]
+
+
+class NoFindingsError(HandshiftError):
+    """A folder that holds no finished check."""
 
 
 class StoredReport(StoredCheck):
@@ -25,15 +30,14 @@ class StoredReport(StoredCheck):
         return class_document_page(self.evidence(report, file))
 
     def handout(self, report: ClassReport, student: str, file: str | None = None) -> str:
-        """Raises KeyError for a student none of whose files has a result.
+        return student_handout([self.stored(report, e) for e in _files(report, student, file)])
 
-        `file` is one that it must hold. If that may be somebody else's, it holds no other.
-        """
-        files = [f for each in report.students if each.name == student for f in each.handout_files]
-        if not files:
-            raise KeyError(student)
-        files = files if file is None or file in files else [file]
-        return student_handout([self.stored(report, each) for each in files])
+    def case_file(
+        self, report: ClassReport, student: str, file: str | None = None, *, student_copy: bool
+    ) -> str:
+        documents = [self.evidence(report, each) for each in _files(report, student, file)]
+        case = Case(report, documents, self.provenance, self.source_digests)
+        return case_page(case, student_copy=student_copy)
 
     def spreadsheet(self, report: ClassReport) -> str:
         return summary_csv(report)
@@ -48,10 +52,21 @@ class StoredReport(StoredCheck):
         self.copy(report, target)
 
 
+def _files(report: ClassReport, student: str, file: str | None) -> list[str]:
+    """Those on a page about one student. Raises KeyError if none of theirs has a result.
+
+    `file` is one that it must hold. If that may be somebody else's, it holds no other.
+    """
+    files = [f for each in report.students if each.name == student for f in each.handout_files]
+    if not files:
+        raise KeyError(student)
+    return files if file is None or file in files else [file]
+
+
 def open_report(output: str | os.PathLike[str]) -> StoredReport:
     """The findings of the last run of `check` that finished in this folder."""
     folder = ReportFolder(Path(output))
     upgrade(folder)
     if not (record := finished_record(folder)):
-        raise HandshiftError(f"{folder.path}: no finished check to review there. Run the check.")
+        raise NoFindingsError(f"{folder.path}: no finished check to review there. Run the check.")
     return StoredReport(folder, decode(record, Finished, folder.cache), record)

@@ -54,14 +54,19 @@ def left_out(document: CheckedDocument, report: ClassReport) -> list[str]:
         said.append(f"{counted(trimmed, 'given or excluded word')} in other matches did not count.")
     if document.given_share > 0.5:
         said.append("Most of it is text that was given.")
-    if report.has_known and document.student not in report.compared_with_known:
-        why = "no earlier work of theirs was found"
-        if len(document.students) > 1:
-            why = "it is a group’s"
-        elif document.student in report.with_known:
-            why = "there was too little to go on"
-        said.append(f"Not compared with earlier work, since {why}.")
-    return said
+    return [*said, *filter(None, [not_verified(document, report)])]
+
+
+def not_verified(document: CheckedDocument, report: ClassReport) -> str | None:
+    """Why its student was not compared with earlier work, in a check that was given some."""
+    if not report.has_known or document.student in report.compared_with_known:
+        return None
+    why = "no earlier work of theirs was found"
+    if len(document.students) > 1:
+        why = "it is a group’s"
+    elif document.student in report.with_known:
+        why = "there was too little to go on"
+    return f"Not compared with earlier work, since {why}."
 
 
 def guessed(document: CheckedDocument) -> list[str]:

@@ -7,6 +7,7 @@ from collections.abc import Mapping
 from functools import cache
 from hashlib import sha256
 from pathlib import Path, PurePath
+from typing import Any
 
 from jinja2 import Environment, FileSystemLoader, StrictUndefined
 from markupsafe import Markup
@@ -39,6 +40,12 @@ def compile_from(folder: Path | None, prefix: str) -> None:
     for name in environment.list_templates(["html"]):
         if name.startswith(prefix):
             environment.get_template(name)
+
+
+@cache
+def error_rates() -> dict[str, Any]:
+    rates: dict[str, Any] = json.loads(ERROR_RATES.read_text(encoding="utf-8"))
+    return rates
 
 
 def percent(share: float) -> str:
@@ -74,7 +81,7 @@ def _environment(folder: Path | None) -> Environment:
     )
     environment.globals.update(
         base_name=lambda file: PurePath(file).name,
-        measured=json.loads(ERROR_RATES.read_text(encoding="utf-8")),
+        measured=error_rates(),
         version=__version__,
         weaker_evidence=WEAKER_EVIDENCE,
         sortable_script=Markup(script),

@@ -1,0 +1,1 @@
+"""The file for a hearing about one student, made from stored findings."""

@@ -1,0 +1,129 @@
+"""What speaks for the student, and what was not tested.
+
+A test counts in their favour only if it ran and found nothing. One whose flag was dismissed is in
+neither list. Nothing here names anyone, so both copies of a case file have the same points.
+"""
+
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from handshift.classroom.class_report import ClassReport
+from handshift.classroom.evidence import Evidence
+from handshift.classroom.result import CheckedDocument, words_in
+from handshift.report.authors.verdict import verdict_details, verdict_words
+from handshift.report.classroom.brief import not_verified
+from handshift.report.known import wording as known_words
+from handshift.report.machine import wording as machine_words
+from handshift.report.pages import counted, percent, sentence
+
+
+class Point(NamedTuple):
+    claim: str
+    #: What it rests on, and how far it goes.
+    detail: str = ""
+
+
+def in_favour(evidence: Evidence, report: ClassReport) -> list[Point]:
+    """Dismissed flags have been taken out of `evidence`."""
+    assert evidence.checked
+    return [*_of_matches(evidence, evidence.checked, report), *_of_style(evidence)]
+
+
+def untested(evidence: Evidence, report: ClassReport) -> list[str]:
+    checked, style, known = evidence.checked, evidence.authorship, evidence.verification
+    assert checked
+    said = [
+        "The web was not searched, and nor was any text that the check was not given."
+        if report.source_count
+        else "No sources were given, and the web was not searched."
+    ]
+    if not _other_essays(checked, report):
+        said.append("It was compared with no other student’s essay.")
+    if checked.not_compared:
+        said.append(f"Comparing it with {counted(len(checked.not_compared), 'file')} failed.")
+    if not report.reworded:
+        said.append("Passages that repeat a text in other words were not looked for.")
+    if style and style.verdict == "undecided":
+        said.append(f"Whether it has a second hand is undecided. {style.reason}")
+    if not checked.machine:
+        said.append("A language model’s writing was not looked for.")
+    elif checked.machine.verdict == "undecided" and evidence.machine:
+        said.append(f"{machine_words.VERDICTS['undecided']}. {evidence.machine.reason}")
+    if known and known.verdict == "undecided":
+        said.append(f"Whether it reads like the earlier work is undecided. {known.reason}")
+    elif not checked.known:
+        why = "only a student’s longest file is" if report.has_known else "none was given"
+        said.append(
+            not_verified(checked, report) or f"Not compared with earlier work, since {why}."
+        )
+    return [*said, "Nothing here shows what the student knew or intended."]
+
+
+def _of_matches(
+    evidence: Evidence, checked: CheckedDocument, report: ClassReport
+) -> Iterator[Point]:
+    essays, sources = _other_essays(checked, report), report.source_count
+    if checked.reused_share and (rest := round(1 - checked.reused_share, 2)):
+        yield Point(
+            f"{percent(min(rest, 0.99))} of the text does not count as reused.",
+            "That holds for the texts that were searched, and does not show who wrote it.",
+        )
+    if sources and not checked.sources and not checked.not_compared:
+        yield Point(
+            "No passage counts as taken from a source.",
+            f"{counted(sources, 'source was', 'sources were')} searched. Quotations do not count.",
+        )
+    if essays and "classmate" not in checked.attention:
+        yield Point(
+            "No passage counts as shared with a classmate.",
+            f"It was compared with {counted(essays, 'essay')} by other students.",
+        )
+    sourced = [each for each in checked.passages if each.relation == "source" and each.cited]
+    if words := words_in(each for each in sourced if each.quoted and not each.own_prose_there):
+        yield Point(
+            f"{counted(words, 'matching word is', 'matching words are')} quoted and cited.",
+            "Whether the citation names the right source was not checked.",
+        )
+    if words := words_in(each for each in sourced if not each.quoted):
+        yield Point(
+            f"A citation goes with {words:,} of the unquoted words that match a source.",
+            "Whether it names that source was not checked.",
+        )
+    if words := evidence.words_in(evidence.quoted_by_classmates):
+        yield Point(
+            f"A classmate has {counted(words, 'shared word')} in quotation marks.",
+            "The classmate thus gives them as someone else’s words.",
+        )
+    if not checked.disguised_words:
+        yield Point(
+            "No word has disguised characters.",
+            "Look-alike letters and invisible characters, which can hide a match, were looked for.",
+        )
+
+
+def _of_style(evidence: Evidence) -> Iterator[Point]:
+    style, machine, known = evidence.authorship, evidence.machine, evidence.verification
+    if known and known.verdict != "different-author" and (known.likelihood_ratio or 0) >= 2:
+        is_like = known.verdict == "same-author"
+        said = known.meaning, known_words.basis(known), known_words.caveat(known)
+        yield Point(
+            "It reads like the student’s earlier work."
+            if is_like
+            else "Its style leans towards the earlier work, though not enough for a verdict.",
+            " ".join(filter(None, said)),
+        )
+    if style and style.verdict == "one-author":
+        said = *verdict_details(style), "A text that someone else wrote whole also has one hand."
+        yield Point(sentence(verdict_words(style.verdict)), " ".join(said))
+    if machine and machine.verdict == "none-found":
+        yield Point("No machine-like writing was found.", machine_words.headline(machine))
+    if machine and machine.marked and machine.known and machine.known.finding == "alike":
+        yield Point(
+            "The student’s earlier work is machine-like too.",
+            machine_words.against_earlier_work(machine.known),
+        )
+
+
+def _other_essays(checked: CheckedDocument, report: ClassReport) -> int:
+    others = (each for each in report.documents if not set(each.students) & set(checked.students))
+    return sum(each.file not in checked.not_compared for each in others)

@@ -1,0 +1,93 @@
+"""The findings that the teacher kept, each with its paragraphs and passages."""
+
+from bisect import bisect_right
+from collections.abc import Iterable, Sequence
+from typing import NamedTuple
+
+from handshift.classroom.evidence import Evidence
+from handshift.classroom.review import Review
+from handshift.report.case.wording import KINDS
+from handshift.report.document.cards import Card
+from handshift.report.facts.file import paragraphs_in_words, runs_of
+from handshift.spans import Span
+
+
+class Finding(NamedTuple):
+    #: One of `wording.KINDS`.
+    kind: str
+    #: Such as "paragraphs 3–5, 9". It is empty for a finding about the whole text.
+    where: str
+    cards: list[Card]
+    #: Those of its flag, or of its passages.
+    ids: frozenset[str]
+
+    @property
+    def questions(self) -> list[str]:
+        return [each.format(where=self.where or "this work") for each in KINDS[self.kind].questions]
+
+    def standing(self, review: Review) -> str:
+        """How much of it a person has looked at and agreed with."""
+        confirmed = len(self.ids & review.confirmed)
+        if confirmed == len(self.ids):
+            return "Confirmed"
+        return f"{confirmed} of {len(self.ids)} confirmed" if confirmed else "Not confirmed"
+
+
+def findings_of(
+    evidence: Evidence, cards: Sequence[Card], set_aside: Sequence[Card], is_students: bool
+) -> list[Finding]:
+    """The strongest come first. Dismissed flags have been taken out of `evidence`."""
+    checked, found = evidence.checked, []
+    assert checked
+    for kind in KINDS:
+        own = _cards(kind, set_aside if kind == "set-aside" else cards)
+        if checked.is_flagged(kind) and not (is_students and kind == "set-aside"):
+            spans, ids = _flagged(kind, evidence), {checked.flags[kind]}
+        elif own and kind not in ("quotation", "set-aside"):
+            spans, ids = [], {each.place.id for each in own if each.place}
+        else:
+            continue
+        spans += (each.passage.reused for each in own)
+        found.append(Finding(kind, _where(evidence, spans), own, frozenset(ids)))
+    if checked.coincides:
+        found.sort(key=lambda each: each.kind not in ("source", "style"))
+    return found
+
+
+def _cards(kind: str, cards: Iterable[Card]) -> list[Card]:
+    def belongs(card: Card) -> bool:
+        assert card.place
+        if kind == "set-aside":
+            return card.place.set_aside in ("common", "draft")
+        if kind == "quotation":
+            return card.kind == "quoted" and (card.place.own_prose_there or not card.place.cited)
+        return card.kind == kind
+
+    return list(filter(belongs, cards))
+
+
+def _flagged(kind: str, evidence: Evidence) -> list[Span]:
+    """The text that a flag is about."""
+    authorship, machine, text = evidence.authorship, evidence.machine, evidence.document.paragraphs
+    if kind == "style" and authorship:
+        main = max(authorship.groups, key=lambda group: group.words).author
+        return [Span(p.start, p.end) for p in authorship.paragraphs if p.author not in (main, None)]
+    if kind == "machine" and machine:
+        return [Span(text[number - 1].start, text[number - 1].end) for number in machine.marked]
+    if kind == "leftovers" and machine:
+        return [Span(each.start, each.end) for each in machine.leftovers]
+    if kind == "disguises" and evidence.reuse:
+        return [each.span for each in evidence.reuse.disguises]
+    return list(evidence.uncited) if kind == "quotation" else []
+
+
+def _where(evidence: Evidence, spans: Iterable[Span]) -> str:
+    starts = [each.start for each in evidence.document.paragraphs]
+    numbers = {
+        number
+        for span in spans
+        for number in range(
+            bisect_right(starts, span.start), bisect_right(starts, span.end - 1) + 1
+        )
+    }
+    return paragraphs_in_words(runs_of(sorted(numbers))) if numbers else ""
