@@ -59,7 +59,7 @@ def _under_headings(table: list[list[str]], at: int, name: str) -> Iterator[_Row
     headings, body = table[at], table[at + 1 :]
     kinds = tables.column_kinds(headings, body)
     for place, heading in enumerate(headings):
-        if joined(heading) in _WORK and any(map(_is_file, tables.column(body, place))):
+        if joined(heading) in _WORK and any(map(is_file, tables.column(body, place))):
             kinds[place] = "file"
     if not _are_clear(headings, kinds, body):
         raise _unclear(name, headings)
@@ -137,13 +137,13 @@ def _is_spelt(cell: str) -> bool:
     return not any(map(str.isdigit, words)) and (len("".join(words)) > 1 or not cell.isascii())
 
 
-def _is_file(cell: str) -> bool:
+def is_file(cell: str) -> bool:
     return "*" in cell or PurePath(cell).suffix.lower() in EXTENSIONS.keys() | UNSUPPORTED.keys()
 
 
 def _kind_of(cell: str) -> Kind:
     """What a cell holds, in a list without headings."""
-    if _is_file(cell):
+    if is_file(cell):
         return "file"
     is_number = " " not in cell and (cell.isdigit() or sum(map(str.isdigit, cell)) > 3)
     return "id" if "@" in cell or is_number else "name"

@@ -64,7 +64,10 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Properties:
-    """What a docx or odt says of itself, which is easily wrong or changed. Dates are ISO 8601.
+    """What a file says of itself, which is easily wrong or changed. Its dates are ISO 8601.
+
+    `byline` and `date` are the text's own, as a TEI header, an EPUB, LaTeX, front matter or a
+    page's citation tags write them. Several authors have semicolons between them.
 
     `rsids` are the ids of the editing sessions that Word lists, sorted, and `rsid_root` is that
     of the first session. A copy of a file has them all, and so has a file made from a template.
@@ -79,6 +82,8 @@ class Properties:
     application: str | None = None
     rsids: tuple[str, ...] = field(default=(), repr=False)
     rsid_root: str | None = None
+    byline: str | None = None
+    date: str | None = None
 
 
 @dataclass(frozen=True, slots=True)

@@ -7,6 +7,7 @@ from markdown_it import MarkdownIt
 from markdown_it.common.utils import escapeHtml
 
 from handshift.readers.formats import html
+from handshift.readers.formats.bylines import front_matter_properties
 from handshift.readers.layout import cues
 from handshift.readers.layout.drafts import Draft, Extraction
 from handshift.readers.source import limits
@@ -53,6 +54,7 @@ def extract_text(text: str) -> Extraction:
     extraction = html.extract_markup(parser.renderer.render(tokens, parser.options, {}))
     if front:
         extraction.drafts.insert(0, Draft(front[1], "title"))
+        return extraction._replace(properties=front_matter_properties(front[1]))
     return extraction
 
 

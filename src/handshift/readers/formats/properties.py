@@ -23,12 +23,12 @@ def word_properties(
     """The last three arguments name parts of the package."""
     fields = _fields(package, application) | _fields(package, core)
     rsids = _rsids(package, settings)
-    return _unless_blank(
+    return unless_blank(
         Properties(
             author=fields.get("creator"),
             last_editor=fields.get("lastModifiedBy"),
-            created=_date(fields.get("created", "")),
-            modified=_date(fields.get("modified", "")),
+            created=iso_date(fields.get("created", "")),
+            modified=iso_date(fields.get("modified", "")),
             editing_minutes=_number(fields.get("TotalTime", "")),
             revisions=_number(fields.get("revision", "")),
             application=fields.get("Application"),
@@ -40,12 +40,12 @@ def word_properties(
 
 def writer_properties(package: Package) -> Properties | None:
     fields = _fields(package, "meta.xml")
-    return _unless_blank(
+    return unless_blank(
         Properties(
             author=fields.get("initial-creator"),
             last_editor=fields.get("creator"),
-            created=_date(fields.get("creation-date", "")),
-            modified=_date(fields.get("date", "")),
+            created=iso_date(fields.get("creation-date", "")),
+            modified=iso_date(fields.get("date", "")),
             editing_minutes=_minutes(fields.get("editing-duration", "")),
             revisions=_number(fields.get("editing-cycles", "")),
             application=fields.get("generator"),
@@ -55,7 +55,7 @@ def writer_properties(package: Package) -> Properties | None:
 
 def draft_revision(kind: str, author: str, date: str, text: str = "") -> DraftRevision:
     """From the name and the date as a file writes them."""
-    return DraftRevision(kind, clean(author[:_LONGEST]) or None, _date(date.strip()), text)
+    return DraftRevision(kind, clean(author[:_LONGEST]) or None, iso_date(date.strip()), text)
 
 
 def _rsids(package: Package, settings: str) -> list[tuple[bool, str]]:
@@ -75,11 +75,11 @@ def _fields(package: Package, name: str) -> dict[str, str]:
     return {}
 
 
-def _unless_blank(properties: Properties) -> Properties | None:
+def unless_blank(properties: Properties) -> Properties | None:
     return None if properties == Properties() else properties
 
 
-def _date(text: str) -> str | None:
+def iso_date(text: str) -> str | None:
     try:
         date = datetime.fromisoformat(text)
     except ValueError:

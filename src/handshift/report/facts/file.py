@@ -95,6 +95,8 @@ def _property_rows(properties: Properties | None) -> list[tuple[str, str]]:
         return []
     minutes, revisions = properties.editing_minutes, properties.revisions
     rows = {
+        "Stated authors": properties.byline,
+        "Stated date": properties.date,
         "Author": properties.author,
         "Last saved by": properties.last_editor,
         "Created": _moment(properties.created),

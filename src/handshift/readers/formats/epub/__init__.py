@@ -50,7 +50,7 @@ def extract(data: bytes) -> Extraction:
         collector.end_paragraph(Layout())
         for draft in () if is_main else collector.since(count):
             draft.role, draft.opens = "boilerplate", ()
-    return collector.finish()
+    return collector.finish()._replace(properties=book.properties)
 
 
 def _refuse_drm(package: Package) -> None:

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from urllib.parse import unquote
 
+from handshift.readers.formats.bylines import epub_properties
 from handshift.readers.formats.html.parsing import parse
 from handshift.readers.layout.drafts import Opening
 from handshift.readers.source.decoding import decode
@@ -26,6 +27,7 @@ class Book:
         root = package.part(name)
         if root is None:
             raise damaged(".epub")
+        self.properties = epub_properties(root)
         items = {item.get("id"): item for item in root.iterfind("{*}manifest//{*}item")}
         listed = [
             (resolve(name, item.get("href", "")), reference.get("linear") != "no")

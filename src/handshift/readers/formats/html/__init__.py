@@ -5,6 +5,7 @@ from codecs import BOM_UTF8
 from itertools import islice
 
 from handshift.readers.formats import plain
+from handshift.readers.formats.bylines import html_properties
 from handshift.readers.formats.collector import Collector
 from handshift.readers.formats.html.page import PageReader
 from handshift.readers.formats.html.parsing import parse
@@ -27,7 +28,7 @@ def extract_markup(markup: str) -> Extraction:
     root = parse(markup)
     if root is None:
         return Extraction([])
-    collector = Collector()
+    collector, properties = Collector(), html_properties(root)
     # Plain text is often put on the web inside one <pre>.
     for block in islice(root.iter("pre"), 3):
         if not len(block) and len(text := text_in(block)) > 0.8 * len(text_in(root)) > 1000:
@@ -36,6 +37,6 @@ def extract_markup(markup: str) -> Extraction:
             around, inside = collector.finish(), plain.extract_text(text)
             for draft in around.drafts:
                 draft.role = "boilerplate"
-            return around._replace(drafts=inside.drafts + around.drafts)
+            return around._replace(drafts=inside.drafts + around.drafts, properties=properties)
     PageReader(collector).read_page(root)
-    return collector.finish()
+    return collector.finish()._replace(properties=properties)

@@ -7,12 +7,13 @@ headers, tables, figures, notes and displays. The lines that remain are read as 
 import threading
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import closing
+from contextlib import closing, suppress
 from heapq import merge
 from statistics import median
 
 import pypdfium2
 
+from handshift.readers.formats.bylines import pdf_properties
 from handshift.readers.formats.pdf.content.lines import read_page
 from handshift.readers.formats.pdf.content.tags import Structure
 from handshift.readers.formats.pdf.doubts import doubt_warnings, listed_pages
@@ -45,6 +46,7 @@ def extract(data: bytes) -> Extraction:
     try:
         with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as document:
             pages, recognised = _read_pages(document, pictures)
+            properties = pdf_properties(_metadata(document))
     except pypdfium2.PdfiumError as error:
         if getattr(error, "err_code", None) == pypdfium2.raw.FPDF_ERR_PASSWORD:
             raise password_protected() from error
@@ -60,8 +62,18 @@ def extract(data: bytes) -> Extraction:
         [page.hidden for page in pages if page.hidden],
         (*pictures.warnings, *_warnings(pages), *doubt_warnings(pages)),
         [page.number for page in pages if page.doubts],
+        properties,
         missed=(*_missed(pages, pictures), *swapped_letters(drafts)),
     )
+
+
+def _metadata(document: pypdfium2.PdfDocument) -> dict[str, str]:
+    """A field that is no text is no reason to refuse the rest."""
+    fields = {}
+    for key in ("Author", "CreationDate", "ModDate", "Creator", "Producer"):
+        with suppress(UnicodeError):
+            fields[key] = document.get_metadata_value(key)
+    return fields
 
 
 def _find_regions(pages: list[Page], is_recognised: bool) -> None:

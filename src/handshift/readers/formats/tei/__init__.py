@@ -7,6 +7,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from handshift.readers.formats.bylines import tei_properties
 from handshift.readers.formats.tei import spacing
 from handshift.readers.formats.tei.markers import note_markers
 from handshift.readers.layout import cues, references, verse
@@ -74,13 +75,14 @@ def extract(data: bytes) -> Extraction:
     reader.read(root, None if root.find(".//{*}body//{*}head") is None else BODY, 0)
     limits.check_text(" ".join(draft.text for draft in reader.drafts))
     _open_apparatus(reader.drafts)
+    extraction = Extraction(reader.drafts, properties=tei_properties(root))
     if not reader.elsewhere:
-        return Extraction(reader.drafts)
+        return extraction
     names = ", ".join(f"&{name};" for name in [*dict.fromkeys(reader.elsewhere)][:5])
     cause = f"text in other files ({names}) is never opened. Save them joined as one file."
     if not reader.drafts:
         raise UnreadableError(cause)
-    return Extraction(reader.drafts, missed=[f"Its {cause}"])
+    return extraction._replace(missed=[f"Its {cause}"])
 
 
 def _open_apparatus(drafts: list[Draft]) -> None:

@@ -3,6 +3,7 @@
 import re
 from pathlib import Path
 
+from handshift.readers.formats.bylines import stated
 from handshift.readers.formats.collector import Layout
 from handshift.readers.formats.looks import Look
 from handshift.readers.formats.tex.inputs import Inputs
@@ -25,7 +26,8 @@ def extract(data: bytes, encoding: str | None = None, folder: Path | None = None
         if GAP in draft.text:
             text = _EMPTY_BRACKETS.sub(_one_gap, re.sub(" {2,}", " ", draft.text))
             draft.text = _BEFORE_PUNCTUATION.sub(_one_gap, text)
-    return extraction
+    dates = reader.byline["date"] or [None]
+    return extraction._replace(properties=stated(reader.byline["author"], dates[0]))
 
 
 def _one_gap(gaps: re.Match[str]) -> str:

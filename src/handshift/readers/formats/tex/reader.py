@@ -7,6 +7,7 @@ from handshift.readers.formats.lengths import points
 from handshift.readers.formats.looks import BLACK, FAINTEST, Colour, Look
 from handshift.readers.formats.tex import citations, commands
 from handshift.readers.formats.tex import tokens as kinds
+from handshift.readers.formats.tex.byline import printed_parts
 from handshift.readers.formats.tex.definitions import DEFINERS, define
 from handshift.readers.formats.tex.inputs import Inputs
 from handshift.readers.formats.tex.tokens import CLOSE, GAP, OPEN, PAR, Stream, Token, spelled
@@ -27,6 +28,8 @@ _LISTING_OPTIONS = re.compile(r"\A(?:\[[^\]]{0,500}\])?(?:\{\w+\})?")
 class Reader:
     def __init__(self, inputs: Inputs) -> None:
         self.collector = Collector()
+        #: What these two commands were given.
+        self.byline: dict[str, list[str]] = {"author": [], "date": []}
         self._inputs = inputs
         self._definitions = kinds.Definitions()
         self._colours: dict[str, Colour | None] = {"black": BLACK}
@@ -175,6 +178,8 @@ class Reader:
 
     def _block(self, name: str, role: str) -> None:
         tokens = self._stream.arguments("*[[{")[-1]
+        if name in self.byline:
+            self.byline[name] += printed_parts(tokens, self._definitions)
         if name == "epigraph":
             tokens += [kinds.SPACE, *self._stream.argument()]
         if role in ("note", "caption"):

@@ -1,0 +1,135 @@
+"""The bylines of a collection: the table's where it has them, and else those of the files.
+
+Taking two authors for one makes a copy look like recycling, so a name in a file is not believed if
+it is a placeholder, an organisation's, or on too many of the files.
+"""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Mapping, Sequence
+from itertools import combinations
+
+from handshift.submissions.bylines.dates import earlier, parse_date
+from handshift.submissions.bylines.model import Byline, Origin, Standing
+from handshift.submissions.bylines.names import (
+    Name,
+    agreement,
+    is_organisation,
+    is_placeholder,
+    parse_name,
+    split_authors,
+)
+from handshift.submissions.bylines.table import Row
+from handshift.text.document import Properties
+
+#: What this many files have, if no file has anything else, came from a publisher or a template.
+_EVERY_FILE = 3
+#: So did a name in the properties of this many, if they are a third of those that name anyone.
+_MANY_FILES = 5
+#: python-docx gives this date to every file that it makes.
+_TEMPLATE_MOMENT = "2013-12-23T23:15:00+00:00"
+
+
+class Catalogue:
+    """`documents` and `sources` give each file's properties, and `rows` its rows in the table."""
+
+    def __init__(
+        self,
+        documents: Mapping[str, Properties | None],
+        sources: Mapping[str, Properties | None],
+        rows: Mapping[str, Sequence[Row]],
+    ) -> None:
+        self._members = frozenset(documents)
+        files = {file: each or Properties() for file, each in {**sources, **documents}.items()}
+        stamped = _too_common((each.author for each in files.values()), _MANY_FILES)
+        self._common = {"properties": stamped}
+        self._common["header"] = _too_common((each.byline for each in files.values()), len(files))
+        moments = Counter(each.created for each in files.values() if "T" in (each.created or ""))
+        self._templated = {_TEMPLATE_MOMENT, *(e for e in moments if moments[e] >= _EVERY_FILE)}
+        #: By file.
+        self.bylines = {file: self._byline(files[file], rows.get(file, ())) for file in files}
+        self._names = {e: parse_name(e) for own in self.bylines.values() for e in own.authors}
+        self._ambiguous = _ambiguous(self._names.values())
+
+    def standing(self, file: str, other: str) -> Standing:
+        this, that = self.bylines[file], self.bylines[other]
+        shared: dict[str, set[str]] = defaultdict(set)
+        for name in this.authors:
+            for pair in ((self._names[name], self._names[each]) for each in that.authors):
+                if (how := agreement(*pair)) == "name" or (
+                    how and self._ambiguous.isdisjoint(pair)
+                ):
+                    shared[name].add(how)
+        order = earlier(this.date, that.date)
+        is_stamped = "properties" in (this.authors_from, that.authors_from)
+        is_sure = any("name" in each for each in shared.values())
+        return Standing(
+            that,
+            order,
+            order != "unknown" and "properties" in (this.date_from, that.date_from),
+            tuple(shared),
+            None if not shared else "properties" if is_stamped else None if is_sure else "initials",
+            other in self._members,
+        )
+
+    def _byline(self, file: Properties, rows: Sequence[Row]) -> Byline:
+        ignored: list[str] = []
+        authors = self._authors(file, rows, ignored)
+        return Byline(*authors, *self._date(file, rows, ignored), tuple(dict.fromkeys(ignored)))
+
+    def _authors(
+        self, file: Properties, rows: Sequence[Row], ignored: list[str]
+    ) -> tuple[tuple[str, ...], Origin | None]:
+        if listed := dict.fromkeys(name for row in rows for name in row.authors):
+            return tuple(name for name in listed if not is_placeholder(name)), "table"
+        told: dict[Origin, str | None] = {"header": file.byline, "properties": file.author}
+        for origin, written in told.items():
+            names = split_authors(written or "")
+            if written and ";" not in written and is_organisation(written):
+                ignored.append(written)  # Its "and" joins no two people.
+                continue
+            ignored += (
+                name
+                for name in names
+                if is_placeholder(name)
+                or is_organisation(name)
+                or parse_name(name).words in self._common[origin]
+            )
+            if believed := tuple(name for name in names if name not in ignored):
+                return believed, origin
+        return (), None
+
+    def _date(
+        self, file: Properties, rows: Sequence[Row], ignored: list[str]
+    ) -> tuple[str | None, Origin | None]:
+        if listed := {row.date for row in rows if row.written}:
+            return listed.pop() if len(listed) == 1 else None, "table"
+        if stated := parse_date(file.date or ""):
+            return stated, "header"
+        if not (created := parse_date(file.created or "")):
+            return None, None
+        if file.created in self._templated:
+            ignored.append(created)
+            return None, None
+        return created, "properties"
+
+
+def _too_common(bylines: Iterable[str | None], many: int) -> set[tuple[str, ...]]:
+    people = ((e for e in split_authors(each or "") if not is_placeholder(e)) for each in bylines)
+    named = list(filter(None, ({parse_name(name).words for name in each} for each in people)))
+    fewest = min(max(len(named), _EVERY_FILE), max(len(named) / 3, many, _EVERY_FILE))
+    counts = Counter(name for each in named for name in each)
+    return {name for name, count in counts.items() if count >= fewest}
+
+
+def _ambiguous(names: Iterable[Name]) -> set[Name]:
+    """Such as J. Lee, where there are both a John and a Jane Lee."""
+    namesakes = defaultdict(set)
+    for name in names:
+        namesakes[name.family, name.given[0][0] if name.given else ""].add(name)
+    return {
+        name
+        for alike in namesakes.values()
+        for name in alike
+        for fitting in [[each for each in alike if agreement(name, each)]]
+        if not all(agreement(*pair) for pair in combinations(fitting, 2))
+    }

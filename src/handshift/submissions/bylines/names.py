@@ -1,0 +1,108 @@
+"""Authors' names as bylines write them: several together, in either order, and with initials."""
+
+import re
+from typing import Literal, NamedTuple
+
+from handshift.submissions.names import joined, name_words
+
+_ASIDE = re.compile(r"\([^()]*\)|<[^<>]*>|\[[^\[\]]*\]|\bet al\b\.?|\band others\b|[*†‡]")
+_TITLE = re.compile(r"(?:^|,| ) ?(?:Dr|Prof|Professor|Mrs?|Ms|Ph\.?D|M\.D)\b\.?")
+_SUFFIX = re.compile(r",? (?:Jr|Sr|II|III)\b\.?")
+_BETWEEN = re.compile(r"[;|\n、；]|\s(?:and|und|et|&|/)\s")
+_PARTICLES = frozenset("van von der den de del della di da dos du la le ter ten al el bin".split())  # noqa: SIM905
+#: A name that has only these words is what a program or a computer was left with.
+_PLACEHOLDERS = frozenset(
+    "user username users admin administrator administrateur administrador owner author authors "  # noqa: SIM905
+    "autor auteur autore unknown anonymous anonym anon anonymized anonymised redacted unnamed un "
+    "named untitled none null n a na default guest name your first last firstname lastname the of "
+    "microsoft ms office word windows win mac macbook apple google docs account home pc computer "
+    "laptop desktop my hp dell lenovo acer asus toshiba samsung sony vaio customer valued "
+    "preferred registered authorized licensed end local test temp template python docx pptx "
+    "apache poi openpyxl phpword aspose writer latex tex pdf scanner staff student teacher editor "
+    "editors reviewer various s utilisateur utente usuario benutzer anwender gebruiker de di do "
+    "пользователь админ 用户 微软用户 作者 佚名 ユーザー".split()
+)
+#: And one that has any of these is no person's.
+_ORGANISATION = re.compile(
+    r"\b(?:publish\w+|publications?|verlag|editions|editorial|journals?|review|proceedings"
+    r"|universi\w+|college|school|institut\w*|department|faculty|library|society|association"
+    r"|services|systems|solutions|typesett\w+|production|inc|ltd|llc|gmbh|corp\w*|company|press"
+    r"|elsevier|springer|wiley|routledge|ieee|acm|mdpi|plos|arxiv|jstor|taylor francis|adobe"
+    r"|microsoft|libreoffice|openoffice)\b"
+)
+
+
+class Name(NamedTuple):
+    """Without case or accents. An initial is a given name of one letter."""
+
+    family: str
+    given: tuple[str, ...]
+    #: All of its words in the order of the alphabet, which no order of writing them changes.
+    words: tuple[str, ...]
+
+
+def split_authors(byline: str) -> list[str]:
+    """The names in `Ann Lee, Bo Ray and Cy Wu`, `Lee, A., Ray, B.` or `Lee, Ann; Ray, Bo`."""
+    names = []
+    for piece in _BETWEEN.split(_TITLE.sub(" ", _ASIDE.sub(" ", byline))):
+        piece = _SUFFIX.sub(lambda found: found[0].lstrip(","), piece)
+        parts = [" ".join(each.split()) for each in re.split("[,，]", piece) if joined(each)]
+        while parts:
+            is_inverted = parts[1:] and not (_is_whole(parts[0]) and _is_whole(parts[1]))
+            size = 2 if is_inverted or (len(parts) == 2 and ";" in byline) else 1
+            names.append(", ".join(parts[:size]))
+            del parts[:size]
+    return list(dict.fromkeys(names))
+
+
+def parse_name(written: str) -> Name:
+    family, comma, given = _SUFFIX.sub("", written).partition(",")
+    tokens = [each for each in (given + " " + family).split() if joined(each)]
+    for _ in () if comma else tokens[1:]:  # "Lee AB" is A. B. Lee.
+        if _are_initials(tokens[-1], written):
+            tokens.insert(0, tokens.pop())
+    parts = [
+        [*joined(each)] if _are_initials(each, written) else name_words(each) for each in tokens
+    ]
+    # A raised number that points to an affiliation is no part of a name.
+    *before, last = [[word for word in part if not word.isdigit()] for part in parts] or [[]]
+    first = tuple(word for part in before for word in part)
+    return Name("".join(last), first, tuple(sorted((*first, *last))))
+
+
+def agreement(one: Name, other: Name) -> Literal["name", "initials"] | None:
+    """How two names can be one person's: word for word, or by initials and middle names."""
+    if one.words == other.words:
+        return "initials" if one.given and len(one.given[0]) == 1 else "name"
+    if one.family != other.family or not (one.given and other.given):
+        return None
+    fewer, more = sorted((one.given, other.given), key=len)
+    rest = iter(more[1:])
+    fits = _may_be(fewer[0], more[0]) and all(any(_may_be(a, b) for b in rest) for a in fewer[1:])
+    return "initials" if fits else None
+
+
+def is_placeholder(name: str) -> bool:
+    """Whether it names nobody, as `User`, `Admin2` and `Anonymous` do."""
+    return all(word in _PLACEHOLDERS or word.isdigit() for word in name_words(name))
+
+
+def is_organisation(name: str) -> bool:
+    return bool(_ORGANISATION.search(" ".join(name_words(name))))
+
+
+def _is_whole(part: str) -> bool:
+    """Whether it has both a given and a family name, unlike either half of `van Lee, A. B.`."""
+    tokens = [each for each in part.split() if joined(each) not in _PARTICLES]
+    is_unspaced = any(each >= "\u2e80" for each in part)  # Chinese, Japanese and Korean names.
+    return is_unspaced or (len(tokens) > 1 and not all(_are_initials(e, "") for e in tokens))
+
+
+def _are_initials(token: str, name: str) -> bool:
+    """In a name that is all capitals, `LEE` and `BO` are words."""
+    is_short = len(joined(token)) <= 3 and not name.isupper()
+    return token.isupper() and (is_short or all(len(each) == 1 for each in name_words(token)))
+
+
+def _may_be(one: str, other: str) -> bool:
+    return one == other or (1 in (len(one), len(other)) and one[0] == other[0])
