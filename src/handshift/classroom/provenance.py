@@ -73,7 +73,7 @@ def provenance_of(
         indexes=tuple(HashedSet.of(each.digests()) for each in found.indexes),
         templates=found.template_hashes,
         roster=found.roster_hash,
-        known=HashedSet.of(each.digest for own in earlier.values() for each in own),
+        known=HashedSet.of(each.digest for each in found.known if each.digest),
         earlier={
             name: tuple(Hashed(each.name, each.digest) for each in own)
             for name, own in earlier.items()

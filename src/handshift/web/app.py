@@ -9,7 +9,7 @@ from starlette.routing import Route
 from handshift.errors import HandshiftError
 from handshift.web.guard import Guard
 from handshift.web.pages import ASSETS, asset, moved_style, problem
-from handshift.web.routes import checks, downloads, jobs, library, screens
+from handshift.web.routes import checks, downloads, jobs, library, screens, students
 from handshift.web.routes.requests import Site
 from handshift.web.running.runner import Runner
 from handshift.web.storage.folder import DataFolder
@@ -18,7 +18,7 @@ from handshift.web.wording import for_the_app
 
 
 def make_app(folder: DataFolder, runner: Runner, port: int, token: str) -> Guard:
-    parts = screens, jobs, checks, downloads, library
+    parts = screens, jobs, checks, downloads, library, students
     routes = [route for part in parts for route in part.ROUTES]
     routes += [Route("/styles/{key}", moved_style), *(Route(path, asset) for path in ASSETS)]
     expected = HandshiftError, HTTPException, ClientDisconnect, OSError

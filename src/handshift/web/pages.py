@@ -1,5 +1,6 @@
 """The app's templates, style sheets and scripts."""
 
+import os
 import re
 from functools import cache
 from hashlib import sha256
@@ -38,6 +39,11 @@ def compile_templates() -> None:
 
 def page(template: str, **values: object) -> Response:
     return HTMLResponse(render(template, **values))
+
+
+def essay_url(job_id: str, essay_id: str) -> str:
+    """An essay's id may be its file's name, which has no place in an address."""
+    return f"/work/{job_id}/essays/{sha256(os.fsencode(essay_id)).hexdigest()[:16]}"
 
 
 def embedded(html: str) -> Markup:

@@ -1,10 +1,8 @@
 """A finished check under the teacher's decisions, in the form that the pages show it."""
 
 import json
-import os
 import threading
 from functools import cached_property, partial
-from hashlib import sha256
 from pathlib import PurePosixPath
 from typing import Any, NamedTuple
 
@@ -23,7 +21,7 @@ from handshift.submissions.identities import is_id
 from handshift.submissions.paths import common_folder
 from handshift.text.document import Paragraph
 from handshift.text.words import split_words
-from handshift.web.pages import embedded, render
+from handshift.web.pages import embedded, essay_url, render
 from handshift.web.storage.decisions import PARAGRAPH_ROLES, Change, Decision, decisions_of
 from handshift.web.storage.job import GoneError, Job
 
@@ -56,7 +54,7 @@ class Reviewed:
     roles = PARAGRAPH_ROLES
 
     def __init__(self, job: Job, stored: StoredReport, decisions: tuple[Decision, ...]) -> None:
-        self.stored, self.decisions, self._url = stored, decisions, f"/work/{job.id}"
+        self.stored, self.decisions = stored, decisions
         self._values = {(each.kind, each.subject): each.value for each in decisions}
         self.report = stored.reviewed(_review(decisions))
         everything: list[CheckedDocument | Unchecked] = [*self.report.documents]
@@ -65,20 +63,20 @@ class Reviewed:
         self.ids = {each.file: each.id for each in everything}
         #: By their ids.
         self.files = {each.id: each.file for each in everything}
-        self._keys = {e.file: sha256(os.fsencode(e.id)).hexdigest()[:16] for e in everything}
-        self._depth = len(common_folder(self._keys))
+        self._links = {each.file: essay_url(job.id, each.id) for each in everything}
+        self._depth = len(common_folder(self._links))
 
     def value(self, kind: str, subject: str) -> str:
         return self._values.get((kind, subject), "")  # type: ignore[arg-type]
 
     def has(self, file: str) -> bool:
-        return file in self._keys
+        return file in self._links
 
     def link(self, file: str) -> str:
-        return f"{self._url}/essays/{self._keys[file]}"
+        return self._links[file]
 
     def file_at(self, key: str) -> str:
-        if file := next((file for file, each in self._keys.items() if each == key), None):
+        if file := next((f for f, link in self._links.items() if link.endswith(f"/{key}")), None):
             return file
         raise GoneError(key)
 

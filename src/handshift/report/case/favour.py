@@ -41,6 +41,8 @@ def untested(evidence: Evidence, report: ClassReport) -> list[str]:
         said.append("It was compared with no other student’s essay.")
     if checked.not_compared:
         said.append(f"Comparing it with {counted(len(checked.not_compared), 'file')} failed.")
+    if evidence.document.missed:
+        said.append("The part of the file that could not be read was in no test.")
     if not report.reworded:
         said.append("Passages that repeat a text in other words were not looked for.")
     if style and style.verdict == "undecided":

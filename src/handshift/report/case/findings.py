@@ -30,7 +30,7 @@ class Finding(NamedTuple):
         confirmed = len(self.ids & review.confirmed)
         if confirmed == len(self.ids):
             return "Confirmed"
-        return f"{confirmed} of {len(self.ids)} confirmed" if confirmed else "Not confirmed"
+        return f"{confirmed} of {len(self.ids)} confirmed" if confirmed else "No decision recorded"
 
 
 def findings_of(

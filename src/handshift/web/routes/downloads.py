@@ -1,4 +1,4 @@
-"""The static report, the spreadsheet, hand-outs and answers, with the review applied."""
+"""The static report, the spreadsheet, hand-outs, case files and answers, as reviewed."""
 
 import re
 import shutil
@@ -17,7 +17,7 @@ from handshift.errors import HandshiftError
 from handshift.parallel.executor import open_executor
 from handshift.parallel.isolation import Failure
 from handshift.web.pages import render
-from handshift.web.routes.requests import job_of, site_of
+from handshift.web.routes.requests import essay_of, job_of, site_of
 from handshift.web.storage.job import GoneError
 
 if TYPE_CHECKING:
@@ -58,13 +58,20 @@ def spreadsheet(request: Request) -> Response:
 
 
 def handout(request: Request) -> Response:
-    view = site_of(request).reviewed(job_of(request))
-    try:
-        document = view.report.document(view.file_at(request.path_params["essay"]))
-    except KeyError as error:
-        raise GoneError(*error.args) from error
+    view, document = essay_of(request)
     headers = _saved_as(f"Hand-out for {view.called(document.student)}.html")
     html = view.stored.handout(view.report, document.student, document.file)
+    return Response(html, headers=headers, media_type="text/html")
+
+
+def case_file(request: Request) -> Response:
+    view, document = essay_of(request)
+    is_students = request.query_params.get("copy") != "panel"
+    whose = "for the student" if is_students else "for the panel"
+    headers = _saved_as(f"Case file on {view.called(document.student)}, {whose}.html")
+    html = view.stored.case_file(
+        view.report, document.student, document.file, student_copy=is_students
+    )
     return Response(html, headers=headers, media_type="text/html")
 
 
@@ -86,5 +93,6 @@ ROUTES = [
     Route("/work/{job}/report.zip", whole_report),
     Route("/work/{job}/summary.csv", spreadsheet),
     Route("/work/{job}/essays/{essay}/hand-out", handout),
+    Route("/work/{job}/essays/{essay}/case-file", case_file),
     Route("/work/{job}/answer.html", answer),
 ]

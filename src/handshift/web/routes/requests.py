@@ -20,6 +20,7 @@ from handshift.web.storage.folder import DataFolder
 from handshift.web.storage.job import GoneError, Job, Status
 
 if TYPE_CHECKING:
+    from handshift.classroom.result import CheckedDocument
     from handshift.web.reviewing import Reviewed, Reviewer
 
 ACTION_BYTES = 1_000_000
@@ -102,6 +103,15 @@ def site_of(request: Request) -> Site:
 
 def job_of(request: Request) -> Job:
     return site_of(request).folder.job(request.path_params["job"])
+
+
+def essay_of(request: Request) -> "tuple[Reviewed, CheckedDocument]":
+    """The report, and the essay in it, which must have a result."""
+    view = site_of(request).reviewed(job_of(request))
+    try:
+        return view, view.report.document(view.file_at(request.path_params["essay"]))
+    except KeyError as error:
+        raise GoneError(*error.args) from error
 
 
 def action(path: str, act: Callable[[Request, Body], Reply], body: type[Body]) -> Route:
