@@ -8,7 +8,6 @@ from selectolax.lexbor import LexborHTMLParser
 from handshift import compare
 from handshift.classroom.evidence import Evidence
 from handshift.report import charts
-from handshift.report.classroom.page import sharing_groups
 from handshift.report.classroom.wording import most_flags_by_chance
 from handshift.report.document.page import document_page
 from handshift.report.pages.marked_text import cut, writing
@@ -122,11 +121,3 @@ def test_chance_flags_follow_the_binomial():
     # Of 30 at 5%: 93.9% of classes have three or fewer, and 98.4% four or fewer.
     assert most_flags_by_chance(30, 0.05) == 4
     assert most_flags_by_chance(3, 0.01) == 0
-
-
-def test_groups_join_documents_through_a_third():
-    groups = sharing_groups([("a", "b", 50), ("b", "a", 60), ("b", "c", 90), ("x", "y", 500)])
-    assert groups == [
-        (["a", "b", "c"], [("b", "c", 90), ("a", "b", 60)]),
-        (["x", "y"], [("x", "y", 500)]),
-    ]

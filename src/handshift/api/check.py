@@ -13,6 +13,7 @@ from handshift.classroom.pipeline import checking
 from handshift.classroom.request import Input, Request
 from handshift.classroom.review import Review
 from handshift.classroom.stored import StoredCheck
+from handshift.classroom.vocabulary import vocabulary
 from handshift.parallel.executor import TIME_LIMIT, Executor, open_executor
 from handshift.progress import Cancel, Progress, Stages, Track, untracked
 from handshift.readers.source.decoding import check_encoding
@@ -30,6 +31,7 @@ def check(
     essays: Paths,
     output: OnePath,
     *,
+    collection: bool = False,
     sources: Paths = (),
     published: Paths = (),
     templates: Paths = (),
@@ -57,6 +59,9 @@ def check(
     gives the student of a file, by its `file`, as a name or as another file of theirs.
     Without `pages`, only `output/.progress/` is written.
 
+    With `collection`, the essays are papers, and nothing is assumed of a class. Each result then
+    has a `byline`, from its file or from `roster`, which is a table of files, authors and dates.
+
     `progress` is called as the work goes on. Once `cancel.is_set()`, as a `threading.Event` can
     be, `Cancelled` is raised. The same call again goes on from there, or takes in late work.
     A file that cannot be checked is among the result's `failures`; bad input as a whole raises
@@ -82,6 +87,7 @@ def check(
         pages=pages,
         published=_inputs(published),
         machine=machine,
+        collection=collection,
     )
     if not request.essays:
         raise ValueError("name at least one download, folder or file of essays")
@@ -124,7 +130,7 @@ def _weights(request: Request) -> dict[str, float]:
     """Roughly how long each stage takes, in the order in which they run."""
     has_sources, has_known = bool(request.sources or request.published), bool(request.known)
     return {
-        "Reading essays": 15,
+        vocabulary(request.collection)("Reading essays"): 15,
         "Reading sources": 15 * has_sources,
         "Reading earlier work": 15 * has_known,
         "Finding the assignment": 2,

@@ -95,11 +95,19 @@ def priority(document: "CheckedDocument", quoted_by_others: frozenset[str]) -> t
 
     Of two who share a passage, the one who put it in quotation marks has said who wrote it first.
     """
-    taken = (p for p in document.passages if p.relation != "own" and p.id not in quoted_by_others)
+    taken = (p for p in document.passages if _may_be_taken(p) and p.id not in quoted_by_others)
     runs = [run for each in taken for run in less(each.runs, each.cover.quoted)]
     runs += doubtful_quotations(document) if "quotation" in document.attention else ()
     first, *rest = (code not in document.attention for code in CODES)
     return first, -length(runs) / max(1, document.searched_words), *rest
+
+
+def _may_be_taken(passage: "CheckedPassage") -> bool:
+    """In a collection, only sure dates and sure names put a passage out of question."""
+    if not (standing := passage.standing):
+        return passage.relation != "own"
+    is_the_earlier = standing.earlier == "this" and not standing.is_weakly_dated
+    return not is_the_earlier and (passage.relation != "own" or bool(standing.doubt))
 
 
 def _quotes_much(document: "CheckedDocument") -> bool:

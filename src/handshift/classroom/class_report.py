@@ -49,6 +49,10 @@ class StudentResult(NamedTuple):
         sure = sorted(each.file for each in self.documents if not each.may_be_anothers)
         return sure or [each.file for each in self.documents[:1]]
 
+    @property
+    def not_in_handout(self) -> list[str]:
+        return sorted({each.file for each in self.documents}.difference(self.handout_files))
+
 
 @dataclass(frozen=True)
 class ClassReport:
@@ -77,6 +81,8 @@ class ClassReport:
     known_rate: float | None = None
     #: And to machine writing, if that was looked for.
     machine_rate: float | None = None
+    #: Whether it is of a collection of papers, in which each file stands for a student.
+    is_collection: bool = False
 
     __repr__ = short_repr
 
@@ -97,6 +103,12 @@ class ClassReport:
             for name in dict.fromkeys([*documents, *failures])
         )
         return tuple(sorted(students, key=lambda each: not each.attention))
+
+    @cached_property
+    def student_of(self) -> dict[str, str]:
+        """For every file, with a result or without."""
+        files: tuple[CheckedDocument | Unchecked, ...] = (*self.documents, *self.failures)
+        return {each.file: each.student for each in files}
 
     @cached_property
     def quoted_by_others(self) -> frozenset[str]:

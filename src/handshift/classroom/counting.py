@@ -31,7 +31,7 @@ def counted(
         spent |= {
             passage.id: why
             for passage, why in passages
-            if why and passage.relation == "classmate" and left[passage.id] < SHORTEST_COPY
+            if why and passage.is_between_members and left[passage.id] < SHORTEST_COPY
         }
     return tuple(
         _counted(document, passages, spent, review, given.get(document.file))
@@ -76,7 +76,7 @@ def _trimmed(document: CheckedDocument, review: Review, given: Mask | None) -> T
     result: Trimmed = []
     for passage in document.passages:
         free: Runs = marked
-        if passage.relation == "classmate":
+        if passage.is_between_members:
             # Two who changed a source's words in the same way did not each take it from there.
             sources = (e for e in excluded if e.altered_share <= passage.altered_share + _SLIPS)
             free += tuple(run for each in sources for run in each.runs)
@@ -102,7 +102,7 @@ def _counted(
             reason = "dismissed"
         elif _is_excluded(passage, review):
             reason = "excluded"
-        elif why and passage.words < (1 if passage.relation == "classmate" else SHORTEST_COPY):
+        elif why and passage.words < (1 if passage.is_between_members else SHORTEST_COPY):
             reason = why
         elif not reason and passage.words < review.min_words:
             reason = "short"
@@ -123,7 +123,7 @@ def _is_taken(passage: CheckedPassage) -> bool:
 
 
 def _is_excluded(passage: CheckedPassage, review: Review) -> bool:
-    return passage.relation != "classmate" and (
+    return not passage.is_between_members and (
         passage.matched_id in review.excluded_ids
         or bool(review.excluded and is_excluded(passage.matched_file, review.excluded))
     )

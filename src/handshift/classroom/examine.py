@@ -31,6 +31,7 @@ from handshift.store.entries import Packed
 from handshift.store.records import encode
 from handshift.style.methods import analyse
 from handshift.style.settings import Settings
+from handshift.submissions.bylines.model import Byline, Standing
 from handshift.submissions.identities import content_id
 from handshift.submissions.model import Submission
 from handshift.text.disguises import find_disguises
@@ -51,6 +52,7 @@ class Other(NamedTuple):
     past: bool = False
     #: The guess that keeps its matches from counting, if one does.
     set_aside: SetAside | None = None
+    standing: Standing | None = None
 
 
 class Essay(NamedTuple):
@@ -67,6 +69,7 @@ class Essay(NamedTuple):
     machine_rate: float | None
     #: Each with the file that it matches.
     excuses: tuple[tuple[str, Excuse], ...]
+    byline: Byline | None = None
 
 
 class Task(NamedTuple):
@@ -122,6 +125,7 @@ def examine(task: Task) -> Examined:
         if machine
         else None,
         missed=document.missed,
+        byline=essay.byline,
         excused=excused_in(searched, essay.excuses, [match.reused for _, match in matches]),
     )
     checked = with_shares(checked, (place for _, place in found if not place.set_aside))
@@ -197,6 +201,7 @@ def _passages(
                 past=other.past,
                 own_prose_there=is_a_students and not quoted_there,
                 quoted_there=quoted_there,
+                standing=other.standing,
                 set_aside=None
                 if other.set_aside == "common" and passage.quoted
                 else other.set_aside,

@@ -9,12 +9,13 @@ from handshift.classroom.class_report import Unchecked
 from handshift.classroom.examine import Essay, Other, Task, examine
 from handshift.classroom.findings import CHECKED, WORDS
 from handshift.classroom.pairs import Member, Pair
-from handshift.classroom.result import CheckedDocument
+from handshift.classroom.result import CheckedDocument, Relation
 from handshift.parallel.executor import Executor
 from handshift.parallel.isolation import Failure
 from handshift.progress import Track
 from handshift.store.cache import Cache
 from handshift.style.settings import Settings
+from handshift.submissions.bylines.catalogue import Catalogue
 from handshift.submissions.kinship import kinship
 from handshift.submissions.model import AND
 from handshift.submissions.students import Roll
@@ -41,8 +42,23 @@ class Relations:
     #: The real paths of the files, folders, zips and indexes that the teacher says are published.
     published: tuple[str, ...]
     roll: Roll
+    #: Only for a collection.
+    catalogue: Catalogue | None
 
     def other(self, essay: Member, other: Member) -> Other:
+        found = self._in_a_class(essay, other)
+        if not self.catalogue:
+            return found
+        standing = self.catalogue.standing(essay.entry.name, other.entry.name)
+        # Only a byline makes a text its author's own.
+        relation: Relation = "classmate" if other.is_essay else "source"
+        return found._replace(
+            relation="own" if standing.shared_authors else relation,
+            student=other.entry.name if other.is_essay else None,
+            standing=standing,
+        )
+
+    def _in_a_class(self, essay: Member, other: Member) -> Other:
         entry, matches = other.entry, tuple(essay.matches[other])
         name, student = entry.name, AND.join(other.students) or entry.student
         found = Other(name, self.ids[name], self.short_names[name], "source", student, matches)
@@ -85,6 +101,7 @@ def examine_class(
             tuple(
                 sorted((o.entry.name, each) for o, own in member.excuses.items() for each in own)
             ),
+            relations.catalogue.bylines[file] if relations.catalogue else None,
         )
         inputs = essay, member.identity, [other.identity for other in others]
         key = cache.key(*inputs, parts=(CHECKED, WORDS))

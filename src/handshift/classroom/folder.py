@@ -10,6 +10,7 @@ from hashlib import sha256
 from itertools import chain, count
 from pathlib import Path, PurePath
 
+from handshift.classroom.vocabulary import Say
 from handshift.errors import HandshiftError
 from handshift.ledger import Ledger
 from handshift.outputs import PAGE, Job, OutputKind, Outputs, check_outputs
@@ -27,7 +28,13 @@ COLUMNS = (
     "student", "late", "verdict_words", "reworded_share", "own", "known_verdict",
     "share_before_review", "review", "attention", "set_aside", "machine_verdict", "machine_share",
 )  # fmt: skip
-_SUMMARY = OutputKind.table("summary", *COLUMNS[:3], others=COLUMNS)
+#: A collection's, each with the class's column that it stands for, or else with itself.
+COLLECTION_COLUMNS = {
+    "other_documents" if each == "classmates" else each: each
+    for each in (*COLUMNS, "own_share", "byline", "byline_from", "date", "date_from", "later_than")
+    if each not in ("student", "late", "known_verdict")
+}
+_SUMMARY = OutputKind.table("summary", *COLUMNS[:3], others=(*COLUMNS, *COLLECTION_COLUMNS))
 _KINDS = {INDEX: PAGE, RESULTS: OutputKind("file of results", rb'\{"schema": ')}
 _OUR_PAGE = re.compile(r"[a-z0-9\x80-\U0010ffff-]*-[0-9a-f]{10}\.html")
 _OUR_SUMMARY = re.compile(r"summary(?:-new(?:-\d+)?)?(?: \(earlier(?: \d+)?\))?\.csv")
@@ -97,12 +104,15 @@ class ReportFolder:
         outputs = [(self.path / name, kind) for name, kind in _KINDS.items()]
         self._check([*outputs, *((each, PAGE) for each in self._pages(handouts))], inputs)
 
-    def require_same_class(self, essays: Sequence[Identity], last: Sequence[Identity]) -> None:
+    def require_same_class(
+        self, essays: Sequence[Identity], last: Sequence[Identity], say: Say
+    ) -> None:
         """`last` are the essays of the last run, unless its `.progress/` has been deleted."""
         if (self.path / RESULTS).is_file() and not is_same_job(essays, last or [*self._listed()]):
             raise HandshiftError(
-                f"{self.path}: holds the report of other essays, so it is not overwritten. "
-                "Give this report another folder, or delete that one first."
+                f"{self.path}: holds the report of other {say('essays')}, "
+                "so it is not overwritten. Give this report another folder, "
+                "or delete that one first."
             )
 
     def write(self, name: str, text: str) -> None:

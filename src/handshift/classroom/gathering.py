@@ -18,6 +18,7 @@ from handshift.readers import file_bytes, read_bytes
 from handshift.readers.source.folders import PassedOver
 from handshift.store.index import Index
 from handshift.store.library import open_indexes, require_paths
+from handshift.submissions.bylines.table import Row, read_bylines
 from handshift.submissions.finding import find_submissions, nothing_there
 from handshift.submissions.model import File
 from handshift.submissions.roster import Person, read_roster
@@ -48,6 +49,8 @@ class Gathered(NamedTuple):
     has_strays: bool
     template_hashes: tuple[Hashed, ...]
     roster_hash: Hashed | None
+    #: In a collection, these stand in place of the roster.
+    bylines: list[Row]
 
 
 @contextmanager
@@ -55,14 +58,21 @@ def gather(
     request: Request, folder: ReportFolder, executor: Executor, track: Track
 ) -> Iterator[Gathered]:
     """The files, which can be loaded until the block is left. It writes nothing."""
+    if request.collection and (request.known or request.students):
+        raise HandshiftError(
+            "Earlier work and corrected names have no place in a collection. Give earlier papers "
+            "as sources, and say who wrote what in a table of authors."
+        )
     given = [(each, file_bytes(each)) for each in request.templates]
     templates, roster, roster_hash = _read_templates(given, request.encoding, executor), [], None
+    bylines = []
     if request.roster:
         data = file_bytes(request.roster)
-        roster, roster_hash = (
-            read_roster(data, str(request.roster)),
-            Hashed.of(request.roster, data),
-        )
+        roster_hash = Hashed.of(request.roster, data)
+        if request.collection:
+            bylines = read_bylines(data, str(request.roster))
+        else:
+            roster = read_roster(data, str(request.roster))
     require_paths(request.known)
     with ExitStack() as stack:
         finder = _Finder(request, folder, stack, track)
@@ -80,7 +90,7 @@ def gather(
         yield Gathered(
             essays, loose, named.indexes, known, templates, roster,
             sorted(finder.passed_over), finder.repeats, finder.has_strays,
-            tuple(Hashed.of(*each) for each in given), roster_hash,
+            tuple(Hashed.of(*each) for each in given), roster_hash, bylines,
         )  # fmt: skip
 
 
@@ -114,6 +124,7 @@ class _Finder:
     ) -> None:
         self._folder, self._stack, self._track = folder, stack, track
         others = filter(None, [*request.templates, request.roster])
+        self._guess = not request.collection
         self._taken = set(map(os.path.realpath, others))
         # `check . --sources library` does not make the library's files students.
         self._not_essays = tuple(
@@ -143,6 +154,8 @@ class _Finder:
                 track=self._track,
                 unreadable_too=are_essays,
                 every_zip=not are_essays,
+                is_optional=not are_essays,
+                guess=self._guess,
                 is_wanted=is_wanted,
             )
         )

@@ -34,7 +34,7 @@ def notices(roll: Roll, strays: Sequence[str], copies: int, repeats: int) -> lis
         )
     if roll.unlisted:
         said.append(
-            f"Not found on the roster: {_some(roll.unlisted, 5)}. To say whose a file is, "
+            f"Not found on the roster: {some(roll.unlisted, 5)}. To say whose a file is, "
             "give its name in a roster column headed file."
         )
     if roll.headings:
@@ -45,7 +45,7 @@ def notices(roll: Roll, strays: Sequence[str], copies: int, repeats: int) -> lis
     if strays:
         said.append(
             f"Earlier work that could not be given to one student of this class: "
-            f"{_some(strays, 3)}. Put it in a folder with its student's name."
+            f"{some(strays, 3)}. Put it in a folder with its student's name."
         )
     return said
 
@@ -65,5 +65,5 @@ def _essays(count: int) -> str:
     return "1 essay was" if count == 1 else f"{count:,} essays were"
 
 
-def _some(names: Sequence[str], most: int) -> str:
+def some(names: Sequence[str], most: int) -> str:
     return ", ".join(names[:most]) + f" and {len(names) - most} more" * (len(names) > most)

@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 
+from handshift.classroom.cataloguing import catalogue_of
 from handshift.classroom.class_report import ClassReport, Unchecked
 from handshift.classroom.common import common_pairs
 from handshift.classroom.copies import copies_in
@@ -22,6 +23,7 @@ from handshift.classroom.request import Request
 from handshift.classroom.result import MachineVerdict
 from handshift.classroom.searching import search
 from handshift.classroom.stored import last_finished
+from handshift.classroom.vocabulary import vocabulary
 from handshift.parallel.executor import Executor
 from handshift.progress import Track
 from handshift.store.cache import Cache, Read, open_cache
@@ -46,11 +48,13 @@ def checking(
 
     Whatever is wrong with the request as a whole is refused before any work is done.
     """
+    if request.collection:
+        request = replace(request, assume_given=False)
     with gather(request, folder, executor, track) as found:
         last = last_finished(folder) or Finished(ClassReport(()), {}, {}, (), ())
         essays = essay_identities(found.essays, (*last.absent, *last.essays))
         folder.claim(request.inputs, request.handouts)
-        folder.require_same_class(essays, last.essays)
+        folder.require_same_class(essays, last.essays, vocabulary(request.collection))
         with open_cache(folder.cache, create=True) as cache:
             run = _Run(request, found, essays, last, executor, cache, track)
             finished = run.findings(verify, control)
@@ -92,6 +96,10 @@ class _Run:
         matched = {o.entry.name: o.entry for m in members for o in m.matches if not o.is_essay}
         digests = ((name, matched[name].digest) for name in sorted(matched))
         source_ids = source_identities(digests, self.last.sources)
+        say, catalogue, of_the_table = vocabulary(request.collection), None, list[str]()
+        if request.collection:
+            others = [*library.names, *essays.errors, *sources.errors]
+            catalogue, of_the_table = catalogue_of(essays.entries, matched, others, found.bylines)
         relations = Relations(
             {each.file: each.id for each in source_ids} | ids,
             short_names(ids, ()) | short_names(matched, library.names if matched else ()),
@@ -99,6 +107,7 @@ class _Run:
             copies.drafts,
             tuple(os.path.realpath(each) + os.sep for each in request.published),
             roll,
+            catalogue,
         )
         entries, rate = {each.name: each for each in known.entries}, request.style.false_alarm_rate
         earlier = earlier_work([each for each in found.known if each.name in entries], roll)
@@ -127,7 +136,7 @@ class _Run:
                 warnings=(
                     *examined.documents[file].warnings,
                     *doubts_about(examined.documents[file], roll),
-                    *[REFILLED] * (file in doubtful),
+                    *[say(REFILLED)] * (file in doubtful),
                 ),
                 assumed=member.assumed,
                 style_rate=rates[file],
@@ -161,8 +170,9 @@ class _Run:
             machine_rate=for_machine,
             reworded=request.reworded,
             has_known=bool(request.known),
-            warnings=(*request.warnings, *said),
+            warnings=(*request.warnings, *map(say, said), *of_the_table),
             review=request.review,
+            is_collection=request.collection,
         )
         # A source that is not searched this time may be again, and its decisions with it.
         in_use = {each.id for each in source_ids}
@@ -182,6 +192,8 @@ class _Run:
 
     def _roll(self) -> Roll:
         """A correction to a file that has been replaced goes to the new one of its name."""
+        if self.request.collection:
+            return take_roll(self.found.essays)
         files = {each.id: each.file for each in self.essays}
         targets = {each.id: each.file for each in self._absent()} | files
         corrections = {
@@ -194,5 +206,6 @@ class _Run:
         )
 
     def _read(self, files: Sequence[File], what: str) -> Read:
-        label, encoding = f"Reading {what}", self.request.encoding
+        label = vocabulary(self.request.collection)(f"Reading {what}")
+        encoding = self.request.encoding
         return self.cache.read(files, self.executor, self.track, label, encoding)

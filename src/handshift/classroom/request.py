@@ -38,6 +38,8 @@ class Request:
     machine: bool = True
     #: By the id of a submission, the roles that the teacher gave to its paragraphs, by their keys.
     roles: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
+    #: Whether the essays are a collection of papers. The roster is then a table of their bylines.
+    collection: bool = False
 
     @property
     def inputs(self) -> list[Input]:

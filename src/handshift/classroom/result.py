@@ -12,6 +12,7 @@ from handshift.machine.result import Control
 from handshift.reuse.result import Excused, PassageKind
 from handshift.reuse.shares import Cover
 from handshift.spans import Span
+from handshift.submissions.bylines.model import Byline, Standing
 from handshift.submissions.identities import content_id
 from handshift.submissions.model import AND, Submission
 from handshift.summaries import short_repr
@@ -52,8 +53,15 @@ class CheckedPassage:
     set_aside: SetAside | None = None
     #: Those of its words that do not count, since they are given or an excluded source's.
     left_out: Runs = ()
+    #: Only in a collection.
+    standing: Standing | None = None
 
     __repr__ = short_repr
+
+    @property
+    def is_between_members(self) -> bool:
+        """Whether the other side is another student's, or another document of the collection."""
+        return self.relation == "classmate" or bool(self.standing and self.standing.is_member)
 
     @property
     def runs(self) -> Runs:
@@ -139,6 +147,8 @@ class CheckedDocument:
     #: A sentence for each part of the file that could not be read. They are in `warnings` too.
     missed: tuple[str, ...] = ()
     excused: tuple[Excused, ...] = ()
+    #: Only in a collection, where `students` is the file.
+    byline: Byline | None = None
 
     __repr__ = short_repr
 
@@ -194,6 +204,15 @@ class CheckedDocument:
     @cached_property
     def own(self) -> dict[str, int]:
         return self._words_by_file("own")
+
+    @property
+    def own_words(self) -> int:
+        """Those outside quotations that its author also has elsewhere."""
+        return words_in(p for p in self.passages if p.relation == "own" and not p.quoted)
+
+    @property
+    def own_share(self) -> float:
+        return self.own_words / max(1, self.searched_words)
 
     def _words_by_file(self, relation: Relation) -> dict[str, int]:
         by_file = defaultdict(list)

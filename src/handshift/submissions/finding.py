@@ -46,12 +46,15 @@ def find_submissions(
     *,
     unreadable_too: bool = False,
     every_zip: bool = False,
+    is_optional: bool = False,
+    guess: bool = True,
     is_wanted: Callable[[File], bool] = lambda _: True,
 ) -> Iterator[Found]:
     """What the paths hold, which can be loaded until the block is left.
 
     With `unreadable_too`, a file in a format that cannot be read is kept, and fails to load. So
-    does a zip that cannot be opened, unless there is nothing else.
+    does a zip that cannot be opened, unless there is nothing else and they are not `is_optional`.
+    Without `guess`, no file is a platform's, a quiz's or a student's.
     A zip that lies in a folder is opened if there are no loose documents, or with `every_zip`.
     A file on disk that is not wanted has no say in whose the others are.
     """
@@ -65,13 +68,17 @@ def find_submissions(
             if not is_wanted(file):
                 continue
             try:
-                files += _in_archive(file, stack) if is_zip else _answers_or_itself(file)
+                if is_zip:
+                    files += _in_archive(file, stack)
+                else:
+                    files += _answers_or_itself(file) if guess else [file]
             except HandshiftError as error:
                 broken.append(replace(file, load=partial(_refuse, str(error)), refusal=None))
-        if broken and not files:
+        if broken and not (files or is_optional):
             broken[0].load()
         files = _without_reports([*map(_looked_into, track(files, "Opening", len(files)))])
-        files, repeats = without_repeats(identify(files))
+        files, repeats = without_repeats(identify(files) if guess else files)
+        files = files if guess else [each.handed_in() for each in files]
         unread = (each for each in files if each.refusal not in (None, _REPORT))
         has_strays = any(not each.submission.authors for each in unread)
         yield Found(*_sorted_out([*files, *broken], unreadable_too), repeats, has_strays)

@@ -25,6 +25,10 @@ def check(
     output: Annotated[
         Path, typer.Option("--output", "-o", help="The folder to write the report to.")
     ] = Path("report"),
+    collection: Annotated[
+        bool,
+        typer.Option("--collection", help="These are papers with authors and dates, and no class."),
+    ] = False,
     sources: Annotated[
         list[Path] | None,
         typer.Option(metavar="PATH...", help="Possible sources: folders, files, zips or indexes."),
@@ -49,7 +53,10 @@ def check(
     ] = None,
     roster: Annotated[
         Path | None,
-        typer.Option(metavar="FILE", help="A class list in CSV or xlsx, to tie files to students."),
+        typer.Option(
+            metavar="FILE",
+            help="A class list in CSV or xlsx. For a collection, its files, authors and dates.",
+        ),
     ] = None,
     min_words: MinWords = 0,
     exclude_source: ExcludeSource = None,
@@ -88,6 +95,7 @@ def check(
         handouts=handouts,
         published=published or (),
         machine=not no_machine,
+        collection=collection,
     )
     with working(jobs, cluster, time_limit) as (executor, track):
         report = check_class(request, executor, track)

@@ -1,14 +1,16 @@
 """What a student's row says: why it needs a look, and all that was set aside or not compared."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from handshift.classroom.attention import Code, doubtful_quotations, quoted_classmates
 from handshift.classroom.class_report import ClassReport
 from handshift.classroom.result import CheckedDocument, CheckedPassage, words_in
 from handshift.classroom.runs import length
+from handshift.classroom.vocabulary import Say, vocabulary
 from handshift.report.authors.verdict import verdict_words
+from handshift.report.classroom.bylines import order_in_words, shared_authors_in_words
 from handshift.report.classroom.wording import expected_flags
 from handshift.report.excused import excused_in_brief
 from handshift.report.machine import wording as machine_words
@@ -88,7 +90,8 @@ def guessed(document: CheckedDocument) -> list[str]:
 def quotations_in_brief(document: CheckedDocument) -> str:
     words = length(doubtful_quotations(document))
     share = percent(words / max(1, document.searched_words))
-    return f"{words:,} quoted words ({share}) have no citation, or are another student’s prose."
+    what = _say(document)("have no citation, or are another student’s prose")
+    return f"{words:,} quoted words ({share}) {what}."
 
 
 def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterator[str]:
@@ -126,6 +129,13 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
             yield from (sentence(printable(each)) for each in document.missed)
         case "style" if not document.coincides:
             yield f"{verdict_words(document.verdict)}."
+        case "own" if document.byline:
+            own = [each for each in document.passages if each.relation == "own" and not each.quoted]
+            yield (
+                f"Recycled: {counted(document.own_words, 'word')} ({percent(document.own_share)}) "
+                f"also in {_whom(own, 'document')}."
+            )
+            yield from (*order_in_words(own), *shared_authors_in_words(own))
         case "own":
             yield "Repeats other work under their name."
         case "set-aside":
@@ -140,6 +150,11 @@ def _matches(document: CheckedDocument, relation: str, verb: str) -> Iterator[st
     files = {each.matched_file for each in copied}
     if reworded := [each for each in unquoted if each.matched_file not in files]:
         yield f"Close in meaning to {_whom(reworded, relation)} (weaker evidence)."
+    yield from order_in_words(unquoted)
+
+
+def _say(document: CheckedDocument) -> Say:
+    return vocabulary(bool(document.byline))
 
 
 def _strength(ratio: float | None) -> str:
@@ -166,15 +181,17 @@ def _set_aside(document: CheckedDocument, reasons: Iterable[str]) -> Iterator[st
         )
 
 
-def _whom(passages: Iterable[CheckedPassage], noun: str) -> str:
+def _whom(passages: Sequence[CheckedPassage], noun: str) -> str:
     """The one or two classmates or sources by name, or how many there are."""
     names = sorted({_called(each) for each in passages})
+    noun = vocabulary(bool(passages[0].standing))(noun)
     return printable(" and ".join(names)) if len(names) <= 2 else counted(len(names), noun)
 
 
 def _called(passage: CheckedPassage) -> str:
     student = passage.matched_student
     if passage.past:
-        return f"a past student’s essay ({f'{student}, ' if student else ''}{passage.matched_name})"
+        what = vocabulary(bool(passage.standing))("a past student’s essay")
+        return f"{what} ({f'{student}, ' if student else ''}{passage.matched_name})"
     is_named = passage.relation == "classmate" and student != passage.matched_file
     return str(student) if is_named else passage.matched_name

@@ -2,7 +2,6 @@
 
 import os
 from collections import Counter
-from collections.abc import Sequence
 from itertools import groupby
 from pathlib import PurePath
 from typing import NamedTuple
@@ -10,21 +9,18 @@ from typing import NamedTuple
 from handshift.classroom.class_report import ClassReport, Unchecked
 from handshift.classroom.folder import SUMMARY, handout_path, page_path
 from handshift.classroom.result import CheckedDocument
+from handshift.classroom.vocabulary import vocabulary
 from handshift.report import charts
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom import wording
 from handshift.report.classroom.brief import brief
+from handshift.report.classroom.bylines import byline_in_full
+from handshift.report.classroom.sharing import drawings
 from handshift.report.pages import render
 from handshift.spans import Span
 from handshift.submissions.paths import common_folder
 
 STRIP_STEPS = 80
-
-
-class SharingGroup(NamedTuple):
-    students: list[str]
-    #: Two students and how many words they share, most first.
-    links: list[tuple[str, str, int]]
 
 
 class Strips(NamedTuple):
@@ -36,31 +32,28 @@ def class_page(
     report: ClassReport, summary: str = SUMMARY, handouts: bool = False, from_app: bool = False
 ) -> str:
     """`summary` is the name of the spreadsheet, and `handouts` whether there are any to link to."""
-    student_of = {each.file: each.student for each in report.documents}
-    student_of |= {each.file: each.student for each in report.failures}
-    shared = common_folder(student_of)
+    shared = common_folder(report.student_of)
     folder = str(PurePath(*shared)) if shared else ""
     strips = {each.file: strips_of(each) for each in report.documents}
     drawn = {kind for each in strips.values() for *_, kind in each.matches}
-    shared_words = [
-        (each.student, student_of[file], words)
-        for each in report.documents
-        for file, words in each.classmates.items()
-    ]
-    sharing = [each for each in report.documents if each.classmates]
+
+    def label(name: str) -> str:
+        return name[len(folder) :].lstrip(f"/{os.sep}") if name in report.student_of else name
+
     return render(
         "classroom/class.html",
         report=report,
         folder=folder,
-        label=lambda name: name[len(folder) :].lstrip(f"/{os.sep}") if name in student_of else name,
+        label=label,
         link=page_path,
         handout=handout_path if handouts else None,
         summary=summary,
         strips=strips,
         match_kinds=[kind for kind in charts.MATCH_KINDS if kind in drawn],
         students_with=lambda code: sum(code in each.attention for each in report.students),
-        groups=sharing_groups(shared_words),
-        shared_at={each.student: _first_shared(each) for each in sharing},
+        drawings=drawings(report, page_path, label),
+        byline_in_full=byline_in_full,
+        say=vocabulary(report.is_collection),
         in_brief=brief,
         verdict_words=verdict_words,
         from_app=from_app,
@@ -69,9 +62,10 @@ def class_page(
     )
 
 
-def failure_page(failure: Unchecked) -> str:
+def failure_page(failure: Unchecked, report: ClassReport) -> str:
     """What a classmate's link leads to when a document was read but could not be analysed."""
-    return render("classroom/failure.html", file=failure.file, error=failure.error)
+    say = vocabulary(report.is_collection)
+    return render("classroom/failure.html", file=failure.file, error=failure.error, say=say)
 
 
 def strips_of(document: CheckedDocument) -> Strips:
@@ -87,29 +81,3 @@ def strips_of(document: CheckedDocument) -> Strips:
         charts.stretches(runs, document.characters, STRIP_STEPS),
         charts.stretches(charts.weakest_first(matches), document.characters, STRIP_STEPS),
     )
-
-
-def sharing_groups(shared: Sequence[tuple[str, str, int]]) -> list[SharingGroup]:
-    """The students whom unquoted shared text connects, largest group first."""
-    words: dict[tuple[str, str], int] = {}
-    for one, other, count in shared:
-        pair = min(one, other), max(one, other)
-        words[pair] = max(count, words.get(pair, 0))
-    # SciPy would take longer to import than this takes to run.
-    members: dict[str, set[str]] = {}
-    for pair in words:
-        smaller, larger = sorted((members.setdefault(name, {name}) for name in pair), key=len)
-        larger |= smaller
-        members.update(dict.fromkeys(smaller, larger))
-    groups: dict[int, SharingGroup] = {}
-    for name in sorted(members):
-        groups.setdefault(id(members[name]), SharingGroup([], [])).students.append(name)
-    for pair, count in sorted(words.items(), key=lambda item: (-item[1], item[0])):
-        groups[id(members[pair[0]])].links.append((*pair, count))
-    return sorted(groups.values(), key=lambda group: (-len(group.students), -group.links[0][2]))
-
-
-def _first_shared(document: CheckedDocument) -> str:
-    """A link to the longest passage that the document shares."""
-    shared = (p for p in document.passages if p.relation == "classmate" and not p.quoted)
-    return f"{page_path(document.file)}#match-{max(shared, key=lambda each: each.words).id}"

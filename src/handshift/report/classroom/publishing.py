@@ -16,6 +16,7 @@ from handshift.classroom.folder import (
     handout_path,
     page_path,
 )
+from handshift.classroom.notices import some
 from handshift.parallel.executor import Executor
 from handshift.parallel.isolation import Failure
 from handshift.progress import Track, untracked
@@ -68,7 +69,7 @@ def publish(
             document = report.document(pages[name][1][0])
             failure = Unchecked(document.file, document.student, outcome.about(document.file))
             lines[name] = json.dumps(error_record(failure))
-            folder.write(name, failure_page(failure))
+            folder.write(name, failure_page(failure, report))
             warnings.append(f"A page could not be made. {failure.error}")
             continue
         page, lines[name] = outcome
@@ -81,11 +82,16 @@ def publish(
     for failure in report.failures:
         by_file[failure.file] = json.dumps(error_record(failure))
         if failure.file in linked:
-            folder.write(page_path(failure.file), failure_page(failure))
+            folder.write(page_path(failure.file), failure_page(failure, report))
             pages[page_path(failure.file)] = False, []
     folder.write(RESULTS, "".join(f"{by_file[file]}\n" for file in sorted(by_file)))
     if (summary := folder.write_summary(summary_csv(report))) != SUMMARY:
         warnings.append(f"{SUMMARY} was changed or is open, so the new one is {summary}.")
+    if handouts and (left_out := [file for e in report.students for file in e.not_in_handout]):
+        warnings.append(
+            f"Left out of the hand-outs, since they are their student’s only by a weak guess: "
+            f"{some(left_out, 5)}. Say whose they are to have them included."
+        )
     if not handouts and folder.has_handouts():
         warnings.append("The hand-outs are those of an earlier run, and may be out of date.")
     report = replace(report, warnings=(*report.warnings, *sorted(warnings)))

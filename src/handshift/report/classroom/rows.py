@@ -5,9 +5,10 @@ from typing import Any
 
 from handshift.classroom.class_report import ClassReport, Unchecked
 from handshift.classroom.evidence import Evidence
-from handshift.classroom.folder import COLUMNS, page_path
+from handshift.classroom.folder import COLLECTION_COLUMNS, COLUMNS, page_path
 from handshift.classroom.result import CheckedDocument, CheckedPassage
 from handshift.classroom.review import Review
+from handshift.classroom.vocabulary import vocabulary
 from handshift.report.authors.record import SCHEMA, authors_record
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.brief import left_out
@@ -36,6 +37,8 @@ def check_record(evidence: Evidence) -> dict[str, Any]:
     return record | {
         "student": checked.student,
         "students": list(checked.students),
+        "byline": checked.byline and asdict(checked.byline),
+        "own_share": checked.own_share,
         "late": checked.late,
         "sha256": checked.digest,
         "attention": list(checked.attention),
@@ -71,22 +74,25 @@ def summary_csv(report: ClassReport) -> str:
         each.file: each._asdict() | {"attention": "; ".join(each.attention)}
         for each in report.failures
     }
-    lines = ([_cell(cells[file].get(column)) for column in COLUMNS] for file in sorted(cells))
-    return csv_text([COLUMNS, *lines])
+    columns = COLLECTION_COLUMNS if report.is_collection else {each: each for each in COLUMNS}
+    lines = ([_cell(cells[file].get(each)) for each in columns.values()] for file in sorted(cells))
+    return csv_text([list(columns), *lines])
 
 
 def _place(place: CheckedPassage) -> dict[str, Any]:
     keys = "id", "relation", "matched_student", "past", "published"
-    return {key: getattr(place, key) for key in keys}
+    standing = place.standing and asdict(place.standing)
+    return {key: getattr(place, key) for key in keys} | {"standing": standing}
 
 
 def _cells(document: CheckedDocument, report: ClassReport) -> dict[str, object]:
     return {
         **vars(document),
+        **_byline_cells(document),
         "student": document.student,
         "late": document.late,
         "verdict_words": verdict_words(document.verdict),
-        "attention": "; ".join(document.attention),
+        "attention": vocabulary(report.is_collection)("; ".join(document.attention)),
         "set_aside": " ".join(left_out(document, report)),
         "authors": document.authors or None,
         "sources": "; ".join(document.sources),
@@ -99,6 +105,20 @@ def _cells(document: CheckedDocument, report: ClassReport) -> dict[str, object]:
         "machine_verdict": document.machine and document.machine.verdict,
         "machine_share": document.machine and document.machine.share,
         "review": " ".join(_decisions(document, report.review)),
+    }
+
+
+def _byline_cells(document: CheckedDocument) -> dict[str, object]:
+    if not (byline := document.byline):
+        return {}
+    later = (p for p in document.passages if p.standing and p.standing.earlier == "other")
+    return {
+        "own_share": document.own_share,
+        "byline": "; ".join(byline.authors),
+        "byline_from": byline.authors_from,
+        "date": byline.date,
+        "date_from": byline.date_from,
+        "later_than": "; ".join(sorted({each.matched_file for each in later if not each.quoted})),
     }
 
 

@@ -6,14 +6,16 @@ from pathlib import Path
 from handshift.classroom.attention import Code
 from handshift.classroom.class_report import ClassReport
 from handshift.classroom.folder import HANDOUTS, INDEX
+from handshift.classroom.vocabulary import vocabulary
 from handshift.report.classroom.brief import guessed, is_whole
+from handshift.report.classroom.bylines import known_of
 from handshift.report.classroom.wording import exclusions, expected_flags
 from handshift.report.pages import counted
 from handshift.report.terminal import opening_words, printable
 
 
 def show_class(report: ClassReport, output: Path, handouts: bool = False) -> None:
-    documents = report.documents
+    documents, say = report.documents, vocabulary(report.is_collection)
     students = len({name for each in documents for name in each.students})
     by = f" by {counted(students, 'student')}" if students != len(documents) else ""
     against = f" against {counted(report.source_count, 'source')}" if report.source_count else ""
@@ -50,10 +52,12 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
         if report.machine_rate
         else 0,
     }
-    found = [f"{count:>6,}  {what}" for what, count in counts.items() if count]
+    found = [f"{count:>6,}  {say(what)}" for what, count in counts.items() if count]
     print(f"Checked {counted(len(documents), 'document')}{by}{against}.", end=" ")
     quiet = "Nothing stands out." if is_whole(report) else "Nothing was found in what was compared."
     print("Documents that:" if found else quiet, *found, sep="\n")
+    if bylines := [each.byline for each in documents if each.byline]:
+        print(known_of(bylines))
     if report.has_known:
         print(f"Compared with earlier work: {report.verified:,} of {counted(students, 'student')}.")
     if report.missing:

@@ -12,11 +12,13 @@ from markupsafe import Markup
 from handshift.classroom.evidence import Evidence
 from handshift.classroom.folder import page_name
 from handshift.classroom.result import CheckedPassage
+from handshift.classroom.vocabulary import vocabulary
 from handshift.machine.result import MachineWriting
 from handshift.report import charts
 from handshift.report.authors.hands import chapters_of, hand_name
 from handshift.report.authors.page import hands_chart, sections_table
 from handshift.report.authors.verdict import verdict_details, verdict_words
+from handshift.report.classroom import bylines
 from handshift.report.classroom.brief import guessed, quotations_in_brief
 from handshift.report.classroom.wording import exclusions
 from handshift.report.document.cards import cards_of
@@ -78,6 +80,7 @@ def handout_page(documents: Sequence[Evidence]) -> str:
     ]
     return render(
         "document/handout.html",
+        say=bodies[0]["say"],
         student=bodies[0]["name"] if checked.student == checked.file else checked.student,
         parts_of_page=[(each, Markup(render("document/body.html", **each))) for each in bodies],
     )
@@ -129,6 +132,8 @@ def page_values(
         "machine_words": machine_words,
         "reuse": evidence.reuse,
         "checked": checked,
+        "say": vocabulary(bool(checked and checked.byline)),
+        "bylines": bylines,
         "link": link,
         "controls": controls,
         "role_control": None,

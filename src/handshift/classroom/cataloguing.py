@@ -1,0 +1,47 @@
+"""The bylines of a collection's documents, and of the sources that they match."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from handshift.classroom.notices import some
+from handshift.store.entries import Entry
+from handshift.submissions.bylines.catalogue import Catalogue
+from handshift.submissions.bylines.table import Listing, Row, listing
+
+
+def catalogue_of(
+    documents: Sequence[Entry],
+    matched: Mapping[str, Entry],
+    others: Sequence[str],
+    rows: Sequence[Row],
+) -> tuple[Catalogue, list[str]]:
+    """With what the report must say of the table. It may also list the `others`, by name."""
+    names = [each.name for each in documents]
+    listed = listing(rows, names, [*{*matched, *others}]) if rows else Listing({}, [], [])
+    catalogue = Catalogue(
+        {each.name: each.document().properties for each in documents},
+        {name: each.document().properties for name, each in matched.items()},
+        listed.rows,
+    )
+    return catalogue, list(_notices(listed, names, rows)) if rows else []
+
+
+def _notices(listed: Listing, documents: Sequence[str], rows: Sequence[Row]) -> Iterator[str]:
+    dates = {file: {row.date for row in own if row.written} for file, own in listed.rows.items()}
+    said = {
+        "The table of authors lists files that are not here: {}.": listed.unknown,
+        "These entries in the table of authors fit several files, and were not used: {}. "
+        "Add the folder or the extension.": listed.ambiguous,
+        "Not in the table of authors, so only their own files speak for them: {}.": [
+            each for each in documents if each not in listed.rows
+        ],
+        "These dates in the table of authors were not understood: {}. Write them as 2021, "
+        "2021-03 or 2021-03-09.": [
+            f"“{row.written[:40]}” in row {row.number}"
+            for row in rows
+            if not row.date and any(map(str.isdigit, row.written))  # "n.d." is understood.
+        ],
+        "The table of authors gives several dates for {}, so none was used.": [
+            file for file in dates if len(dates[file]) > 1
+        ],
+    }
+    return (words.format(some(names, 5)) for words, names in said.items() if names)
