@@ -8,7 +8,7 @@ from pathlib import Path
 import pytest
 from selectolax.lexbor import LexborHTMLParser
 
-from handshift import HandshiftError, case_file
+from handshift import HandshiftError, case_file, check
 from handshift.api.index import index_library
 from handshift.api.reports import Review, open_report
 from handshift.parallel.executor import open_executor
@@ -174,9 +174,11 @@ def test_a_folder_without_findings_or_without_its_decisions_is_refused(course):
     shutil.copytree("report", "pages", ignore=shutil.ignore_patterns(".progress"))
     assert case_file("report/index.html", "a") == case_file("report", "a")
     Path("report/job.db").touch()
+    check("essays", "papers", collection=True, pages=False, jobs=1)
     for folder, said in [
         ("pages", "download the report again"),
         ("report", "would lack the teacher's decisions"),
+        ("papers", "a collection of papers"),
         ("report.zip", "unpacked"),
         ("essays", "no finished check"),
     ]:

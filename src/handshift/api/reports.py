@@ -35,6 +35,11 @@ class StoredReport(StoredCheck):
     def case_file(
         self, report: ClassReport, student: str, file: str | None = None, *, student_copy: bool
     ) -> str:
+        if report.is_collection:
+            raise HandshiftError(
+                "A case file is about a student, and this report is of a collection of papers. "
+                "Print the document's own page, or its hand-out."
+            )
         documents = [self.evidence(report, each) for each in _files(report, student, file)]
         case = Case(report, documents, self.provenance, self.source_digests)
         return case_page(case, student_copy=student_copy)
