@@ -70,7 +70,7 @@ def _of_matches(
             f"{percent(min(rest, 0.99))} of the text does not count as reused.",
             "That holds for the texts that were searched, and does not show who wrote it.",
         )
-    if sources and not checked.sources and not checked.not_compared:
+    if sources and not (checked.sources or checked.not_compared or checked.is_flagged("quotation")):
         yield Point(
             "No passage counts as taken from a source.",
             f"{counted(sources, 'source was', 'sources were')} searched. Quotations do not count.",

@@ -11,6 +11,8 @@ from handshift.report.document.cards import Card
 from handshift.report.facts.file import paragraphs_in_words, runs_of
 from handshift.spans import Span
 
+_NEARLY_ALL = 0.8
+
 
 class Finding(NamedTuple):
     #: One of `wording.KINDS`.
@@ -54,6 +56,14 @@ def findings_of(
     return found
 
 
+def unmatched_quotations(evidence: Evidence) -> list[Span]:
+    """Those with no citation that are no passage, which has a card or has been dismissed."""
+    matched = evidence.covered((*evidence.passages, *evidence.set_aside))
+    return [
+        each for each in evidence.uncited if matched[each.start : each.end].mean() < _NEARLY_ALL
+    ]
+
+
 def _cards(kind: str, cards: Iterable[Card]) -> list[Card]:
     def belongs(card: Card) -> bool:
         assert card.place
@@ -78,7 +88,7 @@ def _flagged(kind: str, evidence: Evidence) -> list[Span]:
         return [Span(each.start, each.end) for each in machine.leftovers]
     if kind == "disguises" and evidence.reuse:
         return [each.span for each in evidence.reuse.disguises]
-    return list(evidence.uncited) if kind == "quotation" else []
+    return unmatched_quotations(evidence) if kind == "quotation" else []
 
 
 def _where(evidence: Evidence, spans: Iterable[Span]) -> str:

@@ -9,7 +9,7 @@ from handshift.classroom.evidence import Evidence
 from handshift.classroom.provenance import this_build
 from handshift.report.case import record, wording
 from handshift.report.case.favour import in_favour, untested
-from handshift.report.case.findings import findings_of
+from handshift.report.case.findings import findings_of, unmatched_quotations
 from handshift.report.case.rates import rates_for
 from handshift.report.case.record import Case
 from handshift.report.classroom.brief import left_out
@@ -34,7 +34,7 @@ def case_page(case: Case, *, student_copy: bool = False) -> str:
         student_copy=student_copy,
         works=works,
         part=lambda template, values: Markup(render(template, **values)),
-        doubtful_files=[] if student_copy else sorted(absent),
+        other_files=[] if student_copy else sorted(absent),
         unread=[] if student_copy else [each.error for each in theirs.failures],
         is_recorded=bool(case.provenance),
         hashes=list(record.hashes(case, student_copy)),
@@ -54,6 +54,7 @@ def _values(case: Case, whole: Evidence, student_copy: bool, at: str) -> dict[st
         "link": None,
         "wording": wording,
         "findings": findings,
+        "unmatched_quotations": unmatched_quotations(evidence),
         "other_cards": [card for card in values["cards"] if card.number not in placed],
         "in_favour": in_favour(evidence, report),
         "untested": not_tested,
