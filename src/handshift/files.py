@@ -4,7 +4,6 @@ import errno
 import os
 import time
 from pathlib import Path
-from uuid import uuid4
 
 from handshift.errors import HandshiftError
 
@@ -18,17 +17,19 @@ _LONGEST_WINDOWS_PATH = 259
 def write_whole(path: Path, content: str | bytes) -> None:
     """Replace `path` in one step, making its folder if need be. Text is UTF-8, line ends kept."""
     data = encoded(content)
-    draft = path.parent / f".handshift-{uuid4().hex[:12]}.part"
+    draft = path.parent / f".handshift-{os.urandom(6).hex()}.part"
     try:
         if path.exists() and not path.is_file():  # /dev/stdout or a pipe must not be replaced.
             path.write_bytes(data)
             return
-        path.parent.mkdir(parents=True, exist_ok=True)
+        if not draft.parent.is_dir():
+            draft.parent.mkdir(parents=True, exist_ok=True)
         try:
             draft.write_bytes(data)
             _replace(draft, path)
-        finally:
+        except BaseException:
             draft.unlink(missing_ok=True)
+            raise
     except OSError as error:
         raise HandshiftError(f"{path}: cannot be written {_cause_and_remedy(error)}") from error
 

@@ -9,6 +9,7 @@ import hashlib
 import os
 import re
 import threading
+from collections.abc import Iterable
 from contextlib import ExitStack, suppress
 from pathlib import Path
 from typing import Literal
@@ -49,11 +50,20 @@ class Ledger:
 
     def write(self, path: Path, content: str | bytes, job: str = "") -> None:
         """Replace `path` in one step, whatever its state, and remember the content."""
-        data = encoded(content)
-        state, old, old_job = self._look(path)
-        before = (_NOTHING, _NOTHING) if state == "changed" else (old, old_job)
-        self._add(b" ".join((self._key(path), _hash(data), _hash(job), *before)))
-        write_whole(path, data)
+        self.write_all([(path, content, job)])
+
+    def write_all(self, files: Iterable[tuple[Path, str | bytes, str]]) -> None:
+        """`write` for each path, content and job. The ledger is locked only once."""
+        lines, contents = [], {}
+        for path, content, job in files:
+            contents[path] = encoded(content)
+            state, old, old_job = self._look(path)
+            before = (_NOTHING, _NOTHING) if state == "changed" else (old, old_job)
+            lines.append(b" ".join((self._key(path), _hash(contents[path]), _hash(job), *before)))
+        if lines:
+            self._add(b"\n".join(lines))
+        for path, data in contents.items():
+            write_whole(path, data)
 
     def remove(self, path: Path) -> None:
         """Delete a file if it is `ours`. One that another program holds open is left."""
@@ -86,7 +96,8 @@ class Ledger:
             with suppress(ValueError):  # On another drive.
                 return _hash(Path(os.path.relpath(path, self._root)).as_posix())
         # A link is replaced and not followed, so only the folder is resolved.
-        return _hash(os.path.normcase(Path(os.path.realpath(path.parent), path.name)))
+        folder, name = os.path.split(path)
+        return _hash(os.path.normcase(os.path.join(os.path.realpath(folder), name)))  # noqa: PTH118
 
     def _start(self, header: bytes) -> None:
         self._header, self._bytes_read, self._lines = header, len(header), 0
@@ -115,7 +126,7 @@ class Ledger:
             self._entries[key] = entry
             self._lines += 1
 
-    def _add(self, line: bytes) -> None:
+    def _add(self, lines: bytes) -> None:
         from filelock import FileLock
 
         with self._turn, ExitStack() as stack, suppress(OSError):
@@ -128,7 +139,7 @@ class Ledger:
                 self._compact()
             if self._header:
                 with self._file.open("ab") as file:
-                    file.write(b"\n" + line + b"\n")  # A kill may have cut the last line short.
+                    file.write(b"\n" + lines + b"\n")  # A kill may have cut the last line short.
 
     def _compact(self) -> None:
         latest = list(self._entries.items())[-MOST_FILES:]

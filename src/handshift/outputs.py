@@ -15,7 +15,7 @@ import logging
 import os
 import re
 import stat
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
@@ -89,13 +89,19 @@ class Outputs:
 
     def write(self, path: Path, content: str | bytes) -> None:
         """Write one of the checked files. What was typed into it during the work is kept too."""
-        job, data = self._jobs[path], encoded(content)
-        if self._ledger.state(path, job) in ("changed", "unknown") and (old := _read(path)) != data:
-            if self._folder and path in self._earlier:
-                self._keep_folder(self._folder)
-            if self._kept.get(path) != hashlib.sha256(old).digest():
-                _keep_file(path, old)
-        self._ledger.write(path, data, job)
+        self.write_all({path: content})
+
+    def write_all(self, contents: Mapping[Path, str | bytes]) -> None:
+        """`write` for several files, which is quicker than one by one."""
+        files = [(path, encoded(content), self._jobs[path]) for path, content in contents.items()]
+        for path, data, job in files:
+            state = self._ledger.state(path, job)
+            if state in ("changed", "unknown") and (old := _read(path)) != data:
+                if self._folder and path in self._earlier:
+                    self._keep_folder(self._folder)
+                if self._kept.get(path) != hashlib.sha256(old).digest():
+                    _keep_file(path, old)
+        self._ledger.write_all(files)
 
     @cached_property
     def _ledger(self) -> Ledger:

@@ -15,8 +15,7 @@ import torch
 from handshift.models.archive import Arrays, Floats, save_arrays
 from handshift.reuse.locate import alignment
 from handshift.reuse.locate.breaks import breaks
-from handshift.reuse.locate.candidates import Candidate
-from handshift.reuse.locate.edges import with_side
+from handshift.reuse.locate.candidates import Candidate, evidence_for
 from handshift.reuse.locate.evidence import REUSED, SOURCE, opposite
 from handshift.reuse.locate.seeds import Seeds
 from handshift.reuse.locate.verbatim import Copies
@@ -52,8 +51,9 @@ def examples(pairs: Sequence[TextPair]) -> Iterator[Example]:
             for case in pair.cases
         ]
         seeds = Seeds(*texts)
-        for candidate, features in alignment.proposals(*texts, seeds, Copies(*texts, seeds)):
-            yield Example(candidate, features, cases, pair.label)
+        for batch in alignment.proposals({seeds: Copies(seeds)}):
+            for candidate, features in zip(*batch, strict=True):
+                yield Example(candidate, features, cases, pair.label)
 
 
 def shared_words(one: Box, other: Box) -> int:
@@ -67,14 +67,17 @@ def edge_choices(example: Example) -> Iterator[tuple[np.ndarray, np.ndarray]]:
     touched = [case for case in example.cases if shared_words(case, candidate.box)]
     if len(touched) != 1 or candidate.is_summary != (example.label == "summary"):
         return
+    evidence, rough = evidence_for([candidate])
+    true = [row.stretch([words]) for row, words in zip(evidence.rows, touched[0], strict=True)]
     for side in (REUSED,) if candidate.is_summary else (REUSED, SOURCE):
         # The other side is rough on the first pass, and nearly right on the later ones.
-        part, true = candidate.window.parts[opposite(side)], touched[0][opposite(side)]
-        settled = range(max(part.start, true.start), min(part.stop, true.stop))
-        for version in (candidate, with_side(candidate, opposite(side), settled)):
-            places, count, features = breaks(version, side)
-            yield features[:count], np.abs(places[:count] - touched[0][side].start)
-            yield features[count:], np.abs(places[count:] - touched[0][side].stop)
+        settled = evidence.rows[opposite(side)].clipped(true[opposite(side)])
+        for other in (rough[opposite(side)], settled):
+            places, (count, _), features = breaks(
+                evidence, side, rough[side], other, is_summary=candidate.is_summary
+            )
+            yield features[:count], np.abs(places[:count] - true[side][0, 0])
+            yield features[count:], np.abs(places[count:] - true[side][0, 1])
 
 
 def train_edges(found: Sequence[Example]) -> Arrays:

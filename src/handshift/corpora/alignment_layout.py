@@ -2,7 +2,6 @@
 
 import os
 from collections.abc import Iterable
-from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from handshift.corpora.annotations import (
@@ -34,7 +33,7 @@ class Pair(NamedTuple):
 
     @property
     def xml_name(self) -> str:
-        return "-".join(PurePosixPath(name).name.removesuffix(".txt") for name in self) + ".xml"
+        return "-".join(name.rpartition("/")[2].removesuffix(".txt") for name in self) + ".xml"
 
 
 class AlignmentCorpus:

@@ -31,6 +31,10 @@ STEM_LETTERS = 6
 WORD_JOINER = JOINER
 _BASE = 0x9E3779B97F4A7C15
 _LONGEST_FOLD = 4
+_ENDINGS = [
+    (len(each), np.uint32(32 - 8 * len(each)), np.uint32(int.from_bytes(each, "little")))
+    for each in (b"s", b"ing", b"ed", b"e")
+]
 _HAN_NAMES = ("CJK UNIFIED", "CJK COMPATIBILITY IDEO")
 _UNSPACED_NAMES = ("HIRAGANA", "KATAKANA", "THAI", "LAO", "KHMER", "MYANMAR")
 _WRAP_IN_CHINESE = re.compile("(?<=[\u4e00-\u9fff])(?: |\\r?\\n)(?=[\u4e00-\u9fff])")
@@ -119,15 +123,15 @@ def split_words(text: str) -> Words:
         joined &= ~(unspaced[:-1] | unspaced[1:]) | ((classes[1:] & _MARK) != 0)
         if present & HAN:
             joined |= _continues_chinese_word(folded, classes)
-    starts = np.flatnonzero(inside[1:] & ~joined) + 1
-    ends = np.flatnonzero(inside[:-1] & ~joined) + 1
-    initials = classes[starts]
+    # These count in the text itself. In the arrays, they are the place before a word and its last.
+    starts, ends = (inside[1:] > joined).nonzero()[0], (inside[:-1] > joined).nonzero()[0]
+    initials = classes[1:].take(starts)
     keys, stems = _hashes(folded, starts, ends, initials)
     gaps = _gaps(classes, starts, ends)
     if offsets is not None:
         # A word ends where the next visible character starts, and so keeps its last accent.
-        starts, ends = offsets[starts], np.maximum(offsets[ends], offsets[ends - 1] + 1)
-    return Words(text, starts - 1, ends - 1, keys, stems, initials, gaps)
+        starts, ends = offsets[starts + 1] - 1, np.maximum(offsets[ends + 1] - 1, offsets[ends])
+    return Words(text, starts, ends, keys, stems, initials, gaps)
 
 
 def code_points(text: str) -> NDArray[np.uint32]:
@@ -141,7 +145,8 @@ def ngram_keys(keys: Keys, length: int) -> Keys:
         return keys
     half = length // 2
     halves = ngram_keys(keys, half)
-    combined = halves[:count] * np.uint64(pow(_BASE, half, 1 << 64)) + halves[half : half + count]
+    combined = halves[:count] * np.uint64(pow(_BASE, half, 1 << 64))
+    combined += halves[half : half + count]
     return combined * np.uint64(_BASE) + keys[length - 1 :] if length % 2 else combined
 
 
@@ -220,16 +225,21 @@ def _hashes(
     """Polynomial hashes modulo 2**64, each the difference of two running sums."""
     size = len(folded)
     powers, inverses = _COMMON_POWERS if size <= len(_COMMON_POWERS[0]) else _powers(size)
-    sums = (folded * powers[:size]).cumsum()
-    stem_ends = ends.copy()
-    for ending in ("s", "ing", "ed", "e"):
-        found = (folded.take(stem_ends - 1) == ord(ending[-1])).nonzero()[0]
-        found = found[stem_ends[found] - starts[found] >= len(ending) + 3]
-        for back, letter in enumerate(reversed(ending[:-1]), 2):
-            found = found[folded.take(stem_ends[found] - back) == ord(letter)]
-        stem_ends[found] -= len(ending)
-    stem_ends = np.where(initials & DIGIT, ends, np.minimum(stem_ends, starts + STEM_LETTERS))
-    hashes = (sums.take(np.array([ends, stem_ends]) - 1) - sums[starts - 1]) * inverses[starts]
+    sums = np.multiply(folded, powers[:size])
+    sums.cumsum(out=sums)
+    both_ends = np.array([ends, ends])
+    stem_ends = both_ends[1]
+    # The four letters up to each place, as one number whose highest byte is the last.
+    letters = b"   " + folded.clip(0, 255).astype(np.uint8).tobytes()
+    tails = np.ndarray(size, "<u4", letters, strides=1)
+    for length, shift, ending in _ENDINGS:
+        has_it = (tails[stem_ends] >> shift == ending) & (stem_ends - starts >= length + 3)
+        stem_ends -= length * has_it
+    np.minimum(stem_ends, starts + STEM_LETTERS, out=stem_ends)
+    np.copyto(stem_ends, ends, where=initials & DIGIT != 0)
+    hashes = sums.take(both_ends)
+    hashes -= sums.take(starts)
+    hashes *= inverses[1:].take(starts)
     hashes *= np.uint64(0xBF58476D1CE4E5B9)
     hashes ^= hashes >> np.uint64(29)  # Linear hashes would make "ab c" and "a bc" collide.
     return hashes[0], hashes[1]
@@ -237,11 +247,12 @@ def _hashes(
 
 def _gaps(classes: NDArray[np.uint16], starts: Indices, ends: Indices) -> NDArray[np.uint16]:
     # Most gaps have one character or two, and reducing each of those would be slow.
-    firsts = np.concatenate([[0], ends])[:-1]
-    gaps = classes.take(starts - 1) | classes.take(firsts)
-    wide = (starts - firsts > 2).nonzero()[0]
-    bounds = np.column_stack([firsts[wide], starts[wide]])
-    gaps[wide] = np.bitwise_or.reduceat(classes, bounds.ravel())[::2]
+    firsts = np.zeros_like(ends)
+    firsts[1:] = ends[:-1] + 1
+    gaps = classes.take(starts) | classes.take(firsts)
+    wide = (starts - firsts > 1).nonzero()[0]
+    bounds = np.array([firsts[wide], starts[wide] + 1])
+    gaps[wide] = np.bitwise_or.reduceat(classes, bounds.T.ravel())[::2]
     gaps &= BLANK_LINE - 1
     following = starts.searchsorted(((classes & LINE) != 0).nonzero()[0])
     twice = following[1:][following[1:] == following[:-1]]

@@ -13,7 +13,7 @@ from operator import lt
 import numpy as np
 from rapidfuzz.distance import Levenshtein
 
-from handshift.reuse.matching.keys import KeyIndex, renumber
+from handshift.reuse.matching.keys import KeyIndex
 from handshift.reuse.matching.runs import Box
 from handshift.text.words import Keys, ngram_keys
 
@@ -23,7 +23,7 @@ _LONGEST_PIECE = 4000
 
 def runs_in_order(source: Keys, reused: Keys) -> list[Box]:
     """The runs of equal words that a shortest edit script without moves would keep."""
-    numbers = renumber(np.append(source, reused))[0].tolist()
+    numbers = KeyIndex(np.append(source, reused)).numbers.tolist()
     old, new = numbers[: len(source)], numbers[len(source) :]
     runs: list[Box] = []
     for (top, left), (bottom, right) in pairwise(_cuts(source, reused)):

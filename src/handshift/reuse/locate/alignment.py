@@ -6,11 +6,15 @@ searched for rewording.
 """
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
+from itertools import compress
 from math import log
 from pathlib import Path
 from typing import NamedTuple
+
+import numpy as np
 
 from handshift.models.archive import DATA, Floats, load_arrays
 from handshift.models.perceptron import Perceptron
@@ -28,9 +32,9 @@ from handshift.reuse.locate.seeds import Seeds
 from handshift.reuse.locate.selection import Found, without_overlaps
 from handshift.reuse.locate.spans import as_match
 from handshift.reuse.locate.verbatim import Copies
-from handshift.reuse.locate.verdict import passage_features, summary_features
+from handshift.reuse.locate.verdict import passage_features, rivalry_features
 from handshift.reuse.matching.prepared import Prepared, prepare
-from handshift.reuse.matching.runs import BoxFinder, overlap
+from handshift.reuse.matching.runs import Box, BoxFinder, overlap
 from handshift.reuse.result import Match, Passage
 
 WEIGHTS = DATA / "aligner.npz"
@@ -41,6 +45,8 @@ _PER_LOG_LENGTH = 0.55
 _SHORT_TEXT, _LONG_TEXT = 250, 3000
 #: A passage that follows one place in its source for longer than this, in words, is no summary.
 _LONGEST_EXTRACT = 120
+#: More would not stay in the processor's cache.
+_CANDIDATES_AT_ONCE = 64
 
 
 class Models(NamedTuple):
@@ -62,22 +68,43 @@ def locate(
     reworded: bool = True,
 ) -> list[Match]:
     """Only where the passages lie, which is several times quicker."""
-    source, suspicious = prepare(source_text), prepare(suspicious_text)
-    if not len(source) or not len(suspicious):
-        return []
+    pair = prepare(source_text), prepare(suspicious_text)
+    return locate_all([pair], summaries=summaries, reworded=reworded)[0]
+
+
+def locate_all(
+    pairs: Sequence[tuple[Prepared, Prepared]], *, summaries: bool = True, reworded: bool = True
+) -> list[list[Match]]:
+    """`locate` for each source and suspicious text. Some dozens at once are much quicker."""
+    seeded = [_seeds(*pair) if all(pair) else None for pair in pairs]
+    copies = {seeds: Copies(seeds) for seeds in seeded if seeds}
+    models, ranked = shipped_models(), defaultdict(list)
+    for candidates, features in proposals(copies, summaries=summaries):
+        is_summary = candidates[0].is_summary
+        odds = (models.summary if is_summary else models.passage)(features)[:, 0]
+        margins = odds - [
+            least_log_odds(len(c.window.seeds.texts[1]), is_summary) for c in candidates
+        ]
+        if likely := list(compress(candidates, margins >= 0)):
+            for margin, fitted in zip(
+                margins[margins >= 0], fit_edges(likely, models.edges), strict=True
+            ):
+                if not copies[fitted.window.seeds].explain(fitted):
+                    ranked[fitted.window.seeds].append((is_summary, margin, fitted.box))
+    return [
+        _matches(seeds, ranked[seeds], copies[seeds], reworded) if seeds else [] for seeds in seeded
+    ]
+
+
+def _seeds(source: Prepared, suspicious: Prepared) -> Seeds:
     source = source.mended_by(suspicious)
-    suspicious = suspicious.mended_by(source)
-    models = shipped_models()
-    seeds = Seeds(source, suspicious)
-    copies = Copies(source, suspicious, seeds)
-    ranked = []
-    for candidate, features in proposals(source, suspicious, seeds, copies, summaries=summaries):
-        judge = models.summary if candidate.is_summary else models.passage
-        margin = float(judge(features)[0]) - least_log_odds(len(suspicious), candidate.is_summary)
-        if margin >= 0:
-            fitted = fit_edges(candidate, models.edges)
-            if not copies.explain(fitted):
-                ranked.append((fitted.is_summary, margin, fitted.box))
+    return Seeds(source, suspicious.mended_by(source))
+
+
+def _matches(
+    seeds: Seeds, ranked: list[tuple[bool, float, Box]], copies: Copies, reworded: bool
+) -> list[Match]:
+    source, suspicious = seeds.texts
     ranked.sort(key=lambda entry: entry[:2], reverse=True)
     best_first = [Found(box, "summary" if whole else "edited") for whole, _, box in ranked]
     best_first += [Found(run, "verbatim") for run in copies.runs]
@@ -112,22 +139,35 @@ def least_log_odds(word_count: int, is_summary: bool) -> float:
 
 
 def proposals(
-    source: Prepared, suspicious: Prepared, seeds: Seeds, copies: Copies, *, summaries: bool = True
-) -> Iterator[tuple[Candidate, Floats]]:
-    """Whatever looks like reuse and is more than an exact run, with its features."""
-    rivals = []
-    for candidate in local_candidates(source, suspicious, seeds):
-        rivals.append(candidate.box)
-        if not copies.explain(candidate):
-            yield candidate, passage_features(candidate)
-    if summaries:
-        finders = BoxFinder(rivals), BoxFinder(copies.runs)
-        for candidate in summary_candidates(source, suspicious, seeds, rivals):
-            words = candidate.box.reused
-            local, runs = (finder.touching(words) for finder in finders)
-            longest = max((overlap(box.reused, words) for box in local + runs), default=0)
-            if longest <= _LONGEST_EXTRACT and not copies.explain(candidate):
-                yield candidate, summary_features(candidate, local, runs)
+    copies: Mapping[Seeds, Copies], *, summaries: bool = True
+) -> Iterator[tuple[list[Candidate], Floats]]:
+    """Whatever looks like reuse and is more than an exact run, in batches, with its features.
+
+    The candidates of a batch are all summaries, or none is.
+    """
+    rivals: dict[Seeds, list[Box]] = {seeds: [] for seeds in copies}
+    passages, digests, rivalries = [], [], []
+    for candidate in local_candidates(copies):
+        rivals[candidate.window.seeds].append(candidate.box)
+        if not copies[candidate.window.seeds].explain(candidate):
+            passages.append(candidate)
+    finders = cache(lambda seeds: (BoxFinder(rivals[seeds]), BoxFinder(copies[seeds].runs)))
+    for candidate in summary_candidates(rivals.items()) if summaries else ():
+        words, seeds = candidate.box.reused, candidate.window.seeds
+        local, runs = (finder.touching(words) for finder in finders(seeds))
+        longest = max((overlap(box.reused, words) for box in local + runs), default=0)
+        if longest <= _LONGEST_EXTRACT and not copies[seeds].explain(candidate):
+            digests.append(candidate)
+            rivalries.append(rivalry_features(candidate, local, runs))
+    for first in range(0, len(passages), _CANDIDATES_AT_ONCE):
+        batch = passages[first : first + _CANDIDATES_AT_ONCE]
+        yield batch, passage_features(batch)
+    for first in range(0, len(digests), _CANDIDATES_AT_ONCE):
+        part = slice(first, first + _CANDIDATES_AT_ONCE)
+        yield (
+            digests[part],
+            np.hstack([passage_features(digests[part]), rivalries[part]], dtype="f4"),
+        )
 
 
 def describe(source: Prepared, suspicious: Prepared, match: Match) -> Passage:

@@ -8,74 +8,82 @@ from typing import NamedTuple
 import numpy as np
 
 from handshift.models.archive import Floats
-from handshift.reuse.locate.candidates import Candidate
-from handshift.reuse.locate.evidence import Side, opposite
+from handshift.reuse.locate.evidence import Evidence, Side
+from handshift.reuse.matching.keys import ranges
 from handshift.reuse.matching.prepared import OPENS_SENTENCE
 from handshift.text import words as bits
 from handshift.text.words import Indices
 
 #: How far an edge may move, in words.
 REACH = 70
-_SPANS = np.array([-30, -12, -4, -1, 1, 4, 12, 30])
+_SPANS = np.array([-30, -12, -4, -1, 1, 4, 12, 30])[:, None]
 _GAP_BITS = np.array(
-    [bits.SPACE, bits.LINE, bits.STOP, bits.PAUSE, bits.SYMBOL, bits.UPPER, OPENS_SENTENCE]
-)
-_SWAP_RIMS = [0, 1, 2, 3, 4, 5, 7, 6]
+    [bits.SPACE, bits.LINE, bits.STOP, bits.PAUSE, bits.SYMBOL, bits.UPPER, OPENS_SENTENCE],
+    np.uint16,
+)[:, None]
 
 
 class Breaks(NamedTuple):
-    """The places that a side's edges may move to: first `start_count` starts, then the stops."""
+    """The places for the first window's start, then for its stop, then for the next window's."""
 
     places: Indices
-    start_count: int
+    #: How many each of those edges has.
+    counts: Indices
     features: Floats
 
 
-def breaks(candidate: Candidate, side: Side) -> Breaks:
-    window, other = candidate.window, candidate.box[opposite(side)]
-    part = window.parts[side]
-    size = part.stop - part.start
-    start, stop = candidate.box[side].start - part.start, candidate.box[side].stop - part.start
-    marks = window.texts[side].gap_marks[part.start : part.stop + 1]
+def breaks(
+    evidence: Evidence, side: Side, words: Indices, other: Indices, *, is_summary: bool
+) -> Breaks:
+    """For the rough stretch `words` of one side, which is held against `other`."""
+    row = evidence.rows[side]
+    marks = row.gather_gaps(lambda text: text.gap_marks)
     plausible = (marks & ~np.uint16(bits.SPACE)) != 0
-    plausible[[start, stop]] = True
-    middle = (start + stop + 1) // 2
+    plausible[words] = True
     places = plausible.nonzero()[0]
-    starts = places[(places >= start - REACH) & (places < min(middle, start + REACH))]
-    stops = places[(places >= max(middle, stop - REACH)) & (places <= stop + REACH)]
-    places = np.append(starts, stops)
-    is_stop = np.arange(len(places)) >= len(starts)
+    middle = (words.sum(axis=1) + 1) // 2
+    lowest = np.maximum(words - REACH, np.column_stack([row.whole[:, 0], middle]))
+    highest = np.minimum(words + REACH, np.column_stack([middle, row.whole[:, 1]]))
+    highest[:, 1] += 1
+    firsts, stops = places.searchsorted(lowest.ravel()), places.searchsorted(highest.ravel())
+    chosen, edges = ranges(firsts, stops - firsts)
+    places, owners, is_stop = places[chosen], edges // 2, edges % 2 == 1
     inward = 1 - 2 * is_stop
 
     # Sums of evidence from each break: over fixed spans, to the next strong break on either side,
     # to the rough edge, and to the passage's far end.
-    strong = np.concatenate([[0], (marks & (OPENS_SENTENCE | bits.LINE)).nonzero()[0], [size]])
-    before = strong[np.maximum(strong.searchsorted(places) - 1, 0)]
-    after = strong[np.minimum(strong.searchsorted(places, "right"), len(strong) - 1)]
-    targets = np.column_stack([
-        (places[:, None] + inward[:, None] * _SPANS).clip(0, size),
-        np.where(is_stop, after, before), np.where(is_stop, before, after),
-        np.where(is_stop, stop, start), np.where(is_stop, start, stop),
+    is_strong = (marks & (OPENS_SENTENCE | bits.LINE)) != 0
+    strong = np.concatenate([[-1], is_strong.nonzero()[0], [row.size]])
+    following = strong.searchsorted(places)
+    before, after = strong[following - 1], strong[following + is_strong[places]]
+    targets = np.concatenate([
+        places + inward * _SPANS,
+        [np.where(is_stop, after, before), np.where(is_stop, before, after)],
+        [words.take(edges), words.take(edges ^ 1)],
     ])  # fmt: skip
-    totals = np.zeros((size + 1, len(_SWAP_RIMS)), np.float32)
-    np.hstack([window.channels(side, other), window.rims(side, other)]).cumsum(0, out=totals[1:])
-    lengths = (targets - places[:, None]).astype(np.float32)
-    means = totals.take(targets, axis=0)
-    means -= totals.take(places, axis=0)[:, None]
-    means /= (lengths + np.sign(lengths + 0.5))[..., None]
-    means[is_stop] = means[is_stop][..., _SWAP_RIMS]
+    np.maximum(targets, row.whole[owners, 0], out=targets)
+    np.minimum(targets, row.whole[owners, 1], out=targets)
+    channels = np.concatenate([evidence.channels(side, other), evidence.rims(side, other)])
+    totals = np.zeros_like(channels)
+    for first, end in row.whole.tolist():  # One sum over all would lose precision.
+        np.add.accumulate(channels[:, first:end], axis=1, out=totals[:, first + 1 : end + 1])
+    lengths = (targets - places).astype(np.float32)
+    divisors = lengths + np.sign(lengths + 0.5)
+    features = np.empty((len(targets) * len(totals) + 4 + len(_GAP_BITS) + 7, len(places)), "f4")
+    means = features[: len(targets) * len(totals)].reshape(len(targets), len(totals), -1)
+    # Read backwards, the other side's first words are its last.
+    for channel, shift in enumerate([0] * 6 + [is_stop * row.size, is_stop * -row.size]):
+        at = channel * row.size + shift
+        sums = totals.take(targets + at) - totals.take(places + at)
+        np.divide(sums, divisors, out=means[:, channel])
 
-    reaches = np.log1p(np.abs(lengths[:, -4:]))
-    moved = lengths[:, -2] * inward
+    reaches, moved = np.log1p(np.abs(lengths[-4:])), lengths[-2] * inward
+    ends = row.stretch([range(len(text)) for text in row.texts])[owners]
     described = [
-        means.reshape(len(places), -1),
-        reaches,
-        marks[places, None] & _GAP_BITS != 0,
-        np.column_stack([
-            is_stop, np.sign(moved), np.tanh(moved * means[:, -2, 0] / 8),
-            (places + part.start == 0) | (places + part.start == len(window.texts[side])),
-            np.tanh(reaches[:, -1] - np.log1p(len(other))),
-            np.full((len(places), 2), (side, candidate.is_summary)),
-        ]),
+        *reaches, *(marks[places] & _GAP_BITS != 0), is_stop, np.sign(moved),
+        np.tanh(moved * means[-2, 0] / 8), (places == ends[:, 0]) | (places == ends[:, 1]),
+        np.tanh(reaches[-1] - np.log1p(other[:, 1] - other[:, 0])[owners]), side, is_summary,
     ]  # fmt: skip
-    return Breaks(places + part.start, len(starts), np.hstack(described, dtype=np.float32))
+    for line, values in zip(features[-len(described) :], described, strict=True):
+        line[:] = values
+    return Breaks(places, stops - firsts, features.T)

@@ -4,13 +4,16 @@ The last matching word is seldom the last reused one. A perceptron scores every 
 near a rough edge by the evidence on either side of it.
 """
 
+from collections.abc import Sequence
+
 import numpy as np
 
 from handshift.models.archive import Floats
 from handshift.models.perceptron import Perceptron
 from handshift.reuse.locate.breaks import breaks
-from handshift.reuse.locate.candidates import WHOLE_SOURCE_WORDS, Candidate
-from handshift.reuse.locate.evidence import REUSED, SOURCE, Side, Window, opposite
+from handshift.reuse.locate.candidates import WHOLE_SOURCE_WORDS, Candidate, evidence_for
+from handshift.reuse.locate.evidence import REUSED, SOURCE, Row, opposite
+from handshift.reuse.matching.keys import ranges, running_totals
 from handshift.reuse.matching.prepared import OPENS_SENTENCE
 from handshift.reuse.matching.runs import Box
 from handshift.text.words import LINE, Indices, Mask
@@ -24,73 +27,79 @@ WHOLE_FROM = 0.4
 _LEAST_DRAWN = 3.5
 
 
-def fit_edges(candidate: Candidate, scorer: Perceptron) -> Candidate:
-    """Each side in turn, since a better edge on one side is better evidence for the other."""
-    for side in (REUSED,) if candidate.is_summary else (SOURCE, REUSED):
-        places, start_count, features = breaks(candidate, side)
-        scores = scorer(features)[:, 0]
-        start = _median(places[:start_count], scores[:start_count])
-        stop = _median(places[start_count:], scores[start_count:])
-        words = _whole_sentences(range(start, stop), candidate.window, side)
-        candidate = with_side(candidate, side, words)
-    if candidate.is_summary:
-        return with_side(candidate, SOURCE, _summarised(candidate))
-    for side in (SOURCE, REUSED):
-        candidate = with_side(candidate, side, _without_idle_sentences(candidate, side))
-    return candidate
+def fit_edges(candidates: Sequence[Candidate], scorer: Perceptron) -> list[Candidate]:
+    """Each side in turn, since a better edge on one side is better evidence for the other.
+
+    The candidates are all summaries, or none is.
+    """
+    (evidence, words), is_summary = evidence_for(candidates), candidates[0].is_summary
+    for side in (REUSED,) if is_summary else (SOURCE, REUSED):
+        found = breaks(evidence, side, words[side], words[opposite(side)], is_summary=is_summary)
+        edges = found.places[_medians(scorer(found.features)[:, 0], found.counts)]
+        words[side] = _whole_sentences(evidence.rows[side], edges.reshape(-1, 2))
+    (source, reused), (old, new) = evidence.rows, words
+    channels = evidence.channels(SOURCE, new)
+    old = _summarised(source, channels) if is_summary else _without_idle(source, old, channels)
+    channels = evidence.channels(REUSED, old)
+    new = new if is_summary else _without_idle(reused, new, channels)
+    boxes, odds = map(Box, source.words(old), reused.words(new)), 2 * channels[0]
+    return [
+        Candidate(box, each.window, odds[start:stop], is_summary)
+        for each, box, (start, stop) in zip(candidates, boxes, new.tolist(), strict=True)
+    ]
 
 
-def _whole_sentences(words: range, window: Window, side: Side) -> range:
+def _medians(scores: Floats, counts: Indices) -> Indices:
+    """For each edge, the break that is nearest, on average, to where the scores put it."""
+    stops = counts.cumsum()
+    totals = running_totals(
+        np.exp(scores - np.maximum.reduceat(scores, stops - counts).repeat(counts))
+    )
+    return totals.searchsorted((totals[stops - counts] + totals[stops]) / 2) - 1
+
+
+def _whole_sentences(row: Row, words: Indices) -> Indices:
     """Take in a lone word that would be all that is left of its sentence."""
-    marks, part = window.texts[side].gap_marks, window.parts[side]
-
-    def widened(at: int, step: int) -> int:
-        is_lone = part.start <= at + step <= part.stop and marks[at + step] & OPENS_SENTENCE
-        return at + step if is_lone and not marks[at] & (OPENS_SENTENCE | LINE) else at
-
-    return range(widened(words.start, -1), widened(words.stop, 1))
+    marks = row.gather_gaps(lambda text: text.gap_marks)
+    wider = row.clipped(words + np.array([-1, 1]))
+    is_lone = (marks[wider] & OPENS_SENTENCE != 0) & (marks[words] & (OPENS_SENTENCE | LINE) == 0)
+    return np.where(is_lone, wider, words)
 
 
-def _without_idle_sentences(candidate: Candidate, side: Side) -> range:
+def _without_idle(row: Row, words: Indices, channels: Floats) -> Indices:
     """If a passage follows its source closely, an outer sentence that does not is left out."""
-    words, window = candidate.box[side], candidate.window
-    offset = window.parts[side].start
-    channels = window.channels(side, candidate.box[opposite(side)])
-    channels = channels[words.start - offset : words.stop - offset]
-    firsts = _firsts(window.texts[side].opens_sentence[words.start : words.stop])
-    used = (
-        np.add.reduceat(channels[:, 0] - IDLE_BELOW * channels[:, 0].mean(), firsts) > 0
-    ).nonzero()[0]
-    if not len(used):
-        return words
-    start, stop = firsts[used[0]], np.append(firsts, len(words))[used[-1] + 1]
-    return words[start:stop] if channels[start:stop, 5].mean() >= CLOSE_FROM else words
+    odds, triples = running_totals(channels[0]), running_totals(channels[5])
+    starts, stops, owners = _sentences(row, words)
+    usual = IDLE_BELOW * (odds[words[:, 1]] - odds[words[:, 0]]) / (words[:, 1] - words[:, 0])
+    is_used = odds[stops] - odds[starts] > usual[owners] * (stops - starts)
+    first, last = (used := _hull(words, starts, stops, owners, is_used)).T
+    is_close = triples[last] - triples[first] >= CLOSE_FROM * (last - first)
+    return np.where(is_close[:, None], used, words)
 
 
-def _summarised(candidate: Candidate) -> range:
+def _summarised(row: Row, channels: Floats) -> Indices:
     """From the first sentence that a summary draws on to the last; if that is much of it, all."""
-    source, part = candidate.window.texts[SOURCE], candidate.window.parts[SOURCE]
-    firsts = _firsts(source.opens_sentence[part])
-    channels = candidate.window.channels(SOURCE, candidate.box.reused)
-    drawn = np.add.reduceat(channels[:, 1] + channels[:, 5], firsts)
-    used = (drawn >= min(_LEAST_DRAWN, drawn.max())).nonzero()[0]
-    bounds = np.append(firsts + part.start, part.stop)
-    words = range(bounds[used[0]], bounds[used[-1] + 1])
-    is_most = len(source) <= WHOLE_SOURCE_WORDS and len(words) >= WHOLE_FROM * len(source)
-    return range(len(source)) if is_most else words
+    starts, stops, owners = _sentences(row, row.whole)
+    drawn = np.add.reduceat(channels[1] + channels[5], starts)
+    most = np.maximum.reduceat(drawn, starts.searchsorted(row.whole[:, 0]))
+    used = _hull(row.whole, starts, stops, owners, drawn >= np.minimum(most, _LEAST_DRAWN)[owners])
+    lengths = np.array(list(map(len, row.texts)))
+    is_most = (lengths <= WHOLE_SOURCE_WORDS) & (used[:, 1] - used[:, 0] >= WHOLE_FROM * lengths)
+    return np.where(is_most[:, None], row.stretch(list(map(range, lengths))), used)
 
 
-def _firsts(opens_sentence: Mask) -> Indices:
-    """Where the sentences of a stretch start. The first may be only the end of one."""
-    return np.concatenate([[True], opens_sentence[1:]]).nonzero()[0]
+def _sentences(row: Row, words: Indices) -> tuple[Indices, Indices, Indices]:
+    """The starts, stops and windows of a stretch's sentences. The outer ones may be cut short."""
+    opens = row.gather(lambda text: text.opens_sentence)
+    opens[words] = True
+    bounds = opens.nonzero()[0]
+    firsts, lasts = bounds.searchsorted(words).T
+    numbers, owners = ranges(firsts, lasts - firsts)
+    return bounds[numbers], bounds[numbers + 1], owners
 
 
-def _median(places: Indices, scores: Floats) -> int:
-    """The place that is nearest, on average, to where the scores put the edge."""
-    totals = np.exp(scores - scores.max()).cumsum()
-    return int(places[totals.searchsorted(totals[-1] / 2)])
-
-
-def with_side(candidate: Candidate, side: Side, words: range) -> Candidate:
-    box = Box(candidate.box.source, words) if side == REUSED else Box(words, candidate.box.reused)
-    return candidate._replace(box=box)
+def _hull(words: Indices, starts: Indices, stops: Indices, owners: Indices, used: Mask) -> Indices:
+    """From each window's first used sentence to its last. One that has none keeps its `words`."""
+    hull, owners = words.copy(), owners[used]
+    hull[owners[::-1], 0], hull[owners, 1] = starts[used][::-1], stops[used]
+    return hull

@@ -1,15 +1,21 @@
-"""Word-by-word evidence that one side of a candidate passage came from the other."""
+"""Word-by-word evidence that one side of a candidate passage came from the other.
 
+A passage has too few words to repay a NumPy call, so many are weighed at once, laid end to end.
+"""
+
+from collections.abc import Callable, Sequence
 from math import log
-from typing import Literal
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handshift.models.archive import Floats
-from handshift.reuse.matching.keys import renumber, running_totals
-from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.locate.seeds import Seeds
+from handshift.reuse.matching.keys import KeyIndex
+from handshift.reuse.matching.prepared import LONGEST_PHRASE, Prepared
 from handshift.reuse.matching.runs import Box
-from handshift.text.words import Indices
+from handshift.text.words import Indices, Mask
 
 Side = Literal[0, 1]
 SOURCE: Side = 0
@@ -25,89 +31,154 @@ PER_PAIR, PER_TRIPLE = 0.7, 0.5
 _RIM = 8
 
 
-class Window:
-    """The words around a box in both texts. Boxes and positions count from the texts' starts."""
+class Window(NamedTuple):
+    """The words of two texts within which a passage is sought."""
 
-    def __init__(self, source: Prepared, suspicious: Prepared, box: Box) -> None:
-        self.texts = source, suspicious
-        self.parts = [
-            slice(max(0, words.start - MARGIN), min(len(text), words.stop + MARGIN))
-            for words, text in zip(box, self.texts, strict=True)
-        ]
-        sides = list(zip(self.texts, self.parts, strict=True))
-        phrases = np.concatenate([text.phrases[:, part] for text, part in sides], axis=1)
-        numbers, self._vocabulary = renumber(phrases)
-        size = self.parts[SOURCE].stop - self.parts[SOURCE].start
-        self._numbers = numbers[:, :size].copy(), numbers[:, size:].copy()
-        self._own_counts = [self._count(own).take(own) for own in self._numbers]
+    seeds: Seeds
+    box: Box
+
+    @classmethod
+    def around(cls, seeds: Seeds, box: Box) -> "Window":
+        parts = (
+            range(max(0, words.start - MARGIN), min(len(text), words.stop + MARGIN))
+            for words, text in zip(box, seeds.texts, strict=True)
+        )
+        return cls(seeds, Box(*parts))
+
+
+class Row:
+    """One side of many windows, end to end. A `place` counts along it.
+
+    A blank follows each window, so that its end has a place of its own. A `stretch` is an array of
+    shape (windows, 2), with a start and a stop in each window.
+    """
+
+    def __init__(self, windows: Sequence[Window], side: Side) -> None:
+        self.texts = [window.seeds.texts[side] for window in windows]
+        self._parts = [slice(each.box[side].start, each.box[side].stop) for each in windows]
+        parts = np.array([(part.start, part.stop) for part in self._parts])
+        self.sizes: Indices = parts[:, 1] - parts[:, 0] + 1
+        #: What a word's number in its text needs to become its place.
+        self._shifts = (self.sizes.cumsum() - 1 - parts[:, 1])[:, None]
+        self.whole: Indices = parts + self._shifts
+        self.is_keyword: Mask = self.gather(lambda text: text.is_keyword)
+
+        # Only a phrase that both texts have can be evidence. These arrays have an entry for each.
+        shared = self._joined([window.seeds.shared[side] for window in windows], -1)
+        self.size: int = shared.shape[1]
+        self.cells = (shared >= 0).ravel().nonzero()[0]
+        #: Single words come first, then pairs, then triples. Where each kind ends.
+        self.ends = self.cells.searchsorted(self.size * np.arange(1, LONGEST_PHRASE + 1)).tolist()
+        self.places = self.cells.copy()
+        for end in self.ends[:-1]:
+            self.places[end:] -= self.size
+        self.owners = np.arange(len(windows)).repeat(self.sizes).take(self.places)
+        self.phrases: Indices = shared.take(self.cells)
+
+    def gather(self, values: Callable[[Prepared], NDArray[Any]]) -> NDArray[Any]:
+        """An array that has an entry for each word of a text, with one for each place."""
+        return self._joined(list(map(values, self.texts)), 0)
+
+    def gather_gaps(self, values: Callable[[Prepared], NDArray[Any]]) -> NDArray[Any]:
+        """The same, for an array that has a further entry after the last word."""
+        pairs = zip(self.texts, self._parts, strict=True)
+        return np.concatenate([values(text)[part.start : part.stop + 1] for text, part in pairs])
+
+    def stretch(self, words: Sequence[range]) -> Indices:
+        return np.array([(each.start, each.stop) for each in words]) + self._shifts
+
+    def words(self, stretch: Indices) -> list[range]:
+        return [range(*each) for each in (stretch - self._shifts).tolist()]
+
+    def clipped(self, stretch: Indices) -> Indices:
+        return np.minimum(np.maximum(stretch, self.whole[:, :1]), self.whole[:, 1:])
+
+    def mask(self, stretch: Indices) -> Mask:
+        """The places inside a stretch."""
+        edges = np.full(stretch.size + 2, self.size)
+        edges[0] = 0
+        edges[1:-1] = self.clipped(stretch).ravel()
+        return (np.arange(len(edges) - 1) % 2 == 1).repeat(edges[1:] - edges[:-1])
+
+    def sums(self, values: Floats) -> Floats:
+        """Over each window, along the last axis."""
+        return np.add.reduceat(values, self.whole[:, 0], axis=-1)
+
+    def _joined(self, arrays: list[NDArray[Any]], blank: int) -> NDArray[Any]:
+        pieces = [np.full((*arrays[0].shape[:-1], 1), blank, arrays[0].dtype)] * (2 * len(arrays))
+        pieces[::2] = [array[..., part] for array, part in zip(arrays, self._parts, strict=True)]
+        return np.concatenate(pieces, axis=-1)
+
+
+class Evidence:
+    """What each place of one side's `Row` has in common with a stretch, `other`, of the other's."""
+
+    def __init__(self, windows: Sequence[Window]) -> None:
+        self.rows = old, new = Row(windows, SOURCE), Row(windows, REUSED)
+        keys = np.concatenate([row.owners << 48 | row.phrases << 24 for row in self.rows])
+        index = KeyIndex(keys.view(np.uint64))
+        numbers, self.vocabulary = index.numbers, len(index.counts)
+        #: For each side's shared phrases, a number that stands for the phrase in that one window.
+        self.numbers = numbers[: len(old.cells)], numbers[len(old.cells) :]
+        self._own_counts = [self._count(own).take(own) for own in self.numbers]
         # A word that either text dwells on is weak evidence in both.
-        rates = np.zeros(self._vocabulary, np.float32)
-        for (text, part), own in zip(sides, self._numbers, strict=True):
-            rates[own[0]] = np.maximum(rates[own[0]], text.rates[part])
-        self._rates = [rates[own[0]] for own in self._numbers]
-        self._is_keyword = [text.is_keyword[part] for text, part in sides]
-        # Proposing, judging and fitting a passage ask the same questions.
-        self._known: dict[tuple[Side, range], tuple[Floats, Floats]] = {}
+        rates = np.zeros(self.vocabulary, np.float32)
+        words = self.numbers[SOURCE][: old.ends[0]], self.numbers[REUSED][: new.ends[0]]
+        for row, own in zip(self.rows, words, strict=True):
+            in_text = row.gather(lambda text: text.rates).take(row.places[: len(own)])
+            rates[own] = np.maximum(rates.take(own), in_text)
+        self._rates = [rates.take(own) for own in words]
 
-    def stems(self, side: Side, words: range) -> Indices:
-        """Shape (LONGEST_PHRASE, words): phrases as numbers that both sides share."""
-        offset = self.parts[side].start
-        return self._numbers[side][:, max(0, words.start - offset) : max(0, words.stop - offset)]
+    def counts(self, side: Side, stretch: Indices) -> Floats:
+        """How often each of the `vocabulary` is in a stretch of this side."""
+        row = self.rows[side]
+        return self._count(self.numbers[side].compress(row.mask(stretch).take(row.places)))
 
-    def odds(self, side: Side, other: range) -> Floats:
-        """Log odds, for each word of a side's window, that it is part of a reuse of `other`."""
-        return self._evidence(side, other)[1]
+    def channels(self, side: Side, other: Indices) -> Floats:
+        """Shape (6, places): half the odds; keywords found and missed; words, pairs, triples found.
 
-    def channels(self, side: Side, other: range) -> Floats:
-        """Shape (words, 6): odds; keywords found and missed; words, pairs and triples found."""
-        found, odds = self._evidence(side, other)
-        is_keyword = self._is_keyword[side]
-        channels = np.empty((6, len(odds)), np.float32)
-        channels[0], channels[1] = odds / 2, found[0] * is_keyword
-        channels[2], channels[3:] = (found[0] == 0) & is_keyword, found
-        return channels.T
+        The odds are the log odds that a word is part of a reuse of `other`. What is found is shared
+        out among the phrase's repeats on this side.
+        """
+        row = self.rows[side]
+        channels = np.zeros((6, row.size), np.float32)
+        odds, hit, missed, words, pairs, triples = channels
+        counts = self.counts(opposite(side), other).take(self.numbers[side])
+        found = np.sqrt(np.minimum(counts / self._own_counts[side], np.float32(1)))
+        channels[3:].ravel()[row.cells] = found
+        np.multiply(words, row.is_keyword, out=hit)
+        missed[:] = (words == 0) & row.is_keyword
 
-    def rims(self, side: Side, other: range) -> Floats:
-        """Shape (words, 2): keywords and pairs that are among `other`'s first and last words."""
-        found = np.array([
-            self._count(self.stems(opposite(side), rim)[:2]).take(self._numbers[side][:2]) > 0
-            for rim in (other[:_RIM], other[-_RIM:])
-        ], np.float32)  # fmt: skip
-        return np.asarray(found[:, 0] * self._is_keyword[side] + found[:, 1]).T
-
-    def best_stretch(self, side: Side, other: range, near: range) -> tuple[range, float]:
-        """The words, touching `near`, likeliest to be a reuse of `other`, and their log odds."""
-        totals = running_totals(self.odds(side, other))
-        offset = self.parts[side].start
-        first, last = near.start - offset, near.stop - offset
-        lowest = np.minimum.accumulate(totals)
-        lowest[last:] = lowest[last - 1]
-        stop = first + 1 + int((totals - lowest)[first + 1 :].argmax())
-        start = int(totals[: min(stop, last)].argmin())
-        return range(offset + start, offset + stop), float(totals[stop] - totals[start])
-
-    def _evidence(self, side: Side, other: range) -> tuple[Floats, Floats]:
-        if (side, other) not in self._known:
-            found = self._found(side, other)
-            self._known[side, other] = found, self._odds(side, other, found)
-        return self._known[side, other]
-
-    def _found(self, side: Side, other: range) -> Floats:
-        """Whether `other` has each phrase, shared out among the phrase's repeats on this side."""
-        counts = self._count(self.stems(opposite(side), other)).take(self._numbers[side])
-        return np.sqrt(np.minimum(counts / self._own_counts[side], 1))
-
-    def _odds(self, side: Side, other: range, found: Floats) -> Floats:
-        by_chance = -np.expm1(-self._rates[side] * len(other))
+        some = (found[: row.ends[0]] > 0).nonzero()[0]
+        lengths = (other[:, 1] - other[:, 0]).astype(np.float32).take(row.owners.take(some))
+        by_chance = -np.expm1(-self._rates[side].take(some) * lengths)
         if_found = np.minimum(np.log(KEPT / by_chance + 1 - KEPT), MOST_PER_WORD)
-        odds = np.where(found[0] > 0, if_found * found[0], log(1 - KEPT))
-        phrases = (PER_PAIR * found[1] + PER_TRIPLE * found[2]) / 2
+        odds[:] = log(1 - KEPT)
+        odds[row.places.take(some)] = if_found * found.take(some)
+        phrases = (PER_PAIR * pairs + PER_TRIPLE * triples) / 2
         odds += phrases
         odds[1:] += phrases[:-1]
-        return odds
+        odds[row.whole[:, 1]] = 0
+        odds /= 2
+        return channels
+
+    def odds(self, side: Side, other: Indices) -> Floats:
+        return np.asarray(2 * self.channels(side, other)[0])
+
+    def rims(self, side: Side, other: Indices) -> Floats:
+        """Shape (2, places): keywords and pairs that are among `other`'s first and last words."""
+        row = self.rows[side]
+        found = np.zeros((2, 2, row.size), np.float32)
+        first, last = other.copy(), other.copy()
+        first[:, 1] = np.minimum(other[:, 0] + _RIM, other[:, 1])
+        last[:, 0] = np.maximum(other[:, 1] - _RIM, other[:, 0])
+        for plane, rim in zip(found, (first, last), strict=True):
+            counts = self.counts(opposite(side), rim).take(self.numbers[side][: row.ends[1]])
+            plane.ravel()[row.cells[(counts > 0).nonzero()[0]]] = 1
+        return np.asarray(found[:, 0] * row.is_keyword + found[:, 1])
 
     def _count(self, numbers: Indices) -> Floats:
-        return np.bincount(numbers.ravel(), minlength=self._vocabulary).astype(np.float32)
+        return np.bincount(numbers, minlength=self.vocabulary).astype(np.float32)
 
 
 def opposite(side: Side) -> Side:

@@ -2,10 +2,7 @@
 
 from bisect import bisect_left
 
-import numpy as np
-
 from handshift.reuse.locate.candidates import Candidate
-from handshift.reuse.locate.evidence import REUSED
 from handshift.reuse.locate.seeds import Seeds
 from handshift.reuse.matching.prepared import OPENS_SENTENCE, Prepared
 from handshift.reuse.matching.runs import Box, exact_runs, overlap
@@ -21,9 +18,10 @@ LEAST_ODDS_BESIDE = 8.0
 
 
 class Copies:
-    def __init__(self, source: Prepared, suspicious: Prepared, seeds: Seeds) -> None:
+    def __init__(self, seeds: Seeds) -> None:
+        source, suspicious = seeds.texts
         shortest = max(SHORTEST_TEXT, min(SHORTEST_COPY, len(source), len(suspicious)))
-        is_possible = seeds.longest_run >= shortest
+        is_possible = seeds.may_have_run(shortest)
         runs = exact_runs(source.words.keys, suspicious.words.keys, shortest) if is_possible else []
         self.runs = [_without_overhang(run, source, suspicious) for run in runs]
         self._stops = [run.reused.stop for run in self.runs]
@@ -34,19 +32,18 @@ class Copies:
         at = bisect_left(self._stops, (words.start + words.stop) / 2)
         if at == len(self.runs) or 2 * overlap(words, self.runs[at].reused) < len(words):
             return False
-        run, offset = self.runs[at].reused, candidate.window.parts[REUSED].start
-        odds = candidate.window.odds(REUSED, candidate.box.source)
-        beside = (range(words.start, run.start), range(run.stop, words.stop))
-        sums = [odds[part.start - offset : part.stop - offset].sum() for part in beside if part]
-        return bool(np.maximum(sums, 0).sum() < LEAST_ODDS_BESIDE)
+        run, odds = self.runs[at].reused, candidate.odds
+        beside = odds[: max(0, run.start - words.start)], odds[run.stop - words.start :]
+        return bool(sum(max(part.sum(), 0) for part in beside if len(part)) < LEAST_ODDS_BESIDE)
 
 
 def _without_overhang(run: Box, source: Prepared, suspicious: Prepared) -> Box:
     shift = run.source.start - run.reused.start
     start, stop = run.reused.start, run.reused.stop
+    old_marks, new_marks = source.gap_marks, suspicious.gap_marks
 
     def between_sentences(at: int) -> bool:
-        return bool((suspicious.gap_marks[at] | source.gap_marks[at + shift]) & OPENS_SENTENCE)
+        return bool((new_marks.item(at) | old_marks.item(at + shift)) & OPENS_SENTENCE)
 
     start = next(filter(between_sentences, range(start, start + _CHANCE_WORDS + 1)), start)
     stop = next(filter(between_sentences, range(stop, stop - _CHANCE_WORDS - 1, -1)), stop)

@@ -3,6 +3,7 @@
 import numpy as np
 
 from handshift.models.archive import Floats
+from handshift.reuse.matching.keys import ranges
 from handshift.reuse.matching.vectors import english_words
 from handshift.text.words import Indices, Mask, Words
 
@@ -42,16 +43,14 @@ class Meaning:
 
 def unit(vectors: Floats) -> Floats:
     """Each row at length 1. A row of zeros stays as it is."""
-    return np.asarray(vectors / np.sqrt(np.einsum("ij,ij->i", vectors, vectors) + 1e-9)[:, None])
+    return np.asarray(vectors / np.sqrt(np.vecdot(vectors, vectors) + 1e-9)[:, None])
 
 
 def _bounds(opens_sentence: Mask) -> Indices:
-    bounds = np.append(opens_sentence.nonzero()[0], len(opens_sentence))
+    bounds = np.concatenate([opens_sentence, [True]]).nonzero()[0]
     sizes = bounds[1:] - bounds[:-1]
-    cuts = [
-        np.linspace(
-            bounds[at], bounds[at + 1], -(-sizes[at] // LONGEST_SENTENCE), False, dtype=np.intp
-        )
-        for at in (sizes > LONGEST_SENTENCE).nonzero()[0].tolist()
-    ]
-    return np.unique(np.concatenate([bounds, *cuts])) if cuts else bounds
+    if sizes.max(initial=0) <= LONGEST_SENTENCE:
+        return bounds
+    pieces = -(-sizes // LONGEST_SENTENCE)
+    cuts, owners = ranges(np.zeros_like(pieces), pieces)
+    return np.concatenate([bounds[owners] + cuts * sizes[owners] // pieces[owners], bounds[-1:]])

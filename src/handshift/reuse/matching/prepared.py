@@ -19,6 +19,7 @@ from handshift.text.words import (
     SPACE,
     STOP,
     UPPER,
+    Indices,
     Keys,
     Mask,
     Words,
@@ -49,7 +50,7 @@ class Prepared:
             )
 
     def __len__(self) -> int:
-        return len(self.words)
+        return len(self.words.keys)
 
     @cached_property
     def _rarity(self) -> Rarity:
@@ -68,9 +69,11 @@ class Prepared:
         if not (self.english and self._spellings.is_noisy):
             return self
         places, twins = self._spellings.mended_by(other._spellings)
+        if not len(places):
+            return self
         stems, rarity = self.words.stems.copy(), self.rarity.copy()
         stems[places], rarity[places] = other.words.stems[twins], other.rarity[twins]
-        mended = Prepared("")
+        mended = Prepared.__new__(Prepared)
         mended.text, mended.words = self.text, replace(self.words, stems=stems)
         mended._rarity = Rarity(rarity, english=True)
         return mended
@@ -103,13 +106,19 @@ class Prepared:
     def phrases(self) -> Keys:
         """Shape (LONGEST_PHRASE, words): row n has the key of the n + 1 stems from each word on."""
         # The text's own checksum pads the last phrases, so that they match no other text's.
-        stems = np.append(self.words.stems, self.words.keys.sum().repeat(LONGEST_PHRASE))
+        stems = np.full(len(self) + LONGEST_PHRASE - 1, self.words.keys.sum())
+        stems[: len(self)] = self.words.stems
         return np.array([ngram_keys(stems, n + 1)[: len(self)] for n in range(LONGEST_PHRASE)])
 
     @cached_property
     def index(self) -> KeyIndex:
         """Of `phrases`, row after row."""
         return KeyIndex(self.phrases.ravel())
+
+    @cached_property
+    def repeats(self) -> Indices:
+        """The shape of `phrases`: how often the text has each."""
+        return self.index.counts.take(self.index.numbers).reshape(LONGEST_PHRASE, -1)
 
     @cached_property
     def surprise(self) -> NDArray[np.float32]:
@@ -123,8 +132,7 @@ class Prepared:
     @cached_property
     def rates(self) -> NDArray[np.float32]:
         """How often to expect each word: its frequency, or more if this text is about it."""
-        repeats = self.index.counts[self.index.numbers[: len(self)]] - 1
-        own_rates = repeats / (len(self) + _PRIOR_WORDS)
+        own_rates = (self.repeats[0] - 1) / (len(self) + _PRIOR_WORDS)
         return np.asarray(np.maximum(np.exp(-self.rarity), own_rates, dtype=np.float32))
 
 

@@ -46,11 +46,11 @@ def _steps(words: Words) -> NDArray[np.uint8]:
 
 
 def _nats(steps: NDArray[np.uint8]) -> NDArray[np.float32]:
-    return np.asarray(RAREST - steps.astype(np.float32) / STEPS_PER_NAT, np.float32)
+    return np.asarray(RAREST - np.divide(steps, STEPS_PER_NAT, dtype=np.float32))
 
 
 def table_slots(keys: Keys) -> Indices:
-    return (keys >> np.uint64(64 - SLOT_BITS)).astype(np.intp)
+    return (keys >> np.uint64(64 - SLOT_BITS)).view(np.intp)
 
 
 @cache

@@ -1,7 +1,6 @@
 """`handshift pan align`: PAN's text alignment task."""
 
 import re
-from functools import lru_cache
 from pathlib import Path
 from typing import Annotated
 
@@ -10,7 +9,6 @@ import typer
 from handshift.cli.exclusions import NoReworded
 
 app = typer.Typer(add_completion=False)
-_KEPT_TEXTS = 64
 
 
 @app.command()
@@ -35,35 +33,34 @@ def align(
         AlignmentCorpus,
         detections_xml,
     )
+    from handshift.corpora.batches import in_order_of_use, prepared_batches
     from handshift.errors import HandshiftError
     from handshift.outputs import Job, check_outputs
     from handshift.report.terminal import console
-    from handshift.reuse.locate.alignment import locate
+    from handshift.reuse.locate.alignment import locate_all
     from handshift.reuse.locate.spans import whole_passages
-    from handshift.reuse.matching.prepared import Prepared
 
     texts = AlignmentCorpus(corpus, follow_links=True)
     # An annotation without a case looks like an empty detection, but lies in a numbered folder.
     truths = (corpus / name for name in texts.annotation_files() if re.match(r"\d\d-", name))
-    detections = ((output / pair.xml_name, DETECTIONS_FILE) for pair in texts.pairs())
+    paths = {pair: output / pair.xml_name for pair in texts.pairs()}
+    detections = ((path, DETECTIONS_FILE) for path in paths.values())
     outputs = check_outputs(detections, truths, Job("pan align", [corpus]), folder=output)
-    source = lru_cache(_KEPT_TEXTS)(lambda name: Prepared(texts.source_text(name)))
-    suspicious = lru_cache(1)(lambda name: Prepared(texts.suspicious_text(name)))
-    progress = console(stderr=True)
     problems: set[str] = set()
-    for pair in track(
-        sorted(texts.pairs()), "Aligning", console=progress, transient=True,
+
+    def refused(error: HandshiftError) -> None:
+        if str(error) not in problems:
+            complain(error)
+        problems.add(str(error))
+
+    progress = console(stderr=True)
+    pairs = track(
+        in_order_of_use(paths), "Aligning", console=progress, transient=True,
         disable=not progress.is_terminal,
-    ):  # fmt: skip
-        try:
-            matches = locate(
-                source(pair.source), suspicious(pair.suspicious), reworded=not no_reworded
-            )
-        except HandshiftError as error:
-            if str(error) not in problems:
-                complain(error)
-            problems.add(str(error))
-        else:
-            outputs.write(output / pair.xml_name, detections_xml(pair, whole_passages(matches)))
+    )  # fmt: skip
+    for batch in prepared_batches(texts, pairs, refused):
+        found = locate_all(list(batch.values()), reworded=not no_reworded)
+        files = map(detections_xml, batch, map(whole_passages, found))
+        outputs.write_all(dict(zip(map(paths.__getitem__, batch), files, strict=True)))
     if problems:
         raise typer.Exit(1)

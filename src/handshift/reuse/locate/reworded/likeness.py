@@ -11,6 +11,7 @@ from handshift.reuse.matching.meaning import unit
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.runs import Box
 from handshift.reuse.matching.vectors import english_words
+from handshift.text.words import Indices
 
 #: Words with a lower cosine are unrelated, and words with the higher one are as good as equal.
 _UNRELATED, _EQUAL = 0.3, 0.95
@@ -25,7 +26,7 @@ class _Side:
 
     def __init__(self, text: Prepared, sentences: range) -> None:
         meaning, part = text.meaning, slice(sentences.start, sentences.stop)
-        content = slice(*meaning.content_bounds[[sentences.start, sentences.stop]])
+        content = slice(meaning.content_bounds[part.start], meaning.content_bounds[part.stop])
         places = meaning.content[content]
         self.vectors, self.sizes = meaning.vectors[part], meaning.sizes[part]
         self.around = meaning.vectors[
@@ -35,19 +36,18 @@ class _Side:
         self.stems = text.words.stems[places]
         surprise = -np.log(text.rates[places]) - np.float32(_LEAST_SURPRISE)
         self.weights = (surprise / np.float32(_FULL_SURPRISE - _LEAST_SURPRISE)).clip(0.05, 1)
-        self.firsts = meaning.content_bounds[part] - content.start
-        numbers = np.arange(sentences.start, sentences.stop)[:, None]
-        #: Shape (sentences, content words).
-        self.members = (meaning.numbers[places] == numbers).astype(np.float32)
+        #: Each content word's sentence.
+        self.numbers = meaning.numbers[places] - sentences.start
         words = meaning.words(sentences)
         self.phrases = text.phrases[:, words.start : words.stop]
         self.owners = np.arange(len(sentences)).repeat(self.sizes)
 
-    def best_in_sentences(self, likeness: Floats) -> Floats:
-        """For `likeness` of shape (content words, others): each other's best in each sentence."""
-        padded = np.vstack([likeness, np.zeros(likeness.shape[1], np.float32)])
-        best = np.maximum.reduceat(padded, self.firsts)
-        return np.asarray(best * self.members.any(axis=1)[:, None])
+    def best_matches(self, words: Indices, others: Indices, count: int, weights: Floats) -> Floats:
+        """Shape (sentences, `count`): the sum of its words' best matches in each other sentence."""
+        best = np.zeros(len(self.stems) * count, np.float32)
+        np.maximum.at(best, words * count + others, weights)
+        members = self.numbers == np.arange(len(self.sizes))[:, None]
+        return np.asarray(members.astype(np.float32) @ best.reshape(-1, count))
 
 
 def pair_features(source: Prepared, suspicious: Prepared, window: Box) -> Floats:
@@ -63,8 +63,7 @@ def pair_features(source: Prepared, suspicious: Prepared, window: Box) -> Floats
 def _sentence_planes(old: _Side, new: _Side) -> list[Floats]:
     """Cosines: plain, without the subject, and those of each sentence's rivals."""
     rivals, other_rivals = new.vectors @ old.around.T, old.vectors @ new.around.T
-    old_subject, new_subject = old.around.mean(axis=0), new.around.mean(axis=0)
-    subject = (old_subject + new_subject) / 2
+    subject = sum(each.around.sum(axis=0) / (2 * len(each.around)) for each in (old, new))
     sizes = np.log(new.sizes)[:, None], np.log(old.sizes)
     return [
         new.vectors @ old.vectors.T,
@@ -84,24 +83,32 @@ def _leading(cosines: Floats) -> Floats:
 
 def _word_planes(old: _Side, new: _Side) -> list[Floats]:
     """The weight of each side's content words that the other has, or has a word like."""
-    same = new.stems[:, None] == old.stems
-    likeness = (new.word_vectors @ old.word_vectors.T - _UNRELATED) / (_EQUAL - _UNRELATED)
-    likeness = np.maximum(np.minimum(likeness, 1), same)
-    weighted = likeness * np.minimum(new.weights[:, None], old.weights)
+    shape, width = (len(new.sizes), len(old.sizes)), len(old.stems)
+    cosines = new.word_vectors @ old.word_vectors.T
+    cosines[new.stems[:, None] == old.stems] = 1
+    # Few pairs of words are related at all, and from here on only those are held.
+    related = (cosines > _UNRELATED).ravel().nonzero()[0]
+    rows, columns = np.divmod(related, width)
+    likeness = np.minimum((cosines.take(related) - _UNRELATED) / (_EQUAL - _UNRELATED), 1)
+    weighted = likeness * np.minimum(new.weights[rows], old.weights[columns])
     # A match that has no rival in the window, on either side.
     sharp = likeness * likeness
-    rivalry = np.maximum(sharp.sum(axis=0), sharp.sum(axis=1, keepdims=True))
+    rivalry = np.maximum(np.bincount(rows, sharp)[rows], np.bincount(columns, sharp)[columns])
     alone = weighted * sharp / np.maximum(rivalry, 1)
     # A match that follows another closely, on both sides.
-    in_order = np.zeros_like(weighted)
-    in_order[1:, 1:] = weighted[:-1, :-1]
-    np.maximum(in_order[2:, 1:], weighted[:-2, :-1], out=in_order[2:, 1:])
-    np.maximum(in_order[1:, 2:], weighted[:-1, :-2], out=in_order[1:, 2:])
-    in_order *= weighted
-    new_total, old_total = (new.members @ new.weights)[:, None], old.members @ old.weights
-    sums = [new.members @ each @ old.members.T for each in (alone, alone * same, in_order)]
-    found = new.members @ old.best_in_sentences(weighted.T).T
-    used = new.best_in_sentences(weighted) @ old.members.T
+    table, at = np.zeros((len(new.stems) + 2) * (width + 2), np.float32), related + 2 * rows
+    table[at] = weighted
+    in_order = weighted * table[at - [[width + 3], [width + 4], [2 * width + 5]]].max(axis=0)
+    here, there = new.numbers[rows], old.numbers[columns]
+    cells, same = here * shape[1] + there, new.stems[rows] == old.stems[columns]
+    sums = [
+        np.bincount(cells, each, shape[0] * shape[1]).reshape(shape)
+        for each in (alone, alone * same, in_order)
+    ]
+    found = new.best_matches(rows, there, shape[1], weighted)
+    used = old.best_matches(columns, here, shape[0], weighted).T
+    new_total = np.bincount(new.numbers, new.weights, shape[0])[:, None]
+    old_total = np.bincount(old.numbers, old.weights, shape[1])
     smaller = np.minimum(new_total, old_total) + 1
     return [
         found / (new_total + 1),
