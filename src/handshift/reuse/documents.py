@@ -84,5 +84,8 @@ def describe_matches(
 def _passages(matches: list[Match], source: Quoting, writer: Quoting) -> Iterator[Passage]:
     for match in matches:
         passage = describe(source.text, writer.text, match)
-        parts = [] if match.kind == "reworded" else split_at_quotations(passage, source, writer)
+        if match.kind in ("reworded", "parallel"):
+            yield replace(passage, score=match.score)
+            continue
+        parts = split_at_quotations(passage, source, writer)
         yield from describe_parts(source.text, writer.text, passage, parts) if parts else [passage]

@@ -1,7 +1,7 @@
 """What comparing and aligning find. Shares run from 0 to 1."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Literal
 
 from handshift.spans import Span
@@ -10,7 +10,7 @@ from handshift.text.disguises import Disguise
 from handshift.text.document import Document
 
 EditKind = Literal["keep", "add", "delete", "replace", "reorder"]
-PassageKind = Literal["verbatim", "edited", "summary", "translated", "reworded"]
+PassageKind = Literal["verbatim", "edited", "summary", "translated", "reworded", "parallel"]
 Label = Literal["low", "medium", "high"]
 
 OPERATIONS: tuple[EditKind, ...] = ("add", "delete", "replace", "reorder")
@@ -75,6 +75,8 @@ class Match:
     source: Span
     reused: Span
     kind: PassageKind
+    #: For a `parallel` only: how far it stands out from what unrelated text gives.
+    score: float | None = field(default=None, kw_only=True)
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +100,8 @@ class Passage(Match):
     cited: bool = False
     #: For a `reworded` passage only: all of it, sentence by sentence.
     sentences: tuple[SentencePair, ...] = ()
+    #: For a `parallel` only: how many of its score or more unrelated texts of these lengths have.
+    by_chance: float | None = None
 
     __repr__ = short_repr
 
@@ -116,6 +120,34 @@ class Excused:
 
 
 @dataclass(frozen=True, slots=True)
+class Threshold:
+    """How many parallels have this score or more, and how many unrelated texts would have."""
+
+    score: float
+    found: int
+    by_chance: float
+
+
+@dataclass(frozen=True, slots=True)
+class Ranking:
+    """What a search for parallels adds, so that a reader can choose to see more or fewer."""
+
+    #: The least score of the result's passages.
+    min_score: float
+    #: From the highest down, with `min_score` among them.
+    thresholds: tuple[Threshold, ...]
+    #: The parallels from the lowest threshold up to `min_score`, which no share counts.
+    weaker: tuple[Passage, ...] = ()
+    weaker_sources: tuple[Document, ...] = ()
+
+    __repr__ = short_repr
+
+    @property
+    def chosen(self) -> Threshold:
+        return next(each for each in self.thresholds if each.score == self.min_score)
+
+
+@dataclass(frozen=True, slots=True)
 class Reuse:
     """A document's passages, in order. The shares are of its words, reference lists aside."""
 
@@ -130,6 +162,8 @@ class Reuse:
     #: The sources that have a passage. A class's report does not keep them.
     sources: tuple[Document, ...] = ()
     excused: tuple[Excused, ...] = ()
+    #: Only if parallels were asked for.
+    ranking: Ranking | None = None
 
     __repr__ = short_repr
 

@@ -30,6 +30,16 @@ def reuse(
         Path | None,
         typer.Option(metavar="FILE", help="Also write a table of the passages in context."),
     ] = None,
+    parallels: Annotated[
+        bool, typer.Option("--parallels", help="Find short and loose parallels, ranked by score.")
+    ] = False,
+    min_score: Annotated[
+        float | None,
+        typer.Option(metavar="N", help="The least score of a parallel: 10, or as low as 5."),
+    ] = None,
+    top: Annotated[
+        int, typer.Option(min=0, metavar="N", help="How many parallels the terminal shows.")
+    ] = 20,
     min_words: MinWords = 0,
     exclude_source: ExcludeSource = None,
     no_reworded: NoReworded = False,
@@ -46,6 +56,7 @@ def reuse(
     from handshift.api.sources import SourcesOf
     from handshift.readers import read
     from handshift.report.progress_bars import progress_bars
+    from handshift.report.reuse.parallels.terminal import show_parallels
     from handshift.report.reuse.record import reuse_record
     from handshift.report.reuse.table import PASSAGE_TABLE, passage_table
     from handshift.report.reuse.terminal import show_reuse
@@ -53,8 +64,10 @@ def reuse(
     outputs = check_outputs([(html, PAGE), (csv, PASSAGE_TABLE)], sources, Job("reuse", [file]))
     document = read(file, encoding=encoding)
     with progress_bars() as track:
+        # An index's shortlist goes by shared phrases, which these two do without.
+        shortlist = not (across_languages or parallels)
         library = SourcesOf(
-            document, sources, not across_languages, encoding, html, track, exclude_source or ()
+            document, sources, shortlist, encoding, html, track, exclude_source or ()
         )
         result = find_reuse(
             document,
@@ -63,9 +76,15 @@ def reuse(
             across_languages=across_languages,
             reworded=not no_reworded,
             min_words=min_words,
+            parallels=parallels,
+            min_score=min_score,
         )
     # The files come first, so that a closed pipe or a terminal's encoding cannot cost them.
-    if library.searched and html:
+    if library.searched and html and parallels:
+        from handshift.report.reuse.parallels.page import parallels_page
+
+        outputs.write(html, parallels_page(result, library.searched))
+    elif library.searched and html:
         from handshift.report.document.page import document_page
 
         outputs.write(html, document_page(document, reuse=result))
@@ -81,6 +100,8 @@ def reuse(
         raise HandshiftError(f"{sources[0]}: no source could be read. Name other files or folders.")
     if json:
         print_json(reuse_record(result))
+    elif parallels:
+        show_parallels(result, library.searched, top)
     else:
         show_reuse(result, library.searched)
     if library.errors:

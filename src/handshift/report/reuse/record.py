@@ -3,7 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
-from handshift.reuse.result import Comparison, Edit, Passage, Reuse
+from handshift.reuse.result import Comparison, Edit, Passage, Ranking, Reuse
 from handshift.spans import Span
 from handshift.text.disguises import Disguise
 from handshift.text.document import Document
@@ -26,6 +26,7 @@ def reuse_record(result: Reuse) -> dict[str, Any]:
         "disguises": [_disguise(found) for found in result.disguises],
         "passages": [passage_record(passage, result.document.text) for passage in result.passages],
         "excused": [asdict(each) for each in result.excused],
+        **(_ranking(result.ranking) if result.ranking else {}),
     }
 
 
@@ -45,6 +46,7 @@ def passage_record(passage: Passage, text: str) -> dict[str, Any]:
             for pair in passage.sentences
         ],
         **_comparison(passage.comparison),
+        **({"score": passage.score, "by_chance": passage.by_chance} if passage.score else {}),
     }
 
 
@@ -58,6 +60,14 @@ def comparison_record(comparison: Comparison, source: Document, reused: Document
         "reused_text": reused.text,
         **_comparison(comparison),
         "surface_edits": list(map(_edit, comparison.surface_edits)),
+    }
+
+
+def _ranking(ranking: Ranking) -> dict[str, Any]:
+    return {
+        "min_score": ranking.min_score,
+        "by_chance": ranking.chosen.by_chance,
+        "thresholds": [asdict(each) for each in ranking.thresholds],
     }
 
 

@@ -15,7 +15,11 @@ _OPENING_MARKS = frozenset("\"'“‘(「")
 
 
 def marked_rows(passage: Passage, text: str) -> list[tuple[list[Piece], list[Piece]]]:
-    """The reused side and the source's side of each row. Marks are the kinds of the edits."""
+    """The reused side and the source's side of each row.
+
+    Marks are the kinds of the edits. In a parallel, where most words differ, they are on the words
+    that agree.
+    """
     if passage.sentences:
         return [
             ([Piece(pair.reused.start, new, "")], [Piece(pair.source.start, old, "")])
@@ -28,7 +32,8 @@ def marked_rows(passage: Passage, text: str) -> list[tuple[list[Piece], list[Pie
         if reused - reused_cuts[-1] >= ROW_CHARACTERS and source > source_cuts[-1]:
             reused_cuts.append(reused)
             source_cuts.append(source)
-    source_marks, reused_marks = marks_of(passage.comparison)
+    is_parallel = passage.kind == "parallel"
+    source_marks, reused_marks = (_agreements if is_parallel else marks_of)(passage.comparison)
     reused_rows = cut(
         text,
         [Span(*ends) for ends in pairwise([*reused_cuts, passage.reused.end])],
@@ -63,6 +68,16 @@ def sentence_texts(passage: Passage, text: str) -> list[tuple[str, str]]:
         )
         for pair in passage.sentences
     ]
+
+
+def _agreements(comparison: Comparison) -> list[list[tuple[Span, str]]]:
+    """The source's marks and the reused text's: the `same` words, or a `counterpart`."""
+    links = [
+        (edit.source, edit.reused, "counterpart" if edit.kind == "replace" else "same")
+        for edit in comparison.edits
+        if edit.source and edit.reused
+    ]
+    return [[(old, mark) for old, _, mark in links], [(new, mark) for _, new, mark in links]]
 
 
 def _common_sentence_starts(passage: Passage, text: str) -> Iterator[tuple[int, int]]:

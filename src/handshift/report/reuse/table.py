@@ -2,11 +2,11 @@
 
 import re
 from bisect import bisect_right
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from handshift.outputs import OutputKind
 from handshift.report.spreadsheet import csv_text
-from handshift.reuse.result import Reuse
+from handshift.reuse.result import Passage, Reuse
 from handshift.spans import Span
 from handshift.text.document import PASSAGE, Document
 from handshift.text.words import split_words
@@ -19,16 +19,23 @@ _COLUMNS = (
     "passage", "kind", "quoted", "cited", "words", "altered_share", "keyword_share",
     *_PLACE, *(f"source_{name}" for name in _PLACE),
 )  # fmt: skip
-PASSAGE_TABLE = OutputKind.table("table of passages", *_COLUMNS, others=())
+_OF_PARALLELS = "score", "by_chance"
+PASSAGE_TABLE = OutputKind.table("table of passages", *_COLUMNS, others=_OF_PARALLELS)
 
 
 def passage_table(result: Reuse) -> str:
-    return csv_text([_COLUMNS, *_rows(result)])
+    """Parallels are ranked, and have two more columns."""
+    return csv_text([_COLUMNS + _OF_PARALLELS * bool(result.ranking), *_rows(result)])
+
+
+def ranked(passages: Iterable[Passage]) -> list[Passage]:
+    """By score. Passages without one keep their order."""
+    return sorted(passages, key=lambda passage: -(passage.score or 0))
 
 
 def _rows(result: Reuse) -> Iterator[list[object]]:
     sources = {source.file: source for source in result.sources}
-    for number, passage in enumerate(result.passages, 1):
+    for number, passage in enumerate(ranked(result.passages), 1):
         shares = passage.comparison.altered_share, passage.comparison.keyword_share
         yield [
             number,
@@ -38,6 +45,7 @@ def _rows(result: Reuse) -> Iterator[list[object]]:
             *(None if share is None else round(share, 3) for share in shares),
             *_place(result.document, passage.reused),
             *_place(sources[passage.matched_file], passage.source),
+            *([passage.score, float(f"{passage.by_chance:.2g}")] if passage.score else []),
         ]
 
 

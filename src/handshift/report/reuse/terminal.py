@@ -36,18 +36,18 @@ _DISGUISES = {
 
 
 def show_comparison(source: Document, reused: Document, comparison: Comparison) -> None:
-    out = _console()
+    out = wide_console()
     sides = (Side(each.text, Span(0, len(each.text))) for each in (source, reused))
     out.print(side_by_side(next(sides), next(sides), comparison))
     out.print()
     out.print(Text("  ").join([KEY, *[SURFACE_KEY] * bool(comparison.surface_edits)]))
     out.print()
     out.print(_measures(comparison))
-    _show_notes(out, reused, comparison.disguises)
+    show_notes(out, reused, comparison.disguises)
 
 
 def show_reuse(result: Reuse, source_count: int) -> None:
-    out = _console()
+    out = wide_console()
     document, passages = result.document, result.passages
     out.print(Text(printable(document.file), "bold"), soft_wrap=True)
     out.print(_headline(result, source_count))
@@ -68,7 +68,7 @@ def show_reuse(result: Reuse, source_count: int) -> None:
     if len(passages) > MOST_PASSAGES:
         more = _count(len(passages) - MOST_PASSAGES, "more passage")
         out.print(f"\n{more}; --json and --html have them all.")
-    _show_notes(out, document, result.disguises, result.excused)
+    show_notes(out, document, result.disguises, result.excused)
 
 
 def _show_passage(out: Console, passage: Passage, text: str) -> None:
@@ -85,7 +85,7 @@ def _show_passage(out: Console, passage: Passage, text: str) -> None:
         out.print(_in_brief(passage))
 
 
-def _console() -> Console:
+def wide_console() -> Console:
     out = console()
     out.width = min(out.width, _WIDEST)
     return out
@@ -140,7 +140,7 @@ def _labelled(comparison: Comparison) -> list[tuple[str, float | None, str | Non
     ]
 
 
-def _show_notes(
+def show_notes(
     out: Console, document: Document, disguises: Sequence[Disguise], excused: Sequence[Excused] = ()
 ) -> None:
     notes = [printable(warning) for warning in document.warnings]

@@ -1,0 +1,1 @@
+"""Parallels, ranked by their scores."""

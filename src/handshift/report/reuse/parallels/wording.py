@@ -1,0 +1,45 @@
+"""What the terminal and the page both say of parallels."""
+
+from bisect import bisect_right
+from pathlib import PurePath
+
+from handshift.report.reuse.table import section_at
+from handshift.reuse.result import Threshold
+from handshift.spans import Span
+from handshift.text.document import Document
+
+CAUTION = (
+    "A parallel does not show borrowing. Texts on one subject or in one tradition have more "
+    "than chance gives, and both may follow a third."
+)
+
+
+def headline(threshold: Threshold) -> str:
+    found = {0: "No parallels", 1: "1 parallel"}.get(
+        threshold.found, f"{threshold.found:,} parallels"
+    )
+    return f"{found} with a score of {threshold.score:g} or more."
+
+
+def chance_sentence(threshold: Threshold) -> str:
+    return f"Unrelated texts of these lengths would have {expected(threshold.by_chance)} by chance."
+
+
+def expected(count: float) -> str:
+    """A number that chance would give, no more exact than the estimate is."""
+    if count < 0.01:
+        return "under 0.01"
+    return f"about {float(f'{count:.{1 if count < 10 else 2}g}'):,g}"
+
+
+def place(document: Document, span: Span, *, with_file: bool = False) -> str:
+    """Such as `Act II > Scene 2, paragraph 512, page 31`."""
+    number = bisect_right(document.paragraphs, span.start, key=lambda each: each.start)
+    page = document.paragraphs[number - 1].page
+    parts = (
+        with_file and PurePath(document.file or "").name,
+        section_at(document, span.start),
+        f"paragraph {number}",
+        page and f"page {page}",
+    )
+    return ", ".join(part for part in parts if part)

@@ -1,0 +1,1 @@
+"""Loose parallels: short, inflected or reworded likenesses between two texts, each with a score."""

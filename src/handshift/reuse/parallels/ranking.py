@@ -1,0 +1,91 @@
+"""A document's parallels with many sources, and how many of each strength chance would give."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+
+from handshift.reuse.documents import assemble
+from handshift.reuse.locate.alignment import describe
+from handshift.reuse.matching.prepared import Prepared
+from handshift.reuse.parallels.chance import by_chance
+from handshift.reuse.parallels.options import DEFAULT_SCORE
+from handshift.reuse.parallels.search import locate_parallels
+from handshift.reuse.paratext import Located, Searchable, locate_apart_from_paratext
+from handshift.reuse.result import Match, Passage, Ranking, Reuse, Threshold
+from handshift.text.document import Document
+
+#: The least scores that a reader may choose among, besides the one that was asked for.
+THRESHOLDS = 50.0, 25.0, 15.0, 10.0, 8.0, 6.0
+#: A lower threshold is offered only if it adds no more parallels than this.
+MOST_WEAKER = 500
+
+
+def find_parallels(
+    text: Searchable,
+    sources: Iterable[Searchable],
+    min_score: float | None = None,
+    min_words: int = 0,
+    *,
+    by_meaning: bool = True,
+) -> Reuse:
+    """The parallels of `min_score` or more, with the next weaker ones in the result's ranking."""
+    min_score = float(min_score or DEFAULT_SCORE)
+    located, trials = [], 0.0
+    for source in sources:
+        found, own_trials = _search(source, text, min(min_score, *THRESHOLDS), by_meaning)
+        trials += own_trials
+        if any(found):
+            located.append((source.document, found))
+    scores = [match.score or 0 for _, found in located for match in found.matches]
+    offered = [
+        least
+        for least in sorted({min_score, *THRESHOLDS}, reverse=True)
+        if sum(least <= score < min_score for score in scores) <= MOST_WEAKER
+    ]
+    result, weaker = (
+        assemble(text, _scoring(located, *limits), min_words)
+        for limits in ((min_score, float("inf")), (offered[-1], min_score))
+    )
+    passages, others = (_with_chances(each.passages, trials) for each in (result, weaker))
+    listed = [passage.score or 0 for passage in passages + others]
+    thresholds = tuple(
+        Threshold(least, sum(score >= least for score in listed), by_chance(least, trials))
+        for least in offered
+    )
+    ranking = Ranking(min_score, thresholds, others, weaker.sources)
+    return replace(result, passages=passages, ranking=ranking)
+
+
+def align_parallels(
+    source: Prepared, text: Prepared, min_score: float | None = None, *, by_meaning: bool = True
+) -> list[Passage]:
+    """The same between two plain texts, which have no paratext and no ranking."""
+    found = locate_parallels(source, text, min_score or DEFAULT_SCORE, by_meaning=by_meaning)
+    passages = (replace(describe(source, text, each), score=each.score) for each in found.matches)
+    return list(_with_chances(passages, found.trials))
+
+
+def _with_chances(passages: Iterable[Passage], trials: float) -> tuple[Passage, ...]:
+    return tuple(replace(p, by_chance=p.score and by_chance(p.score, trials)) for p in passages)
+
+
+def _search(
+    source: Searchable, text: Searchable, least_score: float, by_meaning: bool
+) -> tuple[Located, float]:
+    """The texts may be searched again without their paratext, and the last trials count."""
+    trials = 0.0
+
+    def locate(old: Prepared, new: Prepared) -> list[Match]:
+        nonlocal trials
+        matches, trials = locate_parallels(old, new, least_score, by_meaning=by_meaning)
+        return matches
+
+    return locate_apart_from_paratext(source, text, locate), trials
+
+
+def _scoring(
+    located: Sequence[tuple[Document, Located]], least: float, below: float
+) -> list[tuple[Document, Located]]:
+    return [
+        (source, Located([m for m in matches if least <= (m.score or 0) < below], excuses))
+        for source, (matches, excuses) in located
+    ]
