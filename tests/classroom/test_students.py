@@ -230,6 +230,15 @@ def test_a_damaged_zip_beside_a_good_one_costs_only_its_own_row(course):
     assert report.failures[0].error == "bad.zip: damaged or incomplete zip. Download it again."
 
 
+def test_a_damaged_zip_that_is_the_only_source_is_named_and_stops_nothing(course, cli):
+    course.write({"bad.zip": "cut off", "essays/a.txt": [0]})
+    outcome = cli("check", "essays", "--sources", "bad.zip", "--known", "bad.zip")
+    assert (outcome.status, len(course.records())) == (1, 1)
+    assert "bad.zip: damaged" in outcome.err
+    assert "Nothing stands out" not in outcome.out
+    assert "no source was searched" in Path("report/index.html").read_text(encoding="utf-8")
+
+
 def test_a_roster_that_is_given_as_the_essays_is_refused_by_its_cause(course):
     course.write({"class.csv": "student\nAnn Lee\n"})
     with pytest.raises(HandshiftError, match=r"^class\.csv: .*answers"):

@@ -38,6 +38,9 @@ def test_a_handout_leaves_out_a_file_that_only_mentions_its_student(course):
     course.check(roster="class.csv", handouts=True)
     page = Path("report", handout_path("Eva Roth")).read_text(encoding="utf-8")
     assert ("Mine." in page, "Theirs." in page) == (True, False)
+    index = Path("report/index.html").read_text(encoding="utf-8")
+    assert "only by a weak guess: essays/t on Eva Roth.txt." in index
+    assert "hand-out, without 1 file" in index
 
 
 @pytest.mark.parametrize(

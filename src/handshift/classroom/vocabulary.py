@@ -40,8 +40,9 @@ PHRASES = {
     "under the same name": "by the same author",
     "students who share text": "documents that share text",
     "search students and files": "search files and authors",
+    "later classes": "later checks",
     "check a class": "new check",
-    "late work": "more documents",
+    "add late work": "add documents",
     "late essays": "new documents",
     "wording that students were free to use": "wording that everyone was free to use",
     # The measured rates are still those of the texts that they were measured on.

@@ -57,6 +57,8 @@ def other_work(folder: DataFolder, here: Job, essay: str) -> OtherWork:
 def _classes(folder: DataFolder, here: Job) -> tuple[list[tuple[Status, list[Work]]], list[Status]]:
     classes, unsearched = [], []
     for status in folder.listed(CLASSES):
+        if status.options.of_papers and status.id != here.id:
+            continue
         # While a run adds to an index, reading it would mean waiting.
         if not status.outcome.documents or (status.kind, status.state) == ("past", "waiting"):
             unsearched += [status] * (status.state != "done")

@@ -28,6 +28,7 @@ _moved_styles: dict[str, str] = {}
 
 def render(template: str, **values: object) -> str:
     shared = {"words": wording, "most_authors": MOST_AUTHORS}
+    shared["say"] = wording.vocabulary_of(values.get("job"))
     return render_from(_HERE / "templates", f"app/{template}", shared | values)
 
 

@@ -15,6 +15,8 @@ from handshift.classroom.given import SHORTEST_WORDS
 from handshift.classroom.result import CheckedDocument, CheckedPassage
 from handshift.report.classroom import wording
 from handshift.report.classroom.brief import brief, is_whole
+from handshift.report.classroom.bylines import byline_in_full
+from handshift.report.classroom.sharing import Drawing, drawings
 from handshift.report.document.page import page_values
 from handshift.report.pages import render as render_report
 from handshift.submissions.identities import is_id
@@ -59,7 +61,7 @@ class Reviewed:
         self.report = stored.reviewed(_review(decisions))
         everything: list[CheckedDocument | Unchecked] = [*self.report.documents]
         everything += self.report.failures
-        self._students = {each.file: each.student for each in everything}
+        self._students = self.report.student_of
         self.ids = {each.file: each.id for each in everything}
         #: By their ids.
         self.files = {each.id: each.file for each in everything}
@@ -141,10 +143,15 @@ class Reviewed:
     def rows(self) -> list[Row]:
         return list(map(self._row, self.report.students))
 
+    @cached_property
+    def drawings(self) -> list[Drawing]:
+        return drawings(self.report, self.link, self.called)
+
     def class_values(self) -> dict[str, Any]:
         report = self.report
         return {
             "in_brief": brief,
+            "byline_in_full": byline_in_full,
             "is_whole": is_whole(report),
             "by_chance": partial(wording.most_flags_by_chance, rate=report.chance_of_style_flag),
             "exclusions": wording.exclusions(report.review, report.documents),
@@ -171,6 +178,12 @@ class Reviewed:
         at = order.index(file)
         return {
             "checked": checked,
+            "not_in_handout": [
+                other
+                for each in self.report.students
+                if each.name == checked.student
+                for other in each.not_in_handout
+            ],
             "body": embedded(render_report("document/body.html", **values)),
             "has_passages": bool(values["cards"]),
             "place": (at + 1, len(order)),

@@ -14,7 +14,8 @@ _NUMBER = re.compile(r", no\. \d+$")
 def title_from(status: Status, uploads: list[Upload]) -> str:
     """The name of the one file, download or folder that it is about."""
     names = _names(status, uploads)
-    general = f"{wording.SUBJECTS[_subject(status)]} of {wording.day(status.created)}"
+    subject = wording.vocabulary_of(status)(wording.SUBJECTS[_subject(status)])
+    general = f"{subject} of {wording.day(status.created)}"
     return (names.pop() if len(names) == 1 else "") or general
 
 

@@ -6,7 +6,8 @@ from collections.abc import Iterable
 from datetime import datetime
 from typing import NamedTuple
 
-from handshift.web.storage.job import Upload
+from handshift.classroom.vocabulary import Say, vocabulary
+from handshift.web.storage.job import Status, Upload
 
 
 class Box(NamedTuple):
@@ -18,6 +19,7 @@ class Box(NamedTuple):
 
 KINDS = {
     "check": "Class check",
+    "papers": "Collection of papers",
     "authors": "Who wrote which part?",
     "verify": "Did this person write it?",
     "machine": "Is it machine-like?",
@@ -53,6 +55,18 @@ BOXES = {
             "Downloads of earlier assignments, or a folder for each student.",
         ),
         "roster": _CLASS_LIST,
+    },
+    "papers": {
+        "essays": Box("Documents", "A folder, a zip or single files."),
+        "published": Box("Published sources", "Books and articles. A hand-out may quote them."),
+        "sources": Box("Other sources", "Unpublished work. A hand-out never shows it."),
+        "assignment": Box(
+            "A template’s text", "Wording that all may use, so that it never counts as a match."
+        ),
+        "known": Box("Earlier papers", "They are searched like other sources."),
+        "roster": Box(
+            "Table of authors", "A CSV or Excel file with columns headed file, authors and date."
+        ),
     },
     "authors": {"text": Box("The essay or book", "Word, PDF, OpenDocument, EPUB, TEI or text.")},
     "verify": {
@@ -110,6 +124,15 @@ _REMEDIES = {
 }
 #: In the errors that earlier releases stored.
 _COMMAND = re.compile(r" \((?:for example: (?:tesseract|ocrmypdf)|xmllint) [^)]*\)")
+
+
+def kind_of(job: Status) -> str:
+    """Its key in `KINDS` and `BOXES`."""
+    return "papers" if job.options.of_papers else job.kind
+
+
+def vocabulary_of(job: object) -> Say:
+    return vocabulary(isinstance(job, Status) and job.options.of_papers)
 
 
 def for_the_app(message: str) -> str:

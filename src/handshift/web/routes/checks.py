@@ -13,6 +13,7 @@ from handshift.web.pages import page
 from handshift.web.routes.requests import Reply, Site, action, job_of, site_of
 from handshift.web.storage.decisions import NEED_A_RUN, Change, ConflictError, decide
 from handshift.web.storage.job import COLLECTIONS, Job, Status
+from handshift.web.wording import vocabulary_of
 
 _SAID = {
     "confirmed": "Confirmed.",
@@ -40,6 +41,10 @@ def files(request: Request) -> Response:
     return page("files.html", **_of(request), uploads=job_of(request).uploads())
 
 
+def sharing(request: Request) -> Response:
+    return page("sharing.html", **_of(request))
+
+
 def decisions(request: Request) -> Response:
     return page("decisions.html", **_of(request))
 
@@ -62,7 +67,8 @@ def save(request: Request, change: Change) -> Reply:
         raise HandshiftError(f"That was not saved. {error}") from error
     if change.kind in NEED_A_RUN:
         site.runner.submit(job)
-    return {"said": _said(change), "undo": msgspec.to_builtins(change.undone())}
+    said = vocabulary_of(job.status())(_said(change))
+    return {"said": said, "undo": msgspec.to_builtins(change.undone())}
 
 
 def _said(change: Change) -> str:
@@ -84,6 +90,7 @@ def _values(site: Site, job: Job, status: Status) -> dict[str, Any]:
 
 ROUTES = [
     Route("/work/{job}/essays/{essay}", essay),
+    Route("/work/{job}/sharing", sharing),
     Route("/work/{job}/files", files),
     Route("/work/{job}/decisions", decisions),
     action("/work/{job}/decide", save, Change),

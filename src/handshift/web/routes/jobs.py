@@ -122,11 +122,12 @@ def begin(
     if len(added) < len(chosen):
         raise HandshiftError("Some of the copies were deleted before they were added. Try again.")
     is_named, title = status.options.is_named, title.strip()
+    status = status._replace(options=options or status.options)
     if status.state == "draft":
         if lack := _lack(status, added):
             raise HandshiftError(lack)
         is_named, title = bool(title), _unused(site, status, title or title_from(status, added))
-    options = msgspec.structs.replace(options or status.options, is_named=is_named)
+    options = msgspec.structs.replace(status.options, is_named=is_named)
     job.start(chosen, title if status.state == "draft" else "", options)
     refilled = {each.role for each in added}.intersection(SINGLE_ROLES)
     job.remove_uploads([each for each in before if each.role in refilled and each not in added])
@@ -140,7 +141,8 @@ def progress(request: Request) -> Response:
     stage, fraction, left = "Waiting for other work to finish", 0.0, ""
     if run:
         stage, done, total, fraction = run.progress
-        stage = wording.STAGES.get(stage, stage) + f": {done:,} of {total:,}" * (total > 1)
+        stage = wording.vocabulary_of(status)(wording.STAGES.get(stage, stage))
+        stage += f": {done:,} of {total:,}" * (total > 1)
         left = wording.time_left(run.pace.seconds_left(time.monotonic())) if total else ""
     return JSONResponse({"state": status.state, "stage": stage, "fraction": fraction, "left": left})
 
@@ -163,7 +165,10 @@ def move(request: Request, body: Move) -> Reply:
     job = job_of(request)
     status, before = job.status(), job.uploads()
     _require_place(status, body.role)
-    moved, box = _among(before, body.uploads), wording.BOXES[status.kind][body.role].label
+    moved, box = (
+        _among(before, body.uploads),
+        wording.BOXES[wording.kind_of(status)][body.role].label,
+    )
     roles = {each.number: body.role for each in moved}
     if body.role in SINGLE_ROLES:
         there = [each for each in before if each.role == body.role and each not in moved]
@@ -224,7 +229,9 @@ def _lack(status: Status, uploads: list[Upload]) -> str:
         return ""  # Its files are removed once they have been read.
     filled = {each.role for each in uploads}
     empty = [role for role in ROLES[status.kind][0] if role not in filled]
-    boxes = " and ".join(f"“{wording.BOXES[status.kind][role].label}”" for role in empty)
+    boxes = " and ".join(
+        f"“{wording.BOXES[wording.kind_of(status)][role].label}”" for role in empty
+    )
     return f"A file is needed under {boxes}." if empty else ""
 
 

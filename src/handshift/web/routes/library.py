@@ -37,11 +37,13 @@ def collection_page(job: Job, status: Status) -> Response:
 def keep(request: Request, body: Renaming) -> Reply:
     """Copy a check's essays into the library, for the years to come."""
     site, check = site_of(request), job_of(request)
+    # A table of authors is no class list.
+    kept = ["essays"] if check.status().options.of_papers else list(_KEPT_AS)
     with site.drafting("past") as collection:
         numbers = [
             copy_in(collection, _KEPT_AS[each.role], each.name, check.files / each.key)
             for each in check.uploads()
-            if each.role in _KEPT_AS
+            if each.role in kept
         ]
         options = Options(copied_from=check.id, students=site.reviewed(check).corrections())
         return begin(site, collection, numbers, body.title, options)

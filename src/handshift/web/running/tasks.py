@@ -51,6 +51,8 @@ def _check(
     ticked = [collections.get(each) for each in options.collections]
     searched = {folder.job(e.id).index: e.kind for e in ticked if e and e.outcome.documents}
     published = [index for index, kind in searched.items() if kind == "sources"]
+    if options.of_papers:
+        files["sources"] += files.pop("known", [])
     request = Request(
         files["essays"],
         job.path,
@@ -64,6 +66,7 @@ def _check(
         assume_given=options.assume_given,
         style=Settings(false_alarm_rate=CAUTIOUS_RATE if options.cautious else DEFAULT_RATE),
         pages=False,
+        collection=options.of_papers,
         warnings=list(dict.fromkeys(filter(None, map(_not_searched, ticked)))),
     )
     report = run_check(request, tell, cancel)

@@ -131,8 +131,9 @@ async function sendAll(panel, job, files, numbers, signal) {
 function optionsOf(form, fields) {
   const collections = fields.getAll("collections");
   if (fields.has("author_count")) return { author_count: Number(fields.get("author_count")) || null };
-  if ("settings" in form.dataset) return { collections, cautious: fields.has("cautious"), assume_given: fields.has("assume_given") };
-  return form.dataset.job ? null : { collections };
+  const of_papers = fields.has("of_papers");
+  if ("settings" in form.dataset) return { collections, of_papers, cautious: fields.has("cautious"), assume_given: fields.has("assume_given") };
+  return form.dataset.job ? null : { collections, of_papers };
 }
 
 async function submit(form) {

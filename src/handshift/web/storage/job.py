@@ -66,6 +66,8 @@ class Options(msgspec.Struct, frozen=True):
     collections: tuple[str, ...] = ()
     cautious: bool = False
     assume_given: bool = True
+    #: Whether a check is of a collection of papers, and of no class.
+    of_papers: bool = False
     #: For a collection, the check whose essays it keeps.
     copied_from: str = ""
     #: And the students that the teacher corrected there, by file, until those are read.
