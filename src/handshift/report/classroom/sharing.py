@@ -4,8 +4,9 @@ Every member has a row of its own, so that no label is ever shrunk or covered, h
 are. A group with too many links to follow is drawn by its maximum spanning tree.
 """
 
-from collections import defaultdict
+from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from itertools import chain
 from math import log2
 from typing import NamedTuple
 
@@ -21,8 +22,8 @@ _ROW, _NEAREST, _LANE, _ALL_LANES = 40, 24, 16, 96
 _ROWS_IN_A_PIECE = 8
 #: With more links than this, and than one and a half for each member, only the tree is drawn.
 _FEW_LINKS = 15
-#: A larger group follows its tree, and not its dates, since arcs then never cross.
-_MOST_IN_ORDER_OF_DATE = 8
+#: A larger group follows its tree instead of its dates, and a member's arcs run down one lane.
+_SMALL_GROUP = 8
 _LONGEST_LABEL, _LONGEST_DETAIL = 40, 50
 
 
@@ -39,7 +40,7 @@ class Link(NamedTuple):
 
 
 class SharingGroup(NamedTuple):
-    #: Each comes after the one that it is most strongly linked to.
+    #: In the order of a walk through `tree`.
     members: list[str]
     #: The strongest first, and then those of them that would hold the group together.
     links: list[Link]
@@ -91,9 +92,12 @@ def drawings(
 
     def nodes(group: SharingGroup) -> Iterator[Node]:
         strongest = {name: link for link in reversed(group.links) for name in link[:2]}
+        partners = Counter(name for link in group.links for name in link[:2])
         for row, name in enumerate(_in_order(group.members, dates)):
             one, other, words, *_ = strongest[name]
             detail = f"{counted(words, 'word')} with {label(other if name == one else one)}"
+            if partners[name] > 1:
+                detail = f"Up to {counted(words, 'word')} with each of {partners[name]:,} others"
             detail = byline_in_brief(bylines[name]) if name in bylines else detail
             y = row % _ROWS_IN_A_PIECE * _ROW + _ROW // 2
             yield Node(
@@ -159,24 +163,27 @@ def _link(one: str, other: str, passages: list[CheckedPassage], report: ClassRep
 
 
 def _walk(tree: Sequence[Link]) -> list[str]:
-    """Depth first from the member with most links, and along the strongest of them first."""
+    """Depth first, and the largest branch last, which keeps the lanes logarithmically few."""
     near = defaultdict(list)
     for one, other, *_ in tree:
         near[one].append(other)
         near[other].append(one)
-    hub = max(near, key=lambda each: len(near[each]))
-    if len(near[hub]) <= 2:  # A chain is best read from one end.
-        hub = min(near, key=lambda each: len(near[each]))
-    walked: dict[str, None] = {}
-    waiting = [hub]
-    while waiting:
-        walked[name := waiting.pop()] = None
-        waiting += (each for each in reversed(near[name]) if each not in walked)
-    return list(walked)
+    root = max(near, key=lambda each: len(near[each]))
+    if len(near[root]) <= 2:  # A chain is best read from one end.
+        root = min(near, key=lambda each: len(near[each]))
+    outwards = [root]
+    for name in outwards:
+        outwards += near[name]
+        for child in near[name]:
+            near[child].remove(name)
+    below: dict[str, list[str]] = {}
+    for name in reversed(outwards):
+        below[name] = [name, *chain(*sorted(map(below.pop, near[name]), key=len))]
+    return below[root]
 
 
 def _in_order(members: list[str], dates: Mapping[str, str]) -> list[str]:
-    if len(members) > _MOST_IN_ORDER_OF_DATE:
+    if len(members) > _SMALL_GROUP:
         return members
     return sorted(members, key=lambda name: (name not in dates, dates.get(name)))
 
@@ -185,18 +192,22 @@ def _drawn(group: SharingGroup, order: list[str], nodes: list[Node]) -> Drawing:
     is_dense = len(group.links) > max(_FEW_LINKS, 1.5 * len(order))
     links = group.tree if is_dense else group.links
     rows = {name: row for row, name in enumerate(order)}
-    lanes = _lanes([sorted((rows[each.one], rows[each.other])) for each in links])
+    spans = [tuple(sorted((rows[each.one], rows[each.other]))) for each in links]
+    if is_bundled := len(order) > _SMALL_GROUP:
+        furthest = {span[0]: span for span in sorted(spans)}
+        spans = [furthest[first] for first, _ in spans]
+    lanes = _lanes(spans)
     step = min(_LANE, _ALL_LANES / max(1, *lanes))
     left, arcs = round(_NEAREST + step * max(lanes)) + 10, []
     for link, lane in zip(links, lanes, strict=True):
         start, end = (_ROW * rows[each] + _ROW // 2 for each in (link.one, link.other))
         top, span = min(start, end), abs(end - start)
-        # Half an ellipse, stretched by a straight side where it is long.
-        reach, bend = round(_NEAREST + step * lane), min(span // 2, 3 * _ROW // 2)
+        # Half an ellipse, or in a bundle two of its quarters with a straight side between them.
+        reach, bend = round(_NEAREST + step * lane), _ROW // 2 if is_bundled else span // 2
         turn = f"a{reach} {bend} 0 0 0"
         path = f"M{left} {top}{turn} {-reach} {bend}v{span - 2 * bend}{turn} {reach} {bend}"
         tip = 6 if end > start else -6
-        arrow = f"M{left - reach} {top + span // 2 + tip}l-6 {-2 * tip}h12z" * link.is_ordered
+        arrow = f"M{left - reach} {top + span - bend + tip}l-6 {-2 * tip}h12z" * link.is_ordered
         arcs.append(Arc(link, path, round(min(6, max(1.2, log2(1 + link.words / 25))), 1), arrow))
     starts = range(0, len(nodes), _ROWS_IN_A_PIECE)
     return Drawing(
@@ -204,13 +215,13 @@ def _drawn(group: SharingGroup, order: list[str], nodes: list[Node]) -> Drawing:
     )
 
 
-def _lanes(spans: Sequence[Sequence[int]]) -> list[int]:
+def _lanes(spans: Sequence[tuple[int, ...]]) -> list[int]:
     """For each arc, by its first and last row, a place outside every shorter one that it passes."""
-    free, lanes = [0] * max(last for _, last in spans), [0] * len(spans)
-    for at, (first, last) in sorted(enumerate(spans), key=lambda each: each[1][1] - each[1][0]):
-        lanes[at] = max(free[first:last])
-        free[first:last] = [lanes[at] + 1] * (last - first)
-    return lanes
+    free, lanes = [0] * max(last for _, last in spans), dict[tuple[int, ...], int]()
+    for first, last in sorted(set(spans), key=lambda each: (each[1] - each[0], each)):
+        lane = lanes[first, last] = max(free[first:last])
+        free[first:last] = [lane + 1] * (last - first)
+    return [lanes[each] for each in spans]
 
 
 def _cut(label: str) -> str:

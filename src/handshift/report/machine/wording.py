@@ -23,7 +23,7 @@ LEFTOVERS_CAVEAT = (
 )
 CAUTION = (
     "This is a reason to look and to ask, not proof. Translation software, heavy editing with a "
-    "writing aid and a well-drilled essay formula can all read this way."
+    "writing aid and a well-drilled formula can all read this way."
 )
 
 
