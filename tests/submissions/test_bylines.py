@@ -133,6 +133,11 @@ def test_a_name_or_a_moment_on_too_many_files_is_not_believed():
     assert shared(3, 2)[0] and shared(6, 20)[0]
 
 
+def test_a_source_does_not_vouch_for_a_name_that_the_whole_collection_has():
+    found = Catalogue(dict.fromkeys("abc", Properties("Jo Ray")), {"s": Properties("Bo Wu")}, {})
+    assert not found.standing("a", "b").shared_authors
+
+
 def test_initials_that_fit_two_people_tie_neither():
     table = "file,authors\na,J. Lee\nb,John Lee\n"
     assert catalogue(table, a=None, b=None).standing("a", "b").shared_authors

@@ -40,11 +40,6 @@ class StoredReport(StoredCheck):
                 "A case file is about a student, and this report is of a collection of papers. "
                 "Print the document's own page, or its hand-out."
             )
-        if report.is_collection:
-            raise HandshiftError(
-                "This report is of a collection, which has no case files. Use a document’s own "
-                "page, or its hand-out."
-            )
         documents = [self.evidence(report, each) for each in _files(report, student, file)]
         case = Case(report, documents, self.provenance, self.source_digests)
         return case_page(case, student_copy=student_copy)

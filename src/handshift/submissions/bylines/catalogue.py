@@ -40,9 +40,11 @@ class Catalogue:
     ) -> None:
         self._members = frozenset(documents)
         files = {file: each or Properties() for file, each in {**sources, **documents}.items()}
-        stamped = _too_common((each.author for each in files.values()), _MANY_FILES)
-        self._common = {"properties": stamped}
-        self._common["header"] = _too_common((each.byline for each in files.values()), len(files))
+        self._common: dict[Origin, set[tuple[str, ...]]] = {"header": set(), "properties": set()}
+        # Sources by other people do not vouch for a name that the whole collection has.
+        for some in ([files[each] for each in documents], list(files.values())):
+            self._common["header"] |= _too_common((each.byline for each in some), len(some))
+            self._common["properties"] |= _too_common((each.author for each in some), _MANY_FILES)
         moments = Counter(each.created for each in files.values() if "T" in (each.created or ""))
         self._templated = {_TEMPLATE_MOMENT, *(e for e in moments if moments[e] >= _EVERY_FILE)}
         #: By file.
@@ -52,13 +54,7 @@ class Catalogue:
 
     def standing(self, file: str, other: str) -> Standing:
         this, that = self.bylines[file], self.bylines[other]
-        shared: dict[str, set[str]] = defaultdict(set)
-        for name in this.authors:
-            for pair in ((self._names[name], self._names[each]) for each in that.authors):
-                if (how := agreement(*pair)) == "name" or (
-                    how and self._ambiguous.isdisjoint(pair)
-                ):
-                    shared[name].add(how)
+        shared = self._in_common(this.authors, that.authors)
         order = earlier(this.date, that.date)
         is_stamped = "properties" in (this.authors_from, that.authors_from)
         is_sure = any("name" in each for each in shared.values())
@@ -70,6 +66,21 @@ class Catalogue:
             None if not shared else "properties" if is_stamped else None if is_sure else "initials",
             other in self._members,
         )
+
+    def _in_common(self, ours: Sequence[str], theirs: Sequence[str]) -> dict[str, set[str]]:
+        """Those of ours who may be among theirs, with how the names agree."""
+        alike: dict[object, list[Name]] = defaultdict(list)  # A paper may have thousands.
+        for other in map(self._names.__getitem__, theirs):
+            alike[other.words].append(other)
+            alike[other.family].append(other)
+        shared: dict[str, set[str]] = defaultdict(set)
+        for written in ours:
+            name = self._names[written]
+            for other in (*alike[name.words], *alike[name.family]):
+                how = agreement(name, other)
+                if how and (how == "name" or self._ambiguous.isdisjoint((name, other))):
+                    shared[written].add(how)
+        return shared
 
     def _byline(self, file: Properties, rows: Sequence[Row]) -> Byline:
         ignored: list[str] = []

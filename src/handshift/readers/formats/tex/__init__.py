@@ -26,8 +26,8 @@ def extract(data: bytes, encoding: str | None = None, folder: Path | None = None
         if GAP in draft.text:
             text = _EMPTY_BRACKETS.sub(_one_gap, re.sub(" {2,}", " ", draft.text))
             draft.text = _BEFORE_PUNCTUATION.sub(_one_gap, text)
-    dates = reader.byline["date"] or [None]
-    return extraction._replace(properties=stated(reader.byline["author"], dates[0]))
+    date = next(iter(reader.byline["date"]), None)
+    return extraction._replace(properties=stated(reader.byline["author"], date))
 
 
 def _one_gap(gaps: re.Match[str]) -> str:
