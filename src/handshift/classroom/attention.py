@@ -12,8 +12,8 @@ if TYPE_CHECKING:
 
 #: From the strongest reason to the weakest.
 Code = Literal[
-    "style-at-source", "quotation", "source", "classmate", "leftovers", "machine", "known",
-    "disguise", "missed", "style", "own", "set-aside", "incomplete", "unread",
+    "style-at-source", "quotation", "source", "classmate", "leftovers", "inserted", "machine",
+    "known", "disguise", "missed", "style", "own", "set-aside", "incomplete", "unread",
 ]  # fmt: skip
 CODES: tuple[Code, ...] = get_args(Code)
 
@@ -32,6 +32,7 @@ def attention_of(document: "CheckedDocument") -> tuple[Code, ...]:
         "source": document.sources,
         "classmate": document.classmates or (quotes and quoted_classmates(document)),
         "leftovers": document.is_flagged("leftovers"),
+        "inserted": document.is_flagged("inserted"),
         "machine": document.is_flagged("machine"),
         "known": document.is_flagged("known"),
         "disguise": document.is_flagged("disguises"),
@@ -51,6 +52,7 @@ def flags_raised(document: "CheckedDocument") -> list[str]:
         "known": document.known and document.known.verdict == "different-author",
         "machine": document.machine and document.machine.verdict == "machine-like",
         "leftovers": document.machine and document.machine.leftovers,
+        "inserted": document.inserted,
         "disguises": document.disguised_words,
         "missed": document.missed,
         "quotation": _quotes_much(document),

@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 from handshift.classroom.coinciding import coinciding_runs
 from handshift.classroom.result import CheckedDocument, CheckedPassage, Relation, words_in
 from handshift.classroom.review import Review
+from handshift.facts.citations import check_citations
+from handshift.facts.result import Facts
+from handshift.facts.revisions import revisers
 from handshift.machine.result import MachineWriting
 from handshift.reuse.result import Passage, Reuse
 from handshift.spans import Span
@@ -44,6 +47,19 @@ class Evidence:
     machine: MachineWriting | None = None
     #: In a class, the long quotations that have no citation.
     uncited: tuple[Span, ...] = ()
+    #: Set if they are what was asked for. Otherwise `facts` finds them.
+    asked_facts: Facts | None = None
+
+    @cached_property
+    def facts(self) -> Facts:
+        """They take a few milliseconds to find in the text, so only the drafts' are stored."""
+        document, checked = self.document, self.checked
+        return self.asked_facts or Facts(
+            document,
+            revisers(document, checked.students if checked else ()),
+            check_citations(document),
+            checked.history if checked else None,
+        )
 
     @property
     def passages(self) -> tuple[Passage, ...]:
@@ -113,6 +129,8 @@ class Evidence:
         if "missed" in dismissed:
             others = tuple(each for each in document.warnings if each not in document.missed)
             document = replace(document, warnings=others, missed=())
+        if "inserted" in dismissed:
+            document = replace(document, revisions=())
         if machine and "leftovers" in dismissed:
             machine = replace(machine, leftovers=())
         if machine and "machine" in dismissed:

@@ -18,6 +18,7 @@ from handshift.classroom.result import (
     SetAside,
 )
 from handshift.classroom.runs import Run, merged
+from handshift.facts.revisions import revisers
 from handshift.machine.analysis import detect
 from handshift.reuse.citing import Citations
 from handshift.reuse.documents import describe_matches, without_weaker
@@ -127,6 +128,11 @@ def examine(task: Task) -> Examined:
         missed=document.missed,
         byline=essay.byline,
         excused=excused_in(searched, essay.excuses, [match.reused for _, match in matches]),
+        inserted=tuple(
+            (str(reviser.name), sum(each.words for each in reviser.large_insertions))
+            for reviser in revisers(document, essay.students)
+            if reviser.large_insertions
+        ),
     )
     checked = with_shares(checked, (place for _, place in found if not place.set_aside))
     checked = replace(checked, share_before_review=checked.reused_share)

@@ -9,6 +9,7 @@ from handshift.classroom.cataloguing import catalogue_of
 from handshift.classroom.class_report import ClassReport, Unchecked
 from handshift.classroom.common import common_pairs
 from handshift.classroom.copies import copies_in
+from handshift.classroom.drafts import draft_histories
 from handshift.classroom.examining import Relations, examine_class
 from handshift.classroom.findings import FINISHED, Finished
 from handshift.classroom.folder import ReportFolder
@@ -122,6 +123,7 @@ class _Run:
         verdicts = verify_students(
             list(checked.values()), work, searched.phrases, against, verify, cache, track
         )
+        histories = draft_histories(list(checked.values()), roll, self.executor, cache)
 
         def machine_verdict(member: Member) -> MachineVerdict | None:
             verdict = examined.documents[member.entry.name].machine
@@ -146,6 +148,7 @@ class _Run:
                 not_compared=tuple(sorted(member.not_compared)),
                 known=verdicts[file][1] if file in verdicts else None,
                 machine=machine_verdict(member),
+                history=histories.get(file),
             )
             for file, member in checked.items()
         )

@@ -8,6 +8,7 @@ from typing import Literal, NamedTuple
 
 from handshift.classroom.attention import Code, attention_of, flags_raised
 from handshift.classroom.runs import Runs, length, less
+from handshift.facts.result import DraftHistory
 from handshift.machine.result import Control
 from handshift.reuse.result import Excused, PassageKind
 from handshift.reuse.shares import Cover
@@ -147,6 +148,10 @@ class CheckedDocument:
     #: A sentence for each part of the file that could not be read. They are in `warnings` too.
     missed: tuple[str, ...] = ()
     excused: tuple[Excused, ...] = ()
+    #: Each name but the student's that large insertions were tracked under, with their words.
+    inserted: tuple[tuple[str, int], ...] = ()
+    #: From the student's earlier attempts, if this is the last.
+    history: DraftHistory | None = None
     #: Only in a collection, where `students` is the file.
     byline: Byline | None = None
 

@@ -1,19 +1,19 @@
 """Tracked changes and comments, summed by the name that they were made under."""
 
 import re
-import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from handshift.facts.names import name_parts
 from handshift.text.document import COMMENT, DELETION, INSERTION, MOVE, Document, Revision
 
 #: Words in one piece: a few sentences. Correcting another's prose seldom needs as many.
 LARGE_INSERTION = 50
 # What Word and LibreOffice write where a name was removed or never set.
 _NO_NAMES = frozenset({"author", "autor", "auteur", "unknown", "unknown author"})
-_LONGEST_GAP = 3  # Characters between two insertions of one piece, such as a paragraph break.
+_GAP = re.compile(r"\W{0,4}")  # Between two insertions of one piece, such as a paragraph break.
 
 
 @dataclass(frozen=True, slots=True)
@@ -23,6 +23,8 @@ class Insertion:
     start: int
     end: int
     words: int
+    first_paragraph: int
+    last_paragraph: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -47,7 +49,9 @@ class Reviser:
 
     @property
     def large_insertions(self) -> tuple[Insertion, ...]:
-        return tuple(each for each in self.insertions if each.words >= LARGE_INSERTION)
+        """Those of a few sentences or more, if the name is another's."""
+        large = (each for each in self.insertions if each.words >= LARGE_INSERTION)
+        return tuple(large) if self.is_another else ()
 
 
 def revisers(document: Document, students: Iterable[str] = ()) -> tuple[Reviser, ...]:
@@ -57,7 +61,8 @@ def revisers(document: Document, students: Iterable[str] = ()) -> tuple[Reviser,
     by_name = defaultdict(list)
     for revision in document.revisions:
         by_name[revision.author].append(revision)
-    own = [*students, *filter(None, [document.properties and document.properties.author])]
+    author = document.properties.author if document.properties else None
+    own = [*students, author] if author else list(students)
     starts = [paragraph.start for paragraph in document.paragraphs]
     found = (
         _summed(revisions, _is_another(name, own), starts, document.text)
@@ -71,7 +76,8 @@ def _summed(revisions: list[Revision], is_another: bool, starts: list[int], text
         return sum(each.words for each in revisions if each.kind == kind)
 
     dates = [each.date for each in revisions if each.date]
-    paragraphs, done = [], 0
+    paragraphs: list[int] = []
+    done = 0
     for each in revisions:
         first, last = (bisect_right(starts, at) for at in (each.start, each.end))
         paragraphs += range(max(first, done + 1), last + 1)
@@ -86,21 +92,21 @@ def _summed(revisions: list[Revision], is_another: bool, starts: list[int], text
         min(dates, default=None),
         max(dates, default=None),
         tuple(paragraphs),
-        _insertions(revisions, text),
+        _insertions(revisions, starts, text),
     )
 
 
-def _insertions(revisions: list[Revision], text: str) -> tuple[Insertion, ...]:
+def _insertions(revisions: list[Revision], starts: list[int], text: str) -> tuple[Insertion, ...]:
     found: list[Insertion] = []
     for each in revisions:
         if each.kind != INSERTION:
             continue
-        last = found[-1] if found else None
-        is_near = last and each.start - last.end <= _LONGEST_GAP
-        if last and is_near and not any(map(str.isalnum, text[last.end : each.start])):
-            found[-1] = Insertion(last.start, max(last.end, each.end), last.words + each.words)
-        else:
-            found.append(Insertion(each.start, each.end, each.words))
+        start, end, words = each.start, each.end, each.words
+        if found and _GAP.fullmatch(text, min(found[-1].end, start), start):
+            last = found.pop()
+            start, end, words = last.start, max(last.end, end), last.words + words
+        paragraphs = bisect_right(starts, start), bisect_right(starts, end)
+        found.append(Insertion(start, end, words, *paragraphs))
     return tuple(found)
 
 
@@ -112,8 +118,7 @@ def _is_another(name: str | None, own: list[str]) -> bool:
 
 
 def _parts(name: str) -> list[str]:
-    letters = unicodedata.normalize("NFKD", name.partition("@")[0].casefold())
-    return re.findall(r"[^\W\d_]+|\d+", "".join(c for c in letters if not unicodedata.combining(c)))
+    return [*name_parts(name.partition("@")[0], every_word=True), *re.findall(r"\d+", name)]
 
 
 def _is_same(one: list[str], other: list[str]) -> bool:

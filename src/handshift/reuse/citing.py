@@ -18,25 +18,28 @@ from handshift.text.sentences import sentence_starts
 from handshift.text.words import split_words
 
 _PAGES = r"(?:\d{1,4}(?:[-–.:,] ?\d{1,4}){0,4}|[ivxl]{1,6})"
-_NAME = r"(?:(?:van|von|de|der|la|le|al|el)[ -])*[^\W\d_a-z][\w'’-]+"
+NAME = r"(?:(?:van|von|de|der|la|le|al|el)[ -])*[^\W\d_a-z][\w'’-]+"
 _YEAR = r"(?:1[5-9]|20)\d\d"
 #: Forms that `citation_spans` leaves in the prose, since they are not sure enough to remove.
 _MORE_FORMS = re.compile(
     rf"""\( (?: [“"][^()]{{1,80}}[”"],?(?:\ {_PAGES})?
               | (?:qtd\.|quoted|(?:as\ )?cited)\ in\ [^()]{{1,80}}
-              | (?:vgl\.\ )?{_NAME}(?:,?\ (?:and\ |&\ )?{_NAME}|\ et\ al\.?){{0,3}},?
+              | (?:vgl\.\ )?{NAME}(?:,?\ (?:and\ |&\ )?{NAME}|\ et\ al\.?){{0,3}},?
                 \ (?:ch\.\ |para?s?\.\ )?{_PAGES}(?:[,:]\ ?\w{{1,2}}\.\ ?{_PAGES})?
               | (?i:paras?\.?|paragraphs?|pars?\.|pages?|pg\.?|lines?|ll?\.|source|S\.)
                 \ ?\d[^()]{{0,30}}
+              | (?i:see|e\.g\.|i\.e\.|cf\.|for\ an?\ \w+,?\ see)[^()]{{1,60}}?
+                \b[A-Z][\w'’-]+(?:\ et\ al\.?)?,?\ {_YEAR}[^()]{{0,200}}
             ) \)
+      | \[\d{{1,3}},\ pp?\.\ ?{_PAGES}\]
       | (?<=[.,;:!?”"’'»)])[⁰¹²³⁴-⁹]+""",
     re.VERBOSE,
 )
 #: A bare page or a bare name, which is a citation only in the right place.
-_BARE = re.compile(rf"\((?:(?P<pages>{_PAGES})|(?P<name>{_NAME})(?: and {_NAME}| et al\.?)?)\)")
+_BARE = re.compile(rf"\((?:(?P<pages>{_PAGES})|(?P<name>{NAME})(?: and {NAME}| et al\.?)?)\)")
 _AFTER_QUOTATION = re.compile(r"[”\"’'»“」][.,]? ?$")
-_AFTER_NAME = re.compile(rf"(?:{_NAME}|et al\.|[”\"’'»“」][.,]?) ?$")
-_NOT_A_WORK = re.compile(
+_AFTER_NAME = re.compile(rf"(?:{NAME}|et al\.|[”\"’'»“」][.,]?) ?$")
+NOT_A_WORK = re.compile(
     r"\((?:[Ss]ee (?:also )?)?(?:Fig(?:ure)?|Table|Appendix|Section|Chapter|Step|Question|Equation"
     r"|In|Since|From|Until|January|February|March|April|May|June|July|August|September|October"
     r"|November|December)\b"
@@ -50,11 +53,16 @@ class Citations:
         self._document = document
         self._paragraph_starts = [paragraph.start for paragraph in document.paragraphs]
         listed = " ".join(each.text for each in document.paragraphs if each.role == "reference")
-        names = set(re.findall(_NAME, listed))
+        names = set(re.findall(NAME, listed))
         notes = (Span(at, at) for at in getattr(document, "note_marks", ()))
         found = (span for each in document.paragraphs for span in _citations(each, names))
         self._spans = sorted([*found, *notes])
         self._starts = [span.start for span in self._spans]
+
+    def within(self, paragraph: Paragraph) -> list[Span]:
+        """In order, with their brackets. A note's marker is an empty span."""
+        edges = (bisect_left(self._starts, each) for each in (paragraph.start, paragraph.end))
+        return self._spans[slice(*edges)]
 
     def go_with(self, passage: Span, copied: str = "") -> bool:
         """Citations that stand in `copied` are not the writer's own."""
@@ -104,10 +112,7 @@ class Citations:
     def _sentence(self, paragraph: Paragraph, at: int) -> Span:
         """The sentence around an offset. A citation after its full stop is part of it."""
         text = list(paragraph.text)
-        inside = slice(
-            *(bisect_left(self._starts, each) for each in (paragraph.start, paragraph.end))
-        )
-        for span in self._spans[inside]:
+        for span in self.within(paragraph):
             text[span.start - paragraph.start : span.end - paragraph.start] = " " * span.length
         words = split_words("".join(text))
         starts = (words.starts[sentence_starts(words)][1:] + paragraph.start).tolist()
@@ -132,5 +137,5 @@ def _citations(paragraph: Paragraph, listed_names: set[str]) -> Iterator[Span]:
         is_date = _BARE_YEAR.fullmatch(span.of(text)) and not _AFTER_NAME.search(
             text[max(0, span.start - 40) : span.start]
         )
-        if not (is_date or _NOT_A_WORK.match(span.of(text))):
+        if not (is_date or NOT_A_WORK.match(span.of(text))):
             yield Span(paragraph.start + span.start, paragraph.start + span.end)

@@ -24,6 +24,7 @@ KINDS = {
     "verify": "Did this person write it?",
     "machine": "Is it machine-like?",
     "compare": "How do two texts differ?",
+    "facts": "What does the file show?",
     "sources": "Published sources",
     "past": "Past students’ work",
 }
@@ -90,6 +91,12 @@ BOXES = {
         "original": Box("The original", "The source, or the earlier draft."),
         "text": Box("The later text", "What was made from it."),
     },
+    "facts": {
+        "text": Box("The final text", "The file as it was handed in. Word’s files show the most."),
+        "drafts": Box(
+            "Its drafts", "Optional. Number their names from first to last, as in “draft 1”."
+        ),
+    },
     "sources": {"documents": _DOCUMENTS},
     "past": {"documents": _DOCUMENTS, "roster": _CLASS_LIST},
 }
@@ -106,6 +113,7 @@ FLAGS = {
     "known": "Unlike earlier work",
     "machine": "Like a language model’s writing",
     "leftovers": "A chatbot’s leftovers",
+    "inserted": "Text inserted under another name",
     "disguises": "Disguised characters",
     "missed": "A part that could not be read",
     "quotation": "Much is quoted",

@@ -1,10 +1,16 @@
 import random
+import subprocess
 
+import docx as python_docx
 import pytest
+from docx.oxml import parse_xml
+from docx.oxml.ns import nsdecls
 
-from benchmarks.reading.raw_files import odt, zipped
-from handshift.readers import read_bytes
+from benchmarks.reading.raw_files import odt, pdf, zipped
+from handshift.readers import read, read_bytes
+from handshift.readers.source.office import find_program
 from handshift.store.entries import Content, Packed
+from handshift.text.document import Revision
 from tests.fixtures.revisions import DAY, changed, deleted, paragraph, run, word
 
 
@@ -122,3 +128,47 @@ def test_open_document_changes_and_comments():
         ("comment", "D", 2, "spring"),
     ]
     assert document.revisions[0].date == "2026-03-02T10:15:00"
+
+
+def test_rtf_changes_and_comments():
+    time = 126 << 20 | 3 << 16 | 2 << 11 | 10 << 6 | 15
+    text = (
+        rb"{\rtf1{\*\revtbl{Unknown;}{Bront\'eb;}{\u1058?utor;}}"
+        rb"Bees {\deleted\revauthdel2 never ever }{\revised\revauth1\revdttm%d often }"
+        rb"{\*\atrfstart 7}wait{\*\atrfend 7}{\*\atnauthor Tutor}{\*\annotation{\*\atnref 7}"
+        rb"Say\par why}.{\*\atrfstart 8}}" % time
+    )
+    document = read_bytes(text, "a.rtf")
+    assert seen(document) == [
+        ("deletion", "\u0422utor", 2, ""),
+        ("insertion", "Brontë", 1, "often"),
+        ("comment", "Tutor", 2, "wait"),
+    ]
+    assert [each.date for each in document.revisions] == [None, "2026-03-02T10:15:00", None]
+
+
+def test_a_pdfs_comment_is_placed_at_its_line():
+    lines = b"BT /F1 12 Tf 72 700 Td (The ferry left at noon.) Tj 0 -200 Td (It came back.) Tj ET"
+    note = b"/Annots[<</Subtype/Text/Rect[60 490 80 510]/T(Tutor)/M(D:202603021015)"
+    note += b"/Contents(Why so)>>]"
+    document = read_bytes(pdf(lines).replace(b"/Type/Page/", note + b"/Type/Page/"), "a.pdf")
+    at = document.text.index("It came")
+    assert document.revisions == (Revision("comment", "Tutor", "2026-03-02T10:15:00", 2, at, at),)
+
+
+@pytest.mark.skipif(not find_program(), reason="LibreOffice is not installed")
+def test_what_libreoffice_saves(tmp_path):
+    source = python_docx.Document()
+    source.add_comment(source.add_paragraph().add_run("Bees wait."), "Say why", author="Tutor")
+    tracked = (
+        f'<w:ins {nsdecls("w")} w:id="9" w:author="B"><w:r><w:t>So do ants.</w:t></w:r></w:ins>'
+    )
+    source.add_paragraph()._p.append(parse_xml(tracked))
+    source.save(tmp_path / "a.docx")
+    profile = f"-env:UserInstallation={(tmp_path / 'profile').as_uri()}"
+    command = [find_program(), profile, "--headless", "--convert-to", "odt", "a.docx"]
+    subprocess.run(command, cwd=tmp_path, check=True, capture_output=True, timeout=120)
+    assert seen(read(tmp_path / "a.odt")) == [
+        ("comment", "Tutor", 2, "Bees wait."),
+        ("insertion", "B", 3, "So do ants."),
+    ]

@@ -291,7 +291,7 @@ def _tracked(drafts: list[Draft]) -> Tracked | None:
         for revision, is_end, back in draft.anchors:
             if is_end:
                 revision.end = end - back
-            else:
+            elif revision.kind:
                 revision.start = end - back
                 revisions.append(revision)
     for revision in revisions:

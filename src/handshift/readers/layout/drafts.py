@@ -25,6 +25,7 @@ class DraftRevision:
     """A tracked change or a comment. `text` is what was deleted, or the comment.
 
     `start` and `end` count the printing characters before it, and are -1 until they are known.
+    One that never gets a `kind` is left out.
     """
 
     kind: str

@@ -18,6 +18,9 @@ _HEADING = re.compile(
     )[\W_]{0,6}""",
     re.IGNORECASE | re.VERBOSE,
 )
+_WIDER = re.compile(
+    "bibliogra|consulted|reading|select|sources?\\W*$|literaturv|quellen", re.IGNORECASE
+)
 _SURNAME = r"(?:(?i:van|von|de|der|di|le|la|al) )*[^\W\d_a-z][\w'’-]{1,30}(?: [A-Z][\w'’-]{1,30})?"
 _ENTRY = re.compile(
     rf"(?:\[\d+\] ?|\d+\. )?(?:{_SURNAME}, [A-Z](?:\.|[\w-]+(?: [A-Z][\w-]*)?(?:\.|, et al| \(\d))"
@@ -35,6 +38,11 @@ def list_under(heading: str) -> str | None:
     """The role of what follows a heading such as "Works Cited" or "Notes"."""
     match = _HEADING.fullmatch(heading) if len(heading) < 60 else None
     return ("note" if match["note"] else "reference") if match else None
+
+
+def is_wider_list(heading: str) -> bool:
+    """Whether what follows a heading such as "Bibliography" may hold works that are not cited."""
+    return bool(list_under(heading) and _WIDER.search(heading))
 
 
 def starts_entry(text: str) -> bool:

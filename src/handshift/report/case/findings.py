@@ -86,6 +86,8 @@ def _flagged(kind: str, evidence: Evidence) -> list[Span]:
         return [Span(text[number - 1].start, text[number - 1].end) for number in machine.marked]
     if kind == "leftovers" and machine:
         return [Span(each.start, each.end) for each in machine.leftovers]
+    if kind == "inserted":
+        return [Span(e.start, e.end) for by in evidence.facts.revisers for e in by.large_insertions]
     if kind == "disguises" and evidence.reuse:
         return [each.span for each in evidence.reuse.disguises]
     return unmatched_quotations(evidence) if kind == "quotation" else []

@@ -67,6 +67,20 @@ KINDS = {
             "If you used a chatbot, what did you ask of it, and do you still have the exchange?",
         ),
     ),
+    "inserted": Kind(
+        "Text that was inserted under another name",
+        (
+            "The student worked on a borrowed, shared or second-hand computer, or the word "
+            "processor was set to a nickname.",
+            "A tutor or a proofreader moved or retyped the student’s own words, which shows as an "
+            "insertion.",
+            "Help from that person was allowed, or the work was a group’s.",
+        ),
+        (
+            "Who typed the tracked changes in {where}, and on which computer?",
+            "Did anyone help with this work, and what did you understand the course to allow?",
+        ),
+    ),
     "machine": Kind(
         "Wording like a language model’s",
         (

@@ -13,6 +13,7 @@ from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.bylines import order_in_words, shared_authors_in_words
 from handshift.report.classroom.wording import expected_flags
 from handshift.report.excused import excused_in_brief
+from handshift.report.facts.wording import inserted_in_brief
 from handshift.report.machine import wording as machine_words
 from handshift.report.pages import counted, percent, sentence
 from handshift.report.terminal import opening_words, printable
@@ -111,6 +112,8 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
                 yield f"It is in quotation marks in the work of {_whom(theirs, 'classmate')}."
         case "leftovers" if document.machine:
             yield f"Has {counted(document.machine.leftovers, 'leftover')} of a chatbot’s reply."
+        case "inserted":
+            yield from (inserted_in_brief(*each) for each in document.inserted)
         case "machine" if document.machine:
             extent = machine_words.extent(document.machine.share).lower()
             yield f"{machine_words.VERDICTS['machine-like']} ({extent} of its prose)."

@@ -12,6 +12,7 @@ from handshift.classroom.vocabulary import vocabulary
 from handshift.report.authors.record import SCHEMA, authors_record
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.brief import left_out
+from handshift.report.facts.record import file_record
 from handshift.report.known.record import verification_record
 from handshift.report.machine.record import machine_record
 from handshift.report.reuse.record import passage_record, reuse_record
@@ -21,7 +22,7 @@ _FLAGS = {
     "style": "style", "known": "earlier work", "disguises": "disguised characters",
     "quotation": "quotations", "set-aside": "text that was set aside",
     "machine": "machine-like writing", "leftovers": "a chatbot’s leftovers",
-    "missed": "a part that could not be read",
+    "missed": "a part that could not be read", "inserted": "text under another name",
 }  # fmt: skip
 
 
@@ -48,7 +49,7 @@ def check_record(evidence: Evidence) -> dict[str, Any]:
         "known": evidence.verification and verification_record(evidence.verification),
         "machine": evidence.machine and machine_record(evidence.machine),
         "warnings": checked.cautions,
-        "properties": document.properties and asdict(document.properties),
+        **file_record(evidence.facts),
         "doubtful_pages": list(document.doubtful_pages),
         "dismissed_flags": list(checked.dismissed_flags),
         "set_aside": [

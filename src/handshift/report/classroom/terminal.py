@@ -33,6 +33,7 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
         "source": "match a source",
         "classmate": "share text with a classmate",
         "leftovers": "have a chatbot's leftovers",
+        "inserted": "have a long passage that was inserted under another name",
         "machine": f"read like a language model's writing {machine}",
         "known": f"are unlike their student's earlier work {known}",
         "disguise": "have disguised characters",

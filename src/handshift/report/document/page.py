@@ -13,6 +13,7 @@ from handshift.classroom.evidence import Evidence
 from handshift.classroom.folder import page_name
 from handshift.classroom.result import CheckedPassage
 from handshift.classroom.vocabulary import vocabulary
+from handshift.facts.result import Facts
 from handshift.machine.result import MachineWriting
 from handshift.report import charts
 from handshift.report.authors.hands import chapters_of, hand_name
@@ -23,7 +24,7 @@ from handshift.report.classroom.brief import guessed, quotations_in_brief
 from handshift.report.classroom.wording import exclusions
 from handshift.report.document.cards import cards_of
 from handshift.report.excused import excused_in_brief
-from handshift.report.facts.file import about_file
+from handshift.report.facts.page import facts_values
 from handshift.report.known.page import verification_section
 from handshift.report.known.wording import headline
 from handshift.report.machine import wording as machine_words
@@ -58,9 +59,10 @@ def document_page(
     authorship: Authorship | None = None,
     reuse: Reuse | None = None,
     machine: MachineWriting | None = None,
+    facts: Facts | None = None,
 ) -> str:
     """The page of a document that was analysed on its own."""
-    evidence = Evidence(document, authorship, reuse, machine=machine)
+    evidence = Evidence(document, authorship, reuse, machine=machine, asked_facts=facts)
     return render("document/document.html", **page_values(evidence))
 
 
@@ -104,8 +106,10 @@ def page_values(
             cards_at[card.passage.reused.start].append(card)
     disguises = evidence.reuse.disguises if evidence.reuse else find_disguises(document.text)
     leftovers = evidence.machine.leftovers if evidence.machine else ()
+    inserted = [each for reviser in evidence.facts.revisers for each in reviser.large_insertions]
     marks = [
         *((Span(each.start, each.end), "leftover") for each in leftovers),
+        *((Span(each.start, each.end), "inserted") for each in inserted),
         *((card.passage.reused, card.kind) for card in cards),
         *((span, "given") for span in evidence.given),
         *((disguise.span, "disguised") for disguise in disguises),
@@ -145,7 +149,7 @@ def page_values(
         "guessed": guessed(checked) if checked and is_whole else [*map(excused_in_brief, excused)],
         "excused_at": sorted(each.spans[0].start for each in excused),
         "quotations": quotations_in_brief(checked) if checked else "",
-        "about_file": about_file(document, is_handout=is_handout),
+        **facts_values(evidence.facts, is_handout=is_handout, was_asked=bool(evidence.asked_facts)),
         "pieces": cut(document.text, parts, marks),
         "left_out": _left_out(evidence),
         "paragraph_at": lambda offset: bisect_right(starts, offset),

@@ -39,11 +39,9 @@ class AboutFile(NamedTuple):
         return bool(self.properties or self.revisers)
 
 
-def about_file(
-    document: Document, students: Iterable[str] = (), *, is_handout: bool = False
-) -> AboutFile:
+def about_file(document: Document, *, is_handout: bool = False) -> AboutFile:
     """A hand-out gets no properties and no names, since any of them may be a classmate's."""
-    found = revisers(document, students)
+    found = revisers(document)
     names = shown_names(found, is_handout)
     rows = [
         ReviserRow(
@@ -84,7 +82,7 @@ def _period(first: str | None, last: str | None) -> str:
     """With no zone: Word writes the editor's own time of day, and marks it as UTC."""
     if not first or not last:
         return "no date"
-    start, end = (_moment(each[:16]) or "" for each in (first, last))
+    start, end = (moment(each[:16]) or "" for each in (first, last))
     if start == end:
         return start
     return f"{start} to {end.rpartition(', ')[2] if first[:10] == last[:10] else end}"
@@ -99,8 +97,8 @@ def _property_rows(properties: Properties | None) -> list[tuple[str, str]]:
         "Stated date": properties.date,
         "Author": properties.author,
         "Last saved by": properties.last_editor,
-        "Created": _moment(properties.created),
-        "Last saved": _moment(properties.modified),
+        "Created": moment(properties.created),
+        "Last saved": moment(properties.modified),
         "Editing time": None if minutes is None else _duration(minutes),
         "Times saved": None if revisions is None else f"{revisions:,}",
         "Program": properties.application,
@@ -108,13 +106,13 @@ def _property_rows(properties: Properties | None) -> list[tuple[str, str]]:
     return [(label, value) for label, value in rows.items() if value]
 
 
-def _moment(written: str | None) -> str | None:
+def moment(written: str | None) -> str | None:
     try:
-        moment = datetime.fromisoformat(written or "")
+        time = datetime.fromisoformat(written or "")
     except ValueError:
         return written
-    day = f"{moment.day} {moment:%B} {moment.year}"
-    return f"{day}, {moment:%H:%M %Z}".strip() if "T" in (written or "") else day
+    day = f"{time.day} {time:%B} {time.year}"
+    return f"{day}, {time:%H:%M %Z}".strip() if "T" in (written or "") else day
 
 
 def _duration(minutes: int) -> str:

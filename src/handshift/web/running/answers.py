@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import handshift
 from handshift.api.check import Named
+from handshift.api.find_facts import find_facts
 from handshift.api.uploads import read_uploads
 from handshift.classroom.evidence import Evidence
 from handshift.errors import HandshiftError
@@ -42,6 +43,12 @@ def answer(question: Question) -> Answer:
     if kind == "compare":
         original, unread = _only(files["original"][-1])
         return Answer(_comparison(original, text), (*unread, *errors))
+    if kind == "facts":
+        # One at a time, which keeps the order in which they were given.
+        read = [read_uploads([each]) for each in files.get("drafts", [])]
+        facts = find_facts(text, drafts=[each for drafts, _ in read for each in drafts])
+        errors += tuple(each for _, unread in read for each in unread)
+        return Answer(_body(Evidence(text, asked_facts=facts)), errors)
     known, unread_known = read_uploads(files.get("known", []))
     if kind == "machine":
         machine = handshift.find_machine_writing(text, known=known or None)

@@ -13,7 +13,7 @@ _NO_TEXT = ("change-info", "creator", "creator-initials", "sender-initials", "da
 
 def tracked_changes(text: Element) -> dict[str, DraftRevision]:
     """By their ids. A move is stored as a deletion and an insertion, and given as one revision."""
-    changes = {}
+    changes: dict[str, DraftRevision] = {}
     for region in text.iterfind("{*}tracked-changes/{*}changed-region"):
         for change in region.iterchildren("{*}insertion", "{*}deletion"):
             is_move = change.find("{*}change-info/{*}move-id") is not None

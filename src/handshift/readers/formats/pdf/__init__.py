@@ -14,6 +14,7 @@ from statistics import median
 import pypdfium2
 
 from handshift.readers.formats.bylines import pdf_properties
+from handshift.readers.formats.pdf.comments import Comment, comments_on, tracked
 from handshift.readers.formats.pdf.content.lines import read_page
 from handshift.readers.formats.pdf.content.tags import Structure
 from handshift.readers.formats.pdf.doubts import doubt_warnings, listed_pages
@@ -45,7 +46,7 @@ def extract(data: bytes) -> Extraction:
     pictures = Pictures()
     try:
         with _ONE_AT_A_TIME, pypdfium2.PdfDocument(data) as document:
-            pages, recognised = _read_pages(document, pictures)
+            pages, recognised, comments = _read_pages(document, pictures)
             properties = pdf_properties(_metadata(document))
     except pypdfium2.PdfiumError as error:
         if getattr(error, "err_code", None) == pypdfium2.raw.FPDF_ERR_PASSWORD:
@@ -64,6 +65,7 @@ def extract(data: bytes) -> Extraction:
         [page.number for page in pages if page.doubts],
         properties,
         missed=(*_missed(pages, pictures), *swapped_letters(drafts)),
+        tracked=tracked(comments, drafts),
     )
 
 
@@ -106,12 +108,13 @@ def _find_regions(pages: list[Page], is_recognised: bool) -> None:
 
 def _read_pages(
     document: pypdfium2.PdfDocument, pictures: Pictures
-) -> tuple[list[Page], list[Draft]]:
-    """The pages, and the paragraphs that OCR finds in them."""
+) -> tuple[list[Page], list[Draft], list[Comment]]:
+    """The pages, the paragraphs that OCR finds in them, and the comments."""
     count = len(document)
     limits.check(count, limits.PAGES, "pages")
     pages: dict[int, Page] = {}
     recognised: list[Draft] = []
+    comments: list[Comment] = []
     words = 0
     structure = Structure() if pypdfium2.raw.FPDFCatalog_IsTagged(document.raw) else None
     # Pages from all over the file come first, so that one far too long is refused early.
@@ -120,12 +123,12 @@ def _read_pages(
         with closing(document[index]) as source:
             pages[index] = read_page(source, index + 1, structure)
             recognised += read_pictures(source, pages[index], pictures)
+            comments += comments_on(source, pages[index])
         words += sum(line.text.count(" ") + 1 for line in pages[index].lines)
         expected = words * count / max(len(pages), min(count, _SAMPLED_PAGES))
         limits.check(expected, limits.WORDS, "words")
-    return [pages[index] for index in range(count)], sorted(
-        recognised, key=lambda draft: draft.page or 0
-    )
+    recognised.sort(key=lambda draft: draft.page or 0)
+    return [pages[index] for index in range(count)], recognised, comments
 
 
 def _body_size(pages: list[Page]) -> float:

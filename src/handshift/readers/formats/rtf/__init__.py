@@ -11,6 +11,7 @@ from dataclasses import replace
 from handshift.readers.formats.collector import Collector, Layout
 from handshift.readers.formats.looks import WHITE, Colour, Look
 from handshift.readers.formats.rtf.groups import FORMATTING, Group
+from handshift.readers.formats.rtf.revisions import GROUPS, Revisions
 from handshift.readers.formats.rtf.tables import Tables
 from handshift.readers.formats.style_names import role_of_field
 from handshift.readers.layout.drafts import Draft, Extraction
@@ -60,6 +61,7 @@ class _Reader:
         self._data = data
         self._tables = Tables(data)
         self._collector = Collector()
+        self._revisions = Revisions(self._collector, self._tables.encoding)
         self._groups = [Group(Look(12), Layout(), "")]
         self._groups[0].set_font(self._tables.default_font)
         self._undecoded = bytearray()
@@ -79,7 +81,7 @@ class _Reader:
         position = self._data.index(b"{")
         skipping = 0  # The depth inside a group that holds no text of the document's.
         optional = substitute = False
-        is_unshown = False
+        is_unshown, skipped = False, (b"", 0)  # The group's word, and where its content starts.
         while token := _TOKEN.search(self._data, position):
             position = token.end()
             word, number, text, symbol = token.groups()
@@ -89,6 +91,8 @@ class _Reader:
                 position += max(int(number or 0), 0)
             elif skipping:
                 skipping += (symbol == b"{") - (symbol == b"}")
+                if not skipping and skipped[0] in GROUPS:
+                    self._revisions.take(skipped[0], self._data[skipped[1] : token.start()])
                 if not skipping and self._close():
                     break
             elif text:
@@ -98,6 +102,7 @@ class _Reader:
             elif word in self._skipped or (optional and word and word not in _READ_THOUGH_OPTIONAL):
                 # A picture may be a shape's property. In the others, it is a stand-in or unused.
                 skipping, is_unshown = 1, word in self._skipped and word != b"sp"
+                skipped = word, position
                 if word == b"NeXTGraphic":  # One character follows, to stand for the picture.
                     self._groups[-2].deleted = len(self._groups) > 3
             elif word == b"u":
@@ -109,6 +114,7 @@ class _Reader:
                 self._groups.append(replace(self._groups[-1], story=None))
                 limits.check_nesting(len(self._groups))
                 skipping, substitute, self._to_skip = int(substitute), False, 0
+                skipped = b"", 0
             elif symbol != b"}":
                 self._control(word or symbol, number)
             elif self._close():
@@ -183,9 +189,13 @@ class _Reader:
             for outer in self._groups:
                 if outer.field_role == "":
                     outer.field_role = role_of_field(text) or ""
-        elif not group.deleted:
+            return
+        revision = self._revisions.start(group, text) if group.change else None
+        if not group.deleted:
             self._field_role = group.field_role or self._field_role
             self._collector.write(text, group.shown(self._backdrop() if group.look.ink else None))
+        if revision:
+            self._collector.end_revision(revision)
 
     def _backdrop(self) -> Colour | None:
         if self._open_stories:

@@ -5,12 +5,14 @@ from dataclasses import dataclass
 from handshift.readers.formats.collector import Layout
 from handshift.readers.formats.looks import WHITE, Colour, Look
 from handshift.readers.formats.rtf.tables import Font, Tables
+from handshift.text.document import DELETION, INSERTION, MOVE
 
 _SWITCHES = {b"b": "bold", b"v": "hidden", b"super": "raised"}
 #: The control words that `Group.apply` knows.
 FORMATTING = frozenset(
     b"pard plain b v super nosupersub sub fs f cf cb highlight chcbpat cbpat charscalex deleted "
-    b"expnd expndtw mvf s outlinelevel ql qr qj qc ls li fi intbl uc dropcapli".split()
+    b"expnd expndtw mvf s outlinelevel ql qr qj qc ls li fi intbl uc dropcapli revised mvt "
+    b"revauth revdttm revauthdel revdttmdel mvauth mvdate".split()
 )
 
 
@@ -27,6 +29,10 @@ class Group:
     highlight: Colour | None = None
     drop_cap: bool = False
     deleted: bool = False
+    #: The kind of tracked change, if any, and for each kind its author's number and its time.
+    change: str = ""
+    changed_by: tuple[int, int] = (0, 0)
+    deleted_by: tuple[int, int] = (0, 0)
     field_role: str | None = None
     instruction: bool = False
     story: bytes | None = None
@@ -46,6 +52,7 @@ class Group:
                 self.in_table = self.drop_cap = False
             case b"plain":
                 self.look, self.deleted, self.highlight = Look(12), False, None
+                self.change = ""
                 self.set_font(tables.default_font)
             case b"b" | b"v" | b"super":
                 self.look = self.look.updated({_SWITCHES[word]: number != 0})
@@ -63,6 +70,17 @@ class Group:
                 self.shading = tables.colour(value) if value else None
             case b"deleted" | b"mvf":
                 self.deleted = number != 0
+                self.change = DELETION if self.deleted and word == b"deleted" else ""
+            case b"revised" | b"mvt" if not self.deleted:
+                self.change = "" if number == 0 else MOVE if word == b"mvt" else INSERTION
+            case b"revauth" | b"mvauth":
+                self.changed_by = value, self.changed_by[1]
+            case b"revdttm" | b"mvdate":
+                self.changed_by = self.changed_by[0], value
+            case b"revauthdel":
+                self.deleted_by = value, self.deleted_by[1]
+            case b"revdttmdel":
+                self.deleted_by = self.deleted_by[0], value
             case b"s":
                 named = tables.styles.get(value, {})
                 self.layout = self.layout._replace(

@@ -1,0 +1,1 @@
+"""Citations against references, and drafts against a final text."""

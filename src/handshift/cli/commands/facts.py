@@ -1,0 +1,66 @@
+"""`handshift facts`: what does the file itself show?"""
+
+import os
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.output import print_json
+from handshift.cli.path_lists import PathListCommand
+from handshift.errors import HandshiftError
+from handshift.outputs import PAGE, Job, check_outputs
+from handshift.text.document import Document
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(cls=PathListCommand)
+def facts(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="FILE...", help="Documents, folders, or - for standard input."),
+    ],
+    drafts: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH...", help="Earlier versions of the document, first to last."),
+    ] = None,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="One JSON object per file per line.")
+    ] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Show a file's tracked changes, the faults in its citations, and what its drafts held."""
+    from handshift.api.find_facts import find_facts
+    from handshift.report.facts.record import facts_record
+    from handshift.report.facts.terminal import show_facts
+
+    outputs = check_outputs([(html, PAGE)], drafts or [], Job("facts", paths))
+    files = named_files(paths, html)
+    if (html or drafts) and len(files) > 1:
+        option = "--drafts" if drafts else "--html"
+        raise typer.BadParameter(f"{option} takes one document; for several, use `handshift check`")
+    earlier: list[Document] = []
+    status = 0
+    if drafts:
+        final = os.path.realpath(files[0])
+        others = [each for each in named_files(drafts, html) if os.path.realpath(each) != final]
+        if not others:
+            raise HandshiftError(f"{drafts[0]}: no drafts there, only the document itself.")
+        status = for_each_document(others, earlier.append, encoding)
+
+    def report(document: Document) -> None:
+        result = find_facts(document, drafts=earlier)
+        # The page comes first, since printing ends the command if its reader has gone.
+        if html:
+            from handshift.report.document.page import document_page
+
+            outputs.write(html, document_page(document, facts=result))
+        if as_json:
+            print_json(facts_record(result))
+        else:
+            show_facts(result)
+
+    raise typer.Exit(for_each_document(files, report, encoding) or status)

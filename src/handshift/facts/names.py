@@ -1,0 +1,57 @@
+"""Names in running text, compared without regard to case, accents or a slip of one letter."""
+
+import re
+import unicodedata
+from collections import defaultdict
+from collections.abc import Iterable
+
+_WORD = re.compile(r"[^\W\d_]+")
+# Accents, and what a PDF or a typist may leave inside a name.
+_INSIDE = re.compile("[\u0300-\u036f\xad\u200b-\u200d]|['’]s\\b|(?<=\\b\\w)['’]")
+_NO_NAMES = frozenset("the and for of in on an al et van von de der la le jr".split())  # noqa: SIM905
+_SHORTEST_MISSPELT = 5  # Letters. Shorter names that differ in one are two names.
+
+
+def name_parts(text: str, *, every_word: bool = False) -> list[str]:
+    """The words that have a capital, folded. Initials and particles tell nobody apart."""
+    words = _WORD.findall(_INSIDE.sub("", unicodedata.normalize("NFKD", text)))
+    if every_word:
+        return [each.casefold() for each in words]
+    folded = (each.casefold() for each in words if len(each) > 1 and not each.islower())
+    return [each for each in folded if each not in _NO_NAMES]
+
+
+def initials(name: str) -> list[str]:
+    """What an organisation may be called for short, with or without a first word such as "US"."""
+    parts = [] if "," in name else name_parts(name)
+    letters = "".join(part[0] for part in parts)
+    forms = {letters, letters[1:], letters[:3]}
+    return [each for each in forms if len(each) > 2 or (each == letters and len(each) == 2)]
+
+
+class NameIndex:
+    """Which of some texts hold a name. Each text is given as its `name_parts`."""
+
+    def __init__(self, texts: Iterable[Iterable[str]]) -> None:
+        self._places: dict[str, set[int]] = defaultdict(set)
+        for place, parts in enumerate(texts):
+            for part in parts:
+                self._places[part].add(place)
+        self._long = [each for each in self._places if len(each) >= _SHORTEST_MISSPELT]
+        self._near: dict[str, list[str]] = {}
+
+    def find(self, parts: Iterable[str]) -> list[int]:
+        """The places of the texts that hold any of these, in order."""
+        spellings = (each for part in parts for each in self._spellings(part))
+        return sorted({place for each in spellings for place in self._places.get(each, ())})
+
+    def _spellings(self, part: str) -> list[str]:
+        if part in self._places or len(part) < _SHORTEST_MISSPELT:
+            return [part]
+        if part not in self._near:
+            from rapidfuzz.distance import OSA
+            from rapidfuzz.process import extract
+
+            near = extract(part, self._long, scorer=OSA.distance, score_cutoff=1)
+            self._near[part] = [each for each, _, _ in near]
+        return self._near[part]

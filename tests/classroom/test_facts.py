@@ -1,0 +1,56 @@
+from pathlib import Path
+
+from handshift.api.reports import Review, open_report
+from tests.fixtures.revisions import changed, paragraph, run, word
+
+NAME = "Helper <b>B"
+ATTEMPT = "Essay 1_{}_attempt_2026-03-0{}-10-10-30_{}.txt"
+
+
+def test_a_large_insertion_is_named_in_the_row_and_not_in_the_hand_out(course):
+    Path("essays").mkdir()
+    for file, name, first in (("a.docx", NAME, 0), ("b.docx", "Student A", 3)):
+        own, added = (run(course.prose[first + each]) for each in (0, 1))
+        body = paragraph(own) + paragraph(changed(name, added))
+        Path("essays", file).write_bytes(word(body, author="Student A"))
+    first = course.check().documents[0]
+    a, b = course.records()
+    assert ("inserted" in a["attention"], "inserted" in b["attention"]) == (True, False)
+    assert [(each["name"], each["paragraphs"]) for each in a["revisers"]] == [(NAME, [2])]
+    assert [each["author"] for each in b["revisions"]] == ["Student A"]
+    index = Path("report/index.html").read_text(encoding="utf-8")
+    assert "under another name, Helper &lt;b&gt;B." in index
+
+    stored = open_report("report")
+    for is_kept in (True, False):
+        dismissed = frozenset([] if is_kept else [first.flags["inserted"]])
+        handout = stored.handout(stored.reviewed(Review(dismissed=dismissed)), first.file)
+        assert ("under another name" in handout, "Name 1" in handout) == (is_kept, is_kept)
+        assert "Helper" not in handout
+
+
+def test_earlier_attempts_are_the_drafts_of_the_last(course):
+    download = course.zip({
+        ATTEMPT.format("one", 1, "outline"): [0],
+        ATTEMPT.format("one", 2, "helper-draft"): [0, 1],
+        ATTEMPT.format("one", 3, "essay"): [0, 1, 2, 3],
+        ATTEMPT.format("one", 3, "cover"): "A cover sheet.",
+        ATTEMPT.format("two", 1, "essay"): [5, 6],
+    })  # fmt: skip
+    course.check(download)
+    (last,) = [each for each in course.records() if each["history"]]
+    history = last["history"]
+    assert (last["file"].endswith("30_essay.txt"), history["order"]) == (True, "attempts")
+    assert [round(each["share"] * 4) for each in history["drafts"]] == [1, 2]
+    assert [(each["draft"], each["first_paragraph"]) for each in history["arrivals"]] == [
+        (None, 3),
+        (2, 2),
+    ]
+    stored = open_report("report")
+    assert "Draft 2<" in stored.handout(stored.reviewed(), last["student"])
+
+
+def test_two_files_of_one_canvas_submission_are_no_drafts(course):
+    files = {"one_1001_5001_essay.txt": [0, 1], "one_1001_5002_appendix.txt": [2]}
+    course.check(course.zip(files | {"two_1002_5003_essay.txt": [4]}))
+    assert [each["history"] for each in course.records()] == [None] * 3

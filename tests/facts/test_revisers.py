@@ -1,0 +1,48 @@
+import pytest
+
+from handshift.facts.revisions import revisers
+from handshift.readers import read_bytes
+from tests.fixtures.revisions import changed, deleted, paragraph, run, word
+
+THIRTY = run("The ferry left at noon again. " * 5)
+
+
+def test_each_names_changes_are_summed_and_pieces_typed_in_a_row_are_one_insertion():
+    body = (
+        paragraph(run("Own words "), deleted("Tutor", "a b"), changed("Tutor", run("here.")))
+        + paragraph(changed("Friend", THIRTY, "2026-03-05T09:00:00Z"))
+        + paragraph(changed("Friend", THIRTY, "2026-03-01T09:00:00Z"))
+        + paragraph(run("More of my own. "), changed("Friend", THIRTY))
+    )
+    friend, tutor = revisers(read_bytes(word(body, author="Student A"), "a.docx"))
+    assert (friend.name, friend.inserted, friend.paragraphs) == ("Friend", 90, (2, 3, 4))
+    assert (friend.first[:10], friend.last[:10]) == ("2026-03-01", "2026-03-05")
+    assert [(e.words, e.first_paragraph, e.last_paragraph) for e in friend.large_insertions] == [
+        (60, 2, 3)
+    ]
+    assert (tutor.inserted, tutor.deleted, tutor.paragraphs, tutor.large_insertions) == (
+        1,
+        2,
+        (1,),
+        (),
+    )
+
+
+@pytest.mark.parametrize(
+    ("name", "is_another"),
+    [
+        ("Template Owner", False),
+        ("Brontë, Emily", False),
+        ("emily.bronte@example.org", False),
+        ("bronteemily", False),
+        ("Author", False),
+        ("", False),
+        ("Anne Brontë", True),
+    ],
+)
+def test_another_name_is_neither_the_students_nor_the_files_authors(name, is_another):
+    document = read_bytes(
+        word(paragraph(changed(name, THIRTY * 2)), author="Template Owner"), "a.docx"
+    )
+    (found,) = revisers(document, ["Emily Bronte"])
+    assert (found.is_another, len(found.large_insertions)) == (is_another, is_another)
