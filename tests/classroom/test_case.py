@@ -122,6 +122,21 @@ def test_only_a_test_that_ran_speaks_for_the_student(course):
     assert not LexborHTMLParser(html).css(".limits, .questions")
 
 
+def test_drafts_speak_for_the_student_and_a_fault_in_a_citation_is_asked_about(course):
+    attempt = "Essay 1_one_attempt_2026-03-0{}-10-10-30_{}.txt".format
+    entry = "Paine, T. (1791). Rights of man. Past and Present, 3(2), 90–12."
+    final = [0, 1, 2, f"{course.prose[3]} (Paine, 1791).", "References", entry]
+    files = {attempt(1, "draft"): [0, 1], attempt(2, "final"): final}
+    report = course.check(course.zip(files), pages=False)
+    html = case_file("report", report.students[0].name)
+    assert text_of(html, ".work-title").endswith("final.txt")
+    assert len(LexborHTMLParser(html).css(".work")) == 1
+    assert re.match(r"(49|50)% of the text was in a draft", text_of(html, ".favour"))
+    assert "citations agree" not in html
+    assert "cited or listed in paragraph 6?" in text_of(html, ".questions")
+    assert "draft.txt" in text_of(html, ".hashes")
+
+
 def test_rates_are_those_that_ship_for_this_length_and_language(course):
     spanish = "El gato de mi abuela duerme junto al fuego cuando llueve en el pueblo. " * 12
     quoted = f"As one writer puts it, “{course.prose[0]}” and so say I."

@@ -10,8 +10,10 @@ from typing import NamedTuple
 from handshift.classroom.class_report import ClassReport
 from handshift.classroom.evidence import Evidence
 from handshift.classroom.result import CheckedDocument, words_in
+from handshift.facts.result import Facts
 from handshift.report.authors.verdict import verdict_details, verdict_words
 from handshift.report.classroom.brief import not_verified
+from handshift.report.facts.wording import citations_summary
 from handshift.report.known import wording as known_words
 from handshift.report.machine import wording as machine_words
 from handshift.report.pages import counted, percent, sentence
@@ -26,7 +28,8 @@ class Point(NamedTuple):
 def in_favour(evidence: Evidence, report: ClassReport) -> list[Point]:
     """Dismissed flags have been taken out of `evidence`."""
     assert evidence.checked
-    return [*_of_matches(evidence, evidence.checked, report), *_of_style(evidence)]
+    matches = _of_matches(evidence, evidence.checked, report)
+    return [*_of_the_file(evidence.facts), *matches, *_of_style(evidence)]
 
 
 def untested(evidence: Evidence, report: ClassReport) -> list[str]:
@@ -58,7 +61,23 @@ def untested(evidence: Evidence, report: ClassReport) -> list[str]:
         said.append(
             not_verified(checked, report) or f"Not compared with earlier work, since {why}."
         )
+    if not checked.history:
+        said.append("It was compared with no draft.")
     return [*said, "Nothing here shows what the student knew or intended."]
+
+
+def _of_the_file(facts: Facts) -> Iterator[Point]:
+    drafts, citations = facts.history.drafts if facts.history else (), facts.citations
+    if drafts and (share := max(each.share for each in drafts)) >= 0.01:
+        yield Point(
+            f"{percent(share)} of the text was in a draft that was handed in earlier.",
+            "That shows when it was there, and not who wrote it.",
+        )
+    if citations.citations and citations.entries and not (citations.facts or citations.not_checked):
+        yield Point(
+            "Its citations agree with its references.",
+            f"{citations_summary(citations)} Whether the works exist was not checked.",
+        )
 
 
 def _of_matches(

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from handshift.classroom.evidence import Evidence
 from handshift.classroom.review import Review
+from handshift.report.case import wording
 from handshift.report.case.wording import KINDS
 from handshift.report.document.cards import Card
 from handshift.report.facts.file import paragraphs_in_words, runs_of
@@ -22,10 +23,6 @@ class Finding(NamedTuple):
     cards: list[Card]
     #: Those of its flag, or of its passages.
     ids: frozenset[str]
-
-    @property
-    def questions(self) -> list[str]:
-        return [each.format(where=self.where or "this work") for each in KINDS[self.kind].questions]
 
     def standing(self, review: Review) -> str:
         """How much of it a person has looked at and agreed with."""
@@ -54,6 +51,21 @@ def findings_of(
     if checked.coincides:
         found.sort(key=lambda each: each.kind not in ("source", "style"))
     return found
+
+
+def questions_for(evidence: Evidence, findings: Sequence[Finding]) -> list[str]:
+    """None, where there is nothing to ask about."""
+    asked = [
+        question.format(where=each.where or "this work")
+        for each in findings
+        for question in KINDS[each.kind].questions
+    ]
+    faults, history = evidence.facts.citations.facts, evidence.facts.history
+    arrivals = history.arrivals[:1] if history and findings else ()
+    for question, places in ((wording.OF_CITATIONS, faults), (wording.OF_DRAFTS, arrivals)):
+        if where := _where(evidence, [Span(each.start, each.end) for each in places]):
+            asked.append(question.format(where=where))
+    return [*wording.FIRST_QUESTIONS, *asked, *wording.LAST_QUESTIONS] if asked else []
 
 
 def unmatched_quotations(evidence: Evidence) -> list[Span]:

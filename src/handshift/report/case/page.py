@@ -9,7 +9,7 @@ from handshift.classroom.evidence import Evidence
 from handshift.classroom.provenance import this_build
 from handshift.report.case import record, wording
 from handshift.report.case.favour import in_favour, untested
-from handshift.report.case.findings import findings_of, unmatched_quotations
+from handshift.report.case.findings import findings_of, questions_for, unmatched_quotations
 from handshift.report.case.rates import rates_for
 from handshift.report.case.record import Case
 from handshift.report.classroom.brief import left_out
@@ -21,10 +21,10 @@ __all__ = ["Case", "case_page"]
 
 def case_page(case: Case, *, student_copy: bool = False) -> str:
     """The student's copy is a hand-out: it has no decision, and nothing of any other student's."""
-    first, is_several = case.checked[0], len(case.documents) > 1
+    first, shown = case.checked[0], _worth_showing(case)
     works = [
-        _values(case, each, student_copy, f"d{number}-" * is_several)
-        for number, each in enumerate(case.documents, 1)
+        _values(case, each, student_copy, f"d{number}-" * (len(shown) > 1))
+        for number, each in enumerate(shown, 1)
     ]
     theirs = next(each for each in case.report.students if each.name == first.student)
     absent = {each.file for each in theirs.documents} - {each.file for each in case.checked}
@@ -43,6 +43,13 @@ def case_page(case: Case, *, student_copy: bool = False) -> str:
     )
 
 
+def _worth_showing(case: Case) -> list[Evidence]:
+    """Those with findings come first. A draft with none is only a row under its final text."""
+    drafts = {draft.file for each in case.checked if each.history for draft in each.history.drafts}
+    pairs = sorted(zip(case.checked, case.documents, strict=True), key=lambda e: not e[0].attention)
+    return [whole for checked, whole in pairs if checked.attention or checked.file not in drafts]
+
+
 def _values(case: Case, whole: Evidence, student_copy: bool, at: str) -> dict[str, Any]:
     evidence, report = whole.for_the_student() if student_copy else whole.kept(), case.report
     assert evidence.checked
@@ -54,6 +61,7 @@ def _values(case: Case, whole: Evidence, student_copy: bool, at: str) -> dict[st
         "link": None,
         "wording": wording,
         "findings": findings,
+        "questions": questions_for(evidence, findings),
         "unmatched_quotations": unmatched_quotations(evidence),
         "other_cards": [card for card in values["cards"] if card.number not in placed],
         "in_favour": in_favour(evidence, report),

@@ -171,6 +171,9 @@ KINDS = {
         ("Were you given any wording to use in this work?",),
     ),
 }
+#: About facts that are no finding.
+OF_CITATIONS = "Can you show the works that are cited or listed in {where}?"
+OF_DRAFTS = "When and how did you write {where}, which the drafts before did not have?"
 FIRST_QUESTIONS = (
     "How did you go about this work, from the first idea to handing it in?",
     "Do you have notes, drafts or a version history that you would like to show?",
