@@ -49,6 +49,12 @@ STEPS = {
         _authors(*KNOWN_CORPORA, "novels-en"),
         ("tagger.npz", "words.npz", "style-encoder.npz", "style-judge.npz"),
     ),
+    "portfolio": Step(
+        "training.portfolio",
+        ("portfolio.npz",),
+        _authors(*KNOWN_CORPORA, "novels-en"),
+        ("tagger.npz", "style-space-en.npz", "style-space-es.npz", "style-calibration.npz"),
+    ),
     "books": Step("training.books", ("book-*.npz",), _authors("books", "plays", *_NOVELS)),
     "machine": Step(
         "training.machine",

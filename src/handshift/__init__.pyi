@@ -12,9 +12,12 @@ from .api.find_reuse import find_reuse as find_reuse
 from .api.generate import generate_reuse as generate_reuse
 from .api.generate import generate_style as generate_style
 from .api.map_styles import map_styles as map_styles
+from .api.portfolio import portfolio as portfolio
 from .api.solve_style import solve_style as solve_style
 from .api.verify import verify as verify
 from .classroom.class_report import ClassReport as ClassReport
+from .classroom.portfolio import Portfolio as Portfolio
+from .classroom.portfolio import Work as Work
 from .corpora.audit.result import Defect as Defect
 from .corpora.audit.result import ReuseAudit as ReuseAudit
 from .corpora.audit.result import StyleAudit as StyleAudit

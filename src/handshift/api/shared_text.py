@@ -132,6 +132,37 @@ def separate(
     return shared, writings, warnings
 
 
+def separate_works(
+    works: Sequence[Body], preferred: Sequence[Body]
+) -> tuple[dict[Body, Writing], dict[Body, Body]]:
+    """Each distinct work, in order, and for each copy or version the work that stands for it.
+
+    What several works share is left in only one: a preferred one, or else the longest.
+    """
+    writings: dict[Body, Writing] = {}
+    versions = {}
+    for body in sorted(works, key=lambda e: (e not in preferred, -len(e.keys), e.whole.digest)):
+        masks = {other: _shared_words(other, body)[1] for other in writings}
+        repeated = np.any([body.nothing(), *masks.values()], axis=0)
+        if repeated.sum() > SAME_WORK_SHARE * len(repeated):
+            versions[body] = max(masks.items(), key=lambda each: int(each[1].sum()))[0]
+        else:
+            writings[body] = body.without(repeated)
+    return {each: writings[each] for each in works if each in writings}, versions
+
+
+def rivals_of(own: Sequence[Body], population: Sequence[Body]) -> tuple[list[Writing], list[str]]:
+    """The population without repeats, and a warning if it had any.
+
+    A folder of the whole class usually holds the writer's own text too, and may hold a draft.
+    """
+    others = (each.whole for each in population if not any(map(each.repeats, own)))
+    distinct = list({each.digest: each for each in others}.values())
+    repeats = len(population) - len(distinct)
+    warning = f"Left out of the population: {repeats} text(s) that repeat another one given."
+    return distinct, [warning] * bool(repeats)
+
+
 def _shared_words(one: Body, other: Body, *, exactly: bool = False) -> tuple[Mask, Mask]:
     in_one, in_other = one.nothing(), other.nothing()
     if one.common_runs(other) < _FEWEST_HINTS:

@@ -7,7 +7,7 @@ from math import ceil
 from typing import TYPE_CHECKING
 
 from handshift.api.find_machine_writing import likeness_caveat
-from handshift.api.shared_text import Body, Texts, bodies, separate
+from handshift.api.shared_text import Body, Texts, bodies, rivals_of, separate
 from handshift.languages.identification import language_of
 from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
@@ -97,27 +97,18 @@ def _verify_students(cases: Sequence["Case"], rate: float) -> Iterator[Verificat
         if result := results.get(place):
             yield result
         elif known:
-            others = _distinct([works[each][0] for each in together], essay, known)
-            yield verify_writing(questions[place], [each.whole for each in others], rate)
+            others = rivals_of([essay, *known], [works[each][0] for each in together])[0]
+            yield verify_writing(questions[place], others, rate)
 
 
 def verify_body(
     questioned: Body, known: Sequence[Body], population: Sequence[Body], rate: float
 ) -> Verification:
     question = _question(questioned, known)
-    others = [each.whole for each in _distinct(population, questioned, known)]
-    if repeats := len(population) - len(others):
-        left_out = f"Left out of the population: {repeats} text(s) that repeat another one given."
-        question = question._replace(warnings=(*question.warnings, left_out))
-    return verify_writing(question, others, rate)
+    others, repeats = rivals_of([questioned, *known], population)
+    return verify_writing(question._replace(warnings=(*question.warnings, *repeats)), others, rate)
 
 
 def _question(questioned: Body, known: Sequence[Body]) -> Question:
     shared, own, warnings = separate(questioned, known)
     return Question(questioned.without(shared), own, (*warnings, *questioned.document.warnings))
-
-
-def _distinct(population: Sequence[Body], questioned: Body, known: Sequence[Body]) -> list[Body]:
-    """A folder of the whole class usually holds the questioned text too, and may hold a draft."""
-    others = (each for each in population if not any(map(each.repeats, (questioned, *known))))
-    return list({each.whole.digest: each for each in others}.values())

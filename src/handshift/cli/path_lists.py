@@ -5,7 +5,7 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-LIST_OPTIONS = ("--sources", "--published", "--template", "--known", "--population")
+LIST_OPTIONS = ("--sources", "--published", "--template", "--known", "--population", "--supervised")
 
 
 class PathListCommand(TyperCommand):

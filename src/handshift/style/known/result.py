@@ -23,12 +23,14 @@ def strength_of(ratio: float) -> tuple[str | None, str]:
 class Sample:
     """A text that was compared, and how many of its words counted.
 
-    `similarity` is to the known writing or, for a known text, to the other known texts.
+    `similarity` is to the known writing or, for a known text, to the other known texts. `author`
+    is a known text's group, from 1, if there were several that were long enough to be grouped.
     """
 
     name: str
     words: int
     similarity: float | None = None
+    author: int | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -76,6 +78,11 @@ class Verification:
     warnings: tuple[str, ...] = ()
 
     __repr__ = short_repr
+
+    @property
+    def known_authors(self) -> int:
+        """How many hands the known texts read as."""
+        return max((each.author or 1 for each in self.known), default=1)
 
     @property
     def meaning(self) -> str | None:

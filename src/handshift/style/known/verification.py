@@ -1,32 +1,27 @@
 """Whether the writer of some known texts wrote a questioned one."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import replace
 from math import exp, log
 from typing import NamedTuple
 
-import numpy as np
-
 from handshift.style.calibration import OTHERS, OWN, Judgement
 from handshift.style.known import admission
 from handshift.style.known.comparison import (
-    FEWEST_OTHERS,
     FEWEST_STUDENTS,
-    MOST_OTHERS,
     Comparison,
     against_others,
     in_class,
 )
+from handshift.style.known.hands import KnownHands, known_hands
+from handshift.style.known.population import population_for
 from handshift.style.known.reasons import find_habits
 from handshift.style.known.result import Verdict, Verification
-from handshift.style.known.writing import Writing, embedded, scorer_of
-from handshift.style.space import LANGUAGES, shipped_space
+from handshift.style.known.writing import Writing, scorer_of
 
 #: `same-author` needs a likelihood ratio of at least this.
 SAME_AUTHOR_RATIO = 10
-#: A known text is called unlike the rest if so few honest texts would score as low.
-_ODD_ONE_RATE = 0.01
 
 
 class Question(NamedTuple):
@@ -48,19 +43,13 @@ class Question(NamedTuple):
 
 def verify_writing(question: Question, population: Sequence[Writing], rate: float) -> Verification:
     questioned = question.questioned
-    others = admission.usable(population, questioned)
     result = _unanswered(question, population, rate)
-    if reason := question.lack or _why_no_rivals(questioned.language, len(others)):
+    if reason := question.lack:
         return replace(result, reason=reason)
-    cautions = []
-    if left_out := len(population) - len(others):
-        cautions.append(
-            f"{left_out} of the population's texts are too short or in other languages."
-        )
-    if 0 < len(others) < FEWEST_OTHERS:
-        cautions.append(f"The population was not used, since it has under {FEWEST_OTHERS} texts.")
-        others = []
-    texts = [questioned, *question.usable, *_nearest(questioned, others)]
+    others, cautions, lack = population_for([questioned], population)
+    if lack:
+        return replace(result, reason=lack)
+    texts = [questioned, *question.usable, *others]
     comparison = against_others(scorer_of(texts), len(question.usable))
     return _answered(replace(result, warnings=(*result.warnings, *cautions)), comparison, texts)
 
@@ -105,21 +94,26 @@ def _answered(result: Verification, compared: Comparison, texts: Sequence[Writin
     rivals = compared.rivals[compared.rivals < len(texts)]
     others, found = [texts[row] for row in rivals], compared.judgement
     score, threshold = compared.score, compared.threshold(result.false_alarm_rate)
-    ratio = exp(compared.log_ratio)
+    hands = known_hands(compared, texts, result.false_alarm_rate)
+    # If the known texts may have two writers, a likeness may be to the wrong one.
+    highest = 0 if hands.are_several else max(0, log(SAME_AUTHOR_RATIO) - hands.log_odds)
+    ratio = exp(min(compared.log_ratio, highest))
     verdict: Verdict = (
         "different-author" if score < threshold
         else "same-author" if ratio >= SAME_AUTHOR_RATIO else "undecided"
     )  # fmt: skip
-    apart = compared.each_known()
-    own_scores: list[float | None] = [each.score for each in apart] or [None]
+    own_scores: list[float | None] = [each.score for each in compared.each_known()] or [None]
     their_scores = compared.scorer.scores(compared.known, compared.rivals)[rivals].tolist()
-    cautions = *admission.kind_warnings(questioned, known), *_odd_one_warnings(known, apart)
+    cautions = *admission.kind_warnings(questioned, known), *hands.warnings()
     return replace(
         result,
         verdict=verdict,
-        reason=_why_inconclusive(compared) if verdict == "undecided" else None,
+        reason=_why_inconclusive(compared, hands) if verdict == "undecided" else None,
         questioned=questioned.sample(score),
-        known=tuple(map(Writing.sample, known, own_scores)),
+        known=tuple(
+            replace(each.sample(own), author=hands.authors.get(each))
+            for each, own in zip(known, own_scores, strict=True)
+        ),
         population=tuple(map(Writing.sample, others, their_scores)),
         likelihood_ratio=float(f"{ratio:.3g}"),
         score=round(score, 4),
@@ -132,49 +126,18 @@ def _answered(result: Verification, compared: Comparison, texts: Sequence[Writin
     )
 
 
-def _odd_one_warnings(known: Sequence[Writing], apart: Sequence[Comparison]) -> Iterator[str]:
-    odd = [
-        writing.name
-        for writing, each in zip(known, apart, strict=False)
-        if writing.words >= admission.FEWEST_QUESTIONED_WORDS
-        and each.score < each.threshold(_ODD_ONE_RATE)
-    ]
-    if odd and len(known) == 2:
-        yield "The two known texts are unlike each other. Check that one person wrote both."
-    elif odd:
-        yield (
-            f"Unlike the other known texts: {', '.join(odd)}. Check who wrote "
-            f"{'it' if len(odd) == 1 else 'them'}, since a stranger's text among the known ones "
-            "weakens the comparison."
-        )
-
-
-def _nearest(questioned: Writing, others: list[Writing]) -> list[Writing]:
-    if len(others) <= MOST_OTHERS:
-        return others
-    if not (space := shipped_space(questioned.language)):
-        return sorted(others, key=lambda each: each.digest)[:MOST_OTHERS]
-    ours, *theirs = (each.kind for each in embedded([questioned, *others], space))
-    nearest = np.argsort([-each @ ours for each in theirs])[:MOST_OTHERS]
-    return [others[place] for place in np.sort(nearest)]
-
-
 def _range(found: Judgement, side: int) -> tuple[float, float]:
     low, high = (round(found.quantile(side, share), 4) for share in (0.05, 0.95))
     return low, high
 
 
-def _why_no_rivals(language: str, count: int) -> str | None:
-    if language in LANGUAGES or count >= FEWEST_OTHERS:
-        return None
-    return (
-        f"Handshift has no reference texts in “{language}”, so it needs other people's to compare "
-        f"with. Give at least {FEWEST_OTHERS} texts by other people, of the same kind and "
-        "language; 20 would be better."
-    )
-
-
-def _why_inconclusive(compared: Comparison) -> str:
+def _why_inconclusive(compared: Comparison, hands: KnownHands) -> str:
+    if hands.are_several or compared.log_ratio >= log(SAME_AUTHOR_RATIO):
+        return (
+            f"The known texts {'read as' if hands.are_several else 'may be by'} more than one "
+            "hand, so a likeness to them does not show who wrote this one. Known writing that was "
+            "done under supervision could settle it."
+        )
     has_others = compared.setting != "cohort"
     if compared.lacks_rivals or compared.judgement.log_ratio >= log(SAME_AUTHOR_RATIO):
         whose = "the other people's texts" if has_others else "Handshift's reference texts"

@@ -1,0 +1,65 @@
+"""`handshift portfolio`: did one hand write all of this person's works?"""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from handshift.cli.documents import Encoding
+from handshift.cli.known_writing import read_all
+from handshift.cli.output import print_json
+from handshift.cli.path_lists import PathListCommand
+from handshift.outputs import PAGE, Job, check_outputs
+from handshift.style.settings import DEFAULT_RATE, Settings
+
+app = typer.Typer(add_completion=False)
+
+
+@app.command(cls=PathListCommand)
+def portfolio(
+    paths: Annotated[
+        list[Path],
+        typer.Argument(metavar="PATH...", help="Files or folders that one person handed in."),
+    ],
+    supervised: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH...", help="Work that the person was seen to write."),
+    ] = None,
+    population: Annotated[
+        list[Path] | None,
+        typer.Option(metavar="PATH...", help="Other people's writing on the same tasks."),
+    ] = None,
+    false_alarm_rate: Annotated[
+        float,
+        typer.Option(metavar="RATE", help="The share of honest portfolios to flag by mistake."),
+    ] = DEFAULT_RATE,
+    as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
+    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")] = None,
+    encoding: Encoding = None,
+) -> None:
+    """Group one person's works by hand, with none of them taken as known."""
+    from handshift.api.portfolio import portfolio
+
+    try:
+        Settings(false_alarm_rate=false_alarm_rate)
+    except ValueError as error:
+        raise typer.BadParameter(str(error)) from error
+    given = paths, supervised or [], population or []
+    outputs = check_outputs([(html, PAGE)], [*given[1], *given[2]], Job("portfolio", paths))
+    read = (read_all(each, encoding, html) for each in given)
+    (works, seen, others), statuses = zip(*read, strict=True)
+    result = portfolio(works, population=others, supervised=seen, false_alarm_rate=false_alarm_rate)
+    # The page comes first, since printing ends the command if its reader has gone.
+    if html:
+        from handshift.report.portfolio.page import portfolio_page
+
+        outputs.write(html, portfolio_page(result))
+    if as_json:
+        from handshift.report.portfolio.record import portfolio_record
+
+        print_json(portfolio_record(result))
+    else:
+        from handshift.report.portfolio.terminal import show_portfolio
+
+        show_portfolio(result)
+    raise typer.Exit(max(statuses))

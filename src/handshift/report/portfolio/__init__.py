@@ -1,0 +1,1 @@
+"""Showing how one person's works compare with each other."""

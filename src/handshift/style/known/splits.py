@@ -1,0 +1,159 @@
+"""One test of whether several works have one writer, and the groups that follow from it.
+
+Every two works get the engine's likelihood ratio. Each way to split the works in two is then given
+log odds against one writer, by a small network that reads the ratios across the split and within
+its sides. Their sum is the one statistic of the whole set, so its threshold allows for the search.
+"""
+
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
+from itertools import permutations
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays
+from handshift.models.perceptron import Perceptron
+from handshift.style.calibration import LEVELS, OTHERS, within
+from handshift.style.known.comparison import Comparison, Regime, Setting, _peers
+from handshift.style.scoring import Scorer
+
+FORMAT = ("portfolio test", 1)
+WEIGHTS = DATA / "portfolio.npz"
+#: Time grows with the square of the works' number, and training has seen far fewer.
+MOST_WORKS = 50
+#: The threshold aims at this share of the rate, since a few writers give most of the false alarms.
+_MARGIN = 0.5
+#: One pair's log ratio counts up to here. Two works on one subject would outweigh all the rest.
+_LOG_RATIOS = -4, 3
+
+Sides = NDArray[np.bool_]
+
+
+class Pairs(NamedTuple):
+    """`tables` is (measures, works, works), and symmetric.
+
+    The measures are the log ratio, the cosine in kind, and what the engine expects of such a pair:
+    one writer's score, two writers' score, and the spread of the latter.
+    """
+
+    tables: Floats
+    regime: Regime
+    setting: Setting
+
+    @classmethod
+    def of(cls, scorer: Scorer, works: Integers, others: Integers) -> "Pairs":
+        """Of these rows. Without other people's texts, the rivals are the cohort."""
+        whole = Comparison("cohort", scorer, int(works[0]), works[1:], scorer.cohort)
+        if len(others):
+            peers = _peers(scorer, list(others[:, None]))
+            whole = replace(whole, setting="population", rivals=others, peers=peers)
+        tables = np.zeros((5, len(works), len(works)))
+        for one, other in permutations(range(len(works)), 2):
+            found = replace(whole, questioned=int(works[one]), known=works[[other]]).judgement
+            kind, expected = scorer.kinds[works[one], works[other]], found.expected
+            tables[:, one, other] = found.log_ratio, kind, *expected.middle, expected.spread[OTHERS]
+        return cls((tables + tables.transpose(0, 2, 1)) / 2, whole.regime, whole.setting)
+
+    @property
+    def log_ratios(self) -> Floats:
+        ratios: Floats = self.tables[0]
+        return ratios
+
+    @property
+    def null_name(self) -> str:
+        """Of the stored quantiles of one writer's statistic."""
+        return f"{self.regime}.{self.setting}.null"
+
+    def among(self, works: Integers) -> "Pairs":
+        return self._replace(tables=self.tables[:, works[:, None], works])
+
+
+@dataclass(frozen=True, eq=False)
+class Splits:
+    """The likely ways to split two or more works."""
+
+    pairs: Pairs
+
+    @cached_property
+    def sides(self) -> Sides:
+        """(splits, works), true for the smaller side: each work alone, and each cluster."""
+        sides = clusters(self.pairs.log_ratios)[:-1]
+        sides = np.unique(sides ^ sides[:, :1], axis=0)
+        return np.asarray(sides ^ (2 * sides.sum(axis=1, keepdims=True) > sides.shape[1]))
+
+    @cached_property
+    def measures(self) -> Floats:
+        """What the network reads, with a row for each split."""
+        (ratios, *rest), regime, setting = self.pairs
+        few, many = self.sides, ~self.sides
+        tables = np.array([ratios.clip(*_LOG_RATIOS), *rest])
+        sizes = few.sum(axis=1), many.sum(axis=1)
+        context = regime == "familiar", regime == "untrained", setting == "cohort"
+        return np.column_stack([
+            *_means(tables, few, many),
+            *_means(tables[:2], few, few),
+            *_means(tables[:2], many, many),
+            *np.log(sizes), *np.equal(sizes, 1),
+            np.tile(context, (len(few), 1)),
+        ])  # fmt: skip
+
+    @cached_property
+    def _each_log_odds(self) -> Floats:
+        return split_log_odds(self.measures, shipped_test())
+
+    @property
+    def log_odds(self) -> float:
+        """Of two writers against one, from even odds."""
+        return float(np.logaddexp.reduce(self._each_log_odds))
+
+    def threshold(self, rate: float) -> float:
+        """Never so low as to split works that are likelier to have one writer."""
+        quantiles = shipped_test()[self.pairs.null_name]
+        return max(0, float(np.interp(_MARGIN * rate, LEVELS, quantiles)))
+
+    def authors(self, rate: float) -> list[int]:
+        """Each work's group, numbered from 1 by first appearance.
+
+        A side is tested only once the whole has been split, so the rate holds for the whole.
+        """
+        labels = np.zeros(len(self.pairs.log_ratios), int)
+        if self.log_odds > self.threshold(rate):
+            best = self.sides[self._each_log_odds.argmax()]
+            for side in map(np.flatnonzero, (best, ~best)):
+                found = Splits(self.pairs.among(side)).authors(rate) if side[1:].size else 1
+                labels[side] = labels.max() + np.array(found)
+        order = list(dict.fromkeys(labels.tolist()))
+        return [order.index(label) + 1 for label in labels]
+
+
+def split_log_odds(measures: Floats, arrays: Arrays) -> Floats:
+    return Perceptron(arrays, "split")(within(measures, arrays["bounds"]))[:, 0]
+
+
+def clusters(similarity: Floats) -> Sides:
+    """(clusters, items) by average linkage: each item alone first, and all of them last."""
+    # SciPy's would take longer to import than this takes to run.
+    members = np.eye(len(similarity), dtype=bool)
+    found, linkage = list(members.copy()), np.where(members, -np.inf, similarity)
+    for _ in members[1:]:
+        pair = one, other = list(np.unravel_index(linkage.argmax(), linkage.shape))
+        merged = np.average(linkage[pair], axis=0, weights=members[pair].sum(axis=1))
+        linkage[one], linkage[:, one] = merged, merged
+        linkage[other], linkage[:, other] = -np.inf, -np.inf
+        members[one] |= members[other]
+        found.append(members[one].copy())
+    return np.array(found)
+
+
+def _means(tables: Floats, one: Sides, other: Sides) -> Floats:
+    """(measures, splits): over the pairs with a work from each. It is 0 where there are none."""
+    counts = one.sum(axis=1) * other.sum(axis=1) - (one & other).sum(axis=1)
+    means: Floats = ((one @ tables) * other).sum(axis=-1) / counts.clip(1)
+    return means
+
+
+@cache
+def shipped_test() -> Arrays:
+    return load_arrays(WEIGHTS, *FORMAT)
