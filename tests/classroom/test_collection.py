@@ -12,6 +12,7 @@ import handshift
 from handshift.api.reports import Review, open_report
 from handshift.classroom.folder import handout_path, page_path
 from handshift.classroom.vocabulary import PHRASES, of_a_collection
+from tests.fixtures.revisions import changed, paragraph, run, word
 
 OF_A_CLASS = re.compile(r"student|classmate|\bclass|essay|teacher", re.IGNORECASE)
 TASK = "Write about one custom of your town, and explain how it came about and whom it serves."
@@ -127,6 +128,16 @@ def test_a_files_own_properties_are_weak_evidence_and_hide_nothing(course):
     # A pattern for sources leaves the collection's own documents alone.
     reviewed = open_report("report").reviewed(Review(excluded=("*.docx",)))
     assert by_name(reviewed)["a"].own == {"papers/b.docx": found["a"].own_words}
+
+
+def test_a_co_authors_tracked_changes_are_under_no_other_name(course):
+    course.write({"t.csv": "file,authors\na,Ann Lee; Bo Ray\nb,Ann Lee\n"})
+    for at, name in enumerate("ab"):
+        first, *added = map(run, course.prose[3 * at : 3 * at + 3])
+        body = paragraph(first) + "".join(paragraph(changed("Bo Ray", each)) for each in added)
+        Path(f"{name}.docx").write_bytes(word(body, author="Ann Lee"))
+    report = course.check(["a.docx", "b.docx"], collection=True, roster="t.csv", machine=False)
+    assert [each.attention for each in report.documents] == [(), ("inserted",)]
 
 
 def test_what_only_a_class_has_is_refused(course):

@@ -56,7 +56,7 @@ class Evidence:
         document, checked = self.document, self.checked
         return self.asked_facts or Facts(
             document,
-            revisers(document, checked.students if checked else ()),
+            revisers(document, checked.writers if checked else ()),
             check_citations(document),
             checked.history if checked else None,
         )

@@ -104,6 +104,7 @@ def examine(task: Task) -> Examined:
     )
     disguises = tuple(find_disguises(document.text))
     uncited = _uncited(document, prepared)
+    writers = essay.byline.authors if essay.byline else essay.students
     checked = CheckedDocument(
         id=essay.id,
         file=essay.file,
@@ -130,7 +131,7 @@ def examine(task: Task) -> Examined:
         excused=excused_in(searched, essay.excuses, [match.reused for _, match in matches]),
         inserted=tuple(
             (str(reviser.name), sum(each.words for each in reviser.large_insertions))
-            for reviser in revisers(document, essay.students)
+            for reviser in revisers(document, writers)
             if reviser.large_insertions
         ),
     )

@@ -162,6 +162,11 @@ class CheckedDocument:
         return AND.join(self.students)
 
     @property
+    def writers(self) -> tuple[str, ...]:
+        """The names that it goes under: its students', or in a collection its authors'."""
+        return self.byline.authors if self.byline else self.students
+
+    @property
     def late(self) -> bool:
         return self.submission.late
 
