@@ -68,7 +68,7 @@ def reported(book: Path, source: Path, options: Sequence[str]) -> list[Pair]:
 
 
 def listed_parallels() -> list[list[list[Span]]]:
-    """Each one's verses in Luke and in Mark, in Luke's order. Some lack a side, and are left out."""
+    """Each one's verses in Luke and in Mark, in Luke's order. Those with one side are left out."""
     records = json.loads((unpacked("reuse/gospels") / "luke-mark.json").read_text("utf-8"))
     sides = ([[Span(*ends) for ends in r[side]] for side in ("reused", "source")] for r in records)
     return sorted(filter(all, sides))

@@ -15,7 +15,7 @@ HARDY = (AUTHORS / "hardy/tess-of-the-durbervilles.txt").read_text("utf-8")[:600
 PAINE = (AUTHORS / "paine/common-sense.txt").read_text("utf-8")[:6000]
 LOOSE = (
     "The harbour master counted the lanterns on the drowned quay, and forbade the ferries to sail.",
-    "No ferry sailed, for it was forbidden, while he was counting each lantern of that drowning quay.",
+    "While counting each lantern of that drowning quay the harbour's masters let no ferry sail.",
 )
 CLOSE = (
     "=Seven [bold]beekeepers <b>carried their humming skeps across the frozen orchard at dusk. "

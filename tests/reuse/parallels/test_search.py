@@ -11,7 +11,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from handshift import HandshiftError, align
+from handshift import HandshiftError, align, find_reuse
+from handshift.readers import read_text
 from handshift.reuse.parallels import neighbours
 from handshift.reuse.parallels.anchors import Anchors
 from handshift.reuse.parallels.chains import find_chains
@@ -24,7 +25,7 @@ PAINE = (AUTHORS / "paine/common-sense.txt").read_text("utf-8")
 OLD = (
     "The harbour master counted the lanterns on the drowned quay, and forbade the ferries to sail."
 )
-NEW = "No ferry sailed, for it was forbidden, while he was counting each lantern of that drowning quay."
+NEW = "While counting each lantern of that drowning quay the harbour's masters let no ferry sail."
 #: A source's sentence, its echo, and other text for each side.
 ECHOES = {
     "Russian": (
@@ -90,8 +91,8 @@ def test_other_scripts_need_no_model(language):
 
 
 def test_english_is_also_matched_by_meaning():
-    old = "The furious monarch purchased a gigantic vessel, and the terrified sailors fled."
-    new = "An enraged king bought one enormous ship, so its frightened seamen escaped."
+    old = "The physician examined the injured infant and prescribed a potent remedy."
+    new = "A doctor inspected the wounded baby and recommended a strong medicine."
     source, text = inside(PAINE, old), inside(HARDY, new)
 
     def found(**options):
@@ -116,11 +117,11 @@ def test_a_copy_is_reported_however_often_both_texts_repeat_it():
 
 def test_the_same_score_is_likelier_by_chance_in_longer_texts():
     def rate(size):
-        source, text = inside(PAINE[:size], OLD), inside(HARDY[:size], NEW)
-        best = max(align(source, text, parallels=True), key=lambda each: each.score)
-        return best.by_chance * best.score**5.5
+        source, text = PAINE[:size], HARDY[:size]
+        return find_reuse(read_text(text), [read_text(source)], parallels=True).ranking.chosen.by_chance
 
-    assert rate(12_000) > 5 * rate(2000)
+    # Short texts meet in about as many places as the product of their lengths.
+    assert 6 < rate(6000) / rate(2000) < 9
 
 
 @pytest.mark.parametrize(

@@ -14,9 +14,10 @@ from handshift.models.archive import Floats
 from handshift.reuse.parallels.neighbours import nearest, similarities
 from handshift.text.words import Indices
 
-#: A unit's level is the mean cosine of these neighbours. The nearest may be its true parallel.
-RIVALS = slice(1, 12)
-#: A short text has too few units to tell, and is given the level of a short book.
+#: A unit's level is its mean cosine with its rivals: its neighbours after the nearest, which may be
+#: its true parallel. In a short text only the first few are near.
+FEWEST_RIVALS, MOST_RIVALS, UNITS_A_RIVAL = 3, 11, 20
+#: A short text may have no near rival at all, and is then given the level of a short book.
 LEAST_LEVEL = 0.12
 #: An anchor earns a point for each so much by which its margin is above the least.
 LEAST_MARGIN, MARGIN_A_POINT = 0.9, 0.2
@@ -41,7 +42,7 @@ def find_anchors(reused: csr_array, source: csr_array) -> Anchors:
     cells = np.union1d(*(np.ravel_multi_index(each, shape) for each in pairs))
     rows, columns = np.divmod(cells, shape[1])
     cosines = similarities(reused, source, rows, columns)
-    here, there = _levels(rows, cosines, shape[0]), _levels(columns, cosines, shape[1])
+    here, there = _levels(rows, cosines, *shape), _levels(columns, cosines, *shape[::-1])
 
     def among(rows: Indices, columns: Indices, cosines: Floats) -> Anchors:
         points = (2 * cosines / (here[rows] + there[columns]) - LEAST_MARGIN) / MARGIN_A_POINT
@@ -58,13 +59,14 @@ def find_anchors(reused: csr_array, source: csr_array) -> Anchors:
     return Anchors(rows[order], columns[order], points[order])
 
 
-def _levels(units: Indices, cosines: Floats, count: int) -> Floats:
+def _levels(units: Indices, cosines: Floats, count: int, others: int) -> Floats:
+    """Of each of `count` units, from its cosines with some of the other text's `others`."""
+    most = min(MOST_RIVALS, max(FEWEST_RIVALS, others // UNITS_A_RIVAL))
     order = np.lexsort((-cosines, units))
     ordered = units[order]
     ranks = np.arange(len(units)) - ordered.searchsorted(np.arange(count))[ordered]
-    rivals = order[(ranks >= RIVALS.start) & (ranks < RIVALS.stop)]
-    means = np.bincount(units[rivals], cosines[rivals], count) / (RIVALS.stop - RIVALS.start)
-    return np.maximum(means, LEAST_LEVEL)
+    rivals = order[(ranks > 0) & (ranks <= most)]
+    return np.maximum(np.bincount(units[rivals], cosines[rivals], count) / most, LEAST_LEVEL)
 
 
 def _around(anchors: Anchors, shape: tuple[int, int]) -> Indices:

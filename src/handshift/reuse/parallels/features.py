@@ -17,8 +17,10 @@ from handshift.text.words import Indices
 
 #: Rarity is judged as if the texts had this many more units, or short texts would have none.
 _PRIOR_UNITS = 100
-#: Words are near in meaning from this cosine on. The same rare word counts as so many n-grams.
-NEAR, MEANING_WEIGHT = 0.5, 4.0
+#: Two words begin to count as one at the first cosine, and do so fully at the second.
+NEAR, SAME = 0.5, 0.75
+#: A rare word's meaning counts as so many n-grams.
+MEANING_WEIGHT = 5.0
 #: Commoner words count for less, since their vectors are near to one another whatever they mean.
 _FULL_WEIGHT_RARITY = 10.0
 _WORDS_AT_A_TIME = 512
@@ -88,7 +90,7 @@ def _nearness(ours: Indices, theirs: Indices, size: int) -> csr_array:
     for some in np.array_split(ours, 1 + len(ours) // _WORDS_AT_A_TIME):
         cosines = vectors[some] @ others
         rows, columns = np.divmod(np.flatnonzero(cosines > NEAR), max(1, len(theirs)))
-        weights = (cosines[rows, columns] - NEAR) / (1 - NEAR)
+        weights = np.minimum((cosines[rows, columns] - NEAR) / (SAME - NEAR), 1)
         parts.append((weights, some[rows], theirs[columns]))
     weights, rows, columns = map(np.concatenate, zip(*parts, strict=True))
     return csr_array((weights, (rows.astype(np.int32), columns.astype(np.int32))), (size, size))

@@ -8,7 +8,7 @@ from handshift.text.words import Indices
 
 #: A unit is looked up by its rarest features, until they have named this many units.
 MOST_POSTINGS = 1000
-NEIGHBOURS = 20
+NEIGHBOURS = 15
 _UNITS_AT_A_TIME, _PAIRS_AT_A_TIME = 256, 20_000
 
 

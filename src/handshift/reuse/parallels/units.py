@@ -4,7 +4,6 @@ Both are measured in bits of the texts' own script, so that a unit of Chinese sa
 a unit of Greek.
 """
 
-from math import ceil
 from typing import NamedTuple
 
 import numpy as np
@@ -16,8 +15,9 @@ from handshift.text.words import LINE, SPACE, STOP, Indices, Keys, Words, ngram_
 NGRAM_BITS = 17
 _FEWEST_BITS_A_LETTER = 4.0
 #: A unit ends at the first mark after this much: about 45 letters of an alphabet. A full stop or a
-#: line's end will do after half as much, and text with no marks is cut at twice as much.
-UNIT_BITS = 200
+#: line's end will do after half as much, and a stretch of over twice as much with no such mark is
+#: cut into units of the usual length.
+UNIT_BITS, _USUAL = 200, 1.2
 
 
 class Units(NamedTuple):
@@ -72,7 +72,7 @@ def _bounds(words: Words, places: NDArray[np.float64]) -> Indices:
     bounds = np.array([*cuts, len(words)])
     long = np.flatnonzero(np.diff(places[bounds]) > 2)
     inner = [
-        places.searchsorted(np.linspace(start, end, ceil((end - start) / 2), endpoint=False))
+        places.searchsorted(np.linspace(start, end, round((end - start) / _USUAL), endpoint=False))
         for start, end in zip(places[bounds[long]], places[bounds[long + 1]], strict=True)
     ]
     return np.unique(np.concatenate([bounds, *inner]))
