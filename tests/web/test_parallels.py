@@ -15,7 +15,7 @@ def test_parallels_are_ranked_and_a_reader_sees_more_or_fewer(tab, inspect):
     press(tab, "Find the parallels")
     shown = tab.locator(".passage:visible")
     expect(shown.first).to_contain_text("rousseau.txt, paragraph")
-    expect(tab.locator(".notice")).to_contain_text("a.zip")
+    expect(tab.locator(".notice:visible")).to_contain_text("a.zip")
     inspect(tab)
     counts = []
     for score in (50, 6):

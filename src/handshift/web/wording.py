@@ -24,6 +24,7 @@ KINDS = {
     "verify": "Did this person write it?",
     "machine": "Is it machine-like?",
     "compare": "How do two texts differ?",
+    "parallels": "Where are the parallels?",
     "facts": "What does the file show?",
     "sources": "Published sources",
     "past": "Past students’ work",
@@ -96,6 +97,10 @@ BOXES = {
         "drafts": Box(
             "Its drafts", "Optional. Number their names from first to last, as in “draft 1”."
         ),
+    },
+    "parallels": {
+        "text": Box("The text", "A book, a play or a poem, in any language."),
+        "sources": Box("Its possible sources", "One text or several, in the same language."),
     },
     "sources": {"documents": _DOCUMENTS},
     "past": {"documents": _DOCUMENTS, "roster": _CLASS_LIST},

@@ -91,8 +91,10 @@ def test_other_scripts_need_no_model(language):
 
 
 def test_english_is_also_matched_by_meaning():
-    old = "The physician examined the injured infant and prescribed a potent remedy."
-    new = "A doctor inspected the wounded baby and recommended a strong medicine."
+    old = (
+        "The physician examined the injured infant and prescribed a potent remedy for the illness."
+    )
+    new = "A doctor inspected the wounded baby and recommended a strong medicine for that disease."
     source, text = inside(PAINE, old), inside(HARDY, new)
 
     def found(**options):
@@ -118,7 +120,9 @@ def test_a_copy_is_reported_however_often_both_texts_repeat_it():
 def test_the_same_score_is_likelier_by_chance_in_longer_texts():
     def rate(size):
         source, text = PAINE[:size], HARDY[:size]
-        return find_reuse(read_text(text), [read_text(source)], parallels=True).ranking.chosen.by_chance
+        return find_reuse(
+            read_text(text), [read_text(source)], parallels=True
+        ).ranking.chosen.by_chance
 
     # Short texts meet in about as many places as the product of their lengths.
     assert 6 < rate(6000) / rate(2000) < 9

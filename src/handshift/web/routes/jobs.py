@@ -41,6 +41,9 @@ _EXAMPLES = {
         "text": "authors/hardy/tess-*", "known": "authors/paine/*",
     }),
     "machine": ("Example: a language model’s essay", {"text": "machine-essay.txt"}),
+    "parallels": ("Example: Jerome, with Rousseau reworded", {
+        "text": "essays/lumber.docx", "sources": "library/*",
+    }),
 }  # fmt: skip
 
 Title = Annotated[str, msgspec.Meta(max_length=TITLE_CHARACTERS)]

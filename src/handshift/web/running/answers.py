@@ -13,6 +13,7 @@ from handshift.report.document.page import page_values
 from handshift.report.known.page import verification_section
 from handshift.report.pages import render as render_report
 from handshift.report.pages.marked_text import writing
+from handshift.report.reuse.parallels.page import parallels_section
 from handshift.report.reuse.sides import marked_rows
 from handshift.reuse.result import Passage
 from handshift.spans import Span
@@ -49,6 +50,12 @@ def answer(question: Question) -> Answer:
         facts = find_facts(text, drafts=[each for drafts, _ in read for each in drafts])
         errors += tuple(each for _, unread in read for each in unread)
         return Answer(_body(Evidence(text, asked_facts=facts)), errors)
+    if kind == "parallels":
+        sources, unread_sources = read_uploads(files["sources"])
+        if not sources:
+            raise HandshiftError(f"None of the sources could be read. {unread_sources[0]}")
+        found = handshift.find_reuse(text, sources, parallels=True)
+        return Answer(parallels_section(found, len(sources)), (*errors, *unread_sources))
     known, unread_known = read_uploads(files.get("known", []))
     if kind == "machine":
         machine = handshift.find_machine_writing(text, known=known or None)

@@ -19,7 +19,10 @@ from handshift.store.database import Database, Format, open_database
 from handshift.style.settings import MOST_AUTHORS
 
 DATABASE = "job.db"
-QUESTIONS, COLLECTIONS = ("authors", "verify", "machine", "compare", "facts"), ("sources", "past")
+QUESTIONS, COLLECTIONS = (
+    ("authors", "verify", "machine", "compare", "parallels", "facts"),
+    ("sources", "past"),
+)
 #: The parts that files play in each kind of job: those it needs, and those it may have.
 ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "check": (("essays",), ("published", "sources", "assignment", "known", "roster")),
@@ -27,6 +30,7 @@ ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "verify": (("text", "known"), ("others",)),
     "machine": (("text",), ("known",)),
     "compare": (("original", "text"), ()),
+    "parallels": (("text", "sources"), ()),
     "facts": (("text",), ("drafts",)),
     "sources": (("documents",), ()),
     "past": (("documents",), ("roster",)),
