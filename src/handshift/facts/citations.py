@@ -6,8 +6,8 @@ an entry clears it, and any mention of an entry's author clears the entry.
 
 import re
 from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Iterator
+from collections import Counter
+from collections.abc import Iterator
 from datetime import date
 from typing import NamedTuple
 
@@ -25,6 +25,9 @@ _ANY_NUMBERS = re.compile(
     rf"(?:[\[(;] ?|\[[^\[\]\d]{{1,30}}|\b[Rr]ef(?:erence)?s?\.? )({NUMBERS})(?!\d)"
 )
 _AUTHORS_END = re.compile(r"[(\d“\"]|(?<=\w\w)\.(?: |$)|$")
+_LONG_NAME = re.compile(r"[A-Z][a-z]\w*(?: (?:(?:of|for|and|the) ){0,2}[A-Z]\w+){2,8}")
+_LABEL_INSIDE = re.compile(r"[\[ ](\d{1,3})[\].] ")  # Where entries were read as one paragraph.
+_NO_YEAR = ""
 _TITLE = re.compile(r"[“\"‘]([^”\"]{3,200})|\. ([^.]{3,200})")
 
 
@@ -146,24 +149,28 @@ class _Works:
             end = _AUTHORS_END.search(opening)
             is_ditto = self._authors and DITTO.match(entry.text)
             self._authors.append(self._authors[-1] if is_ditto else opening[: end and end.start()])
-        self._names = NameIndex(
-            [*name_parts(f"{authors} {entry.text}"), *initials(authors)]
-            for entry, authors in zip(entries, self._authors, strict=True)
+        pairs = list(zip(entries, self._authors, strict=True))
+        self._years = NameIndex(
+            (
+                [*name_parts(f"{authors} {each.text}"), *_short_forms(authors, each)],
+                _years(each.text),
+            )
+            for each, authors in pairs
         )
+        firsts = {tuple(name_parts(authors)[:1]): each.span for each, authors in reversed(pairs)}
+        self._first_entries = NameIndex((name, [span]) for name, span in firsts.items())
         self._numbers = self._numbered()
 
-    def _numbered(self) -> dict[int, Entry]:
+    def _numbered(self) -> set[int]:
         """A word processor keeps its numbers outside the text, so paragraphs are counted."""
-        numbered: dict[int, Entry] = {}
+        numbers: set[int] = set()
         following = 1
         for entry in self._entries:
             first = entry.number or following
             following = first + entry.paragraphs
-            inside = map(
-                int, re.findall(r"[\[ ](\d{1,3})[\].] ", entry.text) if entry.number else ()
-            )
-            numbered |= dict.fromkeys({*range(first, following), *inside} - numbered.keys(), entry)
-        return numbered
+            inside = _LABEL_INSIDE.findall(entry.text) if entry.number else []
+            numbers.update(range(first, following), map(int, inside))
+        return numbers
 
     @staticmethod
     def identity(cited: Cited) -> object:
@@ -174,14 +181,11 @@ class _Works:
         if cited.number:
             return None if cited.number in self._numbers else _Fault("no-entry", cited.span)
         parts = name_parts(cited.names)
-        places = self._names.find([*parts, *initials(cited.names)])
-        years = {place: set(YEAR.findall(self._entries[place].text)) for place in places}
-        is_dated = (not own or own & {*cited.years} for own in years.values())
-        if not parts or (any(is_dated) if cited.years else places):
+        years = self._years.find([*parts, *initials(cited.names)])
+        if not parts or (years & {_NO_YEAR, *cited.years} if cited.years else years):
             return None
-        by_them = NameIndex(name_parts(self._authors[place])[:1] for place in places).find(parts)
-        if by_them:
-            return _Fault("other-year", cited.span, self._entries[places[by_them[0]]].span)
+        if by_them := self._first_entries.find(parts):
+            return _Fault("other-year", cited.span, min(by_them))
         return _Fault("no-entry", cited.span)
 
     def unnumbered(self, text: list[Paragraph]) -> list[Entry]:
@@ -199,20 +203,21 @@ class _Works:
     def unmentioned(self, text: list[Paragraph], style: CitationStyle) -> list[Entry]:
         """Those whose author and title are named nowhere, or never with this one of their years."""
         texts = [each.text for each in text if each.role != "margin"]
-        mentions = NameIndex(map(name_parts, texts))
+        mentions = NameIndex((name_parts(each), _years(each)) for each in texts)
         whole = " ".join(" ".join(name_parts(each, every_word=True)) for each in texts)
         firsts = Counter(tuple(name_parts(each)[:1]) for each in self._authors)
-        years = defaultdict(set, {at: set(YEAR.findall(each)) for at, each in enumerate(texts)})
 
         def is_mentioned(entry: Entry, authors: str) -> bool:
             names = name_parts(authors)
-            places = mentions.find(
-                [*names[: 1 if "," in authors else 4], *_short_forms(authors, entry)]
+            surnames = names[: 1 if "," in authors else 4]
+            years, own = (
+                mentions.find([*surnames, *_short_forms(authors, entry)]),
+                _years(entry.text),
             )
-            own = set(YEAR.findall(entry.text))
-            if places and own and style == "author-date" and firsts[tuple(names[:1])] > 1:
-                return any(own & years[place] for place in places)
-            return not names or bool(places) or any(each in whole for each in _titles(entry))
+            has_others = style == "author-date" and firsts[tuple(names[:1])] > 1
+            if years and has_others and _NO_YEAR not in own:
+                return bool(own & years)
+            return not names or bool(years) or any(each in whole for each in _titles(entry))
 
         pairs = zip(self._entries, self._authors, strict=True)
         return [
@@ -222,12 +227,15 @@ class _Works:
         ]
 
 
-def _short_forms(authors: str, entry: Entry) -> Iterable[str]:
-    """An organisation's initials, or what the entry gives as its abbreviation."""
-    return [
-        *initials(authors),
-        *name_parts(" ".join(re.findall(r"[\[(]([A-Z]{2,9})[\])]", entry.text))),
-    ]
+def _years(text: str) -> set[str]:
+    return set(YEAR.findall(text)) or {_NO_YEAR}
+
+
+def _short_forms(authors: str, entry: Entry) -> list[str]:
+    """The initials of an organisation or of a title, and any that the entry itself gives."""
+    titled = (form for name in _LONG_NAME.findall(entry.text) for form in initials(name))
+    given = re.findall(r"[\[(]([A-Z]{2,9})[\])]", entry.text)
+    return [*initials(authors), *(each for each in titled if len(each) > 2), *map(str.lower, given)]
 
 
 def _titles(entry: Entry) -> Iterator[str]:

@@ -15,6 +15,7 @@ from handshift.text.document import Document, Paragraph
 YEAR = re.compile(r"(?<!\d)(?:1[4-9]|2[01])\d\d(?!\d)")
 NUMBERS = r"\d{1,3}(?:\]? ?[,;–—-]+ ?\[?\d{1,3}){0,40}"
 
+_LONGEST_RANGE = 50
 _PROSE = ("body", "quotation", "list", "note", "caption")
 _ET_AL = r",? et\.? al\.?"
 _INITIALS = r"(?:[A-Z]\. ?){0,3}"
@@ -94,7 +95,8 @@ def numbers_in(listed: str) -> list[int]:
     """Those of a list such as `1, 4-6`."""
     numbers: list[int] = []
     for dash, number in re.findall(r"([–—-]?)[ \[]*(\d+)", listed):
-        numbers += range(numbers[-1] + 1, int(number)) if dash and numbers else ()
+        if dash and numbers and int(number) - numbers[-1] <= _LONGEST_RANGE:
+            numbers += range(numbers[-1] + 1, int(number))
         numbers.append(int(number))
     return numbers
 

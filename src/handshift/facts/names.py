@@ -3,7 +3,10 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from typing import Generic, TypeVar
+
+Label = TypeVar("Label")
 
 _WORD = re.compile(r"[^\W\d_]+")
 # Accents, and what a PDF or a typist may leave inside a name.
@@ -29,24 +32,24 @@ def initials(name: str) -> list[str]:
     return [each for each in forms if len(each) > 2 or (each == letters and len(each) == 2)]
 
 
-class NameIndex:
-    """Which of some texts hold a name. Each text is given as its `name_parts`."""
+class NameIndex(Generic[Label]):
+    """What goes with a name, such as its years. Each text gives its `name_parts` and its labels."""
 
-    def __init__(self, texts: Iterable[Iterable[str]]) -> None:
-        self._places: dict[str, set[int]] = defaultdict(set)
-        for place, parts in enumerate(texts):
-            for part in parts:
-                self._places[part].add(place)
-        self._long = [each for each in self._places if len(each) >= _SHORTEST_MISSPELT]
+    def __init__(self, texts: Iterable[tuple[Iterable[str], Collection[Label]]]) -> None:
+        self._labels: dict[str, set[Label]] = defaultdict(set)
+        for parts, labels in texts:
+            for part in set(parts):
+                self._labels[part].update(labels)
+        self._long = [each for each in self._labels if len(each) >= _SHORTEST_MISSPELT]
         self._near: dict[str, list[str]] = {}
 
-    def find(self, parts: Iterable[str]) -> list[int]:
-        """The places of the texts that hold any of these, in order."""
+    def find(self, parts: Iterable[str]) -> set[Label]:
+        """The labels of the texts that hold any of these."""
         spellings = (each for part in parts for each in self._spellings(part))
-        return sorted({place for each in spellings for place in self._places.get(each, ())})
+        return set[Label]().union(*(self._labels.get(each, ()) for each in spellings))
 
     def _spellings(self, part: str) -> list[str]:
-        if part in self._places or len(part) < _SHORTEST_MISSPELT:
+        if part in self._labels or len(part) < _SHORTEST_MISSPELT:
             return [part]
         if part not in self._near:
             from rapidfuzz.distance import OSA
