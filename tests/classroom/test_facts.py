@@ -50,7 +50,19 @@ def test_earlier_attempts_are_the_drafts_of_the_last(course):
     assert "Draft 2<" in stored.handout(stored.reviewed(), last["student"])
 
 
-def test_two_files_of_one_canvas_submission_are_no_drafts(course):
-    files = {"one_1001_5001_essay.txt": [0, 1], "one_1001_5002_appendix.txt": [2]}
-    course.check(course.zip(files | {"two_1002_5003_essay.txt": [4]}))
-    assert [each["history"] for each in course.records()] == [None] * 3
+def test_where_no_attempt_is_named_a_draft_must_have_some_of_the_text(course):
+    download = course.zip({
+        "one_1001_5001_essay.txt": [0, 1], "one_1001_5002_appendix.txt": [2],
+        "two_1002_5003_essay.txt": [4], "two_1002_5004_essay-1.txt": [4, 5],
+        "six_1003_5005_paper.txt": [7, 8], "six_1003_5006_rough draft.txt": [7],
+    })  # fmt: skip
+    course.check(download)
+    drafts = {
+        Path(each["file"]).name: [Path(draft["file"]).name for draft in each["history"]["drafts"]]
+        for each in course.records()
+        if each["history"]
+    }
+    assert drafts == {
+        "two_1002_5004_essay-1.txt": ["two_1002_5003_essay.txt"],
+        "six_1003_5005_paper.txt": ["six_1003_5006_rough draft.txt"],
+    }

@@ -84,7 +84,9 @@ def test_an_honest_paper_is_left_alone(sentence):
 
 def test_of_one_authors_works_the_year_tells_which_is_cited():
     later = "Darwin, C. (1871). The descent of man. London: John Murray."
-    assert faults(ALL_CITED, [APA[0], later, *APA[1:]]) == [("never-cited", later)]
+    undated = "Darwin, C. (n.d.). Letters, 1822–1882. London: John Murray."
+    entries = [APA[0], later, undated, *APA[1:]]
+    assert faults(f"{ALL_CITED} So (Darwin, n.d.).", entries) == [("never-cited", later)]
 
 
 def test_mla():

@@ -228,7 +228,8 @@ class _Works:
 
 
 def _years(text: str) -> set[str]:
-    return set(YEAR.findall(text)) or {_NO_YEAR}
+    years = set(YEAR.findall(text))
+    return years if years and "n.d." not in text else {_NO_YEAR, *years}
 
 
 def _short_forms(authors: str, entry: Entry) -> list[str]:
