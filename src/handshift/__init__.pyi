@@ -7,6 +7,7 @@ from .api.check import check as check
 from .api.compare import compare as compare
 from .api.feature_table import feature_table as feature_table
 from .api.find_authors import find_authors as find_authors
+from .api.find_facts import find_facts as find_facts
 from .api.find_machine_writing import find_machine_writing as find_machine_writing
 from .api.find_reuse import find_reuse as find_reuse
 from .api.generate import generate_reuse as generate_reuse
@@ -22,6 +23,7 @@ from .corpora.audit.result import Defect as Defect
 from .corpora.audit.result import ReuseAudit as ReuseAudit
 from .corpora.audit.result import StyleAudit as StyleAudit
 from .errors import HandshiftError as HandshiftError
+from .facts.result import Facts as Facts
 from .machine.result import MachineWriting as MachineWriting
 from .progress import Cancelled as Cancelled
 from .progress import Progress as Progress
@@ -43,5 +45,6 @@ from .style.result import Group as Group
 from .text.disguises import Disguise as Disguise
 from .text.document import Document as Document
 from .text.document import Paragraph as Paragraph
+from .text.document import Revision as Revision
 
 __version__: str

@@ -5,7 +5,15 @@ from typing import Any
 import typer
 from typer.core import TyperCommand
 
-LIST_OPTIONS = ("--sources", "--published", "--template", "--known", "--population", "--supervised")
+LIST_OPTIONS = (
+    "--sources",
+    "--published",
+    "--template",
+    "--known",
+    "--population",
+    "--drafts",
+    "--supervised",
+)
 
 
 class PathListCommand(TyperCommand):
