@@ -6,7 +6,10 @@ import zipfile
 import pypdfium2
 
 from handshift import case_file
-from tests.web.steps import decide, download, follow
+from handshift.web.running.portfolios import kept_texts
+from handshift.web.storage.folder import DataFolder
+from tests.web.files import prose, zipped
+from tests.web.steps import MARKUP, decide, download, expect, follow, offer, press
 
 
 def test_both_copies_follow_the_review_and_print_whole(app, tab, example, inspect, tmp_path):
@@ -38,3 +41,61 @@ def test_both_copies_follow_the_review_and_print_whole(app, tab, example, inspec
             assert right <= page.get_width() - 40  # The margin is 45 points.
     sheet.set_viewport_size({"width": 390, "height": 800})
     assert sheet.evaluate("document.documentElement.scrollWidth") <= 390
+
+
+def test_a_student_s_page_leads_to_their_other_work_and_a_portfolio(app, tab, inspect):
+    def canvas(user, number, *paragraphs):
+        return {f"studenta_{user}_{number}_essay.txt": prose(*paragraphs)}
+
+    essay = canvas(1001, 5001, 0, 1, 2)
+    classmates = {f"other{c}_200{n}_600{n}_essay.txt": prose(3 + n) for n, c in enumerate("ab")}
+    earlier = zipped(canvas(1001, 4001, 6, 7, 8) | {"otherb_2001_4002_essay.txt": prose(9)})
+    url = app.begin(
+        "check", "Spring", essays={"submissions.zip": zipped(essay | classmates)},
+        known={"exam.zip": earlier},
+    )  # fmt: skip
+    past = {
+        "submissions.zip": zipped(essay | canvas(7777, 3002, 10)),  # A copy, and a namesake.
+        "moodle.zip": zipped({"Student A_41_assignsubmission_file/old.txt": prose(11, 12, 13)}),
+    }
+    kept = app.begin("past", MARKUP, documents=past)
+    assert [app.wait(each)["state"] for each in (url, kept)] == ["done", "done"]
+    tab.goto(url)
+    follow(tab, "studenta")
+    follow(tab, "See their other work")
+    rows = tab.locator(".works li")
+    expect(rows).to_contain_text(["Earlier work in Spring", f"also in {MARKUP}", "A guess"])
+    expect(rows).to_have_count(3)
+    expect(rows.last.get_by_label("Include")).not_to_be_checked()
+    inspect(tab)
+    rows.first.get_by_label("Include").uncheck()
+    press(tab, "Make a portfolio")
+    expect(tab.get_by_role("alert")).to_contain_text("One alone cannot be compared")
+    rows.first.get_by_label("Written under supervision").check()
+    rows.last.get_by_label("Include").check()
+    press(tab, "Make a portfolio")
+    works = tab.locator(".timeline > li")
+    expect(works).to_contain_text(["Written under supervision", "5001_essay.txt", "old.txt"])
+    expect(tab.locator("h1")).to_have_text("Portfolio of studenta")
+    inspect(tab)
+
+    folder = DataFolder(app.data)
+    job = folder.job(tab.url.rpartition("/")[2])
+    assert not job.uploads()  # It holds no copy of anyone's work.
+    others = {
+        each.text.encode() for each in kept_texts(folder, job.status().options.works).population
+    }
+    assert others == {prose(3), prose(4), prose(9)}  # The namesake could be Moodle's Student A.
+    app.post(f"{kept}/delete")
+    left = kept_texts(folder, job.status().options.works)
+    assert (len(left.works), len(left.supervised)) == (2, 1)
+    assert [("old.txt: has been deleted" in each) for each in left.errors] == [True]
+
+
+def test_uploaded_works_are_asked_about_as_a_portfolio(app, tab):
+    tab.goto("/ask/portfolio")
+    offer(tab, "works", {"a.txt": prose(0, 1, 2), "b.txt": prose(3, 4, 5), "c.docx": b"PK"})
+    offer(tab, "supervised", {"exam.txt": prose(6, 7, 8)})
+    press(tab, "Compare the texts")
+    expect(tab.locator(".timeline > li")).to_contain_text(["a.txt", "b.txt", "under supervision"])
+    expect(tab.locator("div.notice")).to_contain_text("c.docx")

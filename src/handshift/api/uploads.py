@@ -1,6 +1,6 @@
 """Reading files that are stored under one name and known by another."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 
 from handshift.errors import HandshiftError
 from handshift.readers import read_bytes
@@ -9,12 +9,17 @@ from handshift.submissions.named import Named
 from handshift.text.document import Document
 
 
-def read_uploads(files: Sequence[Named]) -> tuple[list[Document], list[str]]:
-    """The documents, those in zips included, and a line for each file that was not read."""
+def read_uploads(
+    files: Sequence[Named], digests: Collection[str] | None = None
+) -> tuple[list[Document], list[str]]:
+    """The documents, those in zips included, and a line for each file that was not read.
+
+    With `digests`, only the files that have one of these hashes are read.
+    """
     documents, errors = [], []
     try:
         with find_submissions(files, unreadable_too=True) as found:
-            for each in found.files:
+            for each in (e for e in found.files if digests is None or e.digest in digests):
                 try:
                     documents.append(read_bytes(each.load(), each.name))
                 except HandshiftError as error:

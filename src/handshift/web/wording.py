@@ -26,12 +26,13 @@ KINDS = {
     "compare": "How do two texts differ?",
     "parallels": "Where are the parallels?",
     "facts": "What does the file show?",
+    "portfolio": "Is it all by one hand?",
     "sources": "Published sources",
     "past": "Past students’ work",
 }
 DRAFT = "An upload that has not finished"
 #: What the files are that a job is named after.
-SUBJECTS = {"essays": "Essays", "text": "Text", "documents": "Documents"}
+SUBJECTS = {"essays": "Essays", "text": "Text", "works": "Works", "documents": "Documents"}
 DOWNLOADS = (
     "A download from Canvas, Moodle, Blackboard, Brightspace, Teams, Sakai or ILIAS, a folder for "
     "each student, a quiz’s answers as CSV or Excel, or single files."
@@ -101,6 +102,18 @@ BOXES = {
     "parallels": {
         "text": Box("The text", "A book, a play or a poem, in any language."),
         "sources": Box("Its possible sources", "One text or several, in the same language."),
+    },
+    "portfolio": {
+        "works": Box("The works", "Three or more that one person handed in, in one language."),
+        "supervised": Box(
+            "Written under supervision",
+            "Work that they were seen to write. It says which hand is theirs.",
+        ),
+        "others": Box(
+            "Other people’s writing",
+            "Texts on the same tasks, such as the rest of each class. They make the answer surer, "
+            "and other languages need them.",
+        ),
     },
     "sources": {"documents": _DOCUMENTS},
     "past": {"documents": _DOCUMENTS, "roster": _CLASS_LIST},

@@ -127,7 +127,7 @@ def begin(
     is_named, title = status.options.is_named, title.strip()
     status = status._replace(options=options or status.options)
     if status.state == "draft":
-        if lack := _lack(status, added):
+        if lack := _lack(status._replace(options=options or status.options), added):
             raise HandshiftError(lack)
         is_named, title = bool(title), _unused(site, status, title or title_from(status, added))
     options = msgspec.structs.replace(status.options, is_named=is_named)
@@ -230,7 +230,7 @@ def _go_on(site: Site, job: Job, before: list[Upload]) -> Reply:
 def _lack(status: Status, uploads: list[Upload]) -> str:
     if status.kind in COLLECTIONS and status.state != "draft":
         return ""  # Its files are removed once they have been read.
-    filled = {each.role for each in uploads}
+    filled = {each.role for each in uploads} | ({"works"} if status.options.works else set())
     empty = [role for role in ROLES[status.kind][0] if role not in filled]
     boxes = " and ".join(
         f"“{wording.BOXES[wording.kind_of(status)][role].label}”" for role in empty

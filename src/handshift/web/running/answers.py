@@ -13,12 +13,14 @@ from handshift.report.document.page import page_values
 from handshift.report.known.page import verification_section
 from handshift.report.pages import render as render_report
 from handshift.report.pages.marked_text import writing
+from handshift.report.portfolio.page import portfolio_section
 from handshift.report.reuse.parallels.page import parallels_section
 from handshift.report.reuse.sides import marked_rows
 from handshift.reuse.result import Passage
 from handshift.spans import Span
 from handshift.text.document import Document
 from handshift.web.pages import render
+from handshift.web.running.portfolios import Kept
 
 _ROWS_AT_A_GLANCE = 4
 
@@ -27,6 +29,8 @@ class Question(NamedTuple):
     kind: str
     files: Mapping[str, list[Named]]
     author_count: int | None = None
+    #: For a portfolio, the texts that it takes from reports and kept classes.
+    kept: Kept = Kept([], [], [], [])
 
 
 class Answer(NamedTuple):
@@ -36,7 +40,9 @@ class Answer(NamedTuple):
 
 
 def answer(question: Question) -> Answer:
-    kind, files, author_count = question
+    kind, files, author_count, kept = question
+    if kind == "portfolio":
+        return _portfolio(files, kept)
     text, errors = _only(files["text"][-1])
     if kind == "authors":
         authorship = handshift.find_authors(text, author_count=author_count)
@@ -67,6 +73,21 @@ def answer(question: Question) -> Answer:
     result = handshift.verify(text, known, population=others)
     section = verification_section(result)
     return Answer(render("verification.html", result=result, section=section), errors)
+
+
+def _portfolio(files: Mapping[str, list[Named]], kept: Kept) -> Answer:
+    read = [read_uploads(files.get(role, [])) for role in ("works", "supervised", "others")]
+    works, supervised, others = (documents for documents, _ in read)
+    errors = (*kept.errors, *(line for _, lines in read for line in lines))
+    if not (works or kept.works):
+        raise HandshiftError(f"None of the works could be read. {errors[0]}")
+    result = handshift.portfolio(
+        [*kept.works, *works],
+        population=[*kept.population, *others],
+        supervised=[*kept.supervised, *supervised],
+    )
+    section = portfolio_section(result)
+    return Answer(render("portfolio.html", result=result, section=section), errors)
 
 
 def _body(evidence: Evidence) -> str:

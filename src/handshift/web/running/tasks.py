@@ -13,6 +13,7 @@ from handshift.parallel.isolation import Failure
 from handshift.progress import Cancel, Progress, Stages
 from handshift.style.settings import DEFAULT_RATE, Settings
 from handshift.web.running.answers import Question, answer
+from handshift.web.running.portfolios import kept_texts
 from handshift.web.storage.decisions import corrected_roles, decisions_of
 from handshift.web.storage.folder import DataFolder
 from handshift.web.storage.job import COLLECTIONS, QUESTIONS, Job, Outcome, Status
@@ -32,7 +33,7 @@ def perform(folder: DataFolder, job: Job, tell: Tell, cancel: Cancel) -> Outcome
     for each in uploads:
         files[each.role].append(Named(job.files / each.key, each.name))
     if status.kind in QUESTIONS:
-        outcome = _ask(job, status, files, Stages({"Answering": 1}, tell, cancel))
+        outcome = _ask(folder, job, status, files, Stages({"Answering": 1}, tell, cancel))
     elif status.kind in COLLECTIONS:
         outcome = _collect(job, status, files, Stages({"Reading": 1}, tell, cancel))
         # The index has the texts now. Without the files, taking one out of it leaves no copy.
@@ -105,11 +106,13 @@ def _collect(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
     return Outcome(len(list_index(job.index)) if job.index.exists() else 0, tuple(errors))
 
 
-def _ask(job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
+def _ask(folder: DataFolder, job: Job, status: Status, files: Files, stages: Stages) -> Outcome:
     with open_executor(1, time_limit=QUESTION_SECONDS) as executor:
         watched = replace(executor, checkpoint=stages.checkpoint)
-        question = Question(status.kind, files, status.options.author_count)
-        [(name, result)] = watched.run(answer, [(files["text"][-1].name, question)])
+        kept = kept_texts(folder, status.options.works)
+        question = Question(status.kind, files, status.options.author_count, kept)
+        subject = files["text"][-1].name if files["text"] else status.title
+        [(name, result)] = watched.run(answer, [(subject, question)])
     if isinstance(result, Failure):
         raise HandshiftError(result.about(name))
     write_whole(job.answer, result.html)

@@ -20,7 +20,7 @@ from handshift.style.settings import MOST_AUTHORS
 
 DATABASE = "job.db"
 QUESTIONS, COLLECTIONS = (
-    ("authors", "verify", "machine", "compare", "parallels", "facts"),
+    ("authors", "verify", "portfolio", "machine", "compare", "parallels", "facts"),
     ("sources", "past"),
 )
 #: The parts that files play in each kind of job: those it needs, and those it may have.
@@ -32,6 +32,7 @@ ROLES: dict[str, tuple[tuple[str, ...], tuple[str, ...]]] = {
     "compare": (("original", "text"), ()),
     "parallels": (("text", "sources"), ()),
     "facts": (("text",), ("drafts",)),
+    "portfolio": (("works",), ("supervised", "others")),
     "sources": (("documents",), ()),
     "past": (("documents",), ("roster",)),
 }
@@ -66,6 +67,15 @@ class GoneError(HandshiftError):
     """There is no such job, or no such thing in it."""
 
 
+class KeptWork(msgspec.Struct, frozen=True):
+    """A work that a portfolio takes from a report or a kept class."""
+
+    job: str
+    digest: str
+    name: str
+    is_supervised: bool = False
+
+
 class Options(msgspec.Struct, frozen=True):
     #: The ids of the library's collections that a check searches.
     collections: tuple[str, ...] = ()
@@ -81,6 +91,8 @@ class Options(msgspec.Struct, frozen=True):
     is_named: bool = False
     #: For the question of who wrote which part, if the user knows it.
     author_count: Annotated[int, msgspec.Meta(ge=1, le=MOST_AUTHORS)] | None = None
+    #: For a portfolio, the works that were not uploaded to it.
+    works: tuple[KeptWork, ...] = ()
 
 
 class Outcome(msgspec.Struct, frozen=True):

@@ -1,0 +1,72 @@
+"""The texts of a portfolio that was made from reports and kept classes.
+
+They are read from there at each run, so that deleting a class leaves no copy of it behind.
+"""
+
+from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from handshift.api.check import Named
+from handshift.api.uploads import read_uploads
+from handshift.api.works import Work, texts_in, works_in
+from handshift.errors import HandshiftError
+from handshift.text.document import Document
+from handshift.web.other_work import place_of
+from handshift.web.storage.folder import DataFolder
+from handshift.web.storage.job import Job, KeptWork
+
+#: Of each class, so that a portfolio from large ones is still answered in seconds.
+_MOST_CLASSMATES = 30
+
+
+class Kept(NamedTuple):
+    works: list[Document]
+    supervised: list[Document]
+    #: Their classmates' work.
+    population: list[Document]
+    #: A line for each work that is no longer there.
+    errors: list[str]
+
+
+def kept_texts(folder: DataFolder, chosen: Sequence[KeptWork]) -> Kept:
+    texts: dict[str, Document] = {}
+    population: dict[str, Document] = {}
+    for job_id in dict.fromkeys(each.job for each in chosen):
+        digests = {each.digest for each in chosen if each.job == job_id}
+        try:
+            job = folder.job(job_id)
+            everyone = works_in(place_of(job, job.status()))
+            own = [each for each in everyone if each.digest in digests]
+            texts |= _texts(job, own)
+            population |= _texts(job, list(_classmates(own, everyone)))
+        except HandshiftError:
+            continue  # Its works are named below.
+    found = {e: replace(texts[e.digest], file=e.name) for e in chosen if e.digest in texts}
+    gone = "has been deleted, or its report or collection cannot be opened."
+    return Kept(
+        list(found.values()),
+        [text for each, text in found.items() if each.is_supervised],
+        [text for digest, text in population.items() if digest not in texts],
+        [f"{each.name}: {gone}" for each in chosen if each not in found],
+    )
+
+
+def _classmates(own: Collection[Work], everyone: Sequence[Work]) -> Iterator[Work]:
+    """Those on the same tasks, and none that may be the student's. A hash is as good as a draw."""
+    for is_earlier in {each.is_earlier for each in own}:
+        others = (
+            each
+            for each in everyone
+            if each.is_earlier == is_earlier
+            and not any(ours.tie(each, in_one_class=True) or ours.tie(each) for ours in own)
+        )
+        yield from sorted(others, key=lambda each: each.digest)[:_MOST_CLASSMATES]
+
+
+def _texts(job: Job, works: Collection[Work]) -> Iterator[tuple[str, Document]]:
+    yield from texts_in(place_of(job, job.status()), {e.digest for e in works if not e.is_earlier})
+    if earlier := {each.file: each.digest for each in works if each.is_earlier}:
+        files = [Named(job.files / e.key, e.name) for e in job.uploads() if e.role == "known"]
+        documents, _ = read_uploads(files, set(earlier.values()))
+        yield from ((earlier[each.file], each) for each in documents if each.file in earlier)
