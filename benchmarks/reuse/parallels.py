@@ -1,6 +1,6 @@
 """`reuse --parallels`: what it finds, what chance gives, and what it costs.
 
-python -m benchmarks.reuse.parallels [--only gospels|chance|planted|derived|speed]
+python -m benchmarks.reuse.parallels [--only gospels|chance|planted|scripts|derived|speed]
 """
 
 import json
@@ -12,6 +12,7 @@ from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from functools import cache
+from itertools import accumulate
 from pathlib import Path
 from statistics import fmean
 from tempfile import TemporaryDirectory
@@ -24,6 +25,7 @@ from handshift.reuse.parallels.chance import by_chance
 from handshift.reuse.parallels.search import locate_parallels
 from handshift.reuse.result import Match
 from handshift.spans import Span
+from handshift.text.words import split_words
 from training.datasets import corpus_path, read_works, unpacked
 from training.reuse import data as reuse_data
 
@@ -204,6 +206,27 @@ def _share_found(matches: list[Match], ours: list[Span], theirs: list[Span]) -> 
     return fmean(is_found(pairs, [new], [old]) for new, old in zip(ours, theirs, strict=True))
 
 
+def scripts() -> None:
+    """One text in eight languages. Its lines are shuffled and lose every third word."""
+
+    def found(path: Path) -> str:
+        source, chooser = path.read_text("utf-8"), random.Random(0)
+        words, lines = split_words(source), []
+        for line in re.finditer(r"\S.*", source):
+            if len(own := words[words.within(Span(*line.span()))].written()) >= 12:
+                del own[2::3]
+                lines.append((Span(*line.span()), ("" if "cmn" in path.name else " ").join(own)))
+        chooser.shuffle(lines)
+        theirs, parts = zip(*lines, strict=True)
+        ends = accumulate(len(part) + 1 for part in parts)
+        ours = [Span(end - 1 - len(part), end - 1) for end, part in zip(ends, parts, strict=True)]
+        matches = locate_parallels(Prepared(source), Prepared(" ".join(parts))).matches
+        return f"{_share_found(matches, ours, list(theirs)):.0%} of {len(lines)}"
+
+    paths = sorted((unpacked("reuse/passages") / "udhr").glob("*.txt"))
+    print_table([path.stem for path in paths], [list(map(found, paths))])
+
+
 def derived() -> None:
     """The mean share of a text that is reported, by what people said was done to make it."""
     groups = defaultdict(list)
@@ -249,7 +272,7 @@ def speed() -> None:
     book, line = words_of(one, 200_000), "The sea was calm and the ship sailed on until night. "
     sentences = re.split(r"(?<=[.!?]\s)", book)
     cases = {
-        **{f"Two books of {n:,} words": borrowing(n) for n in (20_000, 200_000, 2_000_000)},
+        **{f"Two books of {n:,} words": borrowing(n) for n in (20_000, 140_000, 200_000, 1_400_000)},
         "200,000 words, and a copy with every sixth changed": (edited(book), book),
         "200,000 words, and its sentences shuffled": (
             "".join(chooser.sample(sentences, len(sentences))),
@@ -275,7 +298,7 @@ def speed() -> None:
 
 
 def main() -> None:
-    parts = {each.__name__: each for each in (gospels, chance, planted, derived, speed)}
+    parts = {each.__name__: each for each in (gospels, chance, planted, scripts, derived, speed)}
     parser = ArgumentParser(description=__doc__)
     parser.add_argument("--only", choices=parts)
     only = parser.parse_args().only

@@ -177,7 +177,7 @@ def test_a_weak_chain_is_lifted_only_by_a_strong_one_nearby():
     strong = [100, 100], [100, 100]
     assert chains((100, 100, 20.0), (105, 95, 3.0), (105, 300, 3.0)) == [
         (*strong, 20 + 0.3 * 3),
-        ([105, 105], [95, 95], 3 + 6),
+        ([105, 105], [95, 95], 3 + 1.5 * 3),
     ]
 
 

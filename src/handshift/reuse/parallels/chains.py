@@ -16,6 +16,8 @@ GAP_COST, SKEW_COST = 1.0, 1.5
 #: Who retells a story may change its order. So a chain gains a share of the points of the best
 #: chain within so many units in both texts, up to a limit.
 SUPPORT_SHARE, SUPPORT_REACH, MOST_SUPPORT = 0.3, 12, 6.0
+#: Nor does it gain more than this many times its own, or every chance match near a story would.
+MOST_LEVERAGE = 1.5
 #: A chain of fewer points neither gains support nor gives it.
 _FEWEST_POINTS = 2.0
 
@@ -84,7 +86,7 @@ def _support(rows: Indices, columns: Indices, points: Floats) -> Floats:
         is_apart |= (ends[one, 0] > ends[other, 1]) | (ends[other, 0] > ends[one, 1])
     best = np.zeros(len(points))
     np.maximum.at(best, one[is_apart], points[other[is_apart]])
-    return np.minimum(SUPPORT_SHARE * best, MOST_SUPPORT)
+    return np.minimum(SUPPORT_SHARE * best, MOST_LEVERAGE * points).clip(max=MOST_SUPPORT)
 
 
 def _outermost(best_first: Iterable[Chain]) -> Iterator[Chain]:
