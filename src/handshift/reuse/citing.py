@@ -10,12 +10,14 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from functools import cached_property
 
+import numpy as np
+
 from handshift.reuse.quoting import whole_quotations
 from handshift.spans import Span
 from handshift.text.document import Document, Paragraph
 from handshift.text.quotations import citation_spans
 from handshift.text.sentences import sentence_starts
-from handshift.text.words import split_words
+from handshift.text.words import Indices, split_words
 
 _PAGES = r"(?:\d{1,4}(?:[-–.:,] ?\d{1,4}){0,4}|[ivxl]{1,6})"
 NAME = r"(?:(?:van|von|de|der|la|le|al|el)[ -])*[^\W\d_a-z][\w'’-]+"
@@ -70,14 +72,19 @@ class Citations:
             return False
         return self._is_near(passage, copied) or any(
             self._is_near(Span(at, at + 1), copied)
-            for quotation in self._quotations
-            if quotation.end > passage.start and 2 * quotation.overlap(passage) > passage.length
-            for at in (quotation.start, quotation.end - 1)
+            for start, end in self._quotations_around(passage)
+            for at in (start, end - 1)
         )
 
+    def _quotations_around(self, passage: Span) -> list[list[int]]:
+        """Those that hold most of a passage. A novel has thousands of both."""
+        starts, ends = self._quotations.clip(passage.start, passage.end).T
+        return list(self._quotations[2 * (ends - starts) > passage.length].tolist())
+
     @cached_property
-    def _quotations(self) -> list[Span]:
-        return [Span(parts[0].start, parts[-1].end) for parts in whole_quotations(self._document)]
+    def _quotations(self) -> Indices:
+        found = [(parts[0].start, parts[-1].end) for parts in whole_quotations(self._document)]
+        return np.array(found, np.intp).reshape(-1, 2)
 
     def _is_near(self, passage: Span, copied: str) -> bool:
         reach = self._reach(passage)

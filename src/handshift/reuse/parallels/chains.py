@@ -86,7 +86,8 @@ def _support(rows: Indices, columns: Indices, points: Floats) -> Floats:
         is_apart |= (ends[one, 0] > ends[other, 1]) | (ends[other, 0] > ends[one, 1])
     best = np.zeros(len(points))
     np.maximum.at(best, one[is_apart], points[other[is_apart]])
-    return np.minimum(SUPPORT_SHARE * best, MOST_LEVERAGE * points).clip(max=MOST_SUPPORT)
+    most = np.minimum(MOST_LEVERAGE * points, MOST_SUPPORT)
+    return np.asarray(np.minimum(SUPPORT_SHARE * best, most))
 
 
 def _outermost(best_first: Iterable[Chain]) -> Iterator[Chain]:
