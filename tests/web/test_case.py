@@ -77,6 +77,7 @@ def test_a_student_s_page_leads_to_their_other_work_and_a_portfolio(app, tab, in
     works = tab.locator(".timeline > li")
     expect(works).to_contain_text(["Written under supervision", "5001_essay.txt", "old.txt"])
     expect(tab.locator("h1")).to_have_text("Portfolio of studenta")
+    expect(tab.locator("p", has_text="Only a name ties this work")).to_contain_text("old.txt")
     inspect(tab)
 
     folder = DataFolder(app.data)

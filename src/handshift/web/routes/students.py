@@ -34,7 +34,7 @@ def portfolio(request: Request, ticks: dict[str, bool]) -> Reply:
 
     site, (view, checked) = site_of(request), essay_of(request)
     chosen = tuple(
-        KeptWork(each.job.id, digest, _name(each), is_supervised)
+        KeptWork(each.job.id, digest, _name(each), is_supervised, each.tie != "account")
         for each in other_work(site.folder, job_of(request), checked.id).found
         for digest in [each.work.digest]
         if (is_supervised := ticks.get(f"supervised {digest}", False)) or ticks.get(f"use {digest}")

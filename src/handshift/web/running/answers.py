@@ -30,7 +30,7 @@ class Question(NamedTuple):
     files: Mapping[str, list[Named]]
     author_count: int | None = None
     #: For a portfolio, the texts that it takes from reports and kept classes.
-    kept: Kept = Kept([], [], [], [])
+    kept: Kept = Kept()
 
 
 class Answer(NamedTuple):
@@ -86,8 +86,8 @@ def _portfolio(files: Mapping[str, list[Named]], kept: Kept) -> Answer:
         population=[*kept.population, *others],
         supervised=[*kept.supervised, *supervised],
     )
-    section = portfolio_section(result)
-    return Answer(render("portfolio.html", result=result, section=section), errors)
+    values = {"result": result, "section": portfolio_section(result), "guesses": kept.guesses}
+    return Answer(render("portfolio.html", **values), errors)
 
 
 def _body(evidence: Evidence) -> str:

@@ -21,12 +21,14 @@ _MOST_CLASSMATES = 30
 
 
 class Kept(NamedTuple):
-    works: list[Document]
-    supervised: list[Document]
+    works: Sequence[Document] = ()
+    supervised: Sequence[Document] = ()
     #: Their classmates' work.
-    population: list[Document]
+    population: Sequence[Document] = ()
+    #: The names of the works that only a name ties to the student.
+    guesses: Sequence[str] = ()
     #: A line for each work that is no longer there.
-    errors: list[str]
+    errors: Sequence[str] = ()
 
 
 def kept_texts(folder: DataFolder, chosen: Sequence[KeptWork]) -> Kept:
@@ -48,6 +50,7 @@ def kept_texts(folder: DataFolder, chosen: Sequence[KeptWork]) -> Kept:
         list(found.values()),
         [text for each, text in found.items() if each.is_supervised],
         [text for digest, text in population.items() if digest not in texts],
+        [each.name for each in found if each.is_guess],
         [f"{each.name}: {gone}" for each in chosen if each not in found],
     )
 

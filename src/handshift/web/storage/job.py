@@ -74,6 +74,8 @@ class KeptWork(msgspec.Struct, frozen=True):
     digest: str
     name: str
     is_supervised: bool = False
+    #: Whether only a name ties it to the student.
+    is_guess: bool = False
 
 
 class Options(msgspec.Struct, frozen=True):
