@@ -20,6 +20,7 @@ from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.quoting import quotations
 from handshift.reuse.result import Match
 from handshift.spans import Span
+from handshift.store.cache import Cache
 from handshift.text.words import Words, ngram_keys, split_words
 
 PHRASE_WORDS = 3
@@ -48,8 +49,27 @@ class _Uses:
     quoted: set[int] = field(default_factory=set)
 
 
-def common_pairs(essays: Sequence[Member]) -> set[Pair]:
+def common_pairs(essays: Sequence[Member], cache: Cache) -> set[Pair]:
     """The classmates, in both orders, all of whose matches seem to be a reading's."""
+    places = {essay: place for place, essay in enumerate(essays)}
+    inputs = [
+        (
+            e.entry.name,
+            e.identity,
+            e.students,
+            [(places[o], m) for o, m in e.matched() if o.is_essay],
+        )
+        for e in essays
+    ]
+
+    def find() -> list[tuple[int, int]]:
+        return [(places[one], places[other]) for one, other in _common_pairs(essays)]
+
+    found = cache.recall(list[tuple[int, int]], find, inputs)
+    return {Pair(essays[one], essays[other]) for one, other in found}
+
+
+def _common_pairs(essays: Sequence[Member]) -> set[Pair]:
     pairs = dict(_pairs_with_short_matches(essays))
     if not pairs:
         return set()

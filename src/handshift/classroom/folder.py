@@ -4,7 +4,7 @@ import json
 import os
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from hashlib import sha256
 from itertools import chain, count
@@ -117,6 +117,9 @@ class ReportFolder:
 
     def write(self, name: str, text: str) -> None:
         self._ledger.write(self.path / name, text)
+
+    def write_all(self, texts: Mapping[str, str]) -> None:
+        self._ledger.write_all((self.path / name, text, "") for name, text in texts.items())
 
     def write_summary(self, text: str) -> str:
         """Gives its name, which is another while marks are typed into it or Excel holds it open."""

@@ -4,33 +4,32 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import partial
+from itertools import chain
 from typing import NamedTuple
 
 from handshift.classroom.result import Assumed
 from handshift.parallel.executor import Executor
 from handshift.parallel.isolation import Failure
 from handshift.progress import Track
-from handshift.reuse.locate.alignment import locate
-from handshift.reuse.paratext import Excuse, Located, Searchable, locate_apart_from_paratext
+from handshift.reuse.locate.alignment import locate, locate_all
+from handshift.reuse.paratext import Excuse, Located, Searchable, apart_from_paratext
 from handshift.reuse.result import Match
 from handshift.spans import Span
 from handshift.store.cache import Cache
 from handshift.store.entries import Entry, Packed
 
-#: A task gets about this much packed text to align with one text: a few seconds' work at most.
-BYTES_PER_TASK = 500_000
+#: A task gets pairs of about this many words in all: a few seconds' work at most.
+WORDS_PER_TASK = 150_000
 
 Text = tuple[Packed, tuple[Span, ...]]
 
 
-class _Partner(NamedTuple):
-    text: Text
-    is_the_source: bool
-    is_classmate: bool
-
-
-#: A text, the others to align it with, and whether to look for rewording.
-Task = tuple[Text, list[_Partner], bool]
+class _Task(NamedTuple):
+    texts: list[Text]
+    #: Each source and essay, by its place among the texts.
+    pairs: list[tuple[int, int]]
+    summaries: bool
+    reworded: bool
 
 
 @dataclass(eq=False)
@@ -51,6 +50,11 @@ class Member:
     @property
     def is_essay(self) -> bool:
         return bool(self.students)
+
+    @property
+    def words(self) -> int:
+        """An index of the first version did not count them, so such a text is taken to be long."""
+        return self.entry.words or WORDS_PER_TASK // 4
 
     def is_classmate(self, other: "Member") -> bool:
         return other.is_essay and set(self.students).isdisjoint(other.students)
@@ -117,7 +121,7 @@ def _aligned(
 ) -> Iterator[tuple[Pair, Located | Failure]]:
     """Each pair's matches, or its Failure. A failed task is tried again pair by pair."""
     retries: list[Pair] = []
-    for batch, results in executor.run(_align, _tasks(pairs, reworded, BYTES_PER_TASK)):
+    for batch, results in executor.run(_align, _tasks(pairs, reworded, WORDS_PER_TASK)):
         if not isinstance(results, Failure):
             yield from zip(batch, results, strict=True)
         else:
@@ -126,33 +130,40 @@ def _aligned(
         yield pair, results if isinstance(results, Failure) else results[0]
 
 
-def _tasks(pairs: Sequence[Pair], reworded: bool, size: int) -> Iterator[tuple[list[Pair], Task]]:
-    # Preparing a text costs more than aligning it, so a pair goes with the one that saves more.
-    uses, by_hub = Counter(member for pair in pairs for member in pair), defaultdict(list)
-    for pair in pairs:
-        other, hub = sorted(pair, key=lambda each: (each.entry.words or 0) * (1 - 1 / uses[each]))
-        by_hub[hub].append((pair, other))
-    for hub, own in by_hub.items():
-        text = hub.text()
-        batch, partners, filled = [], [], 0
-        for pair, other in own:
-            partner = _Partner(other.text(), other is pair.other, pair.other.is_essay)
-            batch.append(pair)
-            partners.append(partner)
-            filled += len(partner.text[0].content) + len(text[0].content)
-            if filled > size or pair is own[-1][0]:
-                yield batch, (text, partners, reworded)
-                batch, partners, filled = [], [], 0
-
-
-def _align(task: Task) -> list[Located]:
-    (packed, given), partners, reworded = task
-    hub = Searchable(packed.unpack(), given)
-    results = []
-    for (other, other_given), is_the_source, is_classmate in partners:
-        partner = Searchable(other.unpack(), other_given)
-        source, essay = (partner, hub) if is_the_source else (hub, partner)
+def _tasks(pairs: Sequence[Pair], reworded: bool, size: int) -> Iterator[tuple[list[Pair], _Task]]:
+    for batch in _batches(pairs, size):
+        members = {each: at for at, each in enumerate(dict.fromkeys(chain.from_iterable(batch)))}
+        places = [(members[pair.other], members[pair.essay]) for pair in batch]
         # A summary has a direction, and we make no claim about which classmate copied.
-        search = partial(locate, summaries=not is_classmate, reworded=reworded)
-        results.append(locate_apart_from_paratext(source, essay, search))
-    return results
+        summaries = not batch[0].other.is_essay
+        yield batch, _Task([each.text() for each in members], places, summaries, reworded)
+
+
+def _batches(pairs: Sequence[Pair], size: int) -> Iterator[list[Pair]]:
+    """Pairs of classmates apart from the others, with about `size` words in all."""
+    # Preparing a text costs more than aligning it, so a pair goes with the one that saves more.
+    uses, by_hub = Counter(chain.from_iterable(pairs)), defaultdict(list)
+    for pair in pairs:
+        hub = max(pair, key=lambda each: each.words * (1 - 1 / uses[each]))
+        by_hub[hub].append(pair)
+    for are_classmates in (False, True):
+        batch, filled = [], 0
+        for pair in chain.from_iterable(by_hub.values()):
+            if pair.other.is_essay == are_classmates:
+                batch.append(pair)
+                filled += pair.essay.words + pair.other.words
+                if filled > size:
+                    yield batch
+                    batch, filled = [], 0
+        yield from filter(None, [batch])
+
+
+def _align(task: _Task) -> list[Located]:
+    texts = [Searchable(packed.unpack(), given) for packed, given in task.texts]
+    pairs = [(texts[source], texts[essay]) for source, essay in task.pairs]
+    options = {"summaries": task.summaries, "reworded": task.reworded}
+    found = locate_all([(source.whole, essay.whole) for source, essay in pairs], **options)
+    return [
+        apart_from_paratext(matches, *pair, partial(locate, **options))
+        for matches, pair in zip(found, pairs, strict=True)
+    ]

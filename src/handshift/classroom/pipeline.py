@@ -91,7 +91,7 @@ class _Run:
         copies, doubtful = without_other_classes(copies, library, found.essays, essays.entries)
         library.leave_out(copies.entries)
         members = [Member(e, roll.names[e.name], e.name in roll.guessed) for e in essays.entries]
-        searched = search(members, library, found.templates, request.assume_given, track)
+        searched = search(members, library, found.templates, request.assume_given, cache, track)
         align_pairs(searched.pairs, request.reworded, self.executor, cache, track)
 
         matched = {o.entry.name: o.entry for m in members for o in m.matches if not o.is_essay}
@@ -104,7 +104,7 @@ class _Run:
         relations = Relations(
             {each.file: each.id for each in source_ids} | ids,
             short_names(ids, ()) | short_names(matched, library.names if matched else ()),
-            common_pairs(members) if request.assume_given else (),
+            common_pairs(members, cache) if request.assume_given else (),
             copies.drafts,
             tuple(os.path.realpath(each) + os.sep for each in request.published),
             roll,

@@ -2,6 +2,7 @@
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Sequence
+from functools import partial
 from statistics import median_low
 from typing import NamedTuple
 
@@ -23,6 +24,8 @@ from handshift.progress import Track
 from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint
 from handshift.reuse.paratext import Searchable
 from handshift.reuse.search.shortlist import shortlists
+from handshift.spans import Span
+from handshift.store.cache import Cache
 from handshift.store.entries import Entry
 from handshift.store.library import Library
 from handshift.submissions.kinship import kinship
@@ -30,8 +33,6 @@ from handshift.text.document import Document
 from handshift.text.words import Keys, split_words
 
 MOST_GIVEN_TEXTS = 50
-
-Queries = list[tuple[Member, Fingerprints]]
 
 
 class Search(NamedTuple):
@@ -41,23 +42,56 @@ class Search(NamedTuple):
     phrases: Keys
 
 
+class _Own(NamedTuple):
+    """An essay's `given` and `assumed`, and the fingerprints of the rest."""
+
+    given: tuple[Span, ...]
+    assumed: tuple[Assumed, ...]
+    queries: list[bytes]
+
+
+class _SetAside(NamedTuple):
+    essays: list[_Own]
+    #: The commonest given texts.
+    texts: tuple[GivenText, ...]
+
+
 def search(
-    essays: Sequence[Member], library: Library, templates: list[str], assume: bool, track: Track
+    essays: Sequence[Member],
+    library: Library,
+    templates: list[str],
+    assume: bool,
+    cache: Cache,
+    track: Track,
 ) -> Search:
-    """Also fills in each essay's `given` and `assumed`."""
+    """Also fills in each essay's `given` and `assumed`. What the essays alone decide is cached."""
+    the_class = cache.key([(each.identity, each.students) for each in essays])
+
+    def assume_phrases() -> list[int]:
+        return list(assumed_phrases(lambda: _documents(essays, track)).tolist())
+
     templated = phrases_of(templates)
-    assumed = assumed_phrases(lambda: _documents(essays, track)) if assume else templated[:0]
+    assumed = np.array(cache.recall(list[int], assume_phrases, the_class) if assume else [], "u8")
     while True:
         phrases = np.union1d(templated, assumed)
-        queries, given = _set_aside(essays, phrases, templated, track)
-        doubted = [fingerprint(split_words(each.text)) for each in given if each.assumed]
-        found = library.search([*(query for _, query in queries), *doubted], track)
+        inputs = the_class, phrases.tolist(), templated.tolist()
+        aside = cache.recall(
+            _SetAside, partial(_set_aside, essays, phrases, templated, track), inputs
+        )
+        askers = [e for e, own in zip(essays, aside.essays, strict=True) for _ in own.queries]
+        queries = [np.frombuffer(query, "<u4") for own in aside.essays for query in own.queries]
+        doubted = [fingerprint(split_words(each.text)) for each in aside.texts if each.assumed]
+        found = library.search([*queries, *doubted], track)
         # What a source has was not given, however many students have it.
         holders = {entry for entries in found[len(queries) :] for entry in entries}
         copied = [copied_phrases(split_words(entry.document().text), assumed) for entry in holders]
         if not any(map(len, copied)):
-            return Search(list(_pairs(queries, found)), given, phrases)
+            break
         assumed = np.setdiff1d(assumed, np.concatenate(copied))
+    for essay, own in zip(essays, aside.essays, strict=True):
+        essay.given, essay.assumed = own.given, own.assumed
+    among_them = cache.recall(list[list[int]], partial(shortlists, queries), inputs)
+    return Search(list(_pairs(askers, found, among_them)), aside.texts, phrases)
 
 
 def _documents(essays: Sequence[Member], track: Track) -> Iterator[list[Document]]:
@@ -68,25 +102,21 @@ def _documents(essays: Sequence[Member], track: Track) -> Iterator[list[Document
         yield [entry.document() for entry in own]
 
 
-def _set_aside(
-    essays: Sequence[Member], phrases: Keys, templated: Keys, track: Track
-) -> tuple[Queries, tuple[GivenText, ...]]:
-    """The fingerprints of what is not given in each essay, and the commonest given texts."""
-    queries: Queries = []
+def _set_aside(essays: Sequence[Member], phrases: Keys, templated: Keys, track: Track) -> _SetAside:
+    owns: dict[Member, _Own] = {}
     texts = Counter[tuple[str, bool]]()
     guessed: list[tuple[Member, str, int, list[int], Cues]] = []
     holders: dict[int, set[tuple[str, ...]]] = defaultdict(set)
     for essay in track(essays, "Finding the assignment", len(essays)) if len(phrases) else essays:
         searched = Searchable(document := essay.entry.document())
-        essay.given, essay.assumed = (), ()
         if not len(phrases):
-            own_queries = searched.queries() if searched.listed else [essay.entry.fingerprints()]
-            queries += ((essay, query) for query in own_queries)
+            queries = searched.queries() if searched.listed else [essay.entry.fingerprints()]
+            owns[essay] = _Own((), (), list(map(_packed, queries)))
             continue
         words = searched.without(searched.paratext).words
-        essay.given, certain = given_spans(words, phrases), given_spans(words, templated)
-        queries += ((essay, query) for query in searched.queries(essay.given))
-        found = {" ".join(span.of(document.text).split()): span for span in essay.given}
+        spans, certain = given_spans(words, phrases), given_spans(words, templated)
+        owns[essay] = _Own(spans, (), list(map(_packed, searched.queries(spans))))
+        found = {" ".join(span.of(document.text).split()): span for span in spans}
         texts.update((text, span not in certain) for text, span in found.items())
         for text, span in found.items():
             if span not in certain:
@@ -99,15 +129,22 @@ def _set_aside(
     class_size = len({essay.students for essay in essays})
     for essay, text, count, own, cues in guessed:
         students = median_low(len(holders[phrase]) for phrase in own)
-        essay.assumed += (Assumed(text, count, students, cues.are_doubtful(students, class_size)),)
+        assumed = Assumed(text, count, students, cues.are_doubtful(students, class_size))
+        owns[essay] = owns[essay]._replace(assumed=(*owns[essay].assumed, assumed))
     given = [GivenText(text, count, assumed) for (text, assumed), count in texts.items()]
     given.sort(key=lambda each: (not each.assumed, -len(each.text) * each.documents, each.text))
-    return queries, tuple(given[:MOST_GIVEN_TEXTS])
+    return _SetAside(list(owns.values()), tuple(given[:MOST_GIVEN_TEXTS]))
 
 
-def _pairs(queries: Queries, found: list[list[Entry]]) -> Iterator[Pair]:
+def _packed(query: Fingerprints) -> bytes:
+    return query.astype("<u4").tobytes()
+
+
+def _pairs(
+    essays: list[Member], found: list[list[Entry]], among_them: list[list[int]]
+) -> Iterator[Pair]:
+    """From each query's essay, its sources, and the other queries that it matches."""
     sources = {entry: Member(entry) for entries in found for entry in entries}
-    essays, among_them = [essay for essay, _ in queries], shortlists([each for _, each in queries])
     for essay, entries, places in zip(essays, found, among_them, strict=False):
         work = essay.entry.submission
         for entry in entries:

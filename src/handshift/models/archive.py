@@ -34,17 +34,18 @@ def packed_arrays(kind: str, version: int, arrays: Mapping[str, ArrayLike]) -> b
     return content.getvalue()
 
 
-def load_arrays(path: Path, kind: str, version: int) -> Arrays:
-    """The arrays of a file of this kind. Half-precision weights are widened for arithmetic."""
+def load_arrays(path: Path, kind: str, version: int, only: str | None = None) -> Arrays:
+    """The arrays of a file of this kind, or `only` one. Half precision is widened for sums."""
     try:
         with Zip(path, _MOST_ARRAYS) as archive:
             if archive.unpacked_bytes() > MAX_UNPACKED_BYTES:
                 raise ValueError("too large")
             arrays: Arrays = {}
             for entry in archive.entries:
-                with archive.open(entry) as stream:
-                    array = np.lib.format.read_array(stream, allow_pickle=False)
-                arrays[entry.filename.removesuffix(".npy")] = array
+                name = entry.filename.removesuffix(".npy")
+                if not only or name in (only, "kind", "version"):
+                    with archive.open(entry) as stream:
+                        arrays[name] = np.lib.format.read_array(stream, allow_pickle=False)
         stored_kind, stored_version = str(arrays.pop("kind")), int(arrays.pop("version"))
         if stored_kind != kind:
             raise ValueError(stored_kind)

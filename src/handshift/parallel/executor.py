@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -48,6 +49,41 @@ class Executor:
             self.checkpoint()
             for future in wait(running, 0.2, return_when=FIRST_COMPLETED).done:
                 yield running.pop(future), self.outcome(future)
+
+    def run_in_batches(
+        self,
+        function: Callable[[Argument], Result],
+        tasks: Iterable[tuple[Key, Argument]],
+        share: Callable[[Argument], float],
+    ) -> Iterator[tuple[Key, Result | Failure]]:
+        """`run`, for tasks that are too small to be worth sending alone.
+
+        `share` is how much of a batch an argument fills. A failed batch is tried again one by one.
+        """
+        batches = ((batch, [each for _, each in batch]) for batch in _batches(tasks, share))
+        for batch, results in self.run(partial(_each, function), batches):
+            if not isinstance(results, Failure):
+                yield from zip((key for key, _ in batch), results, strict=True)
+            else:
+                yield from self.run(function, batch) if batch[1:] else [(batch[0][0], results)]
+
+
+def _batches(
+    tasks: Iterable[tuple[Key, Argument]], share: Callable[[Argument], float]
+) -> Iterator[list[tuple[Key, Argument]]]:
+    batch: list[tuple[Key, Argument]] = []
+    filled = 0.0
+    for task in tasks:
+        if batch and filled + share(task[1]) > 1:
+            yield batch
+            batch, filled = [], 0.0
+        batch.append(task)
+        filled += share(task[1])
+    yield from filter(None, [batch])
+
+
+def _each(function: Callable[[Argument], Result], arguments: list[Argument]) -> list[Result]:
+    return list(map(function, arguments))
 
 
 @contextmanager

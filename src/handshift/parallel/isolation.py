@@ -9,6 +9,7 @@ child ends when that input closes, and so also when its parent dies.
 """
 
 import faulthandler
+import gc
 import os
 import pickle
 import queue
@@ -189,6 +190,7 @@ def serve(background: bool) -> None:
     """The child's side: answer tasks until the parent goes away."""
     if background and hasattr(os, "nice"):
         os.nice(_NICENESS)
+    gc.set_threshold(100_000)  # Tasks make many small objects and few cycles.
     parent = _parent()
     for task, time_limit in iter(parent.tasks.get, None):
         if time_limit is not None:

@@ -145,7 +145,16 @@ def locate_apart_from_paratext(
     source: Searchable, essay: Searchable, locate: Callable[[Prepared, Prepared], list[Match]]
 ) -> Located:
     """Search both whole texts. What is left of a match with paratext must then match by itself."""
-    found = locate(source.whole, essay.whole)
+    return apart_from_paratext(locate(source.whole, essay.whole), source, essay, locate)
+
+
+def apart_from_paratext(
+    found: list[Match],
+    source: Searchable,
+    essay: Searchable,
+    locate: Callable[[Prepared, Prepared], list[Match]],
+) -> Located:
+    """The same, given what was `found` in the whole texts."""
     if not (found and (source.listed or essay.listed)):
         return Located(found, [])
     there = {s for m in found for s in source.prose_there(m.source, essay, m.reused)}

@@ -1,7 +1,7 @@
 """Finished work, kept by what it was made from, so that a second run need not repeat it."""
 
 import zlib
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from functools import cache
 from hashlib import sha256
@@ -19,6 +19,7 @@ from handshift.store.records import DamagedRecordError, Record, decode, encode
 from handshift.submissions.model import File
 from handshift.version import __version__
 
+_BYTES_PER_BATCH = 200_000
 _CONTENTS = """
 CREATE TABLE contents (
     id INTEGER PRIMARY KEY, key TEXT NOT NULL UNIQUE, words INTEGER NOT NULL,
@@ -72,6 +73,13 @@ class Cache:
             return decode(self.data(key), kind)
         return None
 
+    def recall(self, kind: type[Record], make: Callable[[], Record], *inputs: object) -> Record:
+        """The stored result of these inputs, which is made first if there is none."""
+        key = self.key(kind, *inputs)
+        if (record := self.get(key, kind)) is None:
+            self.put(key, record := make())
+        return record
+
     def is_whole(self, key: str) -> bool:
         with suppress(DamagedRecordError, zlib.error):
             return bool(zlib.decompress(self.data(key)))
@@ -105,7 +113,7 @@ class Cache:
                 except HandshiftError as error:
                     errors[file.name] = str(error)
 
-        for name, content in executor.run(read_content, tasks()):
+        for name, content in executor.run_in_batches(read_content, tasks(), _share_of_a_batch):
             if isinstance(content, Failure):
                 errors[name] = content.about(name)
             else:
@@ -132,6 +140,12 @@ class Cache:
                 stored = {key for (key,) in connection.execute(f"SELECT key FROM {table}")}
                 unwanted = [(key,) for key in stored - self._wanted]
                 connection.executemany(f"DELETE FROM {table} WHERE key = ?", unwanted)
+
+
+def _share_of_a_batch(task: tuple[bytes, str, str | None]) -> float:
+    """Only plain text takes time in step with its size. Any other file might take minutes."""
+    data, name, _ = task
+    return max(len(data) / _BYTES_PER_BATCH, 1 / 32) if name.lower().endswith(".txt") else 1
 
 
 @cache

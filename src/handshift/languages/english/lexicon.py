@@ -6,10 +6,12 @@ Lemmas were looked up when the table was built, so a word is found by its lower-
 import re
 from collections.abc import Iterable
 from functools import cache
+from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays, unpack_words
+from handshift.models.archive import DATA, Floats, Integers, load_arrays, unpack_words
 
 FORMAT = ("word table", 1)
 _VOWEL_GROUP = re.compile(r"[aeiouy]+")
@@ -22,9 +24,10 @@ def word_rows(words: Iterable[str]) -> Integers:
     return np.array([rows.get(word, 0) for word in words], np.intp)
 
 
+@cache
 def column(name: str) -> Floats:
     """`syllables`, `dale_chall`, `web_count`, `polarity`, `extremity`, `formality` or `lsa`."""
-    return _table()[name]
+    return _array(name)
 
 
 def web_counts(words: Iterable[str]) -> Floats:
@@ -42,11 +45,10 @@ def guess_syllables(word: str) -> int:
     return max(1, len(_VOWEL_GROUP.findall(_SILENT_ENDING.sub("", word))))
 
 
-@cache
-def _table() -> Arrays:
-    return load_arrays(DATA / "words.npz", *FORMAT)
+def _array(name: str) -> NDArray[Any]:
+    return load_arrays(DATA / "words.npz", *FORMAT, only=name)[name]
 
 
 @cache
 def _rows() -> dict[str, int]:
-    return {word: row for row, word in enumerate(unpack_words(_table()["words"]), 1)}
+    return {word: row for row, word in enumerate(unpack_words(_array("words")), 1)}

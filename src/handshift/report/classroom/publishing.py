@@ -26,6 +26,8 @@ from handshift.report.document.page import class_document_page, handout_page
 from handshift.store.cache import Cache
 from handshift.store.records import encode
 
+_PAGES_AT_ONCE, _BYTES_AT_ONCE = 16, 200_000
+
 #: Whether it is a hand-out, and its documents.
 PageTask = tuple[bool, list[Stored]]
 
@@ -63,7 +65,12 @@ def publish(
             else:
                 yield (name, key), task
 
-    made = executor.run(write, tasks()) if executor else ((at, write(t)) for at, t in tasks())
+    made: Iterator[tuple[tuple[str, str], tuple[str, str] | Failure]] = (
+        executor.run_in_batches(write, tasks(), _share_of_a_batch)
+        if executor
+        else ((at, write(task)) for at, task in tasks())
+    )
+    unwritten: dict[str, str] = {}
     for (name, key), outcome in made:
         if isinstance(outcome, Failure):
             document = report.document(pages[name][1][0])
@@ -72,10 +79,13 @@ def publish(
             folder.write(name, failure_page(failure, report))
             warnings.append(f"A page could not be made. {failure.error}")
             continue
-        page, lines[name] = outcome
-        folder.write(name, page)
+        unwritten[name], lines[name] = outcome
         if cache:
-            cache.put(key, _Made(sha256(page.encode()).hexdigest(), lines[name]))
+            cache.put(key, _Made(sha256(unwritten[name].encode()).hexdigest(), lines[name]))
+        if len(unwritten) == _PAGES_AT_ONCE:
+            folder.write_all(unwritten)
+            unwritten.clear()
+    folder.write_all(unwritten)
 
     by_file = {each.file: lines[page_path(each.file)] for each in report.documents}
     linked = {p.matched_file for each in report.documents for p in each.passages + each.set_aside}
@@ -98,6 +108,10 @@ def publish(
     folder.write(INDEX, class_page(report, summary, handouts, from_app))
     folder.tidy(pages, handouts)
     return report
+
+
+def _share_of_a_batch(task: PageTask) -> float:
+    return max(sum(len(each.findings) for each in task[1]) / _BYTES_AT_ONCE, 1 / _PAGES_AT_ONCE)
 
 
 def _digest(document: Stored) -> str:

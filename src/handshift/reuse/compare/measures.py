@@ -61,8 +61,11 @@ def _characters(excerpt: Excerpt) -> Keys:
 
 def _found_in(keys: Keys, others: Keys) -> Mask:
     """For the keys in rising order, in which they are much quicker to look up."""
+    if not len(others):
+        return np.zeros(len(keys), bool)
     keys, ordered = np.sort(keys), np.sort(others)
-    return ordered.searchsorted(keys, "right") > ordered.searchsorted(keys)
+    distinct = ordered[np.concatenate([[True], ordered[1:] != ordered[:-1]])]
+    return np.asarray(distinct.take(distinct.searchsorted(keys), mode="clip") == keys)
 
 
 def _share(found: Mask) -> float:

@@ -12,6 +12,7 @@ from handshift.reuse.matching.fingerprints import Fingerprints
 #: students share must still be found.
 FEWEST_HOLDERS, MOST_HOLDERS, HOLDERS_IN_ALL = 64, 256, 8_000_000
 REPEATS_PER_HOLDER = 8
+_IGNORED_BITS = 10
 
 
 class Hits(NamedTuple):
@@ -46,11 +47,15 @@ def scan(wanted: Fingerprints, holders: Iterable[tuple[int, Fingerprints]]) -> H
     """Go through numbered holders one at a time, so that memory hardly grows with their number."""
     holder_counts, allowed = np.zeros(len(wanted), np.int64), holders_allowed(wanted)
     columns, places, numbers = [np.zeros(0, np.int32)], [np.zeros(0, np.int32)], [0]
+    # Most fingerprints are not wanted, and a glance at this table rules most of those out.
+    may_be_wanted = np.zeros(1 << 32 - _IGNORED_BITS, bool)
+    may_be_wanted[wanted >> _IGNORED_BITS] = True
     for number, holder in holders:
-        order = np.argsort(holder, kind="stable")
+        order = may_be_wanted.take(holder >> _IGNORED_BITS).nonzero()[0]
+        order = order[holder[order].argsort(kind="stable")]
         ordered = holder[order]
-        found = np.searchsorted(wanted, ordered).clip(max=len(wanted) - 1)
-        shared = wanted[found] == ordered
+        found = wanted.searchsorted(ordered)
+        shared = wanted.take(found, mode="clip") == ordered
         shared[REPEATS_PER_HOLDER:] &= ordered[REPEATS_PER_HOLDER:] != ordered[:-REPEATS_PER_HOLDER]
         order, found = order[shared], found[shared]
         holder_counts[found] += 1  # A repeated index counts once.
