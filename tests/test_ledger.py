@@ -101,3 +101,10 @@ def test_ledgers_share_a_file_that_stays_small(opened, tmp_path, monkeypatch):
         list(pool.map(rewrite, pages))
     assert {opened().state(page) for page in pages} == {"ours"}
     assert len((tmp_path / ".progress/written").read_bytes()) < 2_000
+
+
+def test_files_that_are_written_together_each_keep_their_job(opened, tmp_path):
+    paths = [tmp_path / name for name in "abc"]
+    opened().write_all((path, f"text of {path.name}", path.name) for path in paths)
+    assert [path.read_text() for path in paths] == ["text of a", "text of b", "text of c"]
+    assert [opened().state(path, "b") for path in paths] == ["unknown", "ours", "unknown"]

@@ -14,6 +14,7 @@ from handshift.api.check import Request, check_class
 from handshift.classroom.folder import page_name
 from handshift.parallel.executor import Executor
 from handshift.parallel.isolation import Failure
+from handshift.store.entries import Entry
 from handshift.style.settings import Settings
 
 REQUEST = Request([Path("essays")], Path("report"), [Path("library")])
@@ -50,6 +51,14 @@ def test_a_second_run_does_only_what_the_first_left(classroom, checked):
     assert check_here() == []
 
 
+def test_an_unchanged_class_is_not_searched_for_its_assignment_again(classroom, monkeypatch):
+    check_here()
+    first = classroom.files()
+    monkeypatch.setattr(Entry, "document", lambda entry: pytest.fail(f"{entry.name} was opened"))
+    assert check_here() == []
+    assert classroom.files() == first
+
+
 def test_a_rerun_follows_changes_to_files_pages_and_settings(classroom, checked):
     check_here()
     (classroom.path / "report/documents" / page_name("essays/kings.txt")).unlink()
@@ -70,7 +79,7 @@ def test_a_rerun_follows_changes_to_files_pages_and_settings(classroom, checked)
 
 def test_a_crash_in_a_later_stage_is_reported_and_tried_again(classroom, checked):
     def crash(stage, task):
-        texts = [task[0], *(each.text for each in task[1])] if stage == "align" else []
+        texts = task.texts if stage == "align" else []
         if any(packed.name == "library/mill-on-liberty.txt" for packed, _ in texts) or (
             stage == "examine" and task.essay.file == "essays/houses.md"
         ):

@@ -45,3 +45,11 @@ def test_a_module_lying_among_the_essays_is_not_imported(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     with open_executor(1) as executor:
         assert dict(executor.run(eval, [(0, "__import__('colorsys').ONE_THIRD")])) == {0: 1 / 3}
+
+
+def test_a_failure_in_a_batch_costs_only_its_own_task():
+    tasks = ["1 + 1", CRASH, "3", "1 / 0", "5", "6", REFUSE]
+    with open_executor(1) as executor:
+        results = dict(executor.run_in_batches(eval, enumerate(tasks), lambda _: 1 / 3))
+    assert [results[place] for place in (0, 2, 4, 5)] == [2, 3, 5, 6]
+    assert [results[place].kind for place in (1, 3, 6)] == ["crash", "error", "refused"]

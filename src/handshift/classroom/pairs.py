@@ -19,7 +19,7 @@ from handshift.store.cache import Cache
 from handshift.store.entries import Entry, Packed
 
 #: A task gets pairs of about this many words in all: a few seconds' work at most.
-WORDS_PER_TASK = 150_000
+WORDS_PER_TASK = 80_000
 
 Text = tuple[Packed, tuple[Span, ...]]
 
@@ -161,9 +161,7 @@ def _batches(pairs: Sequence[Pair], size: int) -> Iterator[list[Pair]]:
 def _align(task: _Task) -> list[Located]:
     texts = [Searchable(packed.unpack(), given) for packed, given in task.texts]
     pairs = [(texts[source], texts[essay]) for source, essay in task.pairs]
-    options = {"summaries": task.summaries, "reworded": task.reworded}
-    found = locate_all([(source.whole, essay.whole) for source, essay in pairs], **options)
-    return [
-        apart_from_paratext(matches, *pair, partial(locate, **options))
-        for matches, pair in zip(found, pairs, strict=True)
-    ]
+    wholes = [(source.whole, essay.whole) for source, essay in pairs]
+    found = locate_all(wholes, summaries=task.summaries, reworded=task.reworded)
+    again = partial(locate, summaries=task.summaries, reworded=task.reworded)
+    return [apart_from_paratext(own, *pair, again) for own, pair in zip(found, pairs, strict=True)]

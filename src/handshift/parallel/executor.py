@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import FIRST_COMPLETED, Future, ThreadPoolExecutor, wait
 from contextlib import contextmanager
 from dataclasses import dataclass
-from functools import partial
+from functools import partial, update_wrapper
 from itertools import islice
 from typing import Any, TypeVar
 
@@ -61,7 +61,8 @@ class Executor:
         `share` is how much of a batch an argument fills. A failed batch is tried again one by one.
         """
         batches = ((batch, [each for _, each in batch]) for batch in _batches(tasks, share))
-        for batch, results in self.run(partial(_each, function), batches):
+        for_each = update_wrapper(partial(_each, function), function)  # Dask shows its name.
+        for batch, results in self.run(for_each, batches):
             if not isinstance(results, Failure):
                 yield from zip((key for key, _ in batch), results, strict=True)
             else:

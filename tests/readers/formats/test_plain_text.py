@@ -240,3 +240,8 @@ def test_gutenberg_header_and_licence_are_left_out():
 def test_wrapped_chinese_is_joined_without_spaces():
     text = "这条渡船每天早上都要过河，船上的人大多数是学生和工人，他们没有自己的汽车。" * 3
     assert body(read_text(textwrap.fill(text, 30) + "\n\n" + textwrap.fill(text, 30))) == [text] * 2
+
+
+def test_a_stray_control_code_does_not_make_utf8_another_encoding():
+    data = CLEAN.replace("Anyone", "Any\x19one").encode()
+    assert body(read_bytes(data, "essay.txt")) == BODY

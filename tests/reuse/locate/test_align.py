@@ -7,7 +7,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handshift import align
-from handshift.reuse.locate.alignment import locate
+from handshift.reuse.locate.alignment import locate, locate_all
+from handshift.reuse.matching.prepared import Prepared
 from training.reuse import data as reuse_data
 
 
@@ -170,3 +171,16 @@ def test_peoples_own_rewriting_is_told_from_their_own_answers(research_data):
         for pair in reuse_data.short_answers()
     ]
     assert sum(right) >= 0.92 * len(right)
+
+
+@pytest.mark.parametrize("seed", range(5))
+def test_a_pair_has_the_same_passages_alone_and_among_others(texts, seed):
+    chance = random.Random(seed)
+    edited = " ".join(word for word in texts.source.split() if chance.random() > 0.1)
+    others = (texts.around(texts.reworded), texts.around(texts.paragraphs[2]), edited, "", "Yes.")
+    prepared = [Prepared(text) for text in (texts.source, *others)]
+    pairs = [(prepared[0], prepared[1]), *(chance.choices(prepared, k=2) for _ in range(8))]
+    chance.shuffle(pairs)
+    together = locate_all(pairs)
+    assert any(together)
+    assert together == [locate(*pair) for pair in pairs]

@@ -8,7 +8,9 @@ from handshift.readers.source import limits
 from handshift.readers.source.limits import UnreadableError
 
 _TEXT_BYTES = b"\t\n\r" + bytes(range(0x20, 0x7F)) + bytes(range(0x80, 0x100))
-_UTF7_SHIFT = re.compile(rb"\+[A-Za-z0-9/]")
+#: The share of control codes that a text may have picked up, as from a PDF or a web page.
+_STRAY_CONTROLS = 0.005
+_UTF7_SHIFT = re.compile(rb"\+(?:[a-z0-9+/]{0,20}[A-Z]|/v)")
 
 
 def decode(data: bytes, encoding: str | None = None) -> str:
@@ -34,7 +36,9 @@ def _may_be_plain(data: bytes) -> bool:
     if data.startswith(BOM_UTF8):
         return True
     is_shifted = data.isascii() and (b"~{" in data or (b"+" in data and _UTF7_SHIFT.search(data)))
-    return not (is_shifted or data.translate(None, _TEXT_BYTES))
+    controls = data.translate(None, _TEXT_BYTES)
+    is_binary = b"\0" in controls or len(controls) > _STRAY_CONTROLS * len(data)
+    return not (is_shifted or is_binary or b"\x1b" in controls)
 
 
 def check_encoding(encoding: str | None) -> str | None:

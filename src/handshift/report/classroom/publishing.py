@@ -26,7 +26,8 @@ from handshift.report.document.page import class_document_page, handout_page
 from handshift.store.cache import Cache
 from handshift.store.records import encode
 
-_PAGES_AT_ONCE, _BYTES_AT_ONCE = 16, 200_000
+#: Each write takes the lock on the folder's ledger, so several pages share one.
+_PAGES_AT_ONCE = 16
 
 #: Whether it is a hand-out, and its documents.
 PageTask = tuple[bool, list[Stored]]
@@ -65,11 +66,7 @@ def publish(
             else:
                 yield (name, key), task
 
-    made: Iterator[tuple[tuple[str, str], tuple[str, str] | Failure]] = (
-        executor.run_in_batches(write, tasks(), _share_of_a_batch)
-        if executor
-        else ((at, write(task)) for at, task in tasks())
-    )
+    made = executor.run(write, tasks()) if executor else ((at, write(t)) for at, t in tasks())
     unwritten: dict[str, str] = {}
     for (name, key), outcome in made:
         if isinstance(outcome, Failure):
@@ -108,10 +105,6 @@ def publish(
     folder.write(INDEX, class_page(report, summary, handouts, from_app))
     folder.tidy(pages, handouts)
     return report
-
-
-def _share_of_a_batch(task: PageTask) -> float:
-    return max(sum(len(each.findings) for each in task[1]) / _BYTES_AT_ONCE, 1 / _PAGES_AT_ONCE)
 
 
 def _digest(document: Stored) -> str:

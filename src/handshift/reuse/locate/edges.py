@@ -55,7 +55,7 @@ def _medians(scores: Floats, counts: Indices) -> Indices:
     totals = running_totals(
         np.exp(scores - np.maximum.reduceat(scores, stops - counts).repeat(counts))
     )
-    return totals.searchsorted((totals[stops - counts] + totals[stops]) / 2) - 1
+    return np.asarray(totals.searchsorted((totals[stops - counts] + totals[stops]) / 2) - 1)
 
 
 def _whole_sentences(row: Row, words: Indices) -> Indices:

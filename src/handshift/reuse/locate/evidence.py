@@ -85,7 +85,7 @@ class Row:
         return np.concatenate([values(text)[part.start : part.stop + 1] for text, part in pairs])
 
     def stretch(self, words: Sequence[range]) -> Indices:
-        return np.array([(each.start, each.stop) for each in words]) + self._shifts
+        return np.asarray(np.array([(each.start, each.stop) for each in words]) + self._shifts)
 
     def words(self, stretch: Indices) -> list[range]:
         return [range(*each) for each in (stretch - self._shifts).tolist()]
@@ -98,7 +98,9 @@ class Row:
         edges = np.full(stretch.size + 2, self.size)
         edges[0] = 0
         edges[1:-1] = self.clipped(stretch).ravel()
-        return (np.arange(len(edges) - 1) % 2 == 1).repeat(edges[1:] - edges[:-1])
+        is_inside = np.zeros(len(edges) - 1, bool)
+        is_inside[1::2] = True
+        return is_inside.repeat(edges[1:] - edges[:-1])
 
     def sums(self, values: Floats) -> Floats:
         """Over each window, along the last axis."""

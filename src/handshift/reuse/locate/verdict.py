@@ -36,7 +36,7 @@ def rivalry_features(summary: Candidate, rivals: Sequence[Box], runs: Sequence[B
         for some in (largest_first[:1], largest_first[1:]):
             for _, part in some:
                 unexplained[max(0, part.start - words.start) : part.stop - words.start] = 0
-            sizes = summary.odds @ unexplained / 8, sum(len(box.reused) for box in some) / 16
+            sizes = float(summary.odds @ unexplained) / 8, sum(len(box.reused) for box in some) / 16
             columns += [np.count_nonzero(unexplained) / len(words), *map(asinh, sizes)]
         columns.append(log1p(len(boxes)))
     return columns
