@@ -15,9 +15,15 @@ from handshift.text.document import Document
 
 
 def assemble(
-    essay: Searchable, located: Sequence[tuple[Document, Located]], min_words: int = 0
+    essay: Searchable,
+    located: Sequence[tuple[Document, Located]],
+    min_words: int = 0,
+    min_score: float = 0,
 ) -> Reuse:
-    """Compare each match with its source. Passages of under `min_words` words are left out."""
+    """Compare each match with its source. Passages of under `min_words` words are left out.
+
+    Parallels of under `min_score` are listed, and no share counts them.
+    """
     document = essay.document
     disguises = tuple(find_disguises(document.text))
     found = [(source, match) for source, each in located for match in each.matches]
@@ -27,7 +33,8 @@ def assemble(
         return Reuse(document, (), 0.0, 0.0, disguises, excused=excused)
     text, described = describe_matches(essay, without_weaker(found))
     kept = [(passage, cover) for passage, cover in described if cover.words >= min_words]
-    reused, quoted, reworded = shares(len(text), ((passage.kind, cover) for passage, cover in kept))
+    counted = ((each.kind, cover) for each, cover in kept if (each.score or 0) >= min_score)
+    reused, quoted, reworded = shares(len(text), counted)
     passages = tuple(passage for passage, _ in kept)
     used = {passage.matched_file for passage in passages}
     sources = tuple({id(source): source for source, _ in found if source.file in used}.values())

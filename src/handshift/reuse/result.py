@@ -138,7 +138,6 @@ class Ranking:
     thresholds: tuple[Threshold, ...]
     #: The parallels from the lowest threshold up to `min_score`, which no share counts.
     weaker: tuple[Passage, ...] = ()
-    weaker_sources: tuple[Document, ...] = ()
 
     __repr__ = short_repr
 
@@ -159,7 +158,7 @@ class Reuse:
     disguises: tuple[Disguise, ...] = ()
     #: The part of `reused_share` that only `reworded` passages account for, and so at most that.
     reworded_share: float = 0.0
-    #: The sources that have a passage. A class's report does not keep them.
+    #: The sources that have a passage or a weaker parallel. A class's report does not keep them.
     sources: tuple[Document, ...] = ()
     excused: tuple[Excused, ...] = ()
     #: Only if parallels were asked for.

@@ -1,7 +1,8 @@
 """A document's parallels with many sources, and how many of each strength chance would give."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import replace
+from math import inf
 
 from handshift.reuse.documents import assemble
 from handshift.reuse.locate.alignment import describe
@@ -11,7 +12,6 @@ from handshift.reuse.parallels.options import DEFAULT_SCORE
 from handshift.reuse.parallels.search import locate_parallels
 from handshift.reuse.paratext import Located, Searchable, locate_apart_from_paratext
 from handshift.reuse.result import Match, Passage, Ranking, Reuse, Threshold
-from handshift.text.document import Document
 
 #: The least scores that a reader may choose among, besides the one that was asked for.
 THRESHOLDS = 50.0, 25.0, 15.0, 10.0, 8.0, 6.0
@@ -41,18 +41,19 @@ def find_parallels(
         for least in sorted({min_score, *THRESHOLDS}, reverse=True)
         if sum(least <= score < min_score for score in scores) <= MOST_WEAKER
     ]
-    result, weaker = (
-        assemble(text, _scoring(located, *limits), min_words)
-        for limits in ((min_score, float("inf")), (offered[-1], min_score))
-    )
-    passages, others = (_with_chances(each.passages, trials) for each in (result, weaker))
-    listed = [passage.score or 0 for passage in passages + others]
-    thresholds = tuple(
-        Threshold(least, sum(score >= least for score in listed), by_chance(least, trials))
-        for least in offered
-    )
-    ranking = Ranking(min_score, thresholds, others, weaker.sources)
-    return replace(result, passages=passages, ranking=ranking)
+    located = [
+        (source, Located([m for m in matches if (m.score or 0) >= offered[-1]], excuses))
+        for source, (matches, excuses) in located
+    ]
+    result = assemble(text, located, min_words, min_score)
+    listed = _with_chances(result.passages, trials)
+
+    def scoring(least: float, below: float = inf) -> tuple[Passage, ...]:
+        return tuple(each for each in listed if least <= (each.score or 0) < below)
+
+    thresholds = tuple(Threshold(e, len(scoring(e)), by_chance(e, trials)) for e in offered)
+    ranking = Ranking(min_score, thresholds, scoring(0, min_score))
+    return replace(result, passages=scoring(min_score), ranking=ranking)
 
 
 def align_parallels(
@@ -80,12 +81,3 @@ def _search(
         return matches
 
     return locate_apart_from_paratext(source, text, locate), trials
-
-
-def _scoring(
-    located: Sequence[tuple[Document, Located]], least: float, below: float
-) -> list[tuple[Document, Located]]:
-    return [
-        (source, Located([m for m in matches if least <= (m.score or 0) < below], excuses))
-        for source, (matches, excuses) in located
-    ]

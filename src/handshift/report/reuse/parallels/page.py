@@ -24,7 +24,7 @@ def parallels_section(result: Reuse, source_count: int) -> Markup:
     """To embed in a page that has a document's styles."""
     ranking = result.ranking
     assert ranking
-    sources = {each.file: each for each in result.sources + ranking.weaker_sources}
+    sources = {each.file: each for each in result.sources}
     passages = tuple(ranked(result.passages + ranking.weaker))
     html = render(
         "reuse/parallels/section.html",
@@ -36,7 +36,7 @@ def parallels_section(result: Reuse, source_count: int) -> Markup:
         passages=passages,
         # A parallel's tier is the number of thresholds that it falls short of.
         tiers=[sum((p.score or 0) < each.score for each in ranking.thresholds) for p in passages],
-        pair_plots=pair_plots(replace(result, passages=passages, sources=tuple(sources.values()))),
+        pair_plots=pair_plots(replace(result, passages=passages)),
         notes=[*result.document.warnings, *map(excused_in_brief, result.excused)],
         at="",
         marked_rows=marked_rows,
