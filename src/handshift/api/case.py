@@ -1,7 +1,7 @@
 """`case_file`: the page for a hearing about one student of a finished check."""
 
 import os
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path, PurePath
 
@@ -76,8 +76,9 @@ def _fitting(report: ClassReport, wanted: str) -> Iterator[list[StudentResult]]:
     """The students who have that name or file, from the strictest reading to the loosest."""
     plain, path = joined(wanted), PurePath(wanted).parts
 
-    def files(student: StudentResult) -> list[PurePath]:
-        return [PurePath(each.file) for each in (*student.documents, *student.failures)]
+    def with_file(fits: Callable[[PurePath], bool]) -> list[StudentResult]:
+        owners = {name for file, name in report.student_of.items() if fits(PurePath(file))}
+        return [each for each in report.students if each.name in owners]
 
     def names(student: StudentResult) -> set[str]:
         """Those of a group's members too, and a namesake's without what tells them apart."""
@@ -89,8 +90,8 @@ def _fitting(report: ClassReport, wanted: str) -> Iterator[list[StudentResult]]:
     yield [each for each in everyone if each.name == wanted]
     yield [each for each in everyone if plain in spellings(each.name)]
     yield [each for each in everyone if plain in names(each)]
-    yield [e for e in everyone if any(file.parts[-len(path) :] == path for file in files(e))]
-    yield [e for e in everyone if plain and any(joined(file.stem) == plain for file in files(e))]
+    yield with_file(lambda file: file.parts[-len(path) :] == path)
+    yield with_file(lambda file: bool(plain) and joined(file.stem) == plain)
 
 
 def _listed(students: list[StudentResult], wanted: str) -> str:

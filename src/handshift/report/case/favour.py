@@ -134,8 +134,8 @@ def _of_style(evidence: Evidence) -> Iterator[Point]:
             " ".join(filter(None, said)),
         )
     if style and style.verdict == "one-author":
-        said = *verdict_details(style), "A text that someone else wrote whole also has one hand."
-        yield Point(sentence(verdict_words(style.verdict)), " ".join(said))
+        limits = *verdict_details(style), "A text that someone else wrote whole also has one hand."
+        yield Point(sentence(verdict_words(style.verdict)), " ".join(limits))
     if machine and machine.verdict == "none-found":
         yield Point("No machine-like writing was found.", machine_words.headline(machine))
     if machine and machine.marked and machine.known and machine.known.finding == "alike":

@@ -56,9 +56,9 @@ def hashes(case: Case, is_students: bool) -> Iterator[Row]:
         if hashed.files:
             yield _of_set(role, hashed)
     given = [*(("Given text", each) for each in made.templates), ("Class list", made.roster)]
-    for role, file in given:
-        if file:
-            yield Row(role, "1 file" if is_students else PurePath(file.name).name, file.digest)
+    for role, each in given:
+        if each:
+            yield Row(role, "1 file" if is_students else PurePath(each.name).name, each.digest)
 
 
 def settings(case: Case) -> dict[str, str]:
@@ -89,7 +89,7 @@ def signatures(evidence: Evidence) -> dict[str, str]:
 
 def decisions(case: Case) -> list[str]:
     """All that the teacher decided which bears on this student."""
-    review, said = case.report.review, []
+    review, said = case.report.review, list[str]()
     for evidence in case.documents:
         assert evidence.checked
         within = f"{PurePath(evidence.checked.file).name}: " * (len(case.documents) > 1)
