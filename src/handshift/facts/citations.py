@@ -9,6 +9,7 @@ from bisect import bisect_right
 from collections import Counter
 from collections.abc import Iterator
 from datetime import date
+from functools import cache
 from typing import NamedTuple
 
 from handshift.facts.cited import NUMBERS, YEAR, Cited, cited_works, numbers_in
@@ -204,7 +205,7 @@ class _Works:
         """Those whose author and title are named nowhere, or never with this one of their years."""
         texts = [each.text for each in text if each.role != "margin"]
         mentions = NameIndex((name_parts(each), _years(each)) for each in texts)
-        whole = " ".join(" ".join(name_parts(each, every_word=True)) for each in texts)
+        whole = cache(lambda: " ".join(name_parts(" ".join(texts), every_word=True)))
         firsts = Counter(tuple(name_parts(each)[:1]) for each in self._authors)
 
         def is_mentioned(entry: Entry, authors: str) -> bool:
@@ -217,7 +218,7 @@ class _Works:
             has_others = style == "author-date" and firsts[tuple(names[:1])] > 1
             if years and has_others and _NO_YEAR not in own:
                 return bool(own & years)
-            return not names or bool(years) or any(each in whole for each in _titles(entry))
+            return not names or bool(years) or any(each in whole() for each in _titles(entry))
 
         pairs = zip(self._entries, self._authors, strict=True)
         return [

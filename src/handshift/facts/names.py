@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import defaultdict
 from collections.abc import Collection, Iterable
+from itertools import filterfalse
 from typing import Generic, TypeVar
 
 Label = TypeVar("Label")
@@ -17,6 +18,8 @@ _SHORTEST_MISSPELT = 5  # Letters. Shorter names that differ in one are two name
 
 def name_parts(text: str, *, every_word: bool = False) -> list[str]:
     """The words that have a capital, folded. Initials and particles tell nobody apart."""
+    if not every_word:  # Most words can be passed over cheaply.
+        text = " ".join(filterfalse(str.islower, text.split()))
     words = _WORD.findall(_INSIDE.sub("", unicodedata.normalize("NFKD", text)))
     if every_word:
         return [each.casefold() for each in words]
