@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from handshift.classroom.pairs import Member
 from handshift.facts.drafts import draft_history, in_order
-from handshift.facts.result import DraftHistory
+from handshift.facts.result import DraftHistory, Order
 from handshift.parallel.executor import Executor
 from handshift.store.cache import Cache
 from handshift.store.entries import Entry, Packed
@@ -54,7 +54,9 @@ def draft_histories(
 def _history(task: tuple[list[Packed], bool, bool]) -> DraftHistory:
     texts, is_ordered, is_sure = task
     final, *drafts = (each.unpack() for each in texts)
-    drafts, order = (drafts, "attempts") if is_ordered else in_order(drafts)
+    order: Order = "attempts"
+    if not is_ordered:
+        drafts, order = in_order(drafts)
     history = draft_history(final, drafts, order)
     pairs = zip(drafts, history.drafts, strict=True)
     kept = [draft for draft, found in pairs if is_sure or found.share >= _LEAST_SHARE]
