@@ -43,7 +43,7 @@ def examples(lessons: Iterable[Lesson]) -> Iterator[Example]:
     for lesson in lessons:
         source, suspicious = prepared(lesson.source), prepared(lesson.suspicious)
         copied, reworded = (_sentences_in(suspicious, s) for s in (lesson.copied, lesson.reworded))
-        for window in windows(source, suspicious, Seeds(source, suspicious), copied, LEAST_SUPPORT):
+        for window in windows(Seeds(source, suspicious), copied, LEAST_SUPPORT):
             rows = slice(window.reused.start, window.reused.stop)
             features = pair_features(source, suspicious, window)
             yield Example(lesson.prompt, features, copied[rows], reworded[rows])

@@ -7,6 +7,7 @@ never unpacked.
 import copy
 import os
 import re
+import stat
 from collections.abc import Iterator
 from functools import cached_property
 from pathlib import Path
@@ -94,7 +95,7 @@ class CorpusFiles:
         return sorted(filter(leads_outside, (entry.filename for entry in entries)))
 
     def read(self, name: str) -> bytes:
-        if leads_outside(name) or not (self._zipped or self._stays_inside(self._root / name)):
+        if leads_outside(name) or not (self._zipped or self._stays_inside(self._root, name)):
             cause = "leads outside the corpus, and was not read"
             raise self.fault(name, "outside-corpus", cause, "Copy the file into the corpus.")
         try:
@@ -121,11 +122,12 @@ class CorpusFiles:
         return CorpusFileError(self.shown, name, kind, cause, remedy)
 
     def _read_plain(self, name: str) -> bytes:
-        path = self._root / name
-        if path.exists() and not path.is_file():  # Opening a named pipe would wait for ever.
+        path = os.path.join(self._root, name)  # noqa: PTH118 - a Path costs as much as the reading.
+        status = os.stat(path)  # noqa: PTH116
+        if not stat.S_ISREG(status.st_mode):  # Opening a named pipe would wait for ever.
             raise ValueError("not a plain file")
-        with path.open("rb") as file:
-            return file.read(min(path.stat().st_size, MAX_FILE_BYTES + 1))
+        with open(path, "rb") as file:  # noqa: PTH123
+            return file.read(min(status.st_size, MAX_FILE_BYTES + 1))
 
     def _read_zipped(self, name: str) -> bytes:
         entry = self._zip.entry(self._prefix + name)
@@ -134,17 +136,21 @@ class CorpusFiles:
         except ZipError as error:
             raise ValueError(_ZIP_CAUSES[error.fault]) from error
 
-    def _stays_inside(self, path: Path) -> bool:
-        return self._follow_links or Path(os.path.realpath(path)).is_relative_to(self._root)
+    def _stays_inside(self, folder: Path, name: str) -> bool:
+        if self._follow_links:
+            return True
+        return Path(os.path.realpath(folder / name)).is_relative_to(self._root)
 
     def _walk(self, folder: Path, prefix: str) -> Iterator[str]:
         for entry in self._entries(folder):
             name = prefix + entry.name
             if entry.is_dir(follow_symlinks=False):
                 yield from self._walk(Path(entry), name + "/")
-            elif not Path(entry).is_dir():
+            elif not (entry.is_symlink() and Path(entry).is_dir()):
                 yield name
-            elif not prefix and self._stays_inside(Path(entry)):  # One level: links can loop.
+            elif not prefix and self._stays_inside(
+                folder, entry.name
+            ):  # One level: links can loop.
                 yield from self._walk(Path(entry), name + "/")
 
     def _entries(self, folder: Path) -> list[os.DirEntry[str]]:

@@ -7,9 +7,9 @@ searched for rewording.
 
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cache
-from itertools import compress
+from itertools import compress, starmap
 from math import log
 from pathlib import Path
 from typing import NamedTuple
@@ -25,6 +25,7 @@ from handshift.reuse.compare.tiles import BOOK_WORDS
 from handshift.reuse.compare.translation import compare_translation, translated_boxes
 from handshift.reuse.locate.candidates import Candidate, local_candidates, summary_candidates
 from handshift.reuse.locate.edges import fit_edges
+from handshift.reuse.locate.evidence import REUSED
 from handshift.reuse.locate.repeats import with_repeats
 from handshift.reuse.locate.reworded.pairing import sentence_pairs
 from handshift.reuse.locate.reworded.search import reworded_boxes
@@ -76,47 +77,48 @@ def locate_all(
     pairs: Sequence[tuple[Prepared, Prepared]], *, summaries: bool = True, reworded: bool = True
 ) -> list[list[Match]]:
     """`locate` for each source and suspicious text. Some dozens at once are much quicker."""
-    seeded = [_seeds(*pair) if all(pair) else None for pair in pairs]
-    copies = {seeds: Copies(seeds) for seeds in seeded if seeds}
-    models, ranked = shipped_models(), defaultdict(list)
-    for candidates, features in proposals(copies, summaries=summaries):
-        is_summary = candidates[0].is_summary
-        odds = (models.summary if is_summary else models.passage)(features)[:, 0]
-        margins = odds - [
-            least_log_odds(len(c.window.seeds.texts[1]), is_summary) for c in candidates
-        ]
-        if likely := list(compress(candidates, margins >= 0)):
-            for margin, fitted in zip(
-                margins[margins >= 0], fit_edges(likely, models.edges), strict=True
-            ):
-                if not copies[fitted.window.seeds].explain(fitted):
-                    ranked[fitted.window.seeds].append((is_summary, margin, fitted.box))
-    return [
-        _matches(seeds, ranked[seeds], copies[seeds], reworded) if seeds else [] for seeds in seeded
-    ]
+    # Step by step, and not pair by pair: the processor then keeps each step's code at hand.
+    texts = [_mended(*pair) for pair in pairs if all(pair)]
+    copies = {seeds: Copies(seeds) for seeds in list(starmap(Seeds, texts))}
+    ranked = defaultdict(list)
+    for margin, candidate in _accepted(proposals(copies, summaries=summaries)):
+        if not copies[candidate.window.seeds].explain(candidate):
+            ranked[candidate.window.seeds].append((candidate.is_summary, margin, candidate.box))
+    found = {seeds: _chosen(seeds, ranked[seeds], copies[seeds]) for seeds in copies}
+    if reworded:
+        taken = {seeds: [each.box for each in own] for seeds, own in found.items()}
+        for seeds, boxes in reworded_boxes(taken):
+            found[seeds] += (Found(box, "reworded") for box in boxes)
+            found[seeds].sort(key=lambda each: each.box.reused.start)
+    matches = ([as_match(each, *seeds.texts) for each in own] for seeds, own in found.items())
+    return [next(matches) if all(pair) else [] for pair in pairs]
 
 
-def _seeds(source: Prepared, suspicious: Prepared) -> Seeds:
+def _mended(source: Prepared, suspicious: Prepared) -> tuple[Prepared, Prepared]:
     source = source.mended_by(suspicious)
-    return Seeds(source, suspicious.mended_by(source))
+    return source, suspicious.mended_by(source)
 
 
-def _matches(
-    seeds: Seeds, ranked: list[tuple[bool, float, Box]], copies: Copies, reworded: bool
-) -> list[Match]:
-    source, suspicious = seeds.texts
+def _accepted(
+    batches: Iterable[tuple[list[Candidate], Floats]],
+) -> Iterator[tuple[float, Candidate]]:
+    """The candidates that are judged to be reuse, with fitted edges, and by what margin."""
+    models = shipped_models()
+    for candidates, features in batches:
+        is_summary = candidates[0].is_summary
+        lengths = (len(each.window.seeds.texts[REUSED]) for each in candidates)
+        margins = (models.summary if is_summary else models.passage)(features)[:, 0]
+        margins = margins - [least_log_odds(length, is_summary) for length in lengths]
+        if likely := list(compress(candidates, margins >= 0)):
+            yield from zip(margins[margins >= 0], fit_edges(likely, models.edges), strict=True)
+
+
+def _chosen(seeds: Seeds, ranked: list[tuple[bool, float, Box]], copies: Copies) -> list[Found]:
     ranked.sort(key=lambda entry: entry[:2], reverse=True)
     best_first = [Found(box, "summary" if whole else "edited") for whole, _, box in ranked]
     best_first += [Found(run, "verbatim") for run in copies.runs]
-    chosen = [
-        with_repeats(found, source, suspicious)
-        for found in without_overlaps(best_first, len(suspicious))
-    ]
-    if reworded:
-        boxes = reworded_boxes(source, suspicious, seeds, [found.box for found in chosen])
-        chosen += [Found(box, "reworded") for box in boxes]
-        chosen.sort(key=lambda found: found.box.reused.start)
-    return [as_match(found, source, suspicious) for found in chosen]
+    apart = without_overlaps(best_first, len(seeds.texts[REUSED]))
+    return [with_repeats(found, *seeds.texts) for found in apart]
 
 
 def locate_in_any_language(

@@ -5,9 +5,10 @@ which sentences on the best path through those pairs belong to a chain, and the 
 chain as a whole.
 """
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 from functools import cache
-from math import log
+from math import log, prod
 from pathlib import Path
 from typing import NamedTuple
 
@@ -53,17 +54,25 @@ class Chain(NamedTuple):
     margin: float
 
 
-def reworded_boxes(
-    source: Prepared, suspicious: Prepared, seeds: Seeds, taken: Sequence[Box]
+def reworded_boxes(taken: Mapping[Seeds, Sequence[Box]]) -> Iterator[tuple[Seeds, list[Box]]]:
+    """For the pairs that have any: reworded passages among the words that `taken` boxes leave."""
+    is_taken = {
+        seeds: covered_words(seeds.texts[1], boxes)
+        for seeds, boxes in taken.items()
+        if all(text.english for text in seeds.texts)
+    }
+    copied = {seeds: mostly(seeds.texts[1], words) for seeds, words in is_taken.items()}
+    found = defaultdict(list)
+    for seeds, chain in judged_chains(copied):
+        if chain.margin >= 0:
+            found[seeds].append(chain)
+    for seeds, chains in found.items():
+        yield seeds, _boxes(*seeds.texts, chains, copied[seeds], is_taken[seeds])
+
+
+def _boxes(
+    source: Prepared, suspicious: Prepared, found: list[Chain], copied: Mask, is_taken: Mask
 ) -> list[Box]:
-    """Reworded passages among the words that the `taken` boxes leave, in order."""
-    if not (source.english and suspicious.english):
-        return []
-    is_taken = covered_words(suspicious, taken)
-    copied = mostly(suspicious, is_taken)
-    judged = judged_chains(source, suspicious, seeds, copied, shipped_models())
-    if not (found := [chain for chain in judged if chain.margin >= 0]):
-        return []
     origins = np.full(len(copied), -1)
     sure = np.zeros(len(copied), bool)
     for chain in sorted(found, key=lambda chain: chain.margin):
@@ -81,23 +90,33 @@ def reworded_boxes(
     return boxes
 
 
-def judged_chains(
-    source: Prepared, suspicious: Prepared, seeds: Seeds, copied: Mask, models: Models
-) -> Iterator[Chain]:
+def judged_chains(copied: Mapping[Seeds, Mask]) -> Iterator[tuple[Seeds, Chain]]:
     """The best chain of each window. `copied` marks sentences that were already accounted for."""
     # Longer texts have more places in which to resemble each other by chance.
-    log_size = log(max(len(source) * len(suspicious) / _ESSAY_WORDS**2, 1))
-    least_support = LEAST_SUPPORT + _SUPPORT_PER_LOG_SIZE * log_size
-    least_odds = LEAST_LOG_ODDS + _ODDS_PER_LOG_SIZE * log_size
-    for window in windows(source, suspicious, seeds, copied, least_support):
-        old, new = window
-        features = pair_features(source, suspicious, window)
-        path = best_path(features, copied[new.start : new.stop], models.pair)
-        run, summary = best_chain(path, models.sentence)
+    sizes = {each: log(max(prod(map(len, each.texts)) / _ESSAY_WORDS**2, 1)) for each in copied}
+    places = [
+        (seeds, window)
+        for seeds, size in sizes.items()
+        for window in windows(seeds, copied[seeds], LEAST_SUPPORT + _SUPPORT_PER_LOG_SIZE * size)
+    ]
+    paths = [
+        best_path(
+            pair_features(*seeds.texts, window),
+            copied[seeds][window.reused.start : window.reused.stop],
+            shipped_models().pair,
+        )
+        for seeds, window in places
+    ]
+    for (seeds, (old, new)), path in zip(places, paths, strict=True):
+        run, summary = best_chain(path, shipped_models().sentence)
         if summary is not None:
             part = slice(run.start, run.stop)
-            margin = float(models.chain(summary)[0]) - least_odds
-            yield Chain(new[part], path.columns[part] + old.start, path.log_odds[part], margin)
+            least_odds = LEAST_LOG_ODDS + _ODDS_PER_LOG_SIZE * sizes[seeds]
+            margin = float(shipped_models().chain(summary)[0]) - least_odds
+            yield (
+                seeds,
+                Chain(new[part], path.columns[part] + old.start, path.log_odds[part], margin),
+            )
 
 
 def covered_words(text: Prepared, boxes: Sequence[Box]) -> Mask:

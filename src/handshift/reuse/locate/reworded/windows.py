@@ -30,12 +30,14 @@ _WHOLE_SOURCE_SENTENCES = 4096
 _MOST_PLACES = 12
 
 
-def windows(
-    source: Prepared, suspicious: Prepared, seeds: Seeds, copied: Mask, least_support: float
-) -> Iterator[Box]:
+def windows(seeds: Seeds, copied: Mask, least_support: float) -> Iterator[Box]:
     """Boxes of sentences, best first, around those that have support apart from `copied` ones."""
+    source, suspicious = seeds.texts
     columns, gains = _best_matches(source, suspicious, seeds)
-    support = _support(columns, gains * ~copied)
+    uncopied = gains * ~copied
+    if uncopied.max() * (2 * _REACH + 1) < least_support:
+        return
+    support = _support(columns, uncopied)
     starts = (support >= least_support).nonzero()[0]
     if not len(starts):
         return
