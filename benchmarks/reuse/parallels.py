@@ -272,7 +272,9 @@ def speed() -> None:
     book, line = words_of(one, 200_000), "The sea was calm and the ship sailed on until night. "
     sentences = re.split(r"(?<=[.!?]\s)", book)
     cases = {
-        **{f"Two books of {n:,} words": borrowing(n) for n in (20_000, 140_000, 200_000, 1_400_000)},
+        **{
+            f"Two books of {n:,} words": borrowing(n) for n in (20_000, 140_000, 200_000, 1_400_000)
+        },
         "200,000 words, and a copy with every sixth changed": (edited(book), book),
         "200,000 words, and its sentences shuffled": (
             "".join(chooser.sample(sentences, len(sentences))),

@@ -1,8 +1,8 @@
 """Anchors: pairs of units that are more alike than either is to its other near neighbours.
 
-This is the ratio margin of bitext mining (Artetxe and Schwenk, 2019). A set phrase is like many
-units, and so earns little with any. The margin also takes out most of what language, subject and
-length do to a cosine, so that one threshold serves for all of them.
+This is the ratio margin of bitext mining. A set phrase is like many units, and so earns little
+with any. The margin also takes out most of what language, subject and length do to a cosine, so
+that one threshold serves for all of them.
 """
 
 from typing import NamedTuple
