@@ -1,3 +1,7 @@
+import io
+from datetime import datetime
+
+import openpyxl
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -21,6 +25,8 @@ QUICK = settings(max_examples=100, derandomize=True, deadline=None, database=Non
         ("Lee AB, Ray B, et al.", ["Lee AB", "Ray B"]),
         ("García Paz, Ana María; Ray, Bo", ["García Paz, Ana María", "Ray, Bo"]),
         ("Dr. Ann Lee, PhD (Leeds, UK) and Bo Ray, Jr.", ["Ann Lee", "Bo Ray Jr."]),
+        ("Ann Lee, MD, MPH, Bo Ray1,2 AND Wu, M.D.;", ["Ann Lee", "Bo Ray1", "Wu, M.D."]),
+        ("Ann Lee, Bo Ray;", ["Ann Lee", "Bo Ray"]),
         ("王伟，李娜", ["王伟", "李娜"]),
     ],
 )
@@ -33,6 +39,8 @@ def test_a_byline_is_split_into_names(byline, names):
     [
         ("Zoë Lee", "LEE, ZOE", "name"),
         ("Wang Wei", "Wei Wang", "name"),
+        ("Xiao-Ming Li", "Li, Xiaoming", "name"),
+        ("Al Lee", "A. L. Lee", "initials"),
         ("Ann van der Ray", "van der Ray, A.", "initials"),
         ("Ann Beth Lee", "Lee AB", "initials"),
         ("Ann Lee", "Ann B. Lee", "initials"),
@@ -88,7 +96,7 @@ def test_any_cell_is_read_and_a_name_agrees_with_itself(cell):
 
 def catalogue(table="file,authors\n", **files):
     rows = listing(read_bylines(table.encode(), "t.csv"), list(files), ()).rows
-    return Catalogue(files, {}, rows)
+    return Catalogue(files, {}, rows, {})
 
 
 def test_the_table_wins_cell_by_cell_and_its_column_settles_the_order_of_day_and_month():
@@ -129,13 +137,65 @@ def test_a_name_or_a_moment_on_too_many_files_is_not_believed():
         return bool(found.standing("t0", "t1").shared_authors), found.bylines["t0"].date
 
     assert shared(2, 0) == (True, "2020-01-01")
-    assert shared(3, 0) == shared(6, 6) == (False, None)
-    assert shared(3, 2)[0] and shared(6, 20)[0]
+    assert shared(5, 0) == shared(6, 6) == (False, None)
+    assert shared(4, 0) == shared(6, 20) == (True, None)
+
+
+def test_one_author_of_every_paper_is_believed_where_the_paper_itself_says_so():
+    stated = dict.fromkeys("abcdef", Properties(byline="Jo Ray (University of Leeds)"))
+    assert catalogue(**stated).standing("a", "b").shared_authors == ("Jo Ray",)
+    stamped = dict.fromkeys("abcdef", Properties("Jo Ray"))
+    openings = {"a": "Floods\nJo Ray1, Leeds", "b": "RAY, J.", "c": "Bo Ray, who thanks Jo"}
+    found = Catalogue(stamped, {}, {}, openings)
+    assert [file for file in stamped if found.bylines[file].authors] == ["a", "b"]
+    assert found.typists == {"Jo Ray"}
 
 
 def test_a_source_does_not_vouch_for_a_name_that_the_whole_collection_has():
-    found = Catalogue(dict.fromkeys("abc", Properties("Jo Ray")), {"s": Properties("Bo Wu")}, {})
+    sources = {f"s{n}": Properties(f"Bo Wu{'u' * n}") for n in range(20)}
+    found = Catalogue(dict.fromkeys("abcde", Properties("Jo Ray")), sources, {}, {})
     assert not found.standing("a", "b").shared_authors
+
+
+@pytest.mark.parametrize(
+    "table",
+    [
+        "Author,Url,Date,File Attachments\nAnn Lee,https://example.org/x.pdf,2019-04-03,a.pdf",
+        "Folder,File,Author,Date\nin,a.pdf,Ann Lee,2019-04-03",
+        "Manuscript ID,Title,Author Name,Submission Date\na,Floods,Ann Lee,03-Apr-19",
+        "Year,2021\n\nPaper,Author(s) (as printed),Date (dd/mm/yy)\na,Ann Lee,3/4/19",
+        "File,Author first name,Author last name,Date of submission\na,Ann,Lee,2019-04-03",
+        "file;authors;published;received\na.pdf;Ann Lee;;03.04.19",
+        "file,authors,date\n*,Ann Lee,2001\na,,2019-04-03",
+    ],
+)
+def test_a_table_as_editors_keep_it(table):
+    sources = ["old/s.pdf"]
+    found = listing(read_bylines(table.encode(), "t.csv"), ["in/a.pdf"], sources)
+    byline = Catalogue({"in/a.pdf": None}, {}, found.rows, {}).bylines["in/a.pdf"]
+    assert (byline.authors, byline.date) == (("Ann Lee",), "2019-04-03")
+    assert (list(found.rows), found.unknown) == (["in/a.pdf"], [])
+
+
+def test_a_month_in_a_workbook_gains_no_day():
+    book, data = openpyxl.Workbook(), io.BytesIO()
+    for row in (("file", "date"), ("a", datetime(2019, 3, 1)), ("b", datetime(2019, 3, 1))):
+        book.active.append(row)
+    book.active["B2"].number_format = "mmm-yy"
+    book.save(data)
+    assert [row.date for row in read_bylines(data.getvalue(), "t")] == ["2019-03", "2019-03-01"]
+
+
+@pytest.mark.parametrize(
+    ("cell", "names"),
+    [
+        ("García Paz, Ana María", ("García Paz, Ana María",)),
+        ("Ann Lee, Bo Ray", ("Ann Lee", "Bo Ray")),
+    ],
+)
+def test_the_other_names_in_a_column_show_what_a_comma_means(cell, names):
+    table = f'file,author\na,"{cell}"\nb,"Lee, Ann"\n'
+    assert read_bylines(table.encode(), "t")[0].authors == names
 
 
 def test_initials_that_fit_two_people_tie_neither():

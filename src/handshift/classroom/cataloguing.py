@@ -6,6 +6,11 @@ from handshift.classroom.notices import some
 from handshift.store.entries import Entry
 from handshift.submissions.bylines.catalogue import Catalogue
 from handshift.submissions.bylines.table import Listing, Row, listing
+from handshift.submissions.names import joined
+
+#: A paper prints its authors within this many characters.
+_OPENING = 1500
+_NO_DATE = "", "nd", "na", "none", "unknown"
 
 
 def catalogue_of(
@@ -17,12 +22,20 @@ def catalogue_of(
     """With what the report must say of the table. It may also list the `others`, by name."""
     names = [each.name for each in documents]
     listed = listing(rows, names, [*{*matched, *others}]) if rows else Listing({}, [], [])
-    catalogue = Catalogue(
-        {each.name: each.document().properties for each in documents},
-        {name: each.document().properties for name, each in matched.items()},
-        listed.rows,
-    )
-    return catalogue, list(_notices(listed, names, rows)) if rows else []
+    properties, openings = {}, {}
+    for entry in (*matched.values(), *documents):
+        document = entry.document()
+        properties[entry.name], openings[entry.name] = document.properties, document.text[:_OPENING]
+    ours, theirs = ({name: properties[name] for name in each} for each in (names, matched))
+    catalogue = Catalogue(ours, theirs, listed.rows, openings)
+    said = list(_notices(listed, names, rows)) if rows else []
+    if catalogue.typists:
+        said.append(
+            f"So many files have “{some(sorted(catalogue.typists), 3)}” in their properties that "
+            "it may be a typist’s name, and it was ignored. If this is their author, say so in a "
+            "table with the headings file and authors, where the file * stands for all of them."
+        )
+    return catalogue, said
 
 
 def _notices(listed: Listing, documents: Sequence[str], rows: Sequence[Row]) -> Iterator[str]:
@@ -38,7 +51,15 @@ def _notices(listed: Listing, documents: Sequence[str], rows: Sequence[Row]) -> 
         "2021-03 or 2021-03-09.": [
             f"“{row.written[:40]}” in row {row.number}"
             for row in rows
-            if not row.date and any(map(str.isdigit, row.written))  # "n.d." is understood.
+            if not row.date and joined(row.written) not in _NO_DATE
+        ],
+        "Years of two digits in the table of authors were read as 1950 to 2049: {}.": [
+            f"“{row.written[:40]}” in row {row.number}"
+            for row in rows
+            if row.date and row.date[:4] not in row.written
+        ],
+        "These rows of the table of authors name no file, and were not used: {}.": [
+            str(row.number) for row in rows if not row.files and (row.authors or row.date)
         ],
         "The table of authors gives several dates for {}, so none was used.": [
             file for file in dates if len(dates[file]) > 1

@@ -6,6 +6,7 @@ import re
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import closing
+from datetime import date
 from itertools import islice
 from typing import Any, Literal
 
@@ -266,4 +267,6 @@ def _as_typed(cell: Any) -> str:
     if isinstance(value, int | float) and not isinstance(value, bool) and value % 1 == 0:
         is_padded = re.fullmatch("0+", cell.number_format or "")
         return str(int(value)).zfill(len(cell.number_format) if is_padded else 0)
+    if isinstance(value, date) and "d" not in cell.number_format.lower():
+        return f"{value:%Y-%m}"  # A month that is typed is stored as its first day.
     return "" if value is None else str(value)

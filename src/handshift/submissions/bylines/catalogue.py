@@ -1,7 +1,7 @@
 """The bylines of a collection: the table's where it has them, and else those of the files.
 
 Taking two authors for one makes a copy look like recycling, so a name in a file is not believed if
-it is a placeholder, an organisation's, or on too many of the files.
+it is a placeholder or an organisation's, or if it is stamped on many files that do not print it.
 """
 
 from collections import Counter, defaultdict
@@ -15,40 +15,47 @@ from handshift.submissions.bylines.names import (
     agreement,
     is_organisation,
     is_placeholder,
+    is_printed,
     parse_name,
     split_authors,
 )
 from handshift.submissions.bylines.table import Row
 from handshift.text.document import Properties
 
-#: What this many files have, if no file has anything else, came from a publisher or a template.
-_EVERY_FILE = 3
-#: So did a name in the properties of this many, if they are a third of those that name anyone.
+#: This many files that were made in one second came from a template.
+_ONE_TEMPLATE = 3
+#: A name stamped on this many, and on a third of those that name anyone, may be a typist's.
 _MANY_FILES = 5
 #: python-docx gives this date to every file that it makes.
 _TEMPLATE_MOMENT = "2013-12-23T23:15:00+00:00"
 
 
 class Catalogue:
-    """`documents` and `sources` give each file's properties, and `rows` its rows in the table."""
+    """`documents` and `sources` give each file's properties, and `rows` its rows in the table.
+
+    `openings` are the first lines of the files, where a paper prints its authors.
+    """
 
     def __init__(
         self,
         documents: Mapping[str, Properties | None],
         sources: Mapping[str, Properties | None],
         rows: Mapping[str, Sequence[Row]],
+        openings: Mapping[str, str],
     ) -> None:
         self._members = frozenset(documents)
         files = {file: each or Properties() for file, each in {**sources, **documents}.items()}
-        self._common: dict[Origin, set[tuple[str, ...]]] = {"header": set(), "properties": set()}
         # Sources by other people do not vouch for a name that the whole collection has.
-        for some in ([files[each] for each in documents], list(files.values())):
-            self._common["header"] |= _too_common((each.byline for each in some), len(some))
-            self._common["properties"] |= _too_common((each.author for each in some), _MANY_FILES)
+        self._common = _too_common(map(files.__getitem__, documents)) | _too_common(files.values())
+        #: The names that were ignored only for being on so many files.
+        self.typists: set[str] = set()
         moments = Counter(each.created for each in files.values() if "T" in (each.created or ""))
-        self._templated = {_TEMPLATE_MOMENT, *(e for e in moments if moments[e] >= _EVERY_FILE)}
+        self._templated = {_TEMPLATE_MOMENT, *(e for e in moments if moments[e] >= _ONE_TEMPLATE)}
         #: By file.
-        self.bylines = {file: self._byline(files[file], rows.get(file, ())) for file in files}
+        self.bylines = {
+            file: self._byline(files[file], rows.get(file, ()), openings.get(file, ""))
+            for file in files
+        }
         self._names = {e: parse_name(e) for own in self.bylines.values() for e in own.authors}
         self._ambiguous = _ambiguous(self._names.values())
 
@@ -82,29 +89,28 @@ class Catalogue:
                     shared[written].add(how)
         return shared
 
-    def _byline(self, file: Properties, rows: Sequence[Row]) -> Byline:
+    def _byline(self, file: Properties, rows: Sequence[Row], opening: str) -> Byline:
         ignored: list[str] = []
-        authors = self._authors(file, rows, ignored)
+        authors = self._authors(file, rows, opening, ignored)
         return Byline(*authors, *self._date(file, rows, ignored), tuple(dict.fromkeys(ignored)))
 
     def _authors(
-        self, file: Properties, rows: Sequence[Row], ignored: list[str]
+        self, file: Properties, rows: Sequence[Row], opening: str, ignored: list[str]
     ) -> tuple[tuple[str, ...], Origin | None]:
         if listed := dict.fromkeys(name for row in rows for name in row.authors):
             return tuple(name for name in listed if not is_placeholder(name)), "table"
         told: dict[Origin, str | None] = {"header": file.byline, "properties": file.author}
         for origin, written in told.items():
             names = split_authors(written or "")
-            if written and ";" not in written and is_organisation(written):
+            if written and ";" not in written and any(map(is_organisation, names)):
                 ignored.append(written)  # Its "and" joins no two people.
                 continue
-            ignored += (
-                name
-                for name in names
-                if is_placeholder(name)
-                or is_organisation(name)
-                or parse_name(name).words in self._common[origin]
-            )
+            ignored += (name for name in names if is_placeholder(name) or is_organisation(name))
+            for name in names if origin == "properties" else ():
+                person = parse_name(name)
+                if person.words in self._common and not is_printed(person, opening):
+                    self.typists.add(name)
+                    ignored.append(name)
             if believed := tuple(name for name in names if name not in ignored):
                 return believed, origin
         return (), None
@@ -124,10 +130,11 @@ class Catalogue:
         return created, "properties"
 
 
-def _too_common(bylines: Iterable[str | None], many: int) -> set[tuple[str, ...]]:
-    people = ((e for e in split_authors(each or "") if not is_placeholder(e)) for each in bylines)
+def _too_common(files: Iterable[Properties]) -> set[tuple[str, ...]]:
+    stamped = (split_authors(each.author or "") for each in files)
+    people = ((e for e in own if not (is_placeholder(e) or is_organisation(e))) for own in stamped)
     named = list(filter(None, ({parse_name(name).words for name in each} for each in people)))
-    fewest = min(max(len(named), _EVERY_FILE), max(len(named) / 3, many, _EVERY_FILE))
+    fewest = max(len(named) / 3, _MANY_FILES)
     counts = Counter(name for each in named for name in each)
     return {name for name, count in counts.items() if count >= fewest}
 

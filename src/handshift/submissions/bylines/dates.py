@@ -17,6 +17,8 @@ _YEAR_FIRST = re.compile(r"(\d{4})[-/.](\d\d?)(?:[-/.](\d\d?))?(?=$|[T ])")
 _YEAR_LAST = re.compile(r"(\d\d?)([-/.]) ?(\d\d?)\2 ?(\d{4})\b")
 _MONTH_AND_YEAR = re.compile(r"(\d\d?)[-/.](\d{4})$")
 _YEAR = re.compile(r"(?<!\d)(?:1\d|20)\d\d(?!\d)")
+#: A spreadsheet saves `3/9/21`, `09-Mar-21` or `Mar-21`, whatever was typed.
+_SHORT_YEAR = re.compile(r"^(\d\d?[-/.]\d\d?[-/.]|(?:\d\d?-)?[^\W\d_]{3,4}-)(\d\d)(?=$| )")
 _UNSURE = re.compile(r"[?~]|\b(?:ca?|circa|about|before|after|bce?)\b|\d{4}(?:s| ?[-–/] ?\d)", re.I)
 
 
@@ -44,6 +46,11 @@ def parse_date(written: str, first: Order | None = None) -> str | None:
         return _iso(int(years[0]))
     days = re.findall(r"(?<![\d:])\d\d?(?![\d:])", text)
     return _iso(int(years[0]), months[0], *map(int, days if len(days) == 1 else ()))
+
+
+def with_century(cell: str) -> str:
+    """A year of two digits is one from 1950 to 2049."""
+    return _SHORT_YEAR.sub(lambda e: e[1] + ("20" if e[2] < "50" else "19") + e[2], cell)
 
 
 def first_in(column: Iterable[str]) -> Order | None:

@@ -1,14 +1,17 @@
 """Authors' names as bylines write them: several together, in either order, and with initials."""
 
 import re
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from handshift.submissions.names import joined, name_words
 
 _ASIDE = re.compile(r"\([^()]*\)|<[^<>]*>|\[[^\[\]]*\]|\bet al\b\.?|\band others\b|[*†‡]")
-_TITLE = re.compile(r"(?:^|,| ) ?(?:Dr|Prof|Professor|Mrs?|Ms|Ph\.?D|M\.D)\b\.?")
+_TITLE = re.compile(r"(?:^|,| ) ?(?:Dr|Prof|Professor|Mrs?|Ms|Ph\.?D)\b\.?")
+#: Only after two words, since "Lee, MD" has initials.
+_DEGREES = re.compile(r"(?<=\w )([^\s,]+)(?:,? (?:M\.?D|[BM]\.?Sc|MPH|MBBS|RN)\b\.?)+")
 _SUFFIX = re.compile(r",? (?:Jr|Sr|II|III)\b\.?")
-_BETWEEN = re.compile(r"[;|\n、；]|\s(?:and|und|et|&|/)\s")
+_BETWEEN = re.compile(r"[;|&\n、；]|\s(?:and|AND|und|et|/)\s")
 _PARTICLES = frozenset("van von der den de del della di da dos du la le ter ten al el bin".split())  # noqa: SIM905
 #: A name that has only these words is what a program or a computer was left with.
 _PLACEHOLDERS = frozenset(
@@ -41,18 +44,33 @@ class Name(NamedTuple):
     words: tuple[str, ...]
 
 
-def split_authors(byline: str) -> list[str]:
-    """The names in `Ann Lee, Bo Ray and Cy Wu`, `Lee, A., Ray, B.` or `Lee, Ann; Ray, Bo`."""
-    names = []
+def split_authors(byline: str, inverted: bool = False) -> list[str]:
+    """The names in `Ann Lee, Bo Ray and Cy Wu`, `Lee, A., Ray, B.` or `Lee, Ann; Ray, Bo`.
+
+    `García Paz, Ana María` is two people, unless names are `inverted` or semicolons part them.
+    """
+    names, inverted = [], inverted or ";" in byline.strip("; ")
     for piece in _BETWEEN.split(_TITLE.sub(" ", _ASIDE.sub(" ", byline))):
-        piece = _SUFFIX.sub(lambda found: found[0].lstrip(","), piece)
-        parts = [" ".join(each.split()) for each in re.split("[,，]", piece) if joined(each)]
+        piece = _SUFFIX.sub(lambda found: found[0].lstrip(","), _DEGREES.sub(r"\1", piece))
+        parts = [" ".join(each.split()) for each in re.split("[,，]", piece)]
+        parts = [each for each in parts if any(map(str.isalpha, each)) and joined(each)]
         while parts:
             is_inverted = parts[1:] and not (_is_whole(parts[0]) and _is_whole(parts[1]))
-            size = 2 if is_inverted or (len(parts) == 2 and ";" in byline) else 1
+            size = 2 if is_inverted or (len(parts) == 2 and inverted) else 1
             names.append(", ".join(parts[:size]))
             del parts[:size]
     return list(dict.fromkeys(names))
+
+
+def are_inverted(bylines: Sequence[str]) -> bool:
+    """Whether some names in a column are plainly `Family, Given`, and all the others can be."""
+    names = [name for each in bylines for name in split_authors(each)]
+    plain = {parse_name(name).words for name in names if "," in name}
+    return (
+        bool(plain)
+        and plain.isdisjoint(parse_name(name).words for name in names if "," not in name)
+        and all("," in name for each in bylines for name in split_authors(each, True))
+    )
 
 
 def parse_name(written: str) -> Name:
@@ -72,14 +90,23 @@ def parse_name(written: str) -> Name:
 
 def agreement(one: Name, other: Name) -> Literal["name", "initials"] | None:
     """How two names can be one person's: word for word, or by initials and middle names."""
-    if one.words == other.words:
-        return "initials" if one.given and len(one.given[0]) == 1 else "name"
+    is_respaced = (one.family, "".join(one.given)) == (other.family, "".join(other.given))
+    if one.words == other.words or is_respaced:
+        return "initials" if any(len(e.given[0]) == 1 for e in (one, other) if e.given) else "name"
     if one.family != other.family or not (one.given and other.given):
         return None
     fewer, more = sorted((one.given, other.given), key=len)
     rest = iter(more[1:])
     fits = _may_be(fewer[0], more[0]) and all(any(_may_be(a, b) for b in rest) for a in fewer[1:])
     return "initials" if fits else None
+
+
+def is_printed(name: Name, text: str) -> bool:
+    """Whether the text has the family name, with the first name or its initial beside it."""
+    words = [joined(each).strip("0123456789") for each in re.split(r"[\s,.]+", text)]
+    places = (at for at, word in enumerate(words) if word == name.family)
+    near = (word for at in places for word in words[max(0, at - 3) : at] + words[at + 1 : at + 2])
+    return any(word and _may_be(first, word) for word in near for first in name.given[:1])
 
 
 def is_placeholder(name: str) -> bool:

@@ -3,30 +3,39 @@
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from pathlib import PurePosixPath
 from typing import NamedTuple
 
 from handshift.errors import HandshiftError
 from handshift.reuse.exclusions import is_excluded
 from handshift.submissions import tables
-from handshift.submissions.bylines.dates import first_in, parse_date
-from handshift.submissions.bylines.names import split_authors
+from handshift.submissions.bylines.dates import Order, first_in, parse_date, with_century
+from handshift.submissions.bylines.names import are_inverted, split_authors
 from handshift.submissions.names import joined
 from handshift.submissions.roster import is_file
 
-# Headings are matched run together, without case or accents.
+# Headings are matched run together, without case, accents or what is in brackets.
 _AUTHORS = re.compile(
     r"(?:first|second|third|lead|corresponding|other|co)?authors?(?:names?|list)?\d*|creators?"
     r"|byline|by|writers?|writtenby|autor(?:en|es|i|e|in)?|auteurs?|verfasser|авторы?|作者|著者"
 )
-#: Only the first of these that a table has is read, so that like is compared with like.
+#: Only the first of these that a table fills is read, so that like is compared with like.
 _DATES = (
-    "date|published(?:on|date)?|publicationdate|pubdate|date(?:published|ofpublication)|issued"
-    "|datum|fecha|data|дата|日期",
-    "(?:date)?(?:submitted|received|written|created|accepted)(?:on|date)?|submissiondate",
+    "date|published(?:on|date)?|publicationdate|pubdate|date(?:published|(?:of|de)publication)"
+    "|issued|datum|fecha(?:depublicacion)?|data|дата|日期",
+    "(?:date(?:of)?)?(?:submitted|submission|received|receipt|written|created|accepted|acceptance)"
+    "(?:on|date)?",
 )
-_YEARS = re.compile("(?:publication|pub)?year(?:published)?|jahr|annee|ano|anno|jaar|год|年")
+_YEARS = re.compile(
+    "(?:publication|pub)?year(?:published|ofpublication)?|(?:erscheinungs)?jahr|annee|ano|anno"
+    "|jaar|год|年"
+)
+#: Where no column has the names of files, these may have them without their extensions.
+_STEMS = "(?:paper|document|manuscript|article|text|pdf)s?(?:id|no|number|name)?", "folder", "id"
+_ORDERS: dict[Order, str] = {"day": r"\bdd?\Wmm?\Wy", "month": r"\bmm?\Wdd?\Wy"}
+#: The headings may stand under a title of this many rows.
+_TITLE_ROWS = 10
 _HOW = "Give it a column headed file, and one headed authors, one headed date, or both."
 
 
@@ -50,24 +59,30 @@ class Listing(NamedTuple):
 def read_bylines(data: bytes, name: str) -> list[Row]:
     """A file may have a row for each of its authors."""
     table = tables.read_table(data, name)
-    at = tables.heading_row(table) or 0
+    at = max(range(len(table[:_TITLE_ROWS])), key=lambda at: _known(table[at]), default=0)
     headings, body = table[at] if table else [], table[at + 1 :]
-    plain, kinds = [joined(each) for each in headings], tables.column_kinds(headings, body)
+    plain = list(map(_plain, headings))
+    kinds = tables.column_kinds([re.sub("^authors?", "", each) for each in plain], body)
 
-    def headed(pattern: str | re.Pattern[str]) -> list[int]:
-        return [place for place, each in enumerate(plain) if re.fullmatch(pattern, each)]
+    def headed(*patterns: str | re.Pattern[str]) -> list[int]:
+        """The columns that fit the first pattern that fits any, of those that are not empty."""
+        filled = [place for place in range(len(plain)) if not body or tables.column(body, place)]
+        found = ([place for place in filled if re.fullmatch(e, plain[place])] for e in patterns)
+        return next(filter(None, found), [])
 
-    files = [place for place, kind in enumerate(kinds) if kind == "file"] or [
-        place
-        for place in range(len(headings))
-        if 2 * sum(map(is_file, cells := tables.column(body, place))) > len(cells)
-    ]
-    authors = headed(_AUTHORS)
-    dates = [*next(filter(None, map(headed, _DATES)), [])[:1], *headed(_YEARS)[:1]]
+    def has_files(place: int) -> bool:
+        cells = tables.column(body, place)
+        return 2 * sum(is_file(each) and not each.startswith("http") for each in cells) > len(cells)
+
+    files = [place for place in headed("(?!folder).*") if kinds[place] == "file"]
+    files = files or [*filter(has_files, range(len(headings)))] or headed(*_STEMS)
+    authors = [place for place, each in enumerate(plain) if _AUTHORS.fullmatch(each)]
+    dates = headed(*_DATES)[:1] + headed(_YEARS)[:1]
     if not files or not (authors or dates or {"name", "first", "last"}.intersection(kinds)):
         seen = ", ".join(f'"{each[:40]}"' for each in headings[:8]) or "none"
         raise HandshiftError(f"{name}: not a table of files (its headings: {seen}). {_HOW}")
-    first = first_in(tables.column(body, dates[0])) if dates else None
+    first = _order(headings[dates[0]], tables.column(body, dates[0])) if dates else None
+    inverted = are_inverted([cell for place in authors for cell in tables.column(body, place)])
     kinds = [None if place in files else kind for place, kind in enumerate(kinds)]
     rows = []
     for number, row in ((n, row) for n, row in enumerate(body, at + 2) if row):
@@ -80,13 +95,13 @@ def read_bylines(data: bytes, name: str) -> list[Row]:
         bylines = [cells[place] for place in authors] or [tables.name_in(row, kinds)]
         written = next((cells[place] for place in dates if cells[place]), "")
         listed = tuple(filter(None, map(str.strip, re.split("[;\n]", cells[files[0]]))))
-        names = tuple(each for byline in bylines for each in split_authors(byline))
-        rows.append(Row(number, listed, names, written, parse_date(written, first)))
+        names = tuple(each for byline in bylines for each in split_authors(byline, inverted))
+        rows.append(Row(number, listed, names, written, parse_date(with_century(written), first)))
     return rows
 
 
 def listing(rows: Sequence[Row], documents: Sequence[str], sources: Sequence[str]) -> Listing:
-    """Each file's rows. One that names the file itself overrules a folder's or a pattern's."""
+    """Each file's rows. A folder's or a pattern's fills only the cells that its own leave empty."""
     by_ending = _by_ending(sources) | _by_ending(documents)
     whole = {_parts(each): [each] for each in (*sources, *documents)}
     named, fitting = defaultdict(list), defaultdict(list)
@@ -100,12 +115,47 @@ def listing(rows: Sequence[Row], documents: Sequence[str], sources: Sequence[str
                 ambiguous.append(entry)
             elif found:
                 named[found[0]].append(row)
-            elif found := [e for e in (*documents, *sources) if is_excluded(e, [entry])]:
+            elif found := _fitting(entry, documents, sources):
                 for file in found:
                     fitting[file].append(row)
             else:
                 unknown.append(entry)
-    return Listing({**fitting, **named}, [*dict.fromkeys(unknown)], [*dict.fromkeys(ambiguous)])
+    by_file = {**fitting, **named}
+    for file in named.keys() & fitting.keys():
+        by_file[file] = [*named[file], *_left_open(fitting[file], named[file])]
+    return Listing(by_file, [*dict.fromkeys(unknown)], [*dict.fromkeys(ambiguous)])
+
+
+def _plain(heading: str) -> str:
+    return joined(heading.partition("(")[0])
+
+
+def _known(row: Sequence[str]) -> int:
+    """How many of its cells could be headings."""
+    ours = _AUTHORS, _YEARS, *_DATES, *_STEMS
+    plain = (_plain(each[:100]) for each in row)
+    return sum(bool(tables.heading_kind(e)) or any(re.fullmatch(p, e) for p in ours) for e in plain)
+
+
+def _order(heading: str, column: Sequence[str]) -> Order | None:
+    """As the dates show it, or else as a heading such as `Date (dd/mm/yyyy)` says."""
+    stated = (order for order in _ORDERS if re.search(_ORDERS[order], heading, re.IGNORECASE))
+    return first_in(map(with_century, column)) or next(stated, None)
+
+
+def _fitting(entry: str, documents: Sequence[str], sources: Sequence[str]) -> list[str]:
+    """`*` or `*.pdf` is meant for the documents, and must not make every source their author's."""
+    ours, others = ([e for e in some if is_excluded(e, [entry])] for some in (documents, sources))
+    return ours if ours and entry.startswith("*") else ours + others
+
+
+def _left_open(rows: Sequence[Row], own: Sequence[Row]) -> Iterator[Row]:
+    """The rows without the cells that a file's `own` rows fill."""
+    for row in rows:
+        authors = () if any(each.authors for each in own) else row.authors
+        written = "" if any(each.written for each in own) else row.written
+        if authors or written:
+            yield row._replace(authors=authors, written=written)
 
 
 def _by_ending(files: Sequence[str]) -> dict[tuple[str, ...], list[str]]:
