@@ -130,6 +130,40 @@ def test_a_files_own_properties_are_weak_evidence_and_hide_nothing(course):
     assert by_name(reviewed)["a"].own == {"papers/b.docx": found["a"].own_words}
 
 
+def test_a_folder_by_one_author_is_recycling_or_says_how_to_make_it_so(course):
+    course.prose.append("Ann Lee, University of Leeds")
+    for at, name in enumerate("abcde"):
+        save(course, name, [-1] * (at < 2) + [0, at + 1], "Ann Lee", datetime(2015 + at, 3, 9))
+    report = course.check("papers", collection=True, machine=False)
+    assert list(by_name(report)["a"].own) == ["papers/b.docx"]
+    assert "So many files have “Ann Lee”" in report.warnings[0]
+    course.write({"t.csv": "file,authors\n*,Ann Lee\n"})
+    report = course.check("papers", collection=True, machine=False, roster="t.csv")
+    assert ({each.attention for each in report.documents}, report.warnings) == ({("own",)}, ())
+
+
+def test_what_the_table_leaves_in_doubt_is_said_in_the_users_own_words(course):
+    table = "file,authors,date\na,Lee, Student\n,Bo Ray,\nb,Cy Wu,Mar-19\nclass essay,,n.d.\n"
+    course.write({"t.csv": table, "papers/a.txt": [0], "papers/b.txt": [1]})
+    said = course.check("papers", collection=True, machine=False, roster="t.csv").warnings
+    assert [each.partition(": ")[2].partition(".")[0] for each in said] == [
+        "class essay",
+        "“Student” in row 2",
+        "“Mar-19” in row 4",
+        "3",
+    ]
+
+
+def test_a_paper_may_quote_another_that_it_cites(course):
+    quoting = [f"As Lee (2019) puts it, “{course.prose[at]}” (p. 3)." for at in (0, 1)]
+    files = {"a": [0, 2, 1], "b": [3, quoting[0], 4, quoting[1]], "c": range(5, 9), "d": [8, 9, 10]}
+    course.write({f"{name}.txt": parts for name, parts in files.items()}, "papers")
+    assert "quotation" in by_name(course.check("papers", machine=False))["b"].attention
+    report = course.check("papers", collection=True, machine=False)
+    assert [Path(each.name).stem for each in report.students] == ["d", "c", "a", "b"]
+    assert by_name(report)["b"].attention == ()
+
+
 def test_a_co_authors_tracked_changes_are_under_no_other_name(course):
     course.write({"t.csv": "file,authors\na,Ann Lee; Bo Ray\nb,Ann Lee\n"})
     for at, name in enumerate("ab"):

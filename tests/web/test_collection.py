@@ -48,3 +48,13 @@ def test_an_editor_checks_a_folder_of_papers(app, tab, inspect):
         said.append(tab.evaluate(OUR_WORDS))
     assert not OF_A_CLASS.findall(" ".join(said))
     expect(tab.get_by_label("These are a collection of papers")).to_be_checked()
+
+
+def test_a_page_says_what_its_hand_out_leaves_out(app, tab):
+    offer(tab, "essays", {"Eva Roth.txt": prose(0), "t on Eva Roth.txt": prose(1)})
+    offer(tab, "roster", {"class.csv": b"student\nEva Roth\nTheo Berg\n"})
+    press(tab, "Check the essays")
+    follow(tab, "Eva Roth")
+    expect(tab.get_by_text("It leaves out")).to_contain_text("t on Eva Roth.txt")
+    tab.get_by_role("link", name="Next").first.click()
+    expect(tab.get_by_text("so its hand-out holds no other")).to_be_visible()

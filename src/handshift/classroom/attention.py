@@ -105,10 +105,12 @@ def priority(document: "CheckedDocument", quoted_by_others: frozenset[str]) -> t
 
 
 def _may_be_taken(passage: "CheckedPassage") -> bool:
-    """In a collection, only sure dates and sure names put a passage out of question."""
+    """In a collection, a passage is cleared by sure dates, sure names, or being quoted there."""
     if not (standing := passage.standing):
         return passage.relation != "own"
     is_the_earlier = standing.earlier == "this" and not standing.is_weakly_dated
+    if passage.quoted_there and standing.earlier != "other":
+        return False
     return not is_the_earlier and (passage.relation != "own" or bool(standing.doubt))
 
 

@@ -190,6 +190,8 @@ def _passages(
                 (other.id, match.source.of(text.text)),
             ]
             is_a_students = (other.relation == "classmate" or other.past) and not other.set_aside
+            # Papers quote and cite each other, as classmates do not.
+            may_be_quoted = other.standing and passage.cited
             place = CheckedPassage(
                 id=content_id(*sorted(sides)),
                 matched_file=other.file,
@@ -206,7 +208,7 @@ def _passages(
                 altered_share=passage.comparison.altered_share or 0.0,
                 published=other.published,
                 past=other.past,
-                own_prose_there=is_a_students and not quoted_there,
+                own_prose_there=is_a_students and not (quoted_there or may_be_quoted),
                 quoted_there=quoted_there,
                 standing=other.standing,
                 set_aside=None

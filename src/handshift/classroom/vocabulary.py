@@ -27,6 +27,8 @@ PHRASES = {
     "a classmate": "another document",
     "a classmate’s": "another document",
     "a classmate’s work": "another document",
+    "an assignment": "a template",
+    "in the work of": "in",
     "an essay": "a document",
     "a student’s essay": "a document",
     "a student’s work": "unpublished work",
