@@ -21,7 +21,15 @@ from handshift.style.calibration import LEVELS, within
 from handshift.style.features import Tally
 from handshift.style.known.admission import FEWEST_QUESTIONED_WORDS
 from handshift.style.known.comparison import FEWEST_OTHERS, MOST_OTHERS
-from handshift.style.known.splits import FORMAT, WEIGHTS, Pairs, Splits, split_log_odds
+from handshift.style.known.splits import (
+    FORMAT,
+    RATIOS,
+    WEIGHTS,
+    Pairs,
+    Splits,
+    split_log_odds,
+    weighed,
+)
 from handshift.style.space import shipped_space
 from training.datasets import KNOWN_CORPORA, corpus_path
 from training.known.shelves import Shelf, trained_shelves, untrained_shelves
@@ -32,7 +40,7 @@ from training.perceptron import fit_perceptron
 PORTFOLIOS = 160
 _WORKS = (2, 3, 3, 4, 4, 5, 5, 5, 5, 6, 8, 12)
 _POPULATIONS = (0, 0, 0, FEWEST_OTHERS, 8, 12, 20, 20, 20, MOST_OTHERS)
-_HIDDEN, _EPOCHS, _FOLDS = 16, 40, 3
+_HIDDEN, _EPOCHS, _FOLDS = 16, 60, 3
 
 
 class Trial(NamedTuple):
@@ -135,7 +143,8 @@ def _answer(splits: Splits, bought: int) -> int:
 
 
 def _fit_network(measures: Sequence[Floats], answers: np.ndarray) -> Arrays:
-    rows, sizes = np.concatenate(measures), torch.tensor(list(map(len, measures)))
+    ratios, rows = np.hsplit(np.concatenate(measures).astype(np.float32), [RATIOS])
+    means, sizes = torch.from_numpy(ratios), torch.tensor(list(map(len, measures)))
     bounds = np.quantile(rows, [0.002, 0.998], axis=0)
     firsts, wanted = sizes.cumsum(0) - sizes, torch.from_numpy(answers)
 
@@ -143,13 +152,14 @@ def _fit_network(measures: Sequence[Floats], answers: np.ndarray) -> Arrays:
         places = torch.arange(int(sizes[batch].max()))
         is_split = places < sizes[batch, None]
         table = torch.full(is_split.shape, -torch.inf)
-        table[is_split] = logits((firsts[batch, None] + places)[is_split])[:, 0]
+        splits = (firsts[batch, None] + places)[is_split]
+        table[is_split] = weighed(means[splits], logits(splits), torch)
         choices = torch.nn.functional.pad(table, (1, 0))
         return torch.nn.functional.cross_entropy(choices, wanted[batch])
 
-    inputs = within(rows, bounds).astype(np.float32)
+    inputs, widths = within(rows, bounds).astype(np.float32), [_HIDDEN, 1 + RATIOS]
     return {"bounds": bounds} | fit_perceptron(
-        "split", inputs, [_HIDDEN, 1], loss, len(sizes), epochs=_EPOCHS, batch_size=128, dropout=0
+        "split", inputs, widths, loss, len(sizes), epochs=_EPOCHS, batch_size=128, dropout=0
     )
 
 

@@ -7,7 +7,7 @@ from statistics import fmean
 from typing import NamedTuple
 
 from handshift.classroom.attention import Code, priority, quoting_ids
-from handshift.classroom.result import CheckedDocument, GivenText
+from handshift.classroom.result import CheckedDocument, GivenText, Link
 from handshift.classroom.review import Review
 from handshift.summaries import short_repr
 
@@ -109,6 +109,11 @@ class ClassReport:
         """For every file, with a result or without."""
         files: tuple[CheckedDocument | Unchecked, ...] = (*self.documents, *self.failures)
         return {each.file: each.student for each in files}
+
+    @cached_property
+    def links(self) -> tuple[Link, ...]:
+        """Between students, by style and by what their files say of themselves."""
+        return tuple(dict.fromkeys(link for each in self.documents for link in each.links))
 
     @cached_property
     def quoted_by_others(self) -> frozenset[str]:

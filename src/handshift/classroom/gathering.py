@@ -22,6 +22,7 @@ from handshift.submissions.bylines.table import Row, read_bylines
 from handshift.submissions.finding import find_submissions, nothing_there
 from handshift.submissions.model import File
 from handshift.submissions.roster import Person, read_roster
+from handshift.text.document import Document
 
 
 class Hashed(NamedTuple):
@@ -40,7 +41,7 @@ class Gathered(NamedTuple):
     sources: list[File]
     indexes: list[Index]
     known: list[File]
-    templates: list[str]
+    templates: list[Document]
     roster: list[Person]
     passed_over: list[PassedOver]
     #: For an essay that names no student, the identical files that were taken for it again.
@@ -102,18 +103,18 @@ def _apart_from(essays: list[File], sources: list[File]) -> list[File]:
 
 def _read_templates(
     given: Sequence[tuple[Input, bytes]], encoding: str | None, executor: Executor
-) -> list[str]:
-    files = list(enumerate(given))
-    tasks = ((at, (data, str(each), encoding)) for at, (each, data) in files)
-    texts = dict(executor.run(_text, tasks))
-    for at, (each, _) in files:
-        if isinstance(failure := texts[at], Failure):
-            raise HandshiftError(failure.about(str(each)))
-    return [str(texts[at]) for at, _ in files]
+) -> list[Document]:
+    tasks = ((at, (data, str(each), encoding)) for at, (each, data) in enumerate(given))
+    outcomes, documents = dict(executor.run(_document, tasks)), []
+    for at, (each, _) in enumerate(given):
+        if isinstance(outcome := outcomes[at], Failure):
+            raise HandshiftError(outcome.about(str(each)))
+        documents.append(outcome)
+    return documents
 
 
-def _text(task: tuple[bytes, str, str | None]) -> str:
-    return read_bytes(*task).text
+def _document(task: tuple[bytes, str, str | None]) -> Document:
+    return read_bytes(*task)
 
 
 class _Finder:

@@ -72,4 +72,5 @@ def verify_students(
 
 
 def known_verdict(result: Verification) -> KnownVerdict:
-    return KnownVerdict(result.verdict, result.threshold is not None, result.likelihood_ratio)
+    is_judged = result.threshold is not None
+    return KnownVerdict(result.verdict, is_judged, result.likelihood_ratio, result.known_authors)

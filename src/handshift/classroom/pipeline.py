@@ -15,6 +15,7 @@ from handshift.classroom.findings import FINISHED, Finished
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.gathering import Gathered, gather
 from handshift.classroom.known import EarlierControl, VerifyClass, load_case, verify_students
+from handshift.classroom.links import link_students
 from handshift.classroom.notices import doubts_about, notices
 from handshift.classroom.pairs import Member, align_pairs
 from handshift.classroom.provenance import provenance_of
@@ -91,7 +92,8 @@ class _Run:
         copies, doubtful = without_other_classes(copies, library, found.essays, essays.entries)
         library.leave_out(copies.entries)
         members = [Member(e, roll.names[e.name], e.name in roll.guessed) for e in essays.entries]
-        searched = search(members, library, found.templates, request.assume_given, cache, track)
+        templates = [each.text for each in found.templates]
+        searched = search(members, library, templates, request.assume_given, cache, track)
         align_pairs(searched.pairs, request.reworded, self.executor, cache, track)
 
         matched = {o.entry.name: o.entry for m in members for o in m.matches if not o.is_essay}
@@ -152,6 +154,9 @@ class _Run:
             )
             for file, member in checked.items()
         )
+        if not request.collection:
+            keys = examined.keys
+            documents = link_students(documents, checked, keys, found.templates, rate, cache)
         unread = (
             Unchecked(f.name, roll.label(f.name), error, f.submission.late, ids[f.name], f.is_extra)
             for f in files

@@ -81,6 +81,19 @@ class KnownVerdict(NamedTuple):
     #: Whether there was enough text on both sides for a flag to be possible.
     judged: bool
     likelihood_ratio: float | None
+    #: How many hands the earlier work itself reads as.
+    hands: int = 1
+
+
+class Link(NamedTuple):
+    """What ties some students' files together, apart from their text.
+
+    `shared` is the name, the time of creation or the number of editing sessions.
+    """
+
+    kind: Literal["style", "name", "created", "sessions"]
+    files: tuple[str, ...]
+    shared: str | None = None
 
 
 class MachineVerdict(NamedTuple):
@@ -152,6 +165,7 @@ class CheckedDocument:
     inserted: tuple[tuple[str, int], ...] = ()
     #: From the student's earlier attempts, if this is the last.
     history: DraftHistory | None = None
+    links: tuple[Link, ...] = ()
     #: Only in a collection, where `students` is the file.
     byline: Byline | None = None
 

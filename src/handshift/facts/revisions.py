@@ -65,7 +65,7 @@ def revisers(document: Document, students: Iterable[str] = ()) -> tuple[Reviser,
     own = [*students, author] if author else list(students)
     starts = [paragraph.start for paragraph in document.paragraphs]
     found = (
-        _summed(revisions, _is_another(name, own), starts, document.text)
+        _summed(revisions, is_another_name(name, own), starts, document.text)
         for name, revisions in by_name.items()
     )
     return tuple(sorted(found, key=lambda each: (-each.inserted, -each.deleted, -each.comments)))
@@ -110,7 +110,8 @@ def _insertions(revisions: list[Revision], starts: list[int], text: str) -> tupl
     return tuple(found)
 
 
-def _is_another(name: str | None, own: list[str]) -> bool:
+def is_another_name(name: str | None, own: Iterable[str]) -> bool:
+    """Whether it names someone, and none of these."""
     if not name or name.casefold() in _NO_NAMES:
         return False
     parts = _parts(name)

@@ -16,6 +16,7 @@ from handshift.classroom.result import CheckedDocument, CheckedPassage
 from handshift.report.classroom import wording
 from handshift.report.classroom.brief import brief, is_whole
 from handshift.report.classroom.bylines import byline_in_full
+from handshift.report.classroom.links import links_view
 from handshift.report.classroom.sharing import Drawing, drawings
 from handshift.report.document.page import page_values
 from handshift.report.pages import render as render_report
@@ -151,6 +152,7 @@ class Reviewed:
         report = self.report
         return {
             "in_brief": brief,
+            "links": links_view(report),
             "byline_in_full": byline_in_full,
             "is_whole": is_whole(report),
             "by_chance": partial(wording.most_flags_by_chance, rate=report.chance_of_style_flag),

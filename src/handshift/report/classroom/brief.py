@@ -11,6 +11,7 @@ from handshift.classroom.runs import length
 from handshift.classroom.vocabulary import Say, vocabulary
 from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom.bylines import order_in_words, shared_authors_in_words
+from handshift.report.classroom.links import links_in_brief
 from handshift.report.classroom.wording import expected_flags
 from handshift.report.excused import excused_in_brief
 from handshift.report.facts.wording import inserted_in_brief
@@ -38,6 +39,7 @@ class Brief(NamedTuple):
 
 def brief(document: CheckedDocument, report: ClassReport) -> Brief:
     findings = [line for code in document.attention for line in _said(code, document, report)]
+    findings += links_in_brief(document, report)
     said = document.missed if "missed" in document.attention else ()
     findings += (sentence(printable(each)) for each in document.cautions if each not in said)
     return Brief(findings, left_out(document, report))
@@ -55,6 +57,8 @@ def left_out(document: CheckedDocument, report: ClassReport) -> list[str]:
     said = [*guessed(document), *_set_aside(document, ("excluded", "given", "short", "dismissed"))]
     if trimmed := length(run for each in document.passages for run in each.left_out):
         said.append(f"{counted(trimmed, 'given or excluded word')} in other matches did not count.")
+    if document.known and document.known.hands > 1:
+        said.append("The earlier work reads as more than one hand, so it cannot vouch for this.")
     if document.given_share > 0.5:
         said.append("Most of it is text that was given.")
     return [*said, *filter(None, [not_verified(document, report)])]

@@ -15,6 +15,7 @@ from handshift.report.authors.verdict import verdict_words
 from handshift.report.classroom import wording
 from handshift.report.classroom.brief import brief
 from handshift.report.classroom.bylines import byline_in_full
+from handshift.report.classroom.links import links_view
 from handshift.report.classroom.sharing import drawings
 from handshift.report.pages import render
 from handshift.spans import Span
@@ -55,6 +56,7 @@ def class_page(
         byline_in_full=byline_in_full,
         say=vocabulary(report.is_collection),
         in_brief=brief,
+        links=links_view(report),
         verdict_words=verdict_words,
         from_app=from_app,
         chance=wording.chance(report),

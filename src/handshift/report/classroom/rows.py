@@ -46,6 +46,7 @@ def check_record(evidence: Evidence) -> dict[str, Any]:
         "assumed": [each._asdict() for each in checked.assumed],
         "missed": list(checked.missed),
         "copies": list(checked.copies),
+        "links": [each._asdict() | {"files": list(each.files)} for each in checked.links],
         "known": evidence.verification and verification_record(evidence.verification),
         "machine": evidence.machine and machine_record(evidence.machine),
         "warnings": checked.cautions,

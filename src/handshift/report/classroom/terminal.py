@@ -47,6 +47,12 @@ def show_class(report: ClassReport, output: Path, handouts: bool = False) -> Non
     codes = Counter(code for each in documents for code in each.attention)
     codes.update(code for each in report.failures for code in each.attention)
     counts = {what: codes[code] for code, what in said.items()} | {
+        "are linked to another student's, by style or by what the files say": sum(
+            bool(each.links) for each in documents
+        ),
+        f"have earlier work that reads as more than one hand {known}": sum(
+            bool(each.known and each.known.hands > 1) for each in documents
+        ),
         "have something set aside, which their rows name": sum(map(bool, map(guessed, documents))),
         "could not be judged for style": len(documents) - report.judged,
         "could not be judged for machine writing": len(documents) - report.judged_for_machine

@@ -1,14 +1,16 @@
 """One test of whether several works have one writer, and the groups that follow from it.
 
 Every two works get the engine's likelihood ratio. Each way to split the works in two is then given
-log odds against one writer, by a small network that reads the ratios across the split and within
-its sides. Their sum is the one statistic of the whole set, so its threshold allows for the search.
+log odds against one writer, from the ratios across the split and within its sides, as a small
+network weighs them. The odds' sum is the one statistic of the whole set, so its threshold allows
+for the search.
 """
 
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from itertools import permutations
-from typing import NamedTuple
+from types import ModuleType
+from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,9 +26,11 @@ WEIGHTS = DATA / "portfolio.npz"
 #: Time grows with the square of the works' number, and training has seen far fewer.
 MOST_WORKS = 50
 #: The threshold aims at this share of the rate, since a few writers give most of the false alarms.
-_MARGIN = 0.5
+_MARGIN = 0.7
 #: One pair's log ratio counts up to here. Two works on one subject would outweigh all the rest.
 _LOG_RATIOS = -4, 3
+#: How many of a split's measures are mean log ratios.
+RATIOS = 3
 
 Sides = NDArray[np.bool_]
 
@@ -49,11 +53,12 @@ class Pairs(NamedTuple):
         if len(others):
             peers = _peers(scorer, list(others[:, None]))
             whole = replace(whole, setting="population", rivals=others, peers=peers)
-        tables = np.zeros((5, len(works), len(works)))
+        tables, gains = np.zeros((5, len(works), len(works))), _explained_by_rest(scorer, works)
         for one, other in permutations(range(len(works)), 2):
             found = replace(whole, questioned=int(works[one]), known=works[[other]]).judgement
             kind, expected = scorer.kinds[works[one], works[other]], found.expected
-            tables[:, one, other] = found.log_ratio, kind, *expected.middle, expected.spread[OTHERS]
+            ratio = expected.log_ratio(found.score + gains[one, other])
+            tables[:, one, other] = ratio, kind, *expected.middle, expected.spread[OTHERS]
         return cls((tables + tables.transpose(0, 2, 1)) / 2, whole.regime, whole.setting)
 
     @property
@@ -81,20 +86,26 @@ class Splits:
         """(splits, works), true for the smaller side: each work alone, and each cluster."""
         sides = clusters(self.pairs.log_ratios)[:-1]
         sides = np.unique(sides ^ sides[:, :1], axis=0)
-        return np.asarray(sides ^ (2 * sides.sum(axis=1, keepdims=True) > sides.shape[1]))
+        # Of equal sides, the less alike counts as smaller, so that the works' order says nothing.
+        ours, theirs = (_means(self.pairs.tables[:1], each, each)[0] for each in (sides, ~sides))
+        excess = sides.sum(axis=1) - (~sides).sum(axis=1)
+        return np.asarray(sides ^ (np.where(excess, excess, ours - theirs) > 0)[:, None])
 
     @cached_property
     def measures(self) -> Floats:
-        """What the network reads, with a row for each split."""
-        (ratios, *rest), regime, setting = self.pairs
-        few, many = self.sides, ~self.sides
-        tables = np.array([ratios.clip(*_LOG_RATIOS), *rest])
+        """A row for each split: its mean log ratios, and then its quality measures.
+
+        The ratios are those across the split, within its smaller side and within its larger.
+        """
+        tables, regime, setting = self.pairs
+        few, many, ratios = self.sides, ~self.sides, tables[:1].clip(*_LOG_RATIOS)
+        blocks = (few, many), (few, few), (many, many)
         sizes = few.sum(axis=1), many.sum(axis=1)
         context = regime == "familiar", regime == "untrained", setting == "cohort"
         return np.column_stack([
-            *_means(tables, few, many),
-            *_means(tables[:2], few, few),
-            *_means(tables[:2], many, many),
+            *(_means(ratios, *each)[0] for each in blocks),
+            *(_means(tables[1:2], *each)[0] for each in blocks),
+            *_means(tables[2:], few, many),
             *np.log(sizes), *np.equal(sizes, 1),
             np.tile(context, (len(few), 1)),
         ])  # fmt: skip
@@ -129,7 +140,20 @@ class Splits:
 
 
 def split_log_odds(measures: Floats, arrays: Arrays) -> Floats:
-    return Perceptron(arrays, "split")(within(measures, arrays["bounds"]))[:, 0]
+    ratios, quality = np.hsplit(measures, [RATIOS])
+    outputs = Perceptron(arrays, "split")(within(quality, arrays["bounds"]))
+    return np.asarray(weighed(ratios, outputs))
+
+
+def weighed(ratios: Any, outputs: Any, xp: ModuleType = np) -> Any:
+    """Log odds, as arrays or as the tensors that train the network.
+
+    The network gives an intercept and three positive weights: for how unlike the two sides are,
+    and for how much more alike each is within. So a closer likeness throughout never splits works.
+    """
+    across, weights = ratios[:, :1], xp.logaddexp(outputs[:, 1:], 0 * ratios)
+    leads = weights[:, 1:] * (ratios[:, 1:] - across)
+    return outputs[:, 0] - weights[:, 0] * across[:, 0] + leads.sum(1)
 
 
 def clusters(similarity: Floats) -> Sides:
@@ -145,6 +169,18 @@ def clusters(similarity: Floats) -> Sides:
         members[one] |= members[other]
         found.append(members[one].copy())
     return np.array(found)
+
+
+def _explained_by_rest(scorer: Scorer, works: Integers) -> Floats:
+    """How much of each two works' correlation the other works explain.
+
+    It is given back, or a writer's works would be the less alike the more of them there are.
+    """
+    partial = scorer.correlations[np.ix_(works, works)]
+    covariance = np.linalg.inv(np.eye(len(works)) - partial)
+    sizes = np.sqrt(covariance.diagonal())
+    explained: Floats = covariance / np.outer(sizes, sizes) - partial
+    return explained
 
 
 def _means(tables: Floats, one: Sides, other: Sides) -> Floats:

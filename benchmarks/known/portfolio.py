@@ -1,0 +1,206 @@
+"""Portfolios, mixed known texts and links between students, on `dev` authors.
+
+A writer is drawn many times, so each interval comes from resampling the writers.
+"""
+
+from argparse import ArgumentParser
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from pathlib import Path
+from random import Random
+from tempfile import TemporaryDirectory
+
+import numpy as np
+
+import handshift
+from benchmarks.frozen.figures import share
+from benchmarks.frozen.shelves import Shelf, shelf
+from benchmarks.measure import HANDSHIFT, command_cost, print_table
+from handshift.api.portfolio import portfolio_of
+from handshift.api.verify import verify_body
+from handshift.parallel.threads import one_thread
+from handshift.style.settings import DEFAULT_RATE
+
+#: How many works a portfolio has in each corpus, and how many are drawn of each sort.
+KINDS = {"use": (5, 190), "seeflex": (4, 52), "cows": (5, 48), "news": (5, 50), "books": (5, 50)}
+POPULATION, STUDENTS, CLIENTS = 20, 30, 3
+CLASSES = {"Honest": 25, "Three clients of one ghostwriter": 25, "Three of three": 15}
+
+Table = Iterator[Sequence[object]]
+
+
+def portfolios() -> Table:
+    yield "", "Writers", "Honest: flagged", "Honest: `one-author`", "One bought: located", \
+        "Two bought: located", "Any bought: `one-author`"  # fmt: skip
+    for kind, (size, count) in KINDS.items():
+        texts = shelf(kind)
+        for label, population in (("with a population", POPULATION), ("alone", 0)):
+            draw, found = Random(0), defaultdict(list)
+            for writer in (writers := writers_with(texts, size, count)):
+                for bought in range(3):
+                    rows, others = portfolio_rows(texts, writer, size, bought, draw)
+                    own, rivals = (
+                        [texts.bodies[r] for r in e] for e in (rows, others[:population])
+                    )
+                    found[bought].append(portfolio_of(own, [], rivals, DEFAULT_RATE))
+            yield (
+                f"{kind}, {label}",
+                len(set(writers)),
+                *(_rate(writers, (e.verdict == v for e in found[0])) for v in _VERDICTS),
+                *(_rate(writers, (_is_located(e, n) for e in found[n])) for n in (1, 2)),
+                _rate(2 * writers, (e.verdict == "one-author" for e in found[1] + found[2])),
+            )
+
+
+_VERDICTS = "several-authors", "one-author"
+
+
+def mixed_known() -> Table:
+    """Four known essays and a population. The questioned essay is not the writer's, or is."""
+    yield "Known essays bought", "Questioned essay", "`different-author`", \
+        "Known texts split", "Either", "`same-author`"  # fmt: skip
+    texts = shelf("use")
+    writers = writers_with(texts, 5, 95)
+    for bought, whose in ((0, "own"), (0, "ghost"), (2, "ghost"), (2, "other"), (2, "own")):
+        draw, found = Random(0), []
+        for writer in writers:
+            rows, others = portfolio_rows(texts, writer, 5, bought + (whose == "ghost"), draw)
+            asked = rows.pop(-1 if whose == "ghost" else 0)
+            if whose == "other":
+                taken = {texts.texts[row].author for row in (*rows, *others)}
+                asked = draw.choice(_by_none_of(texts, texts.strangers(asked), taken))
+            known, rivals = ([texts.bodies[row] for row in each] for each in (rows, others))
+            found.append(verify_body(texts.bodies[asked], known, rivals, DEFAULT_RATE))
+        flagged = np.array([each.verdict == "different-author" for each in found])
+        split = np.array([each.known_authors > 1 for each in found])
+        same = [each.verdict == "same-author" for each in found]
+        by = {"own": "The writer's", "ghost": "The ghostwriter's", "other": "A third person's"}
+        yield (
+            bought,
+            by[whose],
+            *(_rate(writers, e) for e in (flagged, split, flagged | split, same)),
+        )
+
+
+def links() -> Table:
+    """`check --known` on classes of 30 `use` students, with two to four earlier essays each."""
+    yield "Class", "Classes", "Any link", "Two or more clients linked", "All three", "A bystander"
+    texts, draw = shelf("use"), Random(0)
+    for (label, count), ghosts in zip(CLASSES.items(), (0, 1, CLIENTS), strict=True):
+        outcomes = []
+        for _ in range(count):
+            with TemporaryDirectory() as name:
+                essays, output, known = (Path(name, e) for e in ("essays", "report", "earlier"))
+                clients = _write_class(texts, essays, known, ghosts, draw)
+                report = handshift.check(essays, output, known=known, pages=False, jobs=1)
+            groups = [{Path(file).stem for file in each.files} for each in report.links]
+            most = max((len(each & clients) for each in groups), default=0)
+            outcomes.append((groups, most > 1, most == CLIENTS, any(g - clients for g in groups)))
+        yield label, count, *(share("", "", each, "lower") for each in zip(*outcomes, strict=True))
+
+
+def speed() -> Table:
+    yield "Ten essays, from the command line", "CPU seconds"
+    texts = shelf("use")
+    rows, others = portfolio_rows(texts, writers_with(texts, 10, 1)[0], 10, 0, Random(0))
+    with TemporaryDirectory() as name:
+        works, population = Path(name, "works"), Path(name, "population")
+        for folder, chosen in ((works, rows), (population, others)):
+            for row in chosen:
+                _write(texts, row, folder / f"{row}.txt")
+        for label, options in (("Alone", ()), ("With a population", ("--population", population))):
+            cost = command_cost(*HANDSHIFT, "portfolio", works, *options, runs=3)
+            yield label, f"{cost.cpu_seconds:.1f}"
+
+
+def _works(texts: Shelf, author: str, draw: Random) -> list[int]:
+    """One text of each work, in any order."""
+    rows = draw.sample(own := texts.by_author[author], len(own))
+    return list({texts.texts[row].title: row for row in rows}.values())
+
+
+def writers_with(texts: Shelf, works: int, count: int) -> list[str]:
+    able = [each for each in texts.by_author if len(_works(texts, each, Random(0))) >= works]
+    return [able[number % len(able)] for number in range(count)]
+
+
+def portfolio_rows(
+    texts: Shelf, writer: str, size: int, bought: int, draw: Random
+) -> tuple[list[int], list[int]]:
+    """The works, with one stranger's last, and a population on their prompts.
+
+    The stranger's answer the prompts of those that they replace, as far as anyone's do.
+    """
+    rows, ghost = _works(texts, writer, draw)[:size], writer
+    if bought:
+        prompts = {texts.texts[row].prompt for row in rows[-bought:]}
+
+        def misses(works: list[int]) -> int:
+            return sum(texts.texts[row].prompt not in prompts for row in works)
+
+        offers = [
+            sorted(_works(texts, author, draw), key=lambda row: misses([row]))[:bought]
+            for author in draw.sample(list(texts.by_author), len(texts.by_author))
+            if author != writer
+        ]
+        rows[-bought:] = min((each for each in offers if len(each) == bought), key=misses)
+        ghost = texts.texts[rows[-1]].author
+    prompts = {texts.texts[row].prompt for row in rows}
+    pool = _by_none_of(
+        texts, draw.sample(range(len(texts.texts)), len(texts.texts)), {writer, ghost}
+    )
+    return rows, sorted(pool, key=lambda row: texts.texts[row].prompt not in prompts)[:POPULATION]
+
+
+def _by_none_of(texts: Shelf, rows: Iterable[int], authors: set[str]) -> list[int]:
+    rows = list(rows)
+    return [row for row in rows if texts.texts[row].author not in authors] or rows
+
+
+def _is_located(result: handshift.Portfolio, bought: int) -> bool:
+    authors = [each.author for each in result.works]
+    own = set(authors[:-bought])
+    return result.verdict == "several-authors" and len(own) == 1 and not own & {*authors[-bought:]}
+
+
+def _write_class(texts: Shelf, essays: Path, earlier: Path, ghosts: int, draw: Random) -> set[str]:
+    """No one has three essays on one prompt, so each student hands in any one of theirs."""
+    able = sorted(set(writers_with(texts, 3, len(texts.by_author))))
+    students = draw.sample(able, STUDENTS + ghosts)
+    sellers = [students.pop() for _ in range(ghosts)]
+    sold = [row for each in sellers for row in _works(texts, each, draw)[: CLIENTS // ghosts]]
+    for number, student in enumerate(students):
+        essay, *rest = _works(texts, student, draw)
+        _write(texts, sold[number] if number < len(sold) else essay, essays / f"s{number:04}.txt")
+        for row in rest[: draw.randint(2, 4)]:
+            _write(texts, row, earlier / f"s{number:04}" / f"{row}.txt")
+    return {f"s{number:04}" for number in range(len(sold))}
+
+
+def _write(texts: Shelf, row: int, path: Path) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    path.write_text("\n\n".join(texts.texts[row].paragraphs), encoding="utf-8")
+
+
+def _rate(writers: Sequence[str], outcomes: Iterable[bool]) -> str:
+    places = np.unique(writers, return_inverse=True)[1]
+    hits, cases = np.bincount(places, list(outcomes)), np.bincount(places)
+    draws = np.random.default_rng(0).integers(len(cases), size=(2000, len(cases)))
+    low, high = np.quantile(hits[draws].sum(axis=1) / cases[draws].sum(axis=1), [0.025, 0.975])
+    return f"{hits.sum() / cases.sum():.0%} ({100 * low:.0f}–{100 * high:.0f})"
+
+
+@one_thread
+def main() -> None:
+    tasks = {"portfolios": portfolios, "known": mixed_known, "links": links, "speed": speed}
+    parser = ArgumentParser(description=__doc__)
+    parser.add_argument("tasks", nargs="*", metavar="TASK", help=f"of {', '.join(tasks)}")
+    if unknown := set(named := parser.parse_args().tasks) - tasks.keys():
+        parser.error(f"no such task: {', '.join(sorted(unknown))}")
+    for name in named or tasks:
+        header, rows = next(table := tasks[name]()), table
+        print_table(list(map(str, header)), rows)
+
+
+if __name__ == "__main__":
+    main()

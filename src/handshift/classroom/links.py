@@ -1,0 +1,116 @@
+"""Links between students: flagged essays that read like one hand, and files with one history."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from dataclasses import replace
+
+from handshift.classroom.given import with_given_roles
+from handshift.classroom.pairs import Member
+from handshift.classroom.result import CheckedDocument, Link
+from handshift.classroom.traces import Traces, shared_traces
+from handshift.store.cache import Cache
+from handshift.style.known import admission
+from handshift.style.known.comparison import FEWEST_STUDENTS, MOST_OTHERS
+from handshift.style.known.shared_hands import shared_hands
+from handshift.style.known.writing import Writing
+from handshift.text.document import Document
+
+
+def link_students(
+    documents: Sequence[CheckedDocument],
+    members: Mapping[str, Member],
+    keys: Mapping[str, str],
+    templates: Iterable[Document],
+    rate: float,
+    cache: Cache,
+) -> tuple[CheckedDocument, ...]:
+    """The documents with their links. `members` and the `keys` of the findings are by file.
+
+    Half of the rate goes to style, and half to what files may share by coincidence.
+    """
+    traces = {
+        each.file: found
+        for each in documents
+        if (found := Traces.of(members[each.file].entry.document(), each.students))
+    }
+    links = (
+        *_by_style(documents, members, keys, rate / 2, cache),
+        *shared_traces(traces, [Traces.of(each, ()) for each in templates], rate / 2),
+    )
+    return _with_links(documents, links)
+
+
+def standing_links(documents: Sequence[CheckedDocument]) -> tuple[CheckedDocument, ...]:
+    """Under a review. An essay whose flag was dismissed leaves any link by style."""
+    cleared = {each.file for each in documents if "known" in each.dismissed_flags}
+    links = (
+        link._replace(files=tuple(file for file in link.files if file not in cleared))
+        if link.kind == "style"
+        else link
+        for link in dict.fromkeys(link for each in documents for link in each.links)
+    )
+    return _with_links(documents, (each for each in links if len(each.files) > 1))
+
+
+def _with_links(
+    documents: Sequence[CheckedDocument], links: Iterable[Link]
+) -> tuple[CheckedDocument, ...]:
+    by_file: dict[str, tuple[Link, ...]] = defaultdict(tuple)
+    for link in links:
+        for file in link.files:
+            by_file[file] += (link,)
+    return tuple(
+        each if each.links == by_file[each.file] else replace(each, links=by_file[each.file])
+        for each in documents
+    )
+
+
+def _by_style(
+    documents: Sequence[CheckedDocument],
+    members: Mapping[str, Member],
+    keys: Mapping[str, str],
+    rate: float,
+    cache: Cache,
+) -> tuple[Link, ...]:
+    """Machine-like essays take no part, since they are alike whoever asked for them."""
+    human = [each for each in documents if not each.is_flagged("machine")]
+    suspects = [each for each in human if each.is_flagged("known")]
+    if len(suspects) < 2:
+        return ()
+    flagged = {each.student for each in suspects}
+    rest = list({each.student: each for each in human if each.student not in flagged}.values())
+    classmates = rest[:: max(1, len(rest) // MOST_OTHERS)][:MOST_OTHERS]
+    key = cache.key("links", [[keys[e.file] for e in own] for own in (suspects, classmates)], rate)
+    if (links := cache.get(key, tuple[Link, ...])) is None:
+        ours, theirs = (
+            [_own_writing(each, members[each.file]) for each in own]
+            for own in (suspects, classmates)
+        )
+        cache.put(key, links := tuple(_in_each_language(ours, theirs, rate)))
+    return links
+
+
+def _in_each_language(
+    suspects: list[Writing], classmates: list[Writing], rate: float
+) -> Iterator[Link]:
+    suspects = [each for each in suspects if not admission.why_too_short(each)]
+    count = len(suspects)
+    while suspects:
+        ours, theirs = (admission.usable(each, suspects[0]) for each in (suspects, classmates))
+        if len(ours) > 1 and len(theirs) >= FEWEST_STUDENTS:
+            for group in shared_hands(ours, theirs, rate * len(ours) / count):
+                yield Link("style", tuple(ours[place].name for place in group))
+        suspects = [each for each in suspects if each not in ours]
+
+
+def _own_writing(checked: CheckedDocument, member: Member) -> Writing:
+    """Without what it shares with any other text, which would make two writers look like one."""
+    document = with_given_roles(member.entry.document(), member.given)
+    shared = (p.reused for p in checked.passages + checked.set_aside if p.relation != "own")
+    letters = list(document.text)
+    for span in (*shared, *member.given):
+        letters[span.start : span.end] = "\0" * span.length
+    pieces = (
+        piece for p in document.body for piece in "".join(letters[p.start : p.end]).split("\0")
+    )
+    return Writing(checked.file, list(filter(None, map(str.strip, pieces))))

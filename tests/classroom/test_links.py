@@ -1,0 +1,168 @@
+from datetime import datetime, timedelta
+from pathlib import Path
+from random import Random
+from xml.sax.saxutils import escape
+
+import numpy as np
+import pytest
+
+from benchmarks.reading.raw_files import zipped
+from handshift.api.reports import Review, open_report
+from handshift.classroom.traces import Traces, shared_traces
+from handshift.style.known.shared_hands import significant_groups
+from handshift.text.document import Block, Document, Properties, Revision
+from tests.style.known.test_verify import german
+
+START = datetime.fromisoformat("2026-03-02T09:00:00Z")
+TEXT = Document.from_blocks([Block("word " * 100)])
+
+
+def sessions(seed, count=20):
+    chance = Random(seed)
+    return tuple(f"{chance.getrandbits(24):08X}" for _ in range(count))
+
+
+def said(number, **changes):
+    """A student's own file, begun on a day of its own."""
+    created = (START + timedelta(days=number, minutes=number)).isoformat()
+    own = {"author": f"Writer Number{number}", "created": created, "rsids": sessions(number)}
+    return Properties(**own | changes)
+
+
+def links(changed, count=30, templates=(), students=None, revisions=None):
+    """`changed` has the properties of some of the class, by their numbers."""
+    traces = {}
+    for number in range(count):
+        properties = changed.get(number) or said(number)
+        marks = (revisions or {}).get(number, ())
+        document = Document(TEXT.text, TEXT.paragraphs, properties=properties, revisions=marks)
+        traces[f"{number}"] = Traces.of(document, (students or {}).get(number, (f"s{number}",)))
+    given = [Traces.of(Document("", (), properties=each), ()) for each in templates]
+    return [(e.kind, " ".join(e.files), e.shared) for e in shared_traces(traces, given, 0.025)]
+
+
+def test_a_name_links_in_any_role_and_spelling():
+    changed = {1: said(1, author="Quill Works"), 2: said(2, last_editor="WORKS, Quill")}
+    wrote = {3: (Revision("insertion", "quill wörks", None, 60, 0, 300),)}
+    assert links(changed, revisions=wrote) == [("name", "1 2 3", "Quill Works")]
+
+
+@pytest.mark.parametrize(
+    "name", ["User", "Microsoft Office User", "LAB-PC-12", "Student 4", "Hill High School", "AB"]
+)
+def test_a_default_name_and_its_computers_template_are_no_link(name):
+    created, inherited = START.isoformat(), sessions("computer", 3)
+    changed = {
+        n: said(n, author=name, created=created, rsids=inherited + sessions(n)) for n in (0, 1)
+    }
+    assert links(changed) == []
+
+
+def test_a_template_is_no_link_if_many_have_it_or_it_was_given():
+    template = said(99, author="Course Convenor")
+
+    def made_from_it(count):
+        shared = {"author": template.author, "created": template.created}
+        return {n: said(n, **shared, rsids=template.rsids + sessions(n)) for n in range(count)}
+
+    assert links(made_from_it(30)) == links(made_from_it(7)) == links(made_from_it(3), 4) == []
+    assert links(made_from_it(3), templates=[template]) == []
+    assert [each[::2] for each in links(made_from_it(3))] == [
+        ("name", "Course Convenor"), ("created", template.created), ("sessions", "20"),
+    ]  # fmt: skip
+    copied = made_from_it(30)
+    copied[5] = copied[4]
+    assert links(copied) == [("sessions", "4 5", "20")]
+
+
+def test_a_teachers_comments_and_corrections_are_no_link():
+    marks = tuple(
+        Revision(kind, "First Marker", None, 2, 0, 9) for kind in ("comment", "insertion")
+    )
+    saved = {n: said(n, last_editor="First Marker") for n in range(3)}
+    assert links(saved, revisions={0: marks, 1: marks}) == []
+
+
+def test_a_students_own_files_and_namesakes_are_no_link():
+    same = {0: said(0), 1: said(0)}
+    assert links(same, students={1: ("s0",)}) == links(same, students={1: ("s0", "s9")}) == []
+    named = {n: said(n, author="Namesake") for n in (0, 1)}
+    assert links(named, students={0: ("Namesake One",), 1: ("Namesake Two",)}) == []
+
+
+@pytest.mark.parametrize(("count", "minutes"), [(30, 15), (30, 3000), (100, 10_000)])
+def test_honest_classes_seldom_share_a_minute_or_a_session_beyond_chance(count, minutes):
+    chance, linked = Random(0), []
+    for _ in range(600 // count):
+        times = (START + timedelta(minutes=chance.randrange(minutes)) for _ in range(count))
+        changed = {
+            n: said(n, created=time.isoformat(), rsids=sessions(chance.random(), 200))
+            for n, time in enumerate(times)
+        }
+        linked.append(bool(links(changed, count)))
+    assert sum(linked) <= 1
+
+
+def test_the_rate_of_a_link_by_style_allows_for_the_number_of_pairs():
+    def scores(count, chance):
+        upper = np.triu(chance.standard_normal((count, count)), 1)
+        return upper + upper.T
+
+    chance = np.random.default_rng(0)
+    for count in (2, 12):
+        assert sum(bool(significant_groups(scores(count, chance), 0.1)) for _ in range(300)) <= 24
+    table = np.zeros((12, 12))
+    table[0, 1] = table[1, 0] = 2.5
+    assert significant_groups(table[:2, :2], 0.05) == [[0, 1]]
+    assert significant_groups(table, 0.05) == []
+    assert significant_groups(4 * table[:3, :3], 0.05) == [[0, 1]]
+
+
+def docx(text, author):
+    body = f"<document><body><p><r><t>{escape(text)}</t></r></p></body></document>"
+    core = f"<core><creator>{escape(author)}</creator></core>"
+    return zipped({"word/document.xml": body, "docProps/core.xml": core})
+
+
+MARKUP = "<img src=x onerror=alert(1)> Quill"
+
+
+@pytest.fixture
+def ghosted(course):
+    """Sixteen students. The first three bought from one writer, whose name is in two files."""
+    Path("essays").mkdir()
+    for number in range(16):
+        text = german(40, 9 + number) if number < 3 else german(number, 9 + number)
+        author = MARKUP if number < 2 else f"Writer Number{number}"
+        Path(f"essays/s{number:02}.docx").write_bytes(docx(text, author))
+        course.write({f"earlier/s{number:02}/{n}.txt": german(number, n) for n in range(3)})
+    return course
+
+
+def test_a_ghostwriters_clients_are_shown_together_but_not_to_each_other(ghosted, cli):
+    out = cli("check", "essays", "--known", "earlier", "--handouts", "--jobs", 1).out
+    clients = [f"essays/s0{number}.docx" for number in range(3)]
+    assert "3  are linked to another student's" in out
+    assert [each["links"] for each in ghosted.records()][1:4] == [
+        [style := {"kind": "style", "files": clients, "shared": None},
+         {"kind": "name", "files": clients[:2], "shared": MARKUP}],
+        [style],
+        [],
+    ]  # fmt: skip
+    page = Path("report/index.html").read_text(encoding="utf-8")
+    assert "Links between students" in page and "&lt;img src=x" in page and MARKUP not in page
+    stored = open_report("report")
+    report = stored.reviewed()
+    handout = stored.handout(report, clients[0])
+    assert not any(each in handout for each in ("s01", "Linked", "Quill"))
+    flags = [report.document(each).flags["known"] for each in clients]
+    assert stored.reviewed(Review(frozenset(flags[:1]))).links[1].files == tuple(clients[1:])
+    assert [each.kind for each in stored.reviewed(Review(frozenset(flags[:2]))).links] == ["name"]
+
+
+def test_machine_like_essays_are_said_to_be_that(course):
+    examples = Path(__file__).parents[2] / "examples"
+    paragraphs = (examples / "machine-essay.txt").read_text(encoding="utf-8").split("\n\n")
+    course.write({f"essays/{n}.txt": paragraphs[n::2] for n in range(2)})
+    assert course.check().links == ()
+    assert "their style is no link" in Path("report/index.html").read_text(encoding="utf-8")
