@@ -59,6 +59,11 @@ def test_author_date():
         ("It is (Darwin, 1871, as cited in Mendel, 1880).", "Mendel, 1880"),
         ("It is (for a review, see Mendel, 1866).", "Mendel, 1866"),
         ("It is (Royal Society, n.d.).", "Royal Society, n.d."),
+        (
+            "As Mendel (1866) argues, it is (Hooke, 1665, as cited in Darwin, 1859).",
+            "Mendel (1866)",
+        ),
+        ("It is (NHS, 2020).", "NHS, 2020"),
     ],
 )
 def test_other_forms_of_citation(sentence, reported):
@@ -76,10 +81,60 @@ def test_other_forms_of_citation(sentence, reported):
         "See the chart (Figure 2), the verse (Genesis 1) and the range [1, 5].",
         "It is so (Godel, 1931), and so (Darwinn, 1859), and so (Crick & Watson, 1953).",
         "It is so (World Health Organization [WHO], 2020), and so (Darwin, 1859/1964).",
+        "Mendel (1866) argued so (as cited in Darwin, 1859). Later Mendel (1866) found more.",
+        "According to Mendel (1866), as cited in Darwin (1859), it is so.",
+        "Darwin (1859) cites Mendel’s (1866) peas.",
+        "It is so (Mendel, 1866; Hooke, 1665, both cited in Darwin, 1859).",
+        "It is so (Mendel, 1866, in Darwin, 1859), and so (Hooke 1665, zit. nach Darwin 1859).",
+        "It is so (Hardy, 1901, personal communication), and so (Eliot 1870, interview).",
+        "Animal Farm (1945) shows it, and was followed by Vertigo (1958).",
+        "Frankenstein (1818) describes it. In Frankenstein it rains.",
+        "They met in Copenhagen. The summit (Copenhagen, 2009) failed (Hurricane Katrina, 2005).",
     ],
 )
 def test_an_honest_paper_is_left_alone(sentence):
     assert faults(f"{ALL_CITED} {sentence}", APA) == []
+
+
+@pytest.mark.parametrize(
+    ("citation", "entry"),
+    [
+        ("NICE, 2020", "National Institute for Health and Care Excellence (2020) Asthma. London."),
+        ("UNICEF, 2020", "United Nations Children's Fund. (2020). Averting a crisis."),
+        ("DfE, 2020", "Department for Education (2020) Keeping children safe. London."),
+        ("Defra, 2019", "Department for Environment, Food and Rural Affairs (2019) Clean air."),
+        ("USDA, 2019", "U.S. Department of Agriculture. (2019). Crops."),
+        ("Office for National Statistics, 2021", "ONS (2021) Census. Newport."),
+        ("DSM-5, 2013", "American Psychiatric Association. (2013). Diagnostic statistical manual."),
+        ("Boehm, 1909", "Böhm, E. (1909). Kapital. Wagner."),
+        ("Walesa, 1987", "Wałęsa, L. (1987). A way of hope. Holt."),
+        ("Vygotsky, 1978", "Vygotskij, L. (1978). Mind in society. Harvard."),
+        ("Du Bois, 1903", "DuBois, W. E. B. (1903). The souls of black folk. McClurg."),
+        ("Hooks, 1994", "hooks, b. (1994). Teaching to transgress. Routledge."),
+        ("mendel, 1866", "Mendel, G. (1866). Versuche. Brünn."),
+        ("Le et al., 2014", "Le, Q., & Mikolov, T. (2014). Distributed representations. ICML."),
+        ("Wikipedia, 2019", "Oil painting. (2019, December 8). In Wikipedia."),
+        ("Britannica, 2019", "Inflation. (2019). https://www.britannica.com/money/inflation"),
+        ("Darwin, in press", "Darwin, C. (in press). Letters since 1822."),
+    ],
+)
+def test_a_work_may_be_cited_in_other_words_than_its_entry_has(citation, entry):
+    entries = sorted([*APA, entry], key=str.casefold)
+    assert faults(f"{ALL_CITED}\nAnd so ({citation}).", entries) == []
+
+
+def test_what_stands_around_a_list_is_no_uncited_entry():
+    note = Block("This source was useful, and it says much that the others do not say at all.")
+    blocks = [
+        Block("References", "contents"),
+        Block(ALL_CITED),
+        Block("References", "heading"),
+        *(block for each in APA[:2] for block in (Block(each, "reference"), *[note] * 4)),
+        *(Block(each, "reference") for each in APA[2:]),
+    ]
+    check = check_citations(Document.from_blocks(blocks))
+    assert (check.entries, check.not_checked, check.facts) == (4, (), ())
+    assert faults(ALL_CITED, [*APA, "Image credits", "Lange, D. (1936). Migrant mother."]) == []
 
 
 def test_of_one_authors_works_the_year_tells_which_is_cited():
@@ -100,10 +155,23 @@ def test_mla():
     )
 
 
+def test_mla_by_title_alone_and_with_parts_of_a_work():
+    entries = [*MLA[:2], "Shakespeare, William. Hamlet. Penguin, 1980."]
+    text = "So (Austen 12; Hardy 3). Hamlet doubts (3.1.56) as others do (Sonnet 18), (Pg 4)."
+    assert faults(text, entries, "Works Cited") == []
+
+
+def test_vancouvers_round_numbers():
+    entries = [f"{number}. {each}" for number, each in enumerate(APA, 1)]
+    text = "So it is (1), and so (2,3). Darwin (1859) showed it in the patients (120), too (6)."
+    assert faults(text, entries) == [("no-entry", "(6)"), ("never-cited", entries[3])]
+
+
 @pytest.mark.parametrize("label", ["[{}] ", "{}. ", ""])
 def test_numbers_that_are_typed_or_kept_by_the_word_processor(label):
     entries = [label.format(number) + each for number, each in enumerate(APA, 1)]
     assert faults("So [1], [2]–[4], in the interval [1, 9] of x[7].", entries) == []
+    assert faults("So [1] to [3], [2 and 4], with a median of 14 [11-19].", entries) == []
     assert faults("So [1, 2], and [4, p. 3] with [9].", entries) == [
         ("no-entry", "[9]"),
         ("never-cited", entries[2]),
@@ -127,9 +195,17 @@ def test_footnotes():
     ("text", "entries", "heading", "gap"),
     [
         (ALL_CITED, [], "Conclusion", "no-list"),
+        ("So (1), and (2), and (3-30).", APA, "References", "unknown-style"),
         ("Nothing is cited here.", APA, "References", "unknown-style"),
         ("So (Darwin, 1859).", APA, "Bibliography", "bibliography"),
         ("So [1].", [f"[{n}] {APA[0]}" for n in range(1, 9)], "References", "few-cited"),
+        (
+            "So.1 And so.2,3 Darwin (1859) showed it.4",
+            [f"{number}. {each}" for number, each in enumerate(APA, 1)],
+            "References",
+            "few-cited",
+        ),
+        (ALL_CITED, [APA[0], "https://a.example", "https://b.example"], "References", "few-match"),
         (
             "So (Darwin, 1859; Abel, 1824; Bohr, 1913; Curie, 1903; Dirac, 1928; Euler, 1748; "
             "Fermi, 1934).",
@@ -164,6 +240,8 @@ def test_plain_text_is_read_into_the_same_list():
         ("Paine, T. (2027). In press.", []),
         ("United Nations. (2015). The agenda, 2030. Sensors, 19, 2045.", []),
         ("United Nations. (n.d.). Outlook, 2050.", []),
+        ("Paine, T. (in press). Outlook, 2050.", []),
+        ("Smart Energy, IEEE Std. 2030.5-2018. Working Paper (2018), 2018-03, 3: 41205-4.", []),
         ("Nature, 171(4356), 738–737.", ["738–737"]),
         ("Nature 171 (1953): 145-23.", ["145-23"]),
         ("In Essays (pp. 123-45, 198-02). Mind, 7, 1098-102, and 9: 98–104.", []),

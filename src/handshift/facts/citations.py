@@ -6,29 +6,35 @@ an entry clears it, and any mention of an entry's author clears the entry.
 
 import re
 from bisect import bisect_right
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterator
 from datetime import date
 from functools import cache
+from itertools import islice
 from typing import NamedTuple
 
-from handshift.facts.cited import NUMBERS, YEAR, Cited, cited_works, numbers_in
+from handshift.facts.cited import NUMBERS, YEAR, Cited, cited_works, needing_no_entry, numbers_in
 from handshift.facts.impossible import impossible
-from handshift.facts.names import NameIndex, initials, name_parts
+from handshift.facts.names import NameIndex, initials, name_parts, resembles
 from handshift.facts.references import DITTO, Entry, ReferenceList, reference_list
 from handshift.facts.result import CitationCheck, CitationFact, CitationKind, CitationStyle, Gap
 from handshift.spans import Span
-from handshift.text.document import Document, Paragraph
+from handshift.text.document import BODY, Document, Paragraph
 
 #: So many faults, if they are also more than half, point to a misread list or to a bibliography.
 MANY_FAULTS = 6
+_MOST_OF_A_YEAR = 100  # Entries that a name is compared with one by one.
 _ANY_NUMBERS = re.compile(
     rf"(?:[\[(;] ?|\[[^\[\]\d]{{1,30}}|\b[Rr]ef(?:erence)?s?\.? )({NUMBERS})(?!\d)"
 )
-_AUTHORS_END = re.compile(r"[(\d“\"]|(?<=\w\w)\.(?: |$)|$")
+_AUTHORS_END = re.compile(r"[(\d“”\"]|(?<=\w\w)\.(?: |$)|$")
 _LONG_NAME = re.compile(r"[A-Z][a-z]\w*(?: (?:(?:of|for|and|the) ){0,2}[A-Z]\w+){2,8}")
 _LABEL_INSIDE = re.compile(r"[\[ ](\d{1,3})[\].] ")  # Where entries were read as one paragraph.
 _NO_YEAR = ""
+# An address on a line of its own may be another work.
+_UNDATED = re.compile(r"n\.d\.|in press|forthcoming|\nhttp", re.IGNORECASE)
+_BRACKETED = re.compile(r"\([^()]{1,200}\)")
+_UNCAPITALISED = re.compile(r"(?:://|www\.)[\w.-]+|(?m:^)\w+,")  # A site, or "hooks, b."
 _TITLE = re.compile(r"[“\"‘]([^”\"]{3,200})|\. ([^.]{3,200})")
 
 
@@ -44,16 +50,15 @@ def check_citations(document: Document, this_year: int | None = None) -> Citatio
     listed = reference_list(document)
     entries = listed.entries
     starts = [entry.span.start for entry in entries]
-
-    def is_listed(paragraph: Paragraph) -> bool:
-        place = bisect_right(starts, paragraph.start)
-        return (
-            place > 0 and paragraph.start < entries[place - 1].span.end and paragraph.role != "note"
-        )
-
-    text = [each for each in document.paragraphs if not is_listed(each)]
+    text, annotations = [], []
+    for each in document.paragraphs:
+        place = bisect_right(starts, each.start) - 1
+        if place < 0 or each.start >= entries[place].span.end or each.role == "note":
+            text.append(each)
+        elif each.role == BODY and each.start > starts[place]:
+            annotations.append(each)
     faults = list(_impossible(document, entries, text, this_year or date.today().year))
-    style, count, gaps, more = _compared(listed, text, document)
+    style, count, gaps, more = _compared(listed, text, annotations, document)
     faults += more
     paragraph_starts = [each.start for each in document.paragraphs]
     facts = (
@@ -89,50 +94,59 @@ def _moved(span: Span, offset: int) -> Span:
 
 
 def _compared(
-    listed: ReferenceList, text: list[Paragraph], document: Document
+    listed: ReferenceList, text: list[Paragraph], annotations: list[Paragraph], document: Document
 ) -> tuple[CitationStyle | None, int, list[Gap], list[_Fault]]:
-    """The style, how many citations are in it, what was not checked, and the faults."""
+    """The style, how many citations are in it, what was not checked, and the faults.
+
+    `annotations` are prose in or just after the list, which may mention a work too.
+    """
     if not listed.entries:
         return None, 0, ["no-list"], []
-    works, cited = _Works(listed.entries), cited_works(document, text)
+    works = _Works(listed.entries)
+    cited = cited_works(document, text, max(works.numbers))
     faults = {each: works.fault(each) for each in cited}
-    style = _style(faults, works, has_raised_numbers=_has_raised_numbers(document))
+    # Markers that lead to no notes are citations, whose numbers the reader did not keep.
+    raised = len(document.note_marks) - sum(each.role == "note" for each in document.paragraphs)
+    style = _style(faults, works, raised)
     if not style:
         return None, 0, ["unknown-style"], []
     cited = [each for each in cited if each.style == style]
-    by_work = {works.identity(each): faults[each] for each in reversed(cited)}
-    missing = [fault for fault in by_work.values() if fault]
-    if _are_too_many(missing, len(by_work)) and not listed.is_plain:
+    by_work = {works.identity(each): each for each in reversed(cited)}
+    unlisted = {each: fault for each in by_work.values() if (fault := faults[each])}
+    excused = needing_no_entry(text) if unlisted else set()
+    missing = [
+        fault for each, fault in unlisted.items() if excused.isdisjoint(name_parts(each.names)[:1])
+    ]
+    is_misread = _are_many(missing, MANY_FAULTS, len(by_work)) and not listed.is_plain
+    if is_misread or (missing and style != "numeric" and listed.has_bare_addresses):
         return style, len(cited), ["few-match"], []
     if listed.is_bibliography:
         return style, len(cited), ["bibliography"], missing
-    unused = works.unnumbered(text) if style == "numeric" else works.unmentioned(text, style)
+    prose = [*text, *annotations]
+    unused = works.unnumbered(prose) if style == "numeric" else works.unmentioned(prose, cited)
     near = {fault.entry for fault in missing}
     uncited = [_Fault("never-cited", each.span) for each in unused if each.span not in near]
-    if _are_too_many(uncited, len(listed.entries)):
+    # A numbered list may be cited by numbers that were not seen.
+    least = 1 if works.is_numbered and style != "numeric" else MANY_FAULTS
+    if _are_many(uncited, least, len(listed.entries)):
         return style, len(cited), ["few-cited"], missing
     return style, len(cited), [], [*missing, *uncited]
 
 
-def _are_too_many(faults: list[_Fault], total: int) -> bool:
-    return len(faults) >= MANY_FAULTS and 2 * len(faults) > total
-
-
-def _has_raised_numbers(document: Document) -> bool:
-    """Markers that lead to no notes are citations, whose numbers the reader did not keep."""
-    return len(document.note_marks) > sum(each.role == "note" for each in document.paragraphs)
+def _are_many(faults: list[_Fault], least: int, total: int) -> bool:
+    return len(faults) >= least and 2 * len(faults) > total
 
 
 def _style(
-    faults: dict[Cited, _Fault | None], works: "_Works", *, has_raised_numbers: bool
+    faults: dict[Cited, _Fault | None], works: "_Works", raised: int
 ) -> CitationStyle | None:
     """The form that most often leads to an entry. With none that does, only a date is plain."""
     forms = Counter(each.style for each in faults)
     matched = Counter(each.style for each, fault in faults.items() if not fault)
-    if has_raised_numbers and works.is_numbered:
-        return None
     if not works.is_numbered and not {1, 2} <= {each.number for each in faults}:
         del matched["numeric"]
+    if raised > 0 and (works.is_numbered or matched["numeric"] or raised > matched.total()):
+        return None
     if matched:
         return matched.most_common(1)[0][0]
     return "author-date" if forms["author-date"] > 1 and not works.is_numbered else None
@@ -144,23 +158,24 @@ class _Works:
     def __init__(self, entries: list[Entry]) -> None:
         self._entries = entries
         self.is_numbered = any(each.number for each in entries)
+        self.numbers = self._numbered()
         self._authors: list[str] = []
-        for entry in entries:
+        self._by_year: dict[str, set[int]] = defaultdict(set)
+        for place, entry in enumerate(entries):
             opening = re.sub(r"^[\W\d]*", "", entry.text[:300])
             end = _AUTHORS_END.search(opening)
             is_ditto = self._authors and DITTO.match(entry.text)
             self._authors.append(self._authors[-1] if is_ditto else opening[: end and end.start()])
-        pairs = list(zip(entries, self._authors, strict=True))
-        self._years = NameIndex(
-            (
-                [*name_parts(f"{authors} {each.text}"), *_short_forms(authors, each)],
-                _years(each.text),
-            )
-            for each, authors in pairs
+            for year in _years(entry.text):
+                self._by_year[year].add(place)
+        self._by_first_author = NameIndex(
+            (name_parts(each.upper())[:1], [place]) for place, each in enumerate(self._authors)
         )
-        firsts = {tuple(name_parts(authors)[:1]): each.span for each, authors in reversed(pairs)}
-        self._first_entries = NameIndex((name, [span]) for name, span in firsts.items())
-        self._numbers = self._numbered()
+        self._by_any_name = NameIndex(
+            (_names_in(*pair), [place])
+            for place, pair in enumerate(zip(self._authors, entries, strict=True))
+        )
+        self._places = cache(self._places_of)
 
     def _numbered(self) -> set[int]:
         """A word processor keeps its numbers outside the text, so paragraphs are counted."""
@@ -180,14 +195,29 @@ class _Works:
 
     def fault(self, cited: Cited) -> _Fault | None:
         if cited.number:
-            return None if cited.number in self._numbers else _Fault("no-entry", cited.span)
+            return None if cited.number in self.numbers else _Fault("no-entry", cited.span)
         parts = name_parts(cited.names)
-        years = self._years.find([*parts, *initials(cited.names)])
-        if not parts or (years & {_NO_YEAR, *cited.years} if cited.years else years):
+        if not parts or self._places(cited.names, cited.years):
             return None
-        if by_them := self._first_entries.find(parts):
-            return _Fault("other-year", cited.span, min(by_them))
+        if by_them := self._by_first_author.find(parts):
+            return _Fault("other-year", cited.span, self._entries[min(by_them)].span)
         return _Fault("no-entry", cited.span)
+
+    def _places_of(self, names: str, years: tuple[str, ...]) -> set[int]:
+        """The entries that a citation may mean, by the closest likeness that any has."""
+        dated = [self._by_year[each] for each in (*years, _NO_YEAR)] if years else []
+        forms = [*name_parts(names), *initials(names)]
+        for index in (self._by_first_author, self._by_any_name):
+            found = index.find(forms)
+            if found := set[int]().union(*(found & each for each in dated)) if years else found:
+                return found
+        return {
+            place
+            for places in dated or [range(len(self._entries))]
+            for place in islice(places, _MOST_OF_A_YEAR)
+            if resembles(names, re.split(r", (?=[A-Z]\b|\w+$)", self._authors[place])[0])
+            or _abbreviates(names, self._entries[place].text)
+        }
 
     def unnumbered(self, text: list[Paragraph]) -> list[Entry]:
         """Those whose number is in no brackets of any kind."""
@@ -201,36 +231,58 @@ class _Works:
             if entry.must_be_cited and (entry.number or place) not in numbers
         ]
 
-    def unmentioned(self, text: list[Paragraph], style: CitationStyle) -> list[Entry]:
+    def unmentioned(self, text: list[Paragraph], cited: list[Cited]) -> list[Entry]:
         """Those whose author and title are named nowhere, or never with this one of their years."""
         texts = [each.text for each in text if each.role != "margin"]
-        mentions = NameIndex((name_parts(each), _years(each)) for each in texts)
+        mentions = NameIndex((_mentioned(each), _years(each)) for each in texts)
         whole = cache(lambda: " ".join(name_parts(" ".join(texts), every_word=True)))
         firsts = Counter(tuple(name_parts(each)[:1]) for each in self._authors)
+        is_dated = cited[0].style == "author-date"
 
         def is_mentioned(entry: Entry, authors: str) -> bool:
-            names = name_parts(authors)
-            surnames = names[: 1 if "," in authors else 4]
-            years, own = (
-                mentions.find([*surnames, *_short_forms(authors, entry)]),
-                _years(entry.text),
-            )
-            has_others = style == "author-date" and firsts[tuple(names[:1])] > 1
-            if years and has_others and _NO_YEAR not in own:
+            names = name_parts(authors.partition(",")[0])[:4]
+            years, own = mentions.find([*names, *_short_forms(authors, entry)]), _years(entry.text)
+            if years and is_dated and firsts[tuple(names[:1])] > 1 and _NO_YEAR not in own:
                 return bool(own & years)
-            return not names or bool(years) or any(each in whole() for each in _titles(entry))
+            # A script without capitals does not show where a name starts.
+            if years or not names or not names[0].islower():
+                return True
+            return any(
+                " ".join(title[:4]) in whole()
+                if len(title) > 2 or is_quoted
+                else not is_dated and bool(mentions.find(title[-1:]))
+                for title, is_quoted in _titles(entry)
+            )
 
-        pairs = zip(self._entries, self._authors, strict=True)
+        works = {(each.names, each.years or (_NO_YEAR,) * is_dated) for each in cited}
+        meant = set[int]().union(*(self._places(*each) for each in works))
         return [
             each
-            for each, authors in pairs
-            if each.must_be_cited and not is_mentioned(each, authors)
+            for place, (each, authors) in enumerate(zip(self._entries, self._authors, strict=True))
+            if each.must_be_cited and place not in meant and not is_mentioned(each, authors)
         ]
 
 
 def _years(text: str) -> set[str]:
     years = set(YEAR.findall(text))
-    return years if years and "n.d." not in text else {_NO_YEAR, *years}
+    return years if years and not _UNDATED.search(text) else {_NO_YEAR, *years}
+
+
+def _mentioned(text: str) -> list[str]:
+    """In brackets, a name may have been typed without its capital."""
+    return name_parts(f"{text} {' '.join(_BRACKETED.findall(text)).upper()}")
+
+
+def _names_in(authors: str, entry: Entry) -> list[str]:
+    others = " ".join(_UNCAPITALISED.findall(entry.text)).upper()
+    return [*name_parts(f"{authors} {entry.text} {others}"), *_short_forms(authors, entry)]
+
+
+def _abbreviates(names: str, entry: str) -> bool:
+    """As DSM does a title, in which only the first word need have a capital."""
+    short = re.match(r"[A-Z]{2,}\b", names)
+    words = name_parts(entry[:300].upper()) if short else []
+    return bool(short and short[0].lower() in "".join(each[0] for each in words))
 
 
 def _short_forms(authors: str, entry: Entry) -> list[str]:
@@ -240,9 +292,8 @@ def _short_forms(authors: str, entry: Entry) -> list[str]:
     return [*initials(authors), *(each for each in titled if len(each) > 2), *map(str.lower, given)]
 
 
-def _titles(entry: Entry) -> Iterator[str]:
-    """The first words of whatever may be its title, by which a work may be cited."""
+def _titles(entry: Entry) -> Iterator[tuple[list[str], bool]]:
+    """The words of whatever may be its title, and whether they are in quotation marks."""
     for found in list(_TITLE.finditer(entry.text))[:2]:
-        words = name_parts(found[1] or found[2], every_word=True)
-        if len(words) > 2 or (found[1] and words):
-            yield " ".join(words[:4])
+        if words := name_parts(found[1] or found[2], every_word=True):
+            yield words, bool(found[1])

@@ -7,15 +7,17 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from handshift.facts.names import name_parts
 from handshift.facts.result import CitationStyle
 from handshift.reuse.citing import NAME, NOT_A_WORK, Citations
 from handshift.spans import Span
 from handshift.text.document import Document, Paragraph
 
 YEAR = re.compile(r"(?<!\d)(?:1[4-9]|2[01])\d\d(?!\d)")
-NUMBERS = r"\d{1,3}(?:\]? ?[,;–—-]+ ?\[?\d{1,3}){0,40}"
+NUMBERS = r"\d{1,3}(?:\]? ?(?:[,;‐‑–—−-]+|to|,? ?and|&) ?\[?\d{1,3}){0,40}"
 
 _LONGEST_RANGE = 50
+_PAST_THE_LIST = 5  # Numbers that go further are data, unless one stands alone in square brackets.
 _PROSE = ("body", "quotation", "list", "note", "caption")
 _ET_AL = r",? et\.? al\.?"
 _INITIALS = r"(?:[A-Z]\. ?){0,3}"
@@ -30,26 +32,47 @@ _AUTHOR_DATE = re.compile(
 _PAGES = r"\d{1,4}(?:[-–]\d{1,4})?"
 _AUTHOR_PAGE = re.compile(rf"{_LEAD}(?P<whole>{_WORK},? (?:pp?\. ?)?{_PAGES})(?:, ?{_PAGES})*$")
 _SECOND_HAND = re.compile(r".*\b(?:qtd\.?|quoted|cited) (?:in|by):? ")
+_KNOWN_FROM = re.compile(
+    r"\b(?:(?:qtd\.?|quoted|cited|referenced) (?:in|by)\b|as cited|zit(?:\.|iert) (?:n|in)|apud\b"
+    r"|cit(?:ad[oa]|é) (?:en|por|dans|par)\b|pers(?:onal|\.) (?:comm|interview|corresp)"
+    r"|(?P<before>cites|citing|quotes|quoting)\b)"
+    r"|(?<=\d),? (?:(?:in|cited) [^()]{2,40}\d{4}|interview|lecture|e-?mail)[^()]{0,40}\)",
+    re.IGNORECASE,
+)
+_TITLE_OR_PLACE = re.compile(
+    rf"(?:\b(?:[Ii]n|film|novel|play|poem)|['’]s) ({NAME})"
+    r"(?![\w’'-]| \(| et\b| and| &|,? [A-Z\d]|,? n\.)"
+)
+_SENTENCE_END = re.compile(r"(?<!\bal)(?<=[a-z)”\"]{2})[.?!] (?=[A-Z])")
 _DATE_ALONE = re.compile(rf"\(({_DATE})((?:, ?{_DATE})*)([,:] ?(?:pp?\. ?)?\d[^()]*)?\)")
 _NARRATED = re.compile(
     rf"(?<![\w'’-])(?!(?:However|Moreover|Furthermore|Thus|First|Second|[A-Z]\w+(?:al|ar|ent)ly),)"
     rf"(?P<names>{NAME}(?:(?:, {NAME}){{0,4}},? (?:and|&) {NAME})?)"
     rf"(?P<others>{_ET_AL}(?:['’]s)?)?,? ?$"
 )
-_LEADS_TO_AUTHOR = re.compile(r"\b(?:[Aa]ccording to|by|[Ss]ee|[Ff]ollowing|cf\.) $")
+_LEADS_TO_AUTHOR = re.compile(
+    r"\b(?:[Aa]ccording to|[Ss]ee|cf\.|(?<!followed )(?<!preceded )(?<!inspired )by) $"
+)
 _IS_PART_OF_A_TITLE = re.compile(
     r"(?:\b(?:[Tt]he|film|movie|novel|book|play|poem|story|essay|song|painting|series|game|vs?\.?)"
-    rf"|[a-z,] {NAME}(?: of| the| in)*|['’]s) $"
+    rf"|\b(?!(?:As|And|But|Yet|Both|Also|Here|Then|Thus|Later|Since|Wh\w+|\w*[Tt]hough|However"
+    rf"|\w+ly)\b){NAME}(?: of| the| in)*|['’]s) $"
 )
 _REPORTS = re.compile(
     r",? (?:(?:also|further|has|have|had|\w+ly) )?(?:argu|claim|suggest|stat|not|report|observ"
     r"|propos|conclud|describ|explain|discuss|examin|investigat|demonstrat|show|find|found|writ"
     r"|wrote|point|assert|maintain|contend|defin|identif|emphasi[sz]|highlight|stud|conduct|say"
-    r"|said|believ|analy[sz]|estimat|warn|add|agre|compar|survey|recommend|mention)"
+    r"|said|believ|analy[sz]|estimat|warn|add|agre|compar|survey|recommend|mention"
+    r"|disagre|develop|test|measur|interview|review|acknowledg|confirm|recogni[sz])"
     r"(?:e?s|e?d|e|n|ie[sd]|y)?\b"
 )
 _NUMBERED = re.compile(rf"\[({NUMBERS})(?:, pp?\.[^\]]*)?\]")
-_BEFORE_AN_INTERVAL = re.compile(r"(?:\b(?:interval|range|between|scale)(?: of| is)?|[=∈×<>]) ?$")
+# Vancouver's numbers. A page follows a quotation, and the number of an item comes before it.
+_ROUND_NUMBERS = re.compile(rf"(?<=[\w)]) ?(\(({NUMBERS})\))(?=[.,;]|$)")
+_BEFORE_DATA = re.compile(
+    r"(?:\b(?:interval|range|between|scale|array|list|vector|shape|CI|[Ee]q(?:uations?|s?\.))"
+    r"(?: of| is)?|[=∈×<>]) ?$"
+)
 # A first note has "Name, Title (Place: Publisher, 1999)" or "Name, “Title,” Journal 3 (1999)".
 _FULL_NOTE = re.compile(
     rf"(?:[\[(]?[\d⁰¹²³⁴-⁹]{{1,3}}[\]).:]* ?)?{_LEAD}(?P<whole>{_INITIALS}(?P<names>{_NAMES}))"
@@ -64,7 +87,10 @@ _NEEDS_NO_ENTRY = re.compile(
       | (?:Jan|Feb|Mar|Apr|Jun|Jul|Aug|Sept?|Oct|Nov|Dec)(?:r?uary|ch|il|e|y|ust|[eo]m?ber)?
       | Act|Scene|Book|Part|Canto|Stanza|Line|Page|Paragraph|Section|Slide|Volume|Version|Article
       | Experiment|Study|Model|Phase|Stage|Grade|Level|Group|Item|Case|Participant|Student
-      | Example|Exhibit|Box|Table|Graph|Chart|Diagram|Photo|Image|Map|Source|Document
+      | Example|Exhibit|Box|Table|Graph|Chart|Diagram|Photo|Image|Map|Source|Doc(?:ument)?
+      | Ch|Chap|Pg|Pp|Para?|Vol|No|Sonnet|Verse|Chorus|Episode|Season|Track|Panel|Letter|Note
+      | Title|Amendment|Proposition|Federalist|Type|Age|Room|Covid|Born|Died|Christmas|FY|Author
+      | Job|Corinthian|Ephesian|Galatian|Hebrew|Ecclesiaste|Samuel|(?:Hurricane|Treaty\ of)\ \w+
     )s?\b,?\ (?:\d|communication|notes)""",
     re.IGNORECASE | re.VERBOSE,
 )
@@ -80,33 +106,65 @@ class Cited(NamedTuple):
     number: int | None = None
 
 
-def cited_works(document: Document, paragraphs: list[Paragraph]) -> list[Cited]:
-    """Those in some of a document's paragraphs, in order."""
+def cited_works(document: Document, paragraphs: list[Paragraph], last: int) -> list[Cited]:
+    """Those in some of a document's paragraphs, in order. `last` is its list's highest number."""
     citations, found = Citations(document), []
-    for paragraph in (each for each in paragraphs if each.role in _PROSE):
+    prose = [each for each in paragraphs if each.role in _PROSE]
+    for paragraph in prose:
         if paragraph.role == "note" and (note := _FULL_NOTE.match(paragraph.text)):
             found.append(Cited("notes", _moved(note, paragraph.start), note["names"]))
         for span in citations.within(paragraph):
-            found += _named(document.text, span, paragraph)
+            found += _named(document.text, span, paragraph, last)
+    if not any(each.number for each in found):
+        numbered = [cited for each in prose for cited in _in_round_brackets(each)]
+        near = [each for each in numbered if 0 < (each.number or 0) <= last + _PAST_THE_LIST]
+        counts_up = list(dict.fromkeys(each.number for each in near))[:2] == [1, 2]
+        if counts_up and len(near) > 3 * (len(numbered) - len(near)):
+            found += near
     return found
+
+
+def needing_no_entry(paragraphs: list[Paragraph]) -> set[str]:
+    """The names of titles, places, and people who were spoken with or are cited at second hand."""
+    names: set[str] = set()
+    for text in (each.text for each in paragraphs):
+        names.update(name_parts(" ".join(_TITLE_OR_PLACE.findall(text))))
+        for sign in _KNOWN_FROM.finditer(text):
+            if sign["before"]:
+                near = _SENTENCE_END.split(text[sign.end() : sign.end() + 80])[0]
+            else:
+                near = _SENTENCE_END.split(text[max(sign.start() - 300, 0) : sign.start()])[-1]
+                if own_brackets := re.search(r"\([^()]*[A-Z][^()]*$", near):
+                    near = own_brackets[0]
+            names.update(name_parts(near))
+    return names
 
 
 def numbers_in(listed: str) -> list[int]:
     """Those of a list such as `1, 4-6`."""
     numbers: list[int] = []
-    for dash, number in re.findall(r"([–—-]?)[ \[]*(\d+)", listed):
+    for dash, number in re.findall(r"([‐‑–—−-]|to|)[ \[]*(\d+)", listed):
         if dash and numbers and int(number) - numbers[-1] <= _LONGEST_RANGE:
             numbers += range(numbers[-1] + 1, int(number))
         numbers.append(int(number))
     return numbers
 
 
-def _named(text: str, span: Span, paragraph: Paragraph) -> Iterator[Cited]:
+def _in_round_brackets(paragraph: Paragraph) -> Iterator[Cited]:
+    for found in _ROUND_NUMBERS.finditer(paragraph.text):
+        start, end = found.span(1)
+        if not _BEFORE_DATA.search(paragraph.text[max(start - 20, 0) : start]):
+            span = Span(paragraph.start + start, paragraph.start + end)
+            yield from (Cited("numeric", span, number=each) for each in numbers_in(found[2]))
+
+
+def _named(text: str, span: Span, paragraph: Paragraph, last: int) -> Iterator[Cited]:
     written, before = span.of(text), text[max(paragraph.start, span.start - 150) : span.start]
     if numbered := _NUMBERED.fullmatch(written):
         numbers = numbers_in(numbered[1])
         is_apart = before.endswith((" ", ".", ",", "]", "”", '"')) and paragraph.role != "note"
-        if is_apart and min(numbers) and not _BEFORE_AN_INTERVAL.search(before[-20:]):
+        is_far = len(numbers) > 1 and max(numbers) > last + _PAST_THE_LIST
+        if is_apart and min(numbers) and not (is_far or _BEFORE_DATA.search(before[-20:])):
             yield from (Cited("numeric", span, number=each) for each in numbers)
     elif date := _DATE_ALONE.fullmatch(written):
         if names := _narrated(before, bool(date[3]), text[span.end : span.end + 40]):
@@ -114,9 +172,8 @@ def _named(text: str, span: Span, paragraph: Paragraph) -> Iterator[Cited]:
             yield Cited(
                 "author-date", whole, names["names"], tuple(YEAR.findall(date[1] + date[2]))
             )
-    elif (
-        written.startswith("(") and paragraph.role != "note"
-    ):  # There, (Paris, 1980) is an imprint.
+    # In a note, (Paris, 1980) is an imprint.
+    elif written.startswith("(") and paragraph.role != "note":
         for part in re.finditer(r"[^;\s][^;]*", written[1:-1]):
             source = _SECOND_HAND.match(part[0])
             skipped = source.end() if source else 0

@@ -14,13 +14,13 @@ _ACCESSED = re.compile(r"(?i:accessed|retrieved|viewed)[^\d]{0,20}(?:\d\d?\D{1,1
 _YEAR = re.compile(
     r"(?:(?<!\d)\(|[.,][”\"’]? |\b(?:Jan|Feb|Mar|Apr|May|Jun|Jul|Aug|Sep|Oct|Nov|Dec|Spring|Summer"
     r"|Autumn|Fall|Winter)[a-z]{0,6}\.? )"
-    r"(?<!\bp\. )(?<!\bpp\. )(?<!\b[Nn]o\. )(?<!\b[Vv]ol\. )(?<!\bS\. (?=\d{4}\.$))"
-    r"((?:1[4-9]|2[01])\d\d)[a-z]?(?=[).,;:](?!\d{3})|\ [A-Z][a-z]{2}\b ?\d{0,2};|$)"
+    r"(?<!\bp\. )(?<!\bpp\. )(?<!\b[Nn]o\. )(?<!\b[Vv]ol\. )(?<!\bStd\. )(?<!\bS\. (?=\d{4}\.$))"
+    r"((?:1[4-9]|2[01])\d\d)[a-z]?(?=[).,;:](?!\d{3}|\d-)|\ [A-Z][a-z]{2}\b ?\d{0,2};|$)"
 )
-_UNDATED = re.compile(r"\bn\. ?d\b|\bno date\b", re.IGNORECASE)
+_UNDATED = re.compile(r"\bn\. ?d\b|\b(?:no date|in press|forthcoming)\b", re.IGNORECASE)
 _PAGES = re.compile(
     r"(?:\b(?:pp?|S)\. ?|\bpages? |[\d)][:,] ?)"
-    r"(?P<range>(?P<first>[1-9]\d{0,4}) ?(?:--|[-‐‑–—−]) ?(?P<last>\d{1,5}))"
+    r"(?P<range>(?P<first>[1-9]\d{0,4}) ?(?:--|[-‐‑–—−]) ?(?P<last>[1-9]\d{0,4}))"
     r"(?![\w/–—-]|[.:]\d| ?B\.? ?C\b| ?BCE\b)"
 )
 _ISBN = re.compile(r"\bISBN(?:[- ]?1[03]\b)?:? ?((?:\d[-‐‑–− ]{0,2}){9,12}[\dXx])")
@@ -58,9 +58,11 @@ def _future_year(text: str, this_year: int) -> Span | None:
 
 
 def _runs_backwards(first: str, last: str) -> bool:
-    """A shorter end leaves out digits: 123-45 is 123 to 145, and 198-02 is 198 to 202."""
+    """A shorter end leaves out digits: 123-45 is 123 to 145, and 189-11 is 189 to 211."""
     if len(last) >= len(first):
         return int(last) < int(first)
+    if re.fullmatch(r"(?:19|20)\d\d|\d{5}", first):  # The number of a report or an article.
+        return False
     turn: int = 10 ** len(last)
     return 0 < int(first) % turn - int(last) < turn / 2
 

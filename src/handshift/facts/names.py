@@ -13,6 +13,8 @@ _WORD = re.compile(r"[^\W\d_]+")
 # Accents, and what a PDF or a typist may leave inside a name.
 _INSIDE = re.compile("[\u0300-\u036f\xad\u200b-\u200d]|['’]s\\b|(?<=\\b\\w)['’]")
 _NO_NAMES = frozenset("the and for of in on an al et van von de der la le jr".split())  # noqa: SIM905
+_STROKED = str.maketrans("øłđıØŁĐ", "oldiOLD")  # Unicode does not take these apart.
+_ALIKE = 75  # Per cent of their letters, as in two spellings of a Russian name.
 _SHORTEST_MISSPELT = 5  # Letters. Shorter names that differ in one are two names.
 
 
@@ -20,7 +22,9 @@ def name_parts(text: str, *, every_word: bool = False) -> list[str]:
     """The words that have a capital, folded. Initials and particles tell nobody apart."""
     if not every_word:  # Most words can be passed over cheaply.
         text = " ".join(filterfalse(str.islower, text.split()))
-    words = _WORD.findall(_INSIDE.sub("", unicodedata.normalize("NFKD", text)))
+    if not text.isascii():
+        text = unicodedata.normalize("NFKD", text).translate(_STROKED)
+    words = _WORD.findall(_INSIDE.sub("", text))
     if every_word:
         return [each.casefold() for each in words]
     folded = (each.casefold() for each in words if len(each) > 1 and not each.islower())
@@ -33,6 +37,18 @@ def initials(name: str) -> list[str]:
     letters = "".join(part[0] for part in parts)
     forms = {letters, letters[1:], letters[:3]}
     return [each for each in forms if len(each) > 2 or (each == letters and len(each) == 2)]
+
+
+def resembles(one: str, other: str) -> bool:
+    """Whether one may be another spelling of the other, or short for it, as Ofsted or UNICEF is."""
+    from rapidfuzz.fuzz import ratio
+
+    joined = ("".join(name_parts(each, every_word=True)) for each in (one, other))
+    short, long = sorted(joined, key=len)
+    letters = iter(long)
+    return short[:1] == long[:1] and (
+        all(each in letters for each in short) or ratio(short, long) >= _ALIKE
+    )
 
 
 class NameIndex(Generic[Label]):

@@ -12,7 +12,15 @@ _OPENING = re.compile(r"[\W\d]{0,8}(?:(?:van|von|de|der|di|le|la|al)[ -])*[^\W\d
 _CLOSED = re.compile(r"(?:[.)\]>]|://\S+|\d)$")
 #: Stands for the authors of the entry before.
 DITTO = re.compile(r"[-—–_]{2,}|—[.,]")
-_ASIDES = ("margin", "note", "boilerplate")
+_ASIDES = ("margin", "note", "boilerplate", "contents")
+# A line in a list, after which come works that the text need not cite.
+_OTHER_LIST = re.compile(
+    r"(?:\w+ ){0,4}(?:append|annex|image|figure|picture|photo|illustration|not cited|consulted)"
+    r"[^.,]{0,40}",
+    re.IGNORECASE,
+)
+# An address that is all there is of an entry.
+_BARE_ADDRESS = re.compile(r"(?:^|(?:://|www\.)\S+\n+)[\W\d]{0,6}(?:https?://|www\.)")
 #: Paragraphs that may stand between two entries, such as an annotation or a misread line.
 _LONGEST_GAP = 3
 _FEWEST_WITHOUT_HEADING = 3
@@ -40,6 +48,11 @@ class ReferenceList(NamedTuple):
         """Whether each paragraph starts as an entry does, so that it was hardly misread."""
         return all(each.paragraphs == 1 and starts_entry(each.text) for each in self.entries)
 
+    @property
+    def has_bare_addresses(self) -> bool:
+        """Such an entry may be any author's."""
+        return any(_BARE_ADDRESS.search(each.text) for each in self.entries)
+
 
 def reference_list(document: Document) -> ReferenceList:
     """All of a document's lists as one. It has no entries if none was found."""
@@ -53,6 +66,8 @@ def reference_list(document: Document) -> ReferenceList:
             found = _entries(paragraphs[place + 1 : done], document.text, heading.text)
             kinds |= {is_wider_list(heading.text)} if found else set()
             entries += found
+        elif entries and place >= done and is_entry(heading.text):  # As after a long annotation.
+            entries.append(Entry(Span(heading.start, heading.end), heading.text, 1, None, False))
     if not entries:
         loose = [each for each in paragraphs if each.role == "reference"]
         if sum(is_entry(each.text) for each in loose) >= max(
@@ -98,6 +113,8 @@ def _entries(paragraphs: list[Paragraph], text: str, heading: str) -> list[Entry
             groups.append([])
             firsts.append(number)
         groups[-1].append(each)
+    others = (each.start for each in paragraphs if _OTHER_LIST.fullmatch(each.text))
+    cited_until = 0 if is_wider_list(heading) else next(others, len(text))
     entries = []
     for place, (group, number) in enumerate(zip(groups, firsts, strict=True)):
         span, first = Span(group[0].start, group[-1].end), group[0].text
@@ -105,7 +122,7 @@ def _entries(paragraphs: list[Paragraph], text: str, heading: str) -> list[Entry
         is_in_order = any(list(keys) == sorted(keys) for keys in zip(*around, strict=True))
         is_sure = bool(number) or starts_entry(first) or (is_in_order and "." in first[:-1])
         is_keyed = first.startswith("[") and not number  # By a label such as [Knu84].
-        is_wanted = is_sure and not (is_keyed or is_wider_list(heading))
+        is_wanted = is_sure and not is_keyed and span.start < cited_until
         entries.append(Entry(span, span.of(text), len(group), number, is_wanted))
     return entries
 

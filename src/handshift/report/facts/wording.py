@@ -43,11 +43,11 @@ _GAPS = {
     "no-list": "No list of references was found, so citations were not checked.",
     "unknown-style": "The style of citation could not be told, so citations were not checked "
     "against the {entries}.",
-    "few-match": "Most of the works cited were not found in the list. It may have been misread or "
-    "cut short, so they were not checked one by one: compare the two yourself.",
+    "few-match": "The list may have been misread, or gives works by their addresses alone, so "
+    "citations that were not found in it are not listed: compare the two yourself.",
     "bibliography": f"The list is a bibliography, so it {_NOT_FOR_UNCITED}",
-    "few-cited": "Most entries do not seem to be cited. The list was taken for a bibliography, and "
-    + _NOT_FOR_UNCITED,
+    "few-cited": "Most entries do not seem to be cited. The list may be a bibliography, or be "
+    f"cited in another way too, so it {_NOT_FOR_UNCITED}",
 }
 ORDERS = {
     "attempts": "The drafts are the student’s earlier files, in the order in which they were "
