@@ -162,6 +162,15 @@ def test_a_paper_may_quote_another_that_it_cites(course):
     report = course.check("papers", collection=True, machine=False)
     assert [Path(each.name).stem for each in report.students] == ["d", "c", "a", "b"]
     assert by_name(report)["b"].attention == ()
+    assert "It is in quotation marks in b.txt." in read_out("report/index.html")
+
+
+def test_a_table_that_lies_among_the_papers_is_pointed_out(course):
+    course.write({"a.txt": [0], "list.csv": "file,authors\na,Ann Lee\n"}, "papers")
+    [said] = course.check("papers", collection=True, machine=False).warnings
+    assert said.startswith("If papers/list.csv lists the authors and dates, give it as the roster")
+    report = course.check("papers", collection=True, machine=False, roster="papers/list.csv")
+    assert (report.warnings, report.failures) == ((), ())
 
 
 def test_a_co_authors_tracked_changes_are_under_no_other_name(course):

@@ -29,6 +29,11 @@ def catalogue_of(
     ours, theirs = ({name: properties[name] for name in each} for each in (names, matched))
     catalogue = Catalogue(ours, theirs, listed.rows, openings)
     said = list(_notices(listed, names, rows)) if rows else []
+    if not rows and (unused := [e for e in others if e.lower().endswith((".csv", ".xlsx"))]):
+        said.append(
+            f"If {unused[0]} lists the authors and dates, give it as the roster, which the app "
+            "calls “Table of authors”."
+        )
     if catalogue.typists:
         said.append(
             f"So many files have “{some(sorted(catalogue.typists), 3)}” in their properties that "

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from handshift.classroom.result import CheckedDocument
+from handshift.classroom.vocabulary import Say
 from handshift.submissions.platforms import folders
 from handshift.submissions.students import Doubt, Roll
 
@@ -13,7 +14,7 @@ _BECAUSE: dict[Doubt, str] = {
 }
 
 
-def notices(roll: Roll, strays: Sequence[str], copies: int, repeats: int) -> list[str]:
+def notices(roll: Roll, strays: Sequence[str], copies: int, repeats: int, say: Say) -> list[str]:
     """`strays` is earlier work that is nobody's. The counts are of essays that were seen twice."""
     authors = (author for each in roll.submissions.values() for author in each.authors)
     said = []
@@ -32,6 +33,7 @@ def notices(roll: Roll, strays: Sequence[str], copies: int, repeats: int) -> lis
             f"The sources hold this class itself, so {_essays(copies)} not compared with "
             "the copy there."
         )
+    said = list(map(say, said))  # Those that follow have the user's own words in them.
     if roll.unlisted:
         said.append(
             f"Not found on the roster: {some(roll.unlisted, 5)}. To say whose a file is, "

@@ -162,7 +162,7 @@ class _Run:
             for f in files
             if (error := essays.errors.get(f.name))
         )
-        said = notices(roll, earlier.strays, len(copies.guessed), len(found.repeats))
+        said = notices(roll, earlier.strays, len(copies.guessed), len(found.repeats), say)
         is_unsure = roll.unlisted or found.has_strays or "mention" in roll.doubts.values()
         report = ClassReport(
             documents=documents,
@@ -178,7 +178,7 @@ class _Run:
             machine_rate=for_machine,
             reworded=request.reworded,
             has_known=bool(request.known),
-            warnings=(*request.warnings, *map(say, said), *of_the_table),
+            warnings=(*request.warnings, *said, *of_the_table),
             review=request.review,
             is_collection=request.collection,
         )

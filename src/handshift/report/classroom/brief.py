@@ -105,15 +105,14 @@ def _said(code: Code, document: CheckedDocument, report: ClassReport) -> Iterato
             yield "Style changes where a source matches."
         case "quotation":
             if theirs := quoted_classmates(document):
-                yield f"Quotes what is unquoted in the work of {_whom(theirs, 'classmate')}."
+                yield f"Quotes what is unquoted {_where(theirs)}."
             yield quotations_in_brief(document)
         case "source":
             yield from _matches(document, "source", "Matches")
         case "classmate":
             yield from _matches(document, "classmate", "Shares text with")
-            theirs = [p for p in document.passages if p.id in report.quoted_by_others]
-            if theirs := [each for each in theirs if not each.quoted]:
-                yield f"It is in quotation marks in the work of {_whom(theirs, 'classmate')}."
+            if theirs := [each for each in document.passages if _is_quoted_there(each, report)]:
+                yield f"It is in quotation marks {_where(theirs)}."
         case "leftovers" if document.machine:
             yield f"Has {counted(document.machine.leftovers, 'leftover')} of a chatbot’s reply."
         case "inserted":
@@ -158,6 +157,16 @@ def _matches(document: CheckedDocument, relation: str, verb: str) -> Iterator[st
     if reworded := [each for each in unquoted if each.matched_file not in files]:
         yield f"Close in meaning to {_whom(reworded, relation)} (weaker evidence)."
     yield from order_in_words(unquoted)
+
+
+def _is_quoted_there(passage: CheckedPassage, report: ClassReport) -> bool:
+    is_of_a_paper = passage.standing and passage.quoted_there and passage.relation == "classmate"
+    return bool(is_of_a_paper or passage.id in report.quoted_by_others) and not passage.quoted
+
+
+def _where(passages: Sequence[CheckedPassage]) -> str:
+    say = vocabulary(bool(passages[0].standing))
+    return f"{say('in the work of')} {_whom(passages, 'classmate')}"
 
 
 def _say(document: CheckedDocument) -> Say:
