@@ -14,6 +14,7 @@ from handshift.api.reports import Review, open_report
 from handshift.parallel.executor import open_executor
 from handshift.report.pages import error_rates
 from tests.classroom.conftest import EXAMPLES
+from tests.fixtures.revisions import paragraph, run, word
 
 MARKUP = '<img src=x onerror="alert(1)">{{ 7*7 }}'
 MACHINE = (EXAMPLES / "machine-essay.txt").read_text("utf-8")
@@ -135,6 +136,23 @@ def test_drafts_speak_for_the_student_and_a_fault_in_a_citation_is_asked_about(c
     assert "citations agree" not in html
     assert "cited or listed in paragraph 6?" in text_of(html, ".questions")
     assert "draft.txt" in text_of(html, ".hashes")
+
+
+def test_a_link_names_the_others_only_to_the_panel(course):
+    Path("essays").mkdir()
+    for number, name in enumerate(["own", "otherpupil", *"abcd"]):
+        author = "Quill Works" if number < 2 else f"Writer {name * 4}"
+        Path(f"essays/{name}.docx").write_bytes(
+            word(paragraph(run(course.prose[number])), "", author)
+        )
+    course.check(pages=False)
+    panel, own = (case_file("report", "own", student_copy=each) for each in (False, True))
+    assert kinds(panel) == kinds(own) == ["links"]
+    assert "Linked to 1 other student" in text_of(own, ".finding")
+    assert "No decision recorded" in text_of(panel, ".balance")
+    for secret in ("otherpupil", "Quill Works"):
+        assert secret in text_of(panel, ".finding")
+        assert secret not in own
 
 
 def test_rates_are_those_that_ship_for_this_length_and_language(course):

@@ -21,13 +21,13 @@ class Finding(NamedTuple):
     #: Such as "paragraphs 3–5, 9". It is empty for a finding about the whole text.
     where: str
     cards: list[Card]
-    #: Those of its flag, or of its passages.
+    #: Those of its flag, or of its passages. A link has none, since nobody decides on it.
     ids: frozenset[str]
 
     def standing(self, review: Review) -> str:
         """How much of it a person has looked at and agreed with."""
         confirmed = len(self.ids & review.confirmed)
-        if confirmed == len(self.ids):
+        if confirmed and confirmed == len(self.ids):
             return "Confirmed"
         return f"{confirmed} of {len(self.ids)} confirmed" if confirmed else "No decision recorded"
 
@@ -42,6 +42,8 @@ def findings_of(
         own = _cards(kind, set_aside if kind == "set-aside" else cards)
         if checked.is_flagged(kind) and not (is_students and kind == "set-aside"):
             spans, ids = _flagged(kind, evidence), {checked.flags[kind]}
+        elif kind == "links" and checked.links:
+            spans, ids = [], set()
         elif own and kind not in ("quotation", "set-aside"):
             spans, ids = [], {each.place.id for each in own if each.place}
         else:

@@ -45,6 +45,12 @@ def rates_for(evidence: Evidence, report: ClassReport) -> Iterator[Rates]:
         yield _machine(machine, report.judged_for_machine)
     if known and known.threshold is not None:
         yield _known(known, language, report.verified)
+    if evidence.checked and evidence.checked.links:
+        said = (
+            f"The test was set so that up to about {100 * report.false_alarm_rate:g} in 100 honest "
+            "classes show a link. No measured rate for it ships with Handshift."
+        )
+        yield Rates("Links between students", [said])
 
 
 def _matches(language: str, has_reworded: bool) -> Rates:

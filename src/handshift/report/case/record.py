@@ -48,6 +48,9 @@ def hashes(case: Case, is_students: bool) -> Iterator[Row]:
     passages = (p for each in own for p in each.passages if p.published or not is_students)
     for file, name in sorted({(each.matched_file, each.matched_name) for each in passages}):
         yield Row("It matches", name, digests.get(file) or NOT_RECORDED)
+    linked = {file for each in own for link in each.links for file in link.files}
+    for file in () if is_students else sorted(linked - {each.file for each in own}):
+        yield Row("It is linked to", report.student_of[file], digests[file])
     yield _of_set("The class’s essays", HashedSet.of(each.digest for each in report.documents))
     if not made:
         return

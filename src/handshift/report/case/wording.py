@@ -144,6 +144,20 @@ KINDS = {
             "How does that part fit into your argument?",
         ),
     ),
+    "links": Kind(
+        "A link to other students",
+        (
+            "Files share names, dates and editing sessions through a borrowed computer, or a form "
+            "that a few students passed around.",
+            "Essays can read alike through one tutor, one writing aid, or a subject that the rest "
+            "of the class did not write on.",
+            "This student lent their own file to another, or the link is a matter of chance.",
+        ),
+        (
+            "Which computer did you use, and did you start from anyone else’s file or share yours?",
+            "Did you and anyone else in the class have help from the same person or program?",
+        ),
+    ),
     "reworded": Kind(
         "The same points in other words",
         (

@@ -36,7 +36,7 @@ def links_view(report: ClassReport) -> LinksView:
     """All that links the same files is said together."""
     reasons = defaultdict(list)
     for link in report.links:
-        reasons[link.files].append(_reason(link))
+        reasons[link.files].append(reason_for(link))
     groups = [LinkedGroup(list(map(report.document, each)), reasons[each]) for each in reasons]
     kinds = {"style" if each.kind == "style" else "file" for each in report.links}
     notes = [caution for kind, caution in _CAUTIONS.items() if kind in kinds]
@@ -68,7 +68,8 @@ def links_in_brief(document: CheckedDocument, report: ClassReport) -> list[str]:
     return said
 
 
-def _reason(link: Link) -> str:
+def reason_for(link: Link) -> str:
+    """It may name a person, so no student is shown it."""
     match link.kind:
         case "style":
             return "Each essay is unlike its student’s earlier work, and they read like one hand."
