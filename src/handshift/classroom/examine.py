@@ -37,7 +37,6 @@ from handshift.submissions.identities import content_id
 from handshift.submissions.model import Submission
 from handshift.text.disguises import find_disguises
 from handshift.text.document import Document
-from handshift.text.words import split_words
 
 
 class Other(NamedTuple):
@@ -76,6 +75,7 @@ class Essay(NamedTuple):
 class Task(NamedTuple):
     essay: Essay
     text: Packed
+    words: int
     #: One for each of `essay.others`.
     other_texts: list[Packed]
 
@@ -110,7 +110,7 @@ def examine(task: Task) -> Examined:
         file=essay.file,
         students=essay.students,
         submission=essay.submission,
-        words=len(split_words(document.text) if essay.given else searched.whole),
+        words=task.words,
         searched_words=len(prepared),
         characters=len(document.text),
         verdict=authorship.verdict,

@@ -111,7 +111,10 @@ def examine_class(
         else:
             waiting.append((key, essay, member))
     tasks = (
-        ((key, essay), Task(essay, m.entry.packed(), [o.entry.packed() for o, _ in m.matched()]))
+        (
+            (key, essay),
+            Task(essay, m.entry.packed(), m.words, [o.entry.packed() for o, _ in m.matched()]),
+        )
         for key, essay, m in waiting
     )
     for (key, essay), outcome in track(executor.run(examine, tasks), "Analysing", len(waiting)):

@@ -115,8 +115,8 @@ class ReportFolder:
                 "or delete that one first."
             )
 
-    def write(self, name: str, text: str) -> None:
-        self._ledger.write(self.path / name, text)
+    def write(self, name: str, content: str | bytes) -> None:
+        self._ledger.write(self.path / name, content)
 
     def write_all(self, texts: Mapping[str, str]) -> None:
         self._ledger.write_all((self.path / name, text, "") for name, text in texts.items())

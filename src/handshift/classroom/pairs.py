@@ -53,8 +53,8 @@ class Member:
 
     @property
     def words(self) -> int:
-        """An index of the first version did not count them, so such a text is taken to be long."""
-        return self.entry.words or WORDS_PER_TASK // 4
+        """The first index format had no count, so such a source is taken to be long."""
+        return WORDS_PER_TASK // 4 if self.entry.words is None else self.entry.words
 
     def is_classmate(self, other: "Member") -> bool:
         return other.is_essay and set(self.students).isdisjoint(other.students)

@@ -74,7 +74,7 @@ def search(
     assumed = np.array(cache.recall(list[int], assume_phrases, the_class) if assume else [], "u8")
     while True:
         phrases = np.union1d(templated, assumed)
-        inputs = the_class, phrases.tolist(), templated.tolist()
+        inputs = cache.key(the_class, phrases.tolist(), templated.tolist())
         aside = cache.recall(
             _SetAside, partial(_set_aside, essays, phrases, templated, track), inputs
         )

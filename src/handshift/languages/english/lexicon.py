@@ -4,6 +4,7 @@ Lemmas were looked up when the table was built, so a word is found by its lower-
 """
 
 import re
+from bisect import bisect_left
 from collections.abc import Iterable
 from functools import cache
 from typing import Any
@@ -20,8 +21,7 @@ _SILENT_ENDING = re.compile(r"(?:(?<![^aeiou]l)e|(?<![td])ed|(?<![scxzgh])es)$")
 
 def word_rows(words: Iterable[str]) -> Integers:
     """Each lower-case word's row of the table. Row 0, all zeros, stands for a missing word."""
-    rows = _rows()
-    return np.array([rows.get(word, 0) for word in words], np.intp)
+    return np.array(list(map(_row, words)), np.intp)
 
 
 @cache
@@ -37,7 +37,7 @@ def web_counts(words: Iterable[str]) -> Floats:
 
 def web_count(word: str) -> float:
     """The same for one word."""
-    return float(column("web_count")[_rows().get(word, 0)])
+    return float(column("web_count")[_row(word)])
 
 
 def guess_syllables(word: str) -> int:
@@ -49,6 +49,15 @@ def _array(name: str) -> NDArray[Any]:
     return load_arrays(DATA / "words.npz", *FORMAT, only=name)[name]
 
 
+def _row(word: str) -> int:
+    hashes, rows = _index()
+    at = bisect_left(hashes, wanted := hash(word), hi=len(hashes) - 1)
+    return rows[at] if hashes[at] == wanted else 0
+
+
 @cache
-def _rows() -> dict[str, int]:
-    return {word: row for row, word in enumerate(unpack_words(_array("words")), 1)}
+def _index() -> tuple[memoryview, memoryview]:
+    """The words' hashes in order, and their rows. A dict would take 20 MB more in each worker."""
+    hashes = np.fromiter(map(hash, unpack_words(_array("words"))), np.int64)
+    order = hashes.argsort()
+    return hashes[order].data, (order + 1).data

@@ -37,8 +37,7 @@ def _may_be_plain(data: bytes) -> bool:
         return True
     is_shifted = data.isascii() and (b"~{" in data or (b"+" in data and _UTF7_SHIFT.search(data)))
     controls = data.translate(None, _TEXT_BYTES)
-    is_binary = b"\0" in controls or len(controls) > _STRAY_CONTROLS * len(data)
-    return not (is_shifted or is_binary or b"\x1b" in controls)
+    return not (is_shifted or b"\x1b" in controls or len(controls) > _STRAY_CONTROLS * len(data))
 
 
 def check_encoding(encoding: str | None) -> str | None:

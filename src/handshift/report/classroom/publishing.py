@@ -4,6 +4,7 @@ import json
 from collections.abc import Callable, Iterator
 from dataclasses import replace
 from hashlib import sha256
+from io import BytesIO
 from typing import NamedTuple
 
 from handshift.classroom.class_report import ClassReport, Unchecked
@@ -91,7 +92,9 @@ def publish(
         if failure.file in linked:
             folder.write(page_path(failure.file), failure_page(failure, report))
             pages[page_path(failure.file)] = False, []
-    folder.write(RESULTS, "".join(f"{by_file[file]}\n" for file in sorted(by_file)))
+    results = BytesIO()  # Joining and then encoding would hold a large class's lines twice more.
+    results.writelines(f"{by_file[file]}\n".encode() for file in sorted(by_file))
+    folder.write(RESULTS, results.getvalue())
     if (summary := folder.write_summary(summary_csv(report))) != SUMMARY:
         warnings.append(f"{SUMMARY} was changed or is open, so the new one is {summary}.")
     if handouts and (left_out := [file for e in report.students for file in e.not_in_handout]):
