@@ -13,6 +13,7 @@ from handshift.text.words import Mask
 _COMMONEST = ["the", "a", "of", "s"]
 #: Longer "words" are addresses or data, and their first letters say enough.
 _LONGEST_SPELLING = 40
+_ROW_BITS = 20
 
 
 class Paraphrases(NamedTuple):
@@ -70,7 +71,12 @@ def likeness(planes: Floats) -> Floats:
 
 
 def pair_keys(one: Integers, other: Integers) -> Integers:
-    return one.astype(np.int64) << 20 | other
+    return one.astype(np.int64) << _ROW_BITS | other
+
+
+def pairs_of(keys: Integers) -> tuple[Integers, Integers]:
+    """What `pair_keys` joined."""
+    return np.divmod(keys, 1 << _ROW_BITS)
 
 
 def _find(ordered: Integers, keys: Integers) -> tuple[Mask, Integers]:

@@ -1,14 +1,17 @@
 """Units as sparse vectors, whose product is their tf-idf cosine.
 
 The features are letter n-grams, which match across inflections and spellings. In English a word
-also matches the other text's words that are nearest to it in meaning, as in a soft cosine.
+also matches the other text's words that are synonyms or near in meaning, as in a soft cosine.
 """
+
+from functools import cache
 
 import numpy as np
 from numpy.typing import ArrayLike
-from scipy.sparse import csr_array, hstack
+from scipy.sparse import csr_array, eye_array, hstack
 
 from handshift.models.archive import Floats
+from handshift.reuse.compare.relations import pairs_of
 from handshift.reuse.matching.meaning import CONTENT_RARITY
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.vectors import english_words
@@ -84,13 +87,22 @@ def _weighted(members: list[csr_array], scales: ArrayLike = 1.0) -> list[csr_arr
 
 def _nearness(ours: Indices, theirs: Indices, size: int) -> csr_array:
     """From 0 to 1, between two vocabularies, which can be no larger than the table of vectors."""
-    vectors = english_words().vectors
+    vectors, lemmas = english_words().vectors, english_words().lemmas
     others = vectors[theirs].T
     parts: list[tuple[Floats, Indices, Indices]] = []
     for some in np.array_split(ours, 1 + len(ours) // _WORDS_AT_A_TIME):
         cosines = vectors[some] @ others
+        # The vectors miss many synonyms. They still say whether a listed one has a usual sense.
+        cosines[_synonyms()[lemmas[some]][:, lemmas[theirs]].nonzero()] += NEAR
         rows, columns = np.divmod(np.flatnonzero(cosines > NEAR), max(1, len(theirs)))
         weights = np.minimum((cosines[rows, columns] - NEAR) / (SAME - NEAR), 1)
         parts.append((weights, some[rows], theirs[columns]))
     weights, rows, columns = map(np.concatenate, zip(*parts, strict=True))
     return csr_array((weights, (rows.astype(np.int32), columns.astype(np.int32))), (size, size))
+
+
+@cache
+def _synonyms() -> csr_array:
+    """Between lemmas. Each is its own synonym, so that "fled" matches "flee"."""
+    size = len(english_words().lemmas)
+    return _members(*pairs_of(english_words().synonyms), (size, size)) + eye_array(size)
