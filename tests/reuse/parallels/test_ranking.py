@@ -65,6 +65,16 @@ def test_the_terminal_shows_the_best_and_what_chance_gives(cli):
     assert "1 more: raise --top" in out
 
 
+def test_sources_of_one_name_are_told_apart_by_their_folders(cli):
+    files = Path("mark/1.txt"), Path("luke/1.txt")
+    for file, text in zip(files, (CLOSE, LOOSE[0]), strict=True):
+        file.parent.mkdir()
+        file.write_text(text, "utf-8")
+    run = cli("reuse", "text.txt", "--sources", "mark", "luke", "--parallels", "--html", "p.html")
+    for shown in (run.out, Path("p.html").read_text("utf-8")):
+        assert all(f"{file}, paragraph 1" in shown for file in files)
+
+
 def test_a_higher_least_score_leaves_the_weaker_out_of_the_share_but_on_offer():
     text, source = read("text.txt"), read("source.txt")
     usual = find_reuse(text, [source], parallels=True)

@@ -31,6 +31,7 @@ def parallels_section(result: Reuse, source_count: int) -> Markup:
         name=_name(result),
         document=result.document,
         sources=sources,
+        names=wording.file_names(result),
         source_count=source_count,
         ranking=ranking,
         passages=passages,

@@ -12,6 +12,7 @@ from handshift.report.reuse.parallels.wording import (
     CAUTION,
     chance_sentence,
     expected,
+    file_names,
     headline,
     place,
 )
@@ -45,6 +46,7 @@ def show_parallels(result: Reuse, source_count: int, top: int) -> None:
 
 def _parallels(result: Reuse, best: list[Passage]) -> Table:
     document, sources = result.document, {source.file: source for source in result.sources}
+    names = file_names(result)
     table = Table(box=box.MINIMAL, show_edge=False, pad_edge=False, expand=True, show_lines=True)
     table.add_column("#", justify="right", no_wrap=True)
     table.add_column("Score,\nby chance", no_wrap=True)
@@ -52,11 +54,12 @@ def _parallels(result: Reuse, best: list[Passage]) -> Table:
         table.add_column(heading, ratio=1, overflow="fold")
     for number, passage in enumerate(best, 1):
         here, there = zip(*marked_rows(passage, document.text), strict=True)
+        file = passage.matched_file
         table.add_row(
             str(number),
             f"{passage.score:.1f}\n{expected(passage.by_chance or 0)}",
             _cell(place(document, passage.reused), here),
-            _cell(place(sources[passage.matched_file], passage.source, with_file=True), there),
+            _cell(place(sources[file], passage.source, names[file]), there),
         )
     return table
 

@@ -1,10 +1,11 @@
 """What the terminal and the page both say of parallels."""
 
 from bisect import bisect_right
+from collections import Counter
 from pathlib import PurePath
 
 from handshift.report.reuse.table import section_at
-from handshift.reuse.result import Threshold
+from handshift.reuse.result import Reuse, Threshold
 from handshift.spans import Span
 from handshift.text.document import Document
 
@@ -32,12 +33,20 @@ def expected(count: float) -> str:
     return f"about {float(f'{count:.{1 if count < 10 else 2}g}'):,g}"
 
 
-def place(document: Document, span: Span, *, with_file: bool = False) -> str:
+def file_names(result: Reuse) -> dict[str | None, str]:
+    """Of the document and its sources. Files of one name keep their folders."""
+    files = {each.file for each in (result.document, *result.sources)}
+    names = {file: PurePath(file or "").name for file in files}
+    counts = Counter(names.values())
+    return {file: file if file and counts[name] > 1 else name for file, name in names.items()}
+
+
+def place(document: Document, span: Span, file_name: str = "") -> str:
     """Such as `Act II > Scene 2, paragraph 512, page 31`."""
     number = bisect_right(document.paragraphs, span.start, key=lambda each: each.start)
     page = document.paragraphs[number - 1].page
     parts = (
-        with_file and PurePath(document.file or "").name,
+        file_name,
         section_at(document, span.start),
         f"paragraph {number}",
         page and f"page {page}",
