@@ -10,7 +10,7 @@ import subprocess
 import textwrap
 from argparse import ArgumentParser
 from collections import defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from functools import cache
 from itertools import accumulate
 from pathlib import Path
@@ -19,6 +19,7 @@ from tempfile import TemporaryDirectory
 
 from benchmarks.measure import HANDSHIFT, command_cost, print_table
 from benchmarks.reuse.old_print import old_spelling
+from benchmarks.reuse.speed import edited
 from handshift.reuse.locate.alignment import locate
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.parallels.chance import by_chance
@@ -70,19 +71,18 @@ def reported(book: Path, source: Path, options: Sequence[str]) -> list[Pair]:
 
 
 def listed_parallels() -> list[list[list[Span]]]:
-    """Each one's verses in Luke and in Mark, in Luke's order. Those with one side are left out."""
+    """Each one's verses in Luke and in Mark. Those with one side are left out."""
     records = json.loads((unpacked("reuse/gospels") / "luke-mark.json").read_text("utf-8"))
     sides = ([[Span(*ends) for ends in r[side]] for side in ("reused", "source")] for r in records)
-    return sorted(filter(all, sides))
+    return list(filter(all, sides))
 
 
 def gospels() -> None:
     folder = unpacked("reuse/gospels")
     luke, mark, acts = (folder / f"{name}.txt" for name in ("luke", "mark", "acts"))
     listed = listed_parallels()
-    halves = listed[: len(listed) // 2], listed[len(listed) // 2 :]
 
-    def touched(verses: Iterator[Span] | set[Span], pairs: list[Pair], side: int) -> list[bool]:
+    def touched(verses: Iterable[Span], pairs: list[Pair], side: int) -> list[bool]:
         return [any(covers(pair[side], verse) for pair in pairs) for verse in verses]
 
     def precision(pairs: list[Pair], side: int, book: Path) -> float:
@@ -94,15 +94,15 @@ def gospels() -> None:
     def row(*options: str) -> list[str]:
         pairs, control = reported(luke, mark, options), reported(acts, mark, options)
         shares = (
-            *(fmean(is_found(pairs, *each) for each in part) for part in (listed, *halves)),
+            fmean(is_found(pairs, *each) for each in listed),
             precision(pairs, 0, luke),
             precision(pairs, 1, mark),
             fmean(touched(other_verses(acts.read_text("utf-8"), set()), control, 0)),
         )
         return [f"`{' '.join(['reuse', *options])}`", *(f"{share:.1%}" for share in shares)]
 
-    header = ["", f"Found, of {len(listed)}", "First half", "Second half"]
-    header += ["Luke's reported verses on the list", "Mark's", "Verses of Acts reported"]
+    header = ["", f"Found, of {len(listed)}", "Luke's reported verses on the list", "Mark's"]
+    header += ["Verses of Acts reported"]
     print_table(header, [row(), row("--parallels"), row("--parallels", "--min-score", "8")])
 
 
@@ -128,27 +128,38 @@ def unpunctuated(text: str) -> str:
 
 
 def chance() -> None:
-    scores = 6, 8, 10
+    scores = 6, 8, 10, 15
 
-    def row(genre: str, words: int, count: int, change: Callable[[str], str] = str) -> list[str]:
-        texts, found, trials = writings(genre), [], 0.0
-        for n in range(count):
-            skipped = n // len(texts) * words
-            pair = (words_of(texts[(n + k) % len(texts)], words, skipped) for k in (0, 1))
-            result = locate_parallels(*(Prepared(change(each)) for each in pair), min(scores))
-            found += [match.score for match in result.matches]
-            trials += result.trials
-        name = _GENRES[genre] + {str: "", unpunctuated: ", with the punctuation removed"}[change]
+    def row(name: str, pairs: Sequence[Sequence[str]]) -> list[str]:
+        results = [locate_parallels(*map(Prepared, pair), min(scores)) for pair in pairs]
+        found = [match.score for each in results for match in each.matches]
+        trials = sum(each.trials for each in results)
         cells = (f"{sum(f >= s for f in found)} ({by_chance(s, trials):.1f})" for s in scores)
-        return [name, f"{words:,}", str(count), *cells]
+        return [name, str(len(pairs)), *cells]
 
-    rows = [
+    def authors(
+        genre: str, words: int, count: int, change: Callable[[str], str] = str
+    ) -> list[str]:
+        texts, pairs = writings(genre), []
+        for n in range(count):
+            two = texts[n % len(texts)], texts[(n + 1) % len(texts)]
+            pairs.append([change(words_of(each, words, n // len(texts) * words)) for each in two])
+        note = ", unpunctuated" if change is unpunctuated else ""
+        return row(f"{_GENRES[genre]}, {words:,} words{note}", pairs)
+
+    cases = [
         ("books", 300, 90), ("books", 3000, 15), ("books", 30_000, 5), ("books", 100_000, 2),
         ("books", 30_000, 3, unpunctuated), ("plays", 500, 42), ("plays", 30_000, 3),
         *((genre, 30_000, 1 if genre == "novels-ru" else 3) for genre in list(_GENRES)[2:]),
     ]  # fmt: skip
-    header = ["Unrelated texts", "Words", "Pairs", *(f"Score {s} or more" for s in scores)]
-    print_table(header, (row(*each) for each in rows))
+    greek = [(unpacked("reuse/gospels") / f"{n}.txt").read_text("utf-8") for n in ("mark", "acts")]
+    news = [pair.source for pair in reuse_data.counter_pairs()]
+    rows = [
+        *(authors(*each) for each in cases),
+        row("One tradition: Acts and Mark", [greek]),
+        row("One agency: Urdu news", list(zip(news[:300], news[300:], strict=True))),
+    ]
+    print_table(["Texts", "Pairs", *(f"Score {s} or more" for s in scores)], rows)
 
 
 def planted_in(host: str, passages: Sequence[str], seed: int) -> tuple[str, list[Span]]:
@@ -258,12 +269,8 @@ def speed() -> None:
     one, other = ("\n\n".join(books[start::2]) for start in (0, 1))
     chooser = random.Random(0)
 
-    def edited(text: str) -> str:
-        words = text.split(" ")
-        return " ".join(chooser.choice(words) if n % 6 == 0 else w for n, w in enumerate(words))
-
     def borrowing(words: int) -> tuple[str, str]:
-        """One paragraph in twenty comes from the source, with every sixth word changed."""
+        """One paragraph in twenty comes from the source and is edited."""
         source, own = words_of(one, words), words_of(other, words).split("\n\n")
         theirs = source.split("\n\n")
         own[::20] = map(edited, chooser.sample(theirs, len(own[::20])))
@@ -275,7 +282,7 @@ def speed() -> None:
         **{
             f"Two books of {n:,} words": borrowing(n) for n in (20_000, 140_000, 200_000, 1_400_000)
         },
-        "200,000 words, and a copy with every sixth changed": (edited(book), book),
+        "200,000 words, and a copy with every twelfth changed": (edited(book), book),
         "200,000 words, and its sentences shuffled": (
             "".join(chooser.sample(sentences, len(sentences))),
             book,

@@ -11,7 +11,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.sparse import csr_array
 
-from handshift import HandshiftError, align, find_reuse
+from handshift import HandshiftError, align, find_reuse, read
 from handshift.readers import read_text
 from handshift.reuse.parallels import neighbours
 from handshift.reuse.parallels.anchors import Anchors
@@ -90,15 +90,24 @@ def test_other_scripts_need_no_model(language):
     assert align(one, other, parallels=True) == []
 
 
-def test_english_is_also_matched_by_meaning():
-    old = (
-        "The physician examined the injured infant and prescribed a potent remedy for the illness."
-    )
-    new = "A doctor inspected the wounded baby and recommended a strong medicine for that disease."
+@pytest.mark.parametrize(
+    ("old", "new"),
+    [
+        (
+            "A physician examined the injured infant and prescribed a potent remedy for illness.",
+            "The doctor inspected a wounded baby and recommended strong medicine for the disease.",
+        ),
+        (
+            "A wealthy merchant purchased a huge mansion, and concealed his riches in the cellar.",
+            "That rich trader bought an enormous house and hid his fortune down in the basement.",
+        ),
+    ],
+)
+def test_english_is_also_matched_by_meaning(old, new):
     source, text = inside(PAINE, old), inside(HARDY, new)
 
     def found(**options):
-        passages = align(source, text, parallels=True, min_score=5, **options)
+        passages = align(source, text, parallels=True, **options)
         return any(is_on(each, source, old, text, new) for each in passages)
 
     assert found()
@@ -126,6 +135,16 @@ def test_the_same_score_is_likelier_by_chance_in_longer_texts():
 
     # Short texts meet in about as many places as the product of their lengths.
     assert 6 < rate(6000) / rate(2000) < 9
+
+
+def test_chance_gives_about_as_many_parallels_as_unrelated_authors_have():
+    texts = (read_text(each) for each in (HARDY, PAINE))
+    others = [read(min((AUTHORS / name).iterdir())) for name in ("dostoyevsky", "rousseau")]
+    weakest = [
+        find_reuse(text, others, parallels=True, min_score=5).ranking.chosen for text in texts
+    ]
+    found, expected = sum(each.found for each in weakest), sum(each.by_chance for each in weakest)
+    assert expected / 2 < found < 2 * expected
 
 
 @pytest.mark.parametrize(

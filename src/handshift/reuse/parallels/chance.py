@@ -1,24 +1,24 @@
 """How many parallels of a given score two unrelated texts have.
 
-The three values were fitted to pairs of books by different authors, in six languages and of 200 to
-100,000 words. `benchmarks.reuse.parallels` checks them on other authors.
+The values were fitted to pairs of texts by different authors, in five languages and of 200 to
+150,000 words. `benchmarks.reuse.parallels` checks them on other authors.
 """
 
 #: Nothing is known of lower scores, and nearly all their parallels are chance.
 LEAST_SCORE = 5.0
 #: The parallels of `LEAST_SCORE` or more for each trial, and the power by which they thin out.
-RATE, POWER = 0.08, 5.5
+RATE, POWER = 9.2, 6.5
 #: In units. Texts that are shorter together have too few rivals to raise a unit's level.
-SHORT_PAIR = 500
+SHORT_PAIR = 1000
 
 
 def trials_between(one: int, other: int) -> float:
     """The chances to match that two texts of so many units have.
 
     For short texts this grows with the product of the lengths. A long text also gives each unit of
-    the other closer rivals, so that in the end only the shorter text's length counts.
+    the other closer rivals, so that for two books it grows only with the root of their length.
     """
-    return one * other / (SHORT_PAIR + one + other)
+    return float(one * other / (SHORT_PAIR + one + other) ** 1.5)
 
 
 def by_chance(score: float, trials: float) -> float:
