@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 from scipy.sparse import csr_array, eye_array, hstack
 
-from handshift.models.archive import Floats
+from handshift.models.archive import Floats, Integers
 from handshift.reuse.compare.relations import pairs_of
 from handshift.reuse.matching.meaning import CONTENT_RARITY
 from handshift.reuse.matching.prepared import Prepared
@@ -69,7 +69,7 @@ def _content_words(texts: tuple[Prepared, Prepared], units: list[Units]) -> list
     return _weighted(members, scales)
 
 
-def _members(rows: Indices, columns: Indices, shape: tuple[int, int]) -> csr_array:
+def _members(rows: Integers, columns: Integers, shape: tuple[int, int]) -> csr_array:
     """Ones, however often a unit has a feature."""
     places = rows.astype(np.int32), columns.astype(np.int32)
     return csr_array((np.ones(len(rows), bool), places), shape).astype(np.float32)
