@@ -11,10 +11,10 @@ from pathlib import Path
 import pytest
 
 from handshift.api.check import Request, check_class
+from handshift.classroom import searching
 from handshift.classroom.folder import page_name
 from handshift.parallel.executor import Executor
 from handshift.parallel.isolation import Failure
-from handshift.store.entries import Entry
 from handshift.style.settings import Settings
 
 REQUEST = Request([Path("essays")], Path("report"), [Path("library")])
@@ -54,7 +54,8 @@ def test_a_second_run_does_only_what_the_first_left(classroom, checked):
 def test_an_unchanged_class_is_not_searched_for_its_assignment_again(classroom, monkeypatch):
     check_here()
     first = classroom.files()
-    monkeypatch.setattr(Entry, "document", lambda entry: pytest.fail(f"{entry.name} was opened"))
+    for step in ("assumed_phrases", "given_spans", "shortlists"):
+        monkeypatch.setattr(searching, step, lambda *_: pytest.fail("it was done again"))
     assert check_here() == []
     assert classroom.files() == first
 

@@ -8,7 +8,7 @@ from handshift.corpora.alignment_layout import AlignmentCorpus, Pair
 from handshift.errors import HandshiftError
 from handshift.reuse.matching.prepared import Prepared
 
-_KEPT_TEXTS, _WORDS_AT_ONCE = 64, 500_000
+_KEPT_TEXTS, _WORDS_AT_ONCE = 64, 300_000
 
 Batch = dict[Pair, tuple[Prepared, Prepared]]
 

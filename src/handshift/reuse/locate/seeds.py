@@ -67,7 +67,7 @@ class Seeds:
         inside = (starts[words] <= self.source_words) & (self.source_words < stops[words])
         is_open = np.ones(len(starts), bool)
         is_open[words[inside]] = False
-        return is_open.take(words)
+        return np.asarray(is_open[words])
 
 
 class Grid:
