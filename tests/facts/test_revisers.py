@@ -35,9 +35,14 @@ def test_each_names_changes_are_summed_and_pieces_typed_in_a_row_are_one_inserti
         ("Brontë, Emily", False),
         ("emily.bronte@example.org", False),
         ("bronteemily", False),
+        ("E. Brontë", False),
+        ("Em Bronte (Student)", False),
+        ("ebronte@example.org", False),
         ("Author", False),
+        ("Microsoft Office User", False),
         ("", False),
         ("Anne Brontë", True),
+        ("Emily Dickinson", True),
     ],
 )
 def test_another_name_is_neither_the_students_nor_the_files_authors(name, is_another):
@@ -46,3 +51,20 @@ def test_another_name_is_neither_the_students_nor_the_files_authors(name, is_ano
     )
     (found,) = revisers(document, ["Emily Bronte"])
     assert (found.is_another, len(found.large_insertions)) == (is_another, is_another)
+
+
+def test_the_name_at_the_head_of_the_text_is_the_writers():
+    body = paragraph(run("Name: Emily Brontë")) + paragraph(changed("Brontë, Emily", THIRTY * 2))
+    (found,) = revisers(read_bytes(word(body, author="Template Owner"), "a.docx"))
+    assert (found.inserted, found.is_another) == (60, False)
+
+
+@pytest.mark.parametrize(("new", "is_large"), [(0, False), (49, False), (50, True)])
+def test_a_paragraph_that_a_tutor_moved_and_corrected_is_not_new(new, is_large):
+    own = [f"own{at}" for at in range(90)]
+    corrected = [f"mended{at}" if at % 8 == 4 else each for at, each in enumerate(own)]
+    added = " ".join(corrected + [f"new{at}" for at in range(new)])
+    body = paragraph(changed("Tutor", run(added))) + paragraph(deleted("Tutor", " ".join(own)))
+    (found,) = revisers(read_bytes(word(body, author="Student A"), "a.docx"))
+    assert (found.inserted, found.insertions[0].retyped) == (90 + new, 90)
+    assert bool(found.large_insertions) == is_large

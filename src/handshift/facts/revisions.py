@@ -11,18 +11,27 @@ from handshift.text.document import COMMENT, DELETION, INSERTION, MOVE, Document
 
 #: Words in one piece: a few sentences. Correcting another's prose seldom needs as many.
 LARGE_INSERTION = 50
-# What Word and LibreOffice write where a name was removed or never set.
-_NO_NAMES = frozenset({"author", "autor", "auteur", "unknown", "unknown author"})
+# What a word processor has where a name was removed or never set.
+_NO_NAME = re.compile(
+    r"(?:(?:microsoft office|windows|guest|unknown) )?"
+    r"(?:user|author|autor|auteur|unknown|admin(?:istrator)?|owner|pc|hp|dell|lenovo|acer|asus)",
+    re.IGNORECASE,
+)
+_HEADING_LINES, _LONGEST_LINE = 6, 100
 _GAP = re.compile(r"\W{0,4}")  # Between two insertions of one piece, such as a paragraph break.
 
 
 @dataclass(frozen=True, slots=True)
 class Insertion:
-    """`document.text[start:end]`, all inserted under one name, though perhaps at several times."""
+    """`document.text[start:end]`, all inserted under one name, though perhaps at several times.
+
+    So many of its `words` are `retyped` from text that was deleted.
+    """
 
     start: int
     end: int
     words: int
+    retyped: int
     first_paragraph: int
     last_paragraph: int
 
@@ -32,8 +41,8 @@ class Reviser:
     """All that was done under one name, which is whatever the word processor was set to.
 
     `inserted`, `deleted` and `moved` count words. `first` and `last` are ISO 8601, and `paragraphs`
-    count from 1. `is_another` is true of a name that is neither the file's author's nor the
-    student's.
+    count from 1. `is_another` is true of a name that is not the file's author's or the student's,
+    and does not stand at the head of the text.
     """
 
     name: str | None
@@ -49,8 +58,8 @@ class Reviser:
 
     @property
     def large_insertions(self) -> tuple[Insertion, ...]:
-        """Those of a few sentences or more, if the name is another's."""
-        large = (each for each in self.insertions if each.words >= LARGE_INSERTION)
+        """Those with a few new sentences or more, if the name is another's."""
+        large = (each for each in self.insertions if each.words - each.retyped >= LARGE_INSERTION)
         return tuple(large) if self.is_another else ()
 
 
@@ -63,9 +72,19 @@ def revisers(document: Document, students: Iterable[str] = ()) -> tuple[Reviser,
         by_name[revision.author].append(revision)
     author = document.properties.author if document.properties else None
     own = [*students, author] if author else list(students)
+    margins = (each for each in document.paragraphs if each.role in ("title", "margin"))
+    lines = (each.text for each in (*document.paragraphs[:_HEADING_LINES], *margins))
+    heading = [set(_parts(line)) for line in lines if len(line) < _LONGEST_LINE]
+
+    def is_another(name: str | None) -> bool:
+        """A template has its maker for an author, and then only the heading names the student."""
+        parts = set(_parts(name or ""))
+        is_signed = len(parts) > 1 and any(parts <= line for line in heading)
+        return not is_signed and is_another_name(name, own)
+
     starts = [paragraph.start for paragraph in document.paragraphs]
     found = (
-        _summed(revisions, is_another_name(name, own), starts, document.text)
+        _summed(revisions, is_another(name), starts, document.text)
         for name, revisions in by_name.items()
     )
     return tuple(sorted(found, key=lambda each: (-each.inserted, -each.deleted, -each.comments)))
@@ -101,18 +120,19 @@ def _insertions(revisions: list[Revision], starts: list[int], text: str) -> tupl
     for each in revisions:
         if each.kind != INSERTION:
             continue
-        start, end, words = each.start, each.end, each.words
+        start, end, words, retyped = each.start, each.end, each.words, each.retyped
         if found and _GAP.fullmatch(text, min(found[-1].end, start), start):
             last = found.pop()
-            start, end, words = last.start, max(last.end, end), last.words + words
+            start, end = last.start, max(last.end, end)
+            words, retyped = last.words + words, last.retyped + retyped
         paragraphs = bisect_right(starts, start), bisect_right(starts, end)
-        found.append(Insertion(start, end, words, *paragraphs))
+        found.append(Insertion(start, end, words, retyped, *paragraphs))
     return tuple(found)
 
 
 def is_another_name(name: str | None, own: Iterable[str]) -> bool:
     """Whether it names someone, and none of these."""
-    if not name or name.casefold() in _NO_NAMES:
+    if not name or _NO_NAME.fullmatch(name):
         return False
     parts = _parts(name)
     return not any(_is_same(parts, _parts(each)) for each in own)
@@ -123,9 +143,18 @@ def _parts(name: str) -> list[str]:
 
 
 def _is_same(one: list[str], other: list[str]) -> bool:
-    """In any order, with or without a middle name, or run together as course platforms do."""
+    """In any order, with or without a middle name, shortened, or run together as accounts are."""
     if not one or not other:
         return one == other
     short, long = sorted((one, other), key=len)
-    joined = {"".join(long[turn:] + long[:turn]) for turn in range(len(long))}
-    return set(short) <= set(long) or "".join(short) in joined
+    turns = [long[turn:] + long[:turn] for turn in range(len(long))]
+    joined = {start + "".join(rest) for first, *rest in turns for start in (first, first[0])}
+    only_short, only_long = set(short) - set(long), set(long) - set(short)
+    is_shortened = len(only_short) < len(set(short)) and all(
+        any(
+            part.isalpha() and (part.startswith(each) or each.startswith(part))
+            for each in only_long
+        )
+        for part in only_short
+    )
+    return is_shortened or "".join(short) in joined

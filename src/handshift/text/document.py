@@ -92,7 +92,8 @@ class Revision:
 
     `kind` is `insertion`, `deletion`, `move` or `comment`. The span is what was inserted, moved
     there or commented on, and is empty for a deletion. `words` counts those that were inserted,
-    deleted or moved, or those of the comment itself.
+    deleted or moved, or those of the comment itself. Of an insertion's words, so many are `retyped`
+    from text that was deleted, perhaps with corrections.
     """
 
     kind: str
@@ -101,6 +102,7 @@ class Revision:
     words: int
     start: int
     end: int
+    retyped: int = 0
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,10 +13,11 @@ import numpy as np
 
 from handshift.readers.layout.drafts import DraftRevision, Tracked
 from handshift.text.document import DELETION, INSERTION, MOVE, Revision
-from handshift.text.words import Indices, code_points, split_words
+from handshift.text.words import Indices, Keys, Mask, code_points, split_words
 
 _BLANKS = re.compile(r"[\x00-\x20\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000\ufffc]+")
 _WINDOW = 1_000  # Characters that are aligned at a time, which keeps the work linear.
+_RUN, _CORRECTION = 3, 12  # Words that were surely retyped, and the most between two such runs.
 
 
 def printing(text: str) -> str:
@@ -30,8 +31,10 @@ def place_revisions(tracked: Tracked, text: str) -> tuple[Revision, ...]:
     before, after = _aligned(tracked.text, printing(text))
     if not len(after):
         return ()
-    places, starts = offsets[after], split_words(text).starts
+    places, text_words = offsets[after], split_words(text)
     drafts = _joined(tracked.revisions)
+    deleted = split_words(" ".join(each.text for each in drafts if each.kind == DELETION))
+    is_retyped = _retyped(text_words.keys, deleted.keys)
     found = []
     for draft, own_words in zip(drafts, _word_counts(drafts), strict=True):
         first, stop = before.searchsorted((draft.start, draft.end)).tolist()
@@ -43,10 +46,23 @@ def place_revisions(tracked: Tracked, text: str) -> tuple[Revision, ...]:
             start = end = int(places[first])
         else:
             start = end = int(places[first - 1]) + 1
-        is_shown = draft.kind in (INSERTION, MOVE)
-        words = int(np.diff(starts.searchsorted((start, end)))[0]) if is_shown else own_words
-        found.append(Revision(draft.kind, draft.author, draft.date, words, start, end))
+        first, stop = text_words.starts.searchsorted((start, end)).tolist()
+        words = stop - first if draft.kind in (INSERTION, MOVE) else own_words
+        retyped = int(is_retyped[first:stop].sum()) if draft.kind == INSERTION else 0
+        found.append(Revision(draft.kind, draft.author, draft.date, words, start, end, retyped))
     return tuple(sorted(found, key=lambda each: (each.start, each.end)))
+
+
+def _retyped(words: Keys, deleted: Keys) -> Mask:
+    """Which words follow deleted text. Cutting and pasting is often not tracked as a move."""
+    shown, gone = (
+        zip(*(each[at:].tolist() for at in range(_RUN)), strict=False) for each in (words, deleted)
+    )
+    runs, found, last = set(gone), np.zeros(len(words), bool), None
+    for at in (at for at, run in enumerate(shown if runs else ()) if run in runs):
+        found[at if last is None or at - last > _CORRECTION else last : at + _RUN] = True
+        last = at + _RUN
+    return found
 
 
 def _joined(revisions: Sequence[DraftRevision]) -> list[DraftRevision]:
