@@ -183,6 +183,9 @@ def test_footnotes():
         "1. Jane Austen, Pride and Prejudice (London: Egerton, 1813), 12.",
         "2. George Eliot, Middlemarch (Edinburgh: Blackwood, 2071), 45–21.",
         "3. The lamps are to be replaced by then, 2040.",
+        "4. The aim is net zero (2050), as the court held in 2019: 5-4.",
+        "5. However, see Jane Austen, Pride and Prejudice (London: Egerton, 1813), 3.",
+        "6. Oxford English Dictionary, 2nd ed. (Oxford: Clarendon, 1989), s.v. “lamp.”",
     ]
     assert faults("So it is.", MLA[:2], "Bibliography", notes) == [
         ("no-entry", "George Eliot"),

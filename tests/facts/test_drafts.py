@@ -28,6 +28,13 @@ def test_shares_and_the_draft_in_which_each_passage_arrived():
     ]
 
 
+def test_a_phrase_that_a_new_passage_repeats_does_not_cut_it_in_two():
+    echo = " ".join(PROSE[0].split()[:8]).rstrip(",.;") + "."
+    final = "\n\n".join([PROSE[0], f"{PROSE[1]} {echo} {PROSE[2]}"])
+    (arrival,) = find_facts(final, drafts=PROSE[0]).history.arrivals
+    assert arrival.words == WORDS[1] + len(split_words(echo)) + WORDS[2]
+
+
 def test_a_revised_draft_had_the_text_though_not_word_for_word():
     words = text(0, 1, 2).split(" ")
     words[::4] = ["thing"] * len(words[::4])

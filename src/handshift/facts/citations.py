@@ -33,6 +33,7 @@ _LABEL_INSIDE = re.compile(r"[\[ ](\d{1,3})[\].] ")  # Where entries were read a
 _NO_YEAR = ""
 # An address on a line of its own may be another work.
 _UNDATED = re.compile(r"n\.d\.|in press|forthcoming|\nhttp", re.IGNORECASE)
+_PUBLISHED = re.compile(r"(?:, |[\d.”’\"] \((?:\w+ )?)\d{4}\)|\bpp\.|\bISBN")
 _BRACKETED = re.compile(r"\([^()]{1,200}\)")
 _UNCAPITALISED = re.compile(r"(?:://|www\.)[\w.-]+|(?m:^)\w+,")  # A site, or "hooks, b."
 _TITLE = re.compile(r"[“\"‘]([^”\"]{3,200})|\. ([^.]{3,200})")
@@ -81,11 +82,10 @@ def _impossible(
     for entry in entries:
         for kind, span in impossible(entry.text, this_year):
             yield _Fault(kind, _moved(span, entry.span.start), entry.span)
-    for note in (each for each in text if each.role == "note"):
+    # A note may speak of the future, or of a vote of 5-4.
+    for note in (each for each in text if each.role == "note" and _PUBLISHED.search(each.text)):
         for kind, span in impossible(note.text, this_year):
-            # A note may speak of the future. In brackets, as a date of publication is, it cannot.
-            is_a_date = note.text.startswith(")", span.end)
-            if is_a_date or kind != "future-year":
+            if kind != "future-year" or note.text.startswith(")", span.end):
                 yield _Fault(kind, _moved(span, note.start), Span(note.start, note.end))
 
 

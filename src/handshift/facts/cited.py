@@ -75,7 +75,9 @@ _BEFORE_DATA = re.compile(
 )
 # A first note has "Name, Title (Place: Publisher, 1999)" or "Name, “Title,” Journal 3 (1999)".
 _FULL_NOTE = re.compile(
-    rf"(?:[\[(]?[\d⁰¹²³⁴-⁹]{{1,3}}[\]).:]* ?)?{_LEAD}(?P<whole>{_INITIALS}(?P<names>{_NAMES}))"
+    rf"(?:[\[(]?[\d⁰¹²³⁴-⁹]{{1,3}}[\]).:]* ?)?{_LEAD}"
+    r"(?!\w+, [a-z]|[\w ]*(?:Bible|Dictionary|Encyclop))"
+    rf"(?P<whole>{_INITIALS}(?P<names>{_NAMES}))"
     rf"(?:{_ET_AL})?, [^()]{{3,200}}"
     rf"(?:\([^():]{{2,40}}: [^()]{{2,80}}, \d{{4}}\)|\d \((?:\w+ )?\d{{4}}\): ?\d)"
 )

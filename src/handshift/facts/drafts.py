@@ -66,11 +66,14 @@ def _shared(draft: Prepared, final: Prepared) -> tuple[Mask, Mask]:
 
     The aligner's passages run on over an inserted paragraph, so only their linked words count.
     """
-    verbatim = np.zeros(len(final), bool)
-    shortest = max(min(_SHORTEST_RUN, len(final)), 1)
-    for run in exact_runs(draft.words.keys, final.words.keys, shortest):
-        verbatim[run.reused.start : run.reused.stop] = True
-    linked = verbatim.copy()
+    verbatim, linked = np.zeros((2, len(final)), bool)
+    used = np.zeros(len(draft), bool)
+    runs = exact_runs(draft.words.keys, final.words.keys, max(min(_SHORTEST_RUN, len(final)), 1))
+    for run in sorted(runs, key=lambda each: -len(each.reused)):
+        there, here = (slice(each.start, each.stop) for each in (run.source, run.reused))
+        # A new passage may repeat a phrase of the draft's that still stands in its own place.
+        linked[here] |= len(run.reused) >= LARGE_INSERTION or not used[there].all()
+        verbatim[here] = used[there] = True
     for match in locate(draft, final):
         if not verbatim[final.words.within(match.reused)].all():
             for edit in describe(draft, final, match).comparison.edits:
