@@ -13,7 +13,7 @@ import numpy as np
 
 from handshift.readers.layout.drafts import DraftRevision, Tracked
 from handshift.text.document import DELETION, INSERTION, MOVE, Revision
-from handshift.text.words import Indices, Keys, Mask, code_points, split_words
+from handshift.text.words import Indices, Keys, Mask, code_points, ngram_keys, split_words
 
 _BLANKS = re.compile(r"[\x00-\x20\x85\xa0\u2000-\u200a\u2028\u2029\u202f\u3000\ufffc]+")
 _WINDOW = 1_000  # Characters that are aligned at a time, which keeps the work linear.
@@ -55,11 +55,8 @@ def place_revisions(tracked: Tracked, text: str) -> tuple[Revision, ...]:
 
 def _retyped(words: Keys, deleted: Keys) -> Mask:
     """Which words follow deleted text. Cutting and pasting is often not tracked as a move."""
-    shown, gone = (
-        zip(*(each[at:].tolist() for at in range(_RUN)), strict=False) for each in (words, deleted)
-    )
-    runs, found, last = set(gone), np.zeros(len(words), bool), None
-    for at in (at for at, run in enumerate(shown if runs else ()) if run in runs):
+    found, last = np.zeros(len(words), bool), None
+    for at in np.isin(ngram_keys(words, _RUN), ngram_keys(deleted, _RUN)).nonzero()[0].tolist():
         found[at if last is None or at - last > _CORRECTION else last : at + _RUN] = True
         last = at + _RUN
     return found
