@@ -7,7 +7,7 @@ an entry clears it, and any mention of an entry's author clears the entry.
 import re
 from bisect import bisect_right
 from collections import Counter, defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import date
 from functools import cache
 from itertools import islice
@@ -211,9 +211,10 @@ class _Works:
             found = index.find(forms)
             if found := set[int]().union(*(found & each for each in dated)) if years else found:
                 return found
+        groups: Sequence[Iterable[int]] = dated if years else [range(len(self._entries))]
         return {
             place
-            for places in dated or [range(len(self._entries))]
+            for places in groups
             for place in islice(places, _MOST_OF_A_YEAR)
             if resembles(names, re.split(r", (?=[A-Z]\b|\w+$)", self._authors[place])[0])
             or _abbreviates(names, self._entries[place].text)
