@@ -24,14 +24,15 @@ from handshift.style.settings import DEFAULT_RATE
 #: How many works a portfolio has in each corpus, and how many are drawn of each sort.
 KINDS = {"use": (5, 190), "seeflex": (4, 52), "cows": (5, 48), "news": (5, 50), "books": (5, 50)}
 POPULATION, STUDENTS, CLIENTS = 20, 30, 3
-CLASSES = {"Honest": 25, "Three clients of one ghostwriter": 25, "Three of three": 15}
+CLASSES = {"Honest": 25, "Three clients of one ghostwriter": 20, "Three of three": 10}
+_VERDICTS = "several-authors", "one-author"
 
 Table = Iterator[Sequence[object]]
 
 
 def portfolios() -> Table:
-    yield "", "Writers", "Honest: flagged", "Honest: `one-author`", "One bought: located", \
-        "Two bought: located", "Any bought: `one-author`"  # fmt: skip
+    honest = "Honest: flagged", "Honest: `one-author`"
+    yield "", "Writers", *honest, "One bought: located", "Two: located", "Either: `one-author`"
     for kind, (size, count) in KINDS.items():
         texts = shelf(kind)
         for label, population in (("with a population", POPULATION), ("alone", 0)):
@@ -52,13 +53,10 @@ def portfolios() -> Table:
             )
 
 
-_VERDICTS = "several-authors", "one-author"
-
-
 def mixed_known() -> Table:
     """Four known essays and a population. The questioned essay is not the writer's, or is."""
-    yield "Known essays bought", "Questioned essay", "`different-author`", \
-        "Known texts split", "Either", "`same-author`"  # fmt: skip
+    said = "`different-author`", "Known texts split", "Either", "`same-author`"
+    yield "Known essays bought", "Questioned essay", *said
     texts = shelf("use")
     writers = writers_with(texts, 5, 95)
     for bought, whose in ((0, "own"), (0, "ghost"), (2, "ghost"), (2, "other"), (2, "own")):
@@ -68,7 +66,8 @@ def mixed_known() -> Table:
             asked = rows.pop(-1 if whose == "ghost" else 0)
             if whose == "other":
                 taken = {texts.texts[row].author for row in (*rows, *others)}
-                asked = draw.choice(_by_none_of(texts, texts.strangers(asked), taken))
+                alike = _by_none_of(texts, texts.strangers(asked), taken)
+                asked = draw.choice(alike or _by_none_of(texts, range(len(texts.texts)), taken))
             known, rivals = ([texts.bodies[row] for row in each] for each in (rows, others))
             found.append(verify_body(texts.bodies[asked], known, rivals, DEFAULT_RATE))
         flagged = np.array([each.verdict == "different-author" for each in found])
@@ -153,8 +152,7 @@ def portfolio_rows(
 
 
 def _by_none_of(texts: Shelf, rows: Iterable[int], authors: set[str]) -> list[int]:
-    rows = list(rows)
-    return [row for row in rows if texts.texts[row].author not in authors] or rows
+    return [row for row in rows if texts.texts[row].author not in authors]
 
 
 def _is_located(result: handshift.Portfolio, bought: int) -> bool:
