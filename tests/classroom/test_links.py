@@ -11,7 +11,7 @@ from handshift.api.reports import Review, open_report
 from handshift.classroom.traces import Traces, shared_traces
 from handshift.style.known.shared_hands import significant_groups
 from handshift.text.document import Block, Document, Properties, Revision
-from tests.style.known.test_verify import german
+from tests.style.known.test_verify import german, work
 
 START = datetime.fromisoformat("2026-03-02T09:00:00Z")
 TEXT = Document.from_blocks([Block("word " * 100)])
@@ -166,3 +166,13 @@ def test_machine_like_essays_are_said_to_be_that(course):
     course.write({f"essays/{n}.txt": paragraphs[n::2] for n in range(2)})
     assert course.check().links == ()
     assert "their style is no link" in Path("report/index.html").read_text(encoding="utf-8")
+
+
+def test_earlier_work_in_two_hands_is_named_in_the_row_and_raises_no_flag(course, cli):
+    earlier = {f"earlier/ann/{name}.txt": work(name) for name in ("tess", "the-mayor", "common")}
+    course.write(earlier | {"essays/ann.txt": work("rights")})
+    out = cli("check", "essays", "--known", "earlier", "--false-alarm-rate", 0.1, "--jobs", 1).out
+    assert "1  have earlier work that reads as more than one hand" in out
+    [record] = course.records()
+    assert [each["author"] for each in record["known"]["known"]] == [1, 2, 2]
+    assert "known" not in record["attention"] and "cannot vouch" in course.rows()[0]["set_aside"]
