@@ -109,6 +109,8 @@ _COVER_NOTE = re.compile(
     r"|\b(?:attached|you asked for|(?:for the|your) feedback)\b|^(?:dear|hi|hello)\b",
     re.MULTILINE,
 )
+#: No student hands in their work with these words. What follows them is its subject or its edits.
+_OFFERED = re.compile(rf"\b(?:an? {_ADJECTIVES}essay (?:on|about)|version of your)\b.*")
 _MENTION = (
     r"\b(?:such as|like|for (?:example|instance)|e\.g\.|phrases?|tokens?|markers?|tags?|strings?"
     r"|parameters?|says?|said|wrote|writes|replie[sd]|leaves?|left|adds?|appends?|contains?"
@@ -183,4 +185,5 @@ def _is_innocent(kind: LeftoverKind, match: re.Match[str], before: str) -> bool:
         return True
     if kind == "placeholder":
         return bool(_TEMPLATES.search(f"{lead} {rest}"))
-    return kind != "disclaimer" and any(map(_COVER_NOTE.search, (before, lead, match[0], rest)))
+    around = before, lead, _OFFERED.sub("", match[0]), rest
+    return kind != "disclaimer" and any(map(_COVER_NOTE.search, around))
