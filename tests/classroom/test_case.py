@@ -11,6 +11,8 @@ from selectolax.lexbor import LexborHTMLParser
 from handshift import HandshiftError, case_file, check
 from handshift.api.index import index_library
 from handshift.api.reports import Review, open_report
+from handshift.classroom.folder import ReportFolder
+from handshift.classroom.stored import last_finished
 from handshift.parallel.executor import open_executor
 from handshift.report.pages import error_rates
 from tests.classroom.conftest import EXAMPLES
@@ -110,6 +112,21 @@ def test_a_downloaded_report_keeps_the_decisions_and_no_copy_shows_what_was_dism
     assert "Dismissed: disguised characters." in decisions
     assert "They sat together." in decisions
     assert not re.search("dismiss|confirm|asked <|sat together", text_of(own).lower())
+
+
+def test_a_download_holds_nothing_of_a_file_that_was_removed(course):
+    course.write({"essays/a.txt": [0, 1], "essays/withdrawn.txt": [2], "old/formerly.txt": [0]})
+    [kept, gone] = course.check(sources="old", pages=False).documents
+    course.write({"essays/withdrawn.txt": [2, 3], "old/formerly.txt": [0, 4]})  # Their ids go on.
+    course.check(sources="old", pages=False)
+    Path("essays/withdrawn.txt").unlink()
+    course.check(pages=False)
+    stored = open_report("report")
+    review = Review(notes={kept.id: "Seen on Monday.", gone.id: "In hospital."})
+    stored.write(stored.reviewed(review), "download")
+    held = last_finished(ReportFolder(Path("download")))
+    assert held.report.review.notes == {kept.id: "Seen on Monday."}
+    assert [Path(e.file).name for e in (*held.essays, *held.absent, *held.sources)] == ["a.txt"]
 
 
 def test_only_a_test_that_ran_speaks_for_the_student(course):

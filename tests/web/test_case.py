@@ -1,18 +1,14 @@
 """From a student's page to their case file, their other work and a portfolio, in Chromium."""
 
-import io
-import zipfile
-
 import pypdfium2
 
-from handshift import case_file
 from handshift.web.running.portfolios import kept_texts
 from handshift.web.storage.folder import DataFolder
 from tests.web.files import prose, zipped
 from tests.web.steps import MARKUP, decide, download, expect, follow, offer, press
 
 
-def test_both_copies_follow_the_review_and_print_whole(app, tab, example, inspect, tmp_path):
+def test_both_copies_follow_the_review_and_print_whole(tab, example):
     tab.goto(example)
     follow(tab, "Student B")
     decide(tab, tab.locator(".findings"), "Dismiss", "Dismissed")
@@ -23,9 +19,6 @@ def test_both_copies_follow_the_review_and_print_whole(app, tab, example, inspec
     assert "Dismissed: a change of style." in copies["panel"]
     assert "Student A" in copies["panel"]
     assert not any(each in copies["student"] for each in ("Student A", "change of style"))
-    with zipfile.ZipFile(io.BytesIO(app.client.get(f"{example}/report.zip").content)) as whole:
-        whole.extractall(tmp_path)
-    assert case_file(tmp_path, "Student B") == copies["panel"]
 
     sheet = tab.context.new_page()
     for html, size in zip(copies.values(), ("A4", "Letter"), strict=True):

@@ -67,15 +67,22 @@ class StoredCheck:
     def copy(self, report: ClassReport, folder: ReportFolder) -> None:
         """Store the findings in another folder, with the report's review as if it were the run's.
 
-        The sources' texts and the students' earlier work stay behind.
+        The sources' texts and the students' earlier work stay behind. So do the names of files that
+        have been removed, and the notes on them, which no page shows.
         """
         finished = self._finished
+        passages = [p for each in report.documents for p in each.passages + each.set_aside]
+        shown = {name for each in report.documents for name in (each.id, *each.flags.values())}
+        shown.update(each.id for each in passages)
+        notes = {name: note for name, note in report.review.notes.items() if name in shown}
+        reviewed = replace(finished.report, review=replace(report.review, notes=notes))
+        matched = {each.matched_file for each in passages}
+        sources = tuple(each for each in finished.sources if each.file in matched)
         keys = [key + ending for key in finished.keys.values() for ending in ("", WORDS)]
         with open_cache(self._folder.cache) as cache, open_cache(folder.cache, create=True) as to:
             for key in (*keys, *finished.known_keys.values()):
                 to.put(key, cache.data(key))
-            reviewed = replace(finished.report, review=report.review)
-            to.put(FINISHED, replace(finished, report=reviewed))
+            to.put(FINISHED, replace(finished, report=reviewed, sources=sources, absent=()))
 
     def preload(self) -> None:
         """Read now what the first text to be marked as given would have to wait for."""
