@@ -3,6 +3,7 @@
 import io
 import zipfile
 
+from handshift import case_file
 from tests.web.files import prose, zipped
 from tests.web.steps import (
     decide,
@@ -103,7 +104,9 @@ def test_one_source_is_excluded_and_only_a_published_one_reaches_the_hand_out(ap
     inspect(tab)
 
 
-def test_what_was_set_aside_or_not_searched_is_said_and_can_be_reviewed(app, tab, inspect):
+def test_what_was_set_aside_or_not_searched_is_said_and_can_be_reviewed(
+    app, tab, inspect, tmp_path
+):
     essays = {f"{n}.txt": TASK.encode() * (n < 2) + b"\n\n" + prose(n) for n in range(5)}
     essays["quoter.txt"] = b'"' + prose(4) + b'"'
     empty = app.begin("past", "Last year", documents={"scan.pdf": b"%PDF-1.4\n cut off"})
@@ -120,6 +123,8 @@ def test_what_was_set_aside_or_not_searched_is_said_and_can_be_reviewed(app, tab
     tab.goto(url)
     expect(tab.get_by_text("Quotes much")).to_have_count(0)
     with zipfile.ZipFile(io.BytesIO(app.client.get(f"{url}/report.zip").content)) as report:
-        page = report.read("index.html").decode()
+        report.extractall(tmp_path)
+    assert "Dismissed: much quotation without credit." in case_file(tmp_path, "quoter.txt")
+    page = (tmp_path / "index.html").read_text("utf-8")
     assert "was not searched" in page
     assert not ("--assume" in page or "<code>" in page)
