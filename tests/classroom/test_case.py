@@ -181,6 +181,8 @@ def test_rates_are_those_that_ship_for_this_length_and_language(course):
     [row] = [each for each in error_rates()["machine_by_length"] if each["from"] == 200]
     assert kinds(html) == ["machine"]
     assert f"Of {row['texts']:,} people’s texts of 200 to 400 words" in text_of(html, ".limits")
+    assert "With the test set to 5 in 100" in text_of(html, ".limits")  # This one had 4.
+    assert "chance alone would flag about 0.01 at this" in text_of(html, ".limits")
     assert "machine" not in text_of(html, ".favour").lower()
     assert "Another build" not in html
     other = case_file("report", "s.txt")

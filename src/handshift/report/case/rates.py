@@ -10,10 +10,11 @@ from handshift.classroom.class_report import ClassReport
 from handshift.classroom.evidence import Evidence
 from handshift.languages.identification import language_of
 from handshift.machine.result import MachineWriting
-from handshift.report.classroom.wording import expected_flags
+from handshift.report.classroom.wording import by_chance
 from handshift.report.pages import counted, error_rates
 from handshift.style.known.result import Verification
 from handshift.style.result import Authorship
+from handshift.style.settings import DEFAULT_RATE
 
 _STUDENTS = "Second-language students' essays", "University papers", "Second-language pupils' exams"
 _NOT_BY_LENGTH = "No separate rate was measured for texts of this length."
@@ -88,8 +89,8 @@ def _style(result: Authorship, judged: int, rate_in_class: float) -> Rates:
         )
     keys = "untouched_flagged", "own_passages_flagged", "strangers_located"
     table = Table(
-        "At the default settings, and not divided by length. A passage is a few paragraphs from "
-        "another work.",
+        f"With the test set to {100 * DEFAULT_RATE:g} in 100, and not divided by length. A lower "
+        "setting flags and finds less. A passage is a few paragraphs from another work.",
         [
             "In English",
             "As written, flagged",
@@ -144,6 +145,6 @@ def _set_for(rate: float | None, honest: str, judged: int, rate_in_class: float)
         return []
     return [
         f"The test was set to flag at most {100 * rate:g} in 100 {honest}. It judged "
-        f"{counted(judged, 'text')} in this class, so the number of flags to expect by chance "
-        f"alone is up to {expected_flags(judged, rate_in_class)}."
+        f"{counted(judged, 'text')} in this class. If all were honest, "
+        f"{by_chance(judged, rate_in_class)}"
     ]

@@ -19,17 +19,17 @@ def chance(report: ClassReport) -> list[str]:
     if report.judged:
         said.append(
             f"Style was judged in {counted(report.judged, 'document')}. If each had one writer, "
-            f"{_by_chance(report.judged, style)} A style flag on its own is weak evidence."
+            f"{by_chance(report.judged, style)} A style flag on its own is weak evidence."
         )
     if report.machine_rate and (count := report.judged_for_machine):
         said.append(
             f"Machine writing was looked for in {counted(count, 'document')}. If people wrote them "
-            f"all, {_by_chance(count, report.machine_rate)}"
+            f"all, {by_chance(count, report.machine_rate)}"
         )
     if report.verified:
         said.append(
             f"{counted(report.verified, 'essay was', 'essays were')} compared with earlier work. "
-            f"If each student wrote their own, {_by_chance(report.verified, known)}"
+            f"If each student wrote their own, {by_chance(report.verified, known)}"
         )
     elif report.has_known:
         said.append("No essay could be compared with enough of its student’s earlier work.")
@@ -67,7 +67,8 @@ def most_flags_by_chance(documents: int, rate: float) -> int:
     return int(np.argmax(special.bdtr(np.arange(documents + 1), documents, rate) >= 0.95))
 
 
-def _by_chance(documents: int, rate: float) -> str:
+def by_chance(documents: int, rate: float) -> str:
+    """The end of a sentence about an honest class."""
     most = most_flags_by_chance(documents, rate)
     return (
         f"chance alone would flag about {expected_flags(documents, rate)} at this false-alarm rate "
