@@ -2,6 +2,7 @@
 
 import re
 import shutil
+from dataclasses import replace
 from hashlib import sha256
 from pathlib import Path
 
@@ -14,7 +15,9 @@ from handshift.api.reports import Review, open_report
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.stored import last_finished
 from handshift.parallel.executor import open_executor
+from handshift.report.case.favour import in_favour
 from handshift.report.pages import error_rates
+from handshift.style.known.result import Sample, Verification
 from tests.classroom.conftest import EXAMPLES
 from tests.fixtures.revisions import paragraph, run, word
 
@@ -140,6 +143,33 @@ def test_only_a_test_that_ran_speaks_for_the_student(course):
     assert not LexborHTMLParser(html).css(".limits, .questions")
 
 
+def test_the_student_is_told_of_a_doubtful_guess_which_does_not_speak_for_them(course):
+    task = (
+        "Write about one custom of your town, and say in your essay why it should be kept or not."
+    )
+    essays = {f"{name}.txt": [task] * (n < 2) + [n] for n, name in enumerate(["own", *"bcde"])}
+    course.write(essays | {"broken.docx": "PK"}, "essays")
+    course.check(pages=False)
+    panel, own = (case_file("report", "own", student_copy=each) for each in (False, True))
+    assert kinds(panel) == kinds(own) == ["set-aside"]
+    assert "on a guess that may be wrong" in text_of(own, ".finding")
+    assert "classmate" not in text_of(own, ".favour")
+    assert "classmate" in text_of(case_file("report", "e"), ".favour")
+    assert "1 other file in the check could not be read" in text_of(own, ".untested")
+
+
+def test_earlier_work_in_two_hands_vouches_for_nothing(suspect):
+    report = suspect.reviewed()
+    evidence = suspect.evidence(report, report.documents[0].file)
+
+    def vouches(*hands):
+        known = tuple(Sample("earlier", 800, author=each) for each in hands)
+        result = Verification("undecided", "", "author-model", 0.03, "", known[0], known, (), 3.0)
+        return "earlier work" in str(in_favour(replace(evidence, verification=result), report))
+
+    assert (vouches(1, 1, 1), vouches(1, 2, 2)) == (True, False)
+
+
 def test_drafts_speak_for_the_student_and_a_fault_in_a_citation_is_asked_about(course):
     attempt = "Essay 1_one_attempt_2026-03-0{}-10-10-30_{}.txt".format
     entry = "Paine, T. (1791). Rights of man. Past and Present, 3(2), 90–12."
@@ -166,7 +196,8 @@ def test_a_link_names_the_others_only_to_the_panel(course):
     panel, own = (case_file("report", "own", student_copy=each) for each in (False, True))
     assert kinds(panel) == kinds(own) == ["links"]
     assert "Linked to 1 other student" in text_of(own, ".finding")
-    assert "No decision recorded" in text_of(panel, ".balance")
+    assert "Not open to the teacher’s review" in text_of(panel, ".balance")
+    assert "in the findings, except in a link" in panel
     for secret in ("otherpupil", "Quill Works"):
         assert secret in text_of(panel, ".finding")
         assert secret not in own

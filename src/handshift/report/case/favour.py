@@ -44,6 +44,8 @@ def untested(evidence: Evidence, report: ClassReport) -> list[str]:
         said.append("It was compared with no other student’s essay.")
     if checked.not_compared:
         said.append(f"Comparing it with {counted(len(checked.not_compared), 'file')} failed.")
+    if unread := len(report.failures) + len(report.source_errors):
+        said.append(f"{counted(unread, 'other file')} in the check could not be read.")
     if evidence.document.missed:
         said.append("The part of the file that could not be read was in no test.")
     if not report.reworded:
@@ -94,7 +96,7 @@ def _of_matches(
             "No passage counts as taken from a source.",
             f"{counted(sources, 'source was', 'sources were')} searched. Quotations do not count.",
         )
-    if essays and "classmate" not in checked.attention:
+    if essays and not {"classmate", "set-aside"} & set(checked.attention):
         yield Point(
             "No passage counts as shared with a classmate.",
             f"It was compared with {counted(essays, 'essay')} by other students.",
@@ -124,7 +126,8 @@ def _of_matches(
 
 def _of_style(evidence: Evidence) -> Iterator[Point]:
     style, machine, known = evidence.authorship, evidence.machine, evidence.verification
-    if known and known.verdict != "different-author" and (known.likelihood_ratio or 0) >= 2:
+    can_vouch = known and known.verdict != "different-author" and known.known_authors == 1
+    if known and can_vouch and (known.likelihood_ratio or 0) >= 2:
         is_like = known.verdict == "same-author"
         said = known.meaning, known_words.basis(known), known_words.caveat(known)
         yield Point(

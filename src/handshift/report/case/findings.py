@@ -26,6 +26,8 @@ class Finding(NamedTuple):
 
     def standing(self, review: Review) -> str:
         """How much of it a person has looked at and agreed with."""
+        if not self.ids:
+            return "Not open to the teacher’s review"
         confirmed = len(self.ids & review.confirmed)
         if confirmed and confirmed == len(self.ids):
             return "Confirmed"
@@ -33,14 +35,14 @@ class Finding(NamedTuple):
 
 
 def findings_of(
-    evidence: Evidence, cards: Sequence[Card], set_aside: Sequence[Card], is_students: bool
+    evidence: Evidence, cards: Sequence[Card], set_aside: Sequence[Card]
 ) -> list[Finding]:
     """The strongest come first. Dismissed flags have been taken out of `evidence`."""
     checked, found = evidence.checked, []
     assert checked
     for kind in KINDS:
         own = _cards(kind, set_aside if kind == "set-aside" else cards)
-        if checked.is_flagged(kind) and not (is_students and kind == "set-aside"):
+        if checked.is_flagged(kind):
             spans, ids = _flagged(kind, evidence), {checked.flags[kind]}
         elif kind == "links" and checked.links:
             spans, ids = [], set()

@@ -50,7 +50,7 @@ def _worth_showing(case: Case) -> list[Evidence]:
     """Those with findings come first. A draft with none is only a row under its final text."""
     drafts = {draft.file for each in case.checked if each.history for draft in each.history.drafts}
     pairs = sorted(zip(case.checked, case.documents, strict=True), key=lambda e: not e[0].attention)
-    return [whole for checked, whole in pairs if checked.attention or checked.file not in drafts]
+    return [whole for own, whole in pairs if own.attention or own.links or own.file not in drafts]
 
 
 def _links(checked: CheckedDocument, report: ClassReport) -> list[tuple[list[str], str]]:
@@ -68,7 +68,7 @@ def _values(case: Case, whole: Evidence, student_copy: bool, at: str) -> dict[st
     evidence, report = whole.for_the_student() if student_copy else whole.kept(), case.report
     assert evidence.checked
     values = page_values(evidence, is_handout=student_copy, at=at)
-    findings = findings_of(evidence, values["cards"], values["set_aside"], student_copy)
+    findings = findings_of(evidence, values["cards"], values["set_aside"])
     placed = {card.number for each in findings for card in each.cards}
     not_tested = untested(evidence, report)
     return values | {

@@ -12,6 +12,7 @@ from handshift.report.case.wording import KINDS
 from handshift.report.classroom.wording import exclusions
 from handshift.report.pages import counted
 from handshift.report.terminal import opening_words
+from handshift.submissions.paths import short_names
 
 NOT_RECORDED = "Not recorded"
 _QUOTED_CHARACTERS = 70
@@ -42,8 +43,9 @@ def hashes(case: Case, is_students: bool) -> Iterator[Row]:
     """The student's copy names only their own files and published sources."""
     report, made, own = case.report, case.provenance, case.checked
     yield from (Row("The work", PurePath(each.file).name, each.digest) for each in own)
-    for name, digest in made.earlier.get(own[0].student, ()) if made else ():
-        yield Row("Earlier work", PurePath(name).name, digest)
+    earlier = dict(made.earlier.get(own[0].student, ()) if made else ())
+    for file, name in short_names(earlier, ()).items():
+        yield Row("Earlier work", PurePath(name).name if is_students else name, earlier[file])
     digests = {**case.source_digests, **{each.file: each.digest for each in report.documents}}
     passages = (p for each in own for p in each.passages if p.published or not is_students)
     for file, name in sorted({(each.matched_file, each.matched_name) for each in passages}):
@@ -51,7 +53,9 @@ def hashes(case: Case, is_students: bool) -> Iterator[Row]:
     linked = {file for each in own for link in each.links for file in link.files}
     for file in () if is_students else sorted(linked - {each.file for each in own}):
         yield Row("It is linked to", report.student_of[file], digests[file])
-    yield _of_set("The class’s essays", HashedSet.of(each.digest for each in report.documents))
+    yield _of_set(
+        "The essays that were read", HashedSet.of(each.digest for each in report.documents)
+    )
     if not made:
         return
     sets = [("The sources", made.sources), *(("A stored collection", e) for e in made.indexes)]
