@@ -251,6 +251,19 @@ def test_a_student_is_found_by_name_or_file_and_never_by_a_part_of_one(course, c
     assert text_of(Path("case (earlier).html").read_text("utf-8"), "h1") == "Student C"
 
 
+def test_a_file_that_is_named_is_the_one_in_the_case_file_even_if_it_may_be_another_s(course):
+    files = {"Eva Roth.txt": [0], "t on Eva Roth.txt": [1], "Student B.txt": [2]}
+    course.write(files, "essays")
+    course.write({"class.csv": "student\nEva Roth\nStudent B\n"})
+    assert (
+        course.check(roster="class.csv", pages=False)
+        .document("essays/t on Eva Roth.txt")
+        .may_be_anothers
+    )
+    for name in ("Eva Roth", "t on Eva Roth"):
+        assert text_of(case_file("report", name), ".work-title") == f"{name}.txt"
+
+
 def test_a_folder_without_findings_or_without_its_decisions_is_refused(course):
     course.write({"essays/a.txt": [0], "report.zip": "PK"})
     course.check()

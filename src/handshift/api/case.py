@@ -1,7 +1,7 @@
 """`case_file`: the page for a hearing about one student of a finished check."""
 
 import os
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Collection, Iterator
 from difflib import SequenceMatcher
 from pathlib import Path, PurePath
 
@@ -15,6 +15,9 @@ _MOST_CHOICES = 40
 #: Where the app keeps a report's decisions, which only the app applies.
 _APPS_DECISIONS = "job.db"
 
+#: Students, and the files by which they were found.
+_Fit = tuple[list[StudentResult], Collection[str]]
+
 
 def case_file(report: str | os.PathLike[str], student: str, *, student_copy: bool = False) -> str:
     """The HTML of one student's case file, from the stored findings and the teacher's decisions.
@@ -26,12 +29,12 @@ def case_file(report: str | os.PathLike[str], student: str, *, student_copy: boo
     """
     stored = _open(Path(report))
     reviewed = stored.reviewed()
-    found = _student(reviewed, student, report)
+    found, file = _student(reviewed, student, report)
     if not found.documents:
         raise HandshiftError(
             f"{found.name}: has no file that was checked. {found.failures[0].error}"
         )
-    return stored.case_file(reviewed, found.name, student_copy=student_copy)
+    return stored.case_file(reviewed, found.name, file, student_copy=student_copy)
 
 
 def _open(folder: Path) -> StoredReport:
@@ -57,11 +60,15 @@ def _open(folder: Path) -> StoredReport:
         ) from error
 
 
-def _student(report: ClassReport, wanted: str, folder: object) -> StudentResult:
-    """A part of a name is not enough, since the page would then be about somebody else."""
-    for found in _fitting(report, wanted):
+def _student(report: ClassReport, wanted: str, folder: object) -> tuple[StudentResult, str | None]:
+    """With the file that was named, if one was.
+
+    A part of a name is not enough, since the page would then be about somebody else.
+    """
+    for found, files in _fitting(report, wanted):
         if len(found) == 1:
-            return found[0]
+            own = (*found[0].handout_files, *found[0].not_in_handout)
+            return found[0], next((each for each in own if each in files), None)
         if found:
             raise HandshiftError(
                 f"{wanted}: fits {len(found)} students. Name one of them: {_listed(found, wanted)}"
@@ -72,13 +79,13 @@ def _student(report: ClassReport, wanted: str, folder: object) -> StudentResult:
     raise HandshiftError(f"{wanted}: no such student in {folder}. Name one of these: {choices}")
 
 
-def _fitting(report: ClassReport, wanted: str) -> Iterator[list[StudentResult]]:
+def _fitting(report: ClassReport, wanted: str) -> Iterator[_Fit]:
     """The students who have that name or file, from the strictest reading to the loosest."""
     plain, path = joined(wanted), PurePath(wanted).parts
 
-    def with_file(fits: Callable[[PurePath], bool]) -> list[StudentResult]:
-        owners = {name for file, name in report.student_of.items() if fits(PurePath(file))}
-        return [each for each in report.students if each.name in owners]
+    def with_file(fits: Callable[[PurePath], bool]) -> _Fit:
+        owners = {file: name for file, name in report.student_of.items() if fits(PurePath(file))}
+        return [each for each in report.students if each.name in owners.values()], owners
 
     def names(student: StudentResult) -> set[str]:
         """Those of a group's members too, and a namesake's without what tells them apart."""
@@ -87,9 +94,9 @@ def _fitting(report: ClassReport, wanted: str) -> Iterator[list[StudentResult]]:
         return {each for name in (student.name, *own) for each in spellings(name)}
 
     everyone = report.students
-    yield [each for each in everyone if each.name == wanted]
-    yield [each for each in everyone if plain in spellings(each.name)]
-    yield [each for each in everyone if plain in names(each)]
+    yield [each for each in everyone if each.name == wanted], ()
+    yield [each for each in everyone if plain in spellings(each.name)], ()
+    yield [each for each in everyone if plain in names(each)], ()
     yield with_file(lambda file: file.parts[-len(path) :] == path)
     yield with_file(lambda file: bool(plain) and joined(file.stem) == plain)
 
