@@ -43,22 +43,28 @@ def test_a_student_s_page_leads_to_their_other_work_and_a_portfolio(app, tab, in
     essay = canvas(1001, 5001, 0, 1, 2)
     classmates = {f"other{c}_200{n}_600{n}_essay.txt": prose(3 + n) for n, c in enumerate("ab")}
     earlier = zipped(canvas(1001, 4001, 6, 7, 8) | {"otherb_2001_4002_essay.txt": prose(9)})
-    url = app.begin(
-        "check", "Spring", essays={"submissions.zip": zipped(essay | classmates)},
-        known={"exam.zip": earlier},
-    )  # fmt: skip
+    essays = {"submissions.zip": zipped(essay | classmates), "both.txt": prose(14)}
+    pair = {"class.csv": b"student,file\nOne P,both.txt\nTwo Q,both.txt\nOne P,solo.txt\n"}
+    essays["solo.txt"] = prose(15)
+    url = app.begin("check", "Spring", essays=essays, known={"exam.zip": earlier}, roster=pair)
     past = {
         "submissions.zip": zipped(essay | canvas(7777, 3002, 10)),  # A copy, and a namesake.
         "moodle.zip": zipped({"Student A_41_assignsubmission_file/old.txt": prose(11, 12, 13)}),
+        "again.zip": zipped({"Student A_42_assignsubmission_file/old.txt": prose(16)}),
     }
     kept = app.begin("past", MARKUP, documents=past)
     assert [app.wait(each)["state"] for each in (url, kept)] == ["done", "done"]
     tab.goto(url)
+    of_pair = tab.get_by_role("link", name="One P & Two Q").first.get_attribute("href")
+    listed = app.client.get(f"{of_pair}/works").text
+    assert ("solo.txt" in listed, 'name="use ' in listed) == (True, False)  # They are two hands.
+    assert "of one person" in app.post(f"{of_pair}/portfolio").text
     follow(tab, "studenta")
     follow(tab, "See their other work")
     rows = tab.locator(".works li")
     expect(rows).to_contain_text(["Earlier work in Spring", f"also in {MARKUP}", "A guess"])
-    expect(rows).to_have_count(3)
+    expect(rows).to_have_count(4)
+    expect(rows.last).to_contain_text("moodle.zip/Student A_41")  # Two are called old.txt.
     expect(rows.last.get_by_label("Include")).not_to_be_checked()
     inspect(tab)
     rows.first.get_by_label("Include").uncheck()
@@ -79,7 +85,7 @@ def test_a_student_s_page_leads_to_their_other_work_and_a_portfolio(app, tab, in
     others = {
         each.text.encode() for each in kept_texts(folder, job.status().options.works).population
     }
-    assert others == {prose(3), prose(4), prose(9)}  # The namesake could be Moodle's Student A.
+    assert others == set(map(prose, (3, 4, 9, 14, 15)))  # The namesake could be Moodle's Student A.
     app.post(f"{kept}/delete")
     left = kept_texts(folder, job.status().options.works)
     assert (len(left.works), len(left.supervised)) == (2, 1)

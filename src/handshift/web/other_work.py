@@ -1,6 +1,7 @@
 """One student's work in all the reports and kept classes of the data folder."""
 
-from pathlib import Path
+from collections import Counter
+from pathlib import Path, PurePath
 from typing import NamedTuple
 
 from handshift.api.works import TIES, Tie, Work, works_in
@@ -18,6 +19,8 @@ class Found(NamedTuple):
     tie: Tie
     #: The other reports and collections that have the same file.
     also_in: tuple[Status, ...] = ()
+    #: The file's own name, or its whole path where that would not tell it from another.
+    name: str = ""
 
 
 class OtherWork(NamedTuple):
@@ -51,7 +54,16 @@ def other_work(folder: DataFolder, here: Job, essay: str) -> OtherWork:
             tie = min(first.tie, each.tie, key=TIES.index)
             by_file[each.work.digest] = first._replace(tie=tie, also_in=(*first.also_in, each.job))
     in_order = sorted(by_file.values(), key=lambda e: (e.job.created, not e.work.is_earlier))
-    return OtherWork(in_order, unsearched)
+    return OtherWork(_named(in_order), unsearched)
+
+
+def _named(found: list[Found]) -> list[Found]:
+    labels = [(each.job.title, PurePath(each.work.file).name) for each in found]
+    uses = Counter(labels)
+    return [
+        each._replace(name=label[1] if uses[label] == 1 else each.work.file)
+        for each, label in zip(found, labels, strict=True)
+    ]
 
 
 def _classes(folder: DataFolder, here: Job) -> tuple[list[tuple[Status, list[Work]]], list[Status]]:

@@ -1,6 +1,5 @@
 """One student across reports: their other work, and a portfolio of it."""
 
-from pathlib import PurePath
 from typing import TYPE_CHECKING
 
 from starlette.requests import Request
@@ -33,6 +32,8 @@ def portfolio(request: Request, ticks: dict[str, bool]) -> Reply:
     from handshift.web.other_work import other_work
 
     site, (view, checked) = site_of(request), essay_of(request)
+    if checked.students[1:]:
+        raise HandshiftError("A portfolio is of one person. Start from one member’s own essay.")
     chosen = tuple(
         KeptWork(each.job.id, digest, _name(each), is_supervised, each.tie != "account")
         for each in other_work(site.folder, job_of(request), checked.id).found
@@ -48,7 +49,7 @@ def portfolio(request: Request, ticks: dict[str, bool]) -> Reply:
 
 def _name(found: "Found") -> str:
     """With no slash, since only the end of a path would be shown."""
-    return f"{found.job.title}: {PurePath(found.work.file).name}".replace("/", "-")
+    return f"{found.job.title}: {found.name}".replace("/", "-")
 
 
 def _link(found: "Found") -> str:
