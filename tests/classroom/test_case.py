@@ -16,6 +16,7 @@ from handshift.classroom.folder import ReportFolder
 from handshift.classroom.stored import last_finished
 from handshift.parallel.executor import open_executor
 from handshift.report.case.favour import in_favour
+from handshift.report.case.rates import rates_for
 from handshift.report.pages import error_rates
 from handshift.style.known.result import Sample, Verification
 from tests.classroom.conftest import EXAMPLES
@@ -162,12 +163,15 @@ def test_earlier_work_in_two_hands_vouches_for_nothing(suspect):
     report = suspect.reviewed()
     evidence = suspect.evidence(report, report.documents[0].file)
 
-    def vouches(*hands):
+    def said(*hands):
         known = tuple(Sample("earlier", 800, author=each) for each in hands)
-        result = Verification("undecided", "", "author-model", 0.03, "", known[0], known, (), 3.0)
-        return "earlier work" in str(in_favour(replace(evidence, verification=result), report))
+        result = Verification("undecided", "", "author-model", 0.03, "", known[0], known)
+        both = replace(evidence, verification=replace(result, likelihood_ratio=3, threshold=0.1))
+        return str([*in_favour(both, report), *rates_for(both, report)])
 
-    assert (vouches(1, 1, 1), vouches(1, 2, 2)) == (True, False)
+    one, two = said(1, 1, 1), said(1, 2, 2)
+    assert ("leans towards" in one, "leans towards" in two) == (True, False)
+    assert ("do not hold" in one, "do not hold" in two) == (False, True)
 
 
 def test_drafts_speak_for_the_student_and_a_fault_in_a_citation_is_asked_about(course):

@@ -49,7 +49,8 @@ def rates_for(evidence: Evidence, report: ClassReport) -> Iterator[Rates]:
     if evidence.checked and evidence.checked.links:
         said = (
             f"The test was set so that up to about {100 * report.false_alarm_rate:g} in 100 honest "
-            "classes show a link. No measured rate for it ships with Handshift."
+            "classes show a link. Essays on a subject that the rest of the class did not write on "
+            "can be linked more often. No rate was measured on real files’ names and histories."
         )
         yield Rates("Links between students", [said])
 
@@ -129,6 +130,11 @@ def _machine(result: MachineWriting, judged: int) -> Rates:
 
 def _known(result: Verification, language: str, judged: int) -> Rates:
     said = _set_for(result.false_alarm_rate, "honest essays", judged, result.false_alarm_rate)
+    if result.known_authors > 1:
+        said.append(
+            "These rates do not hold here, since the earlier work reads as more than one hand. If "
+            "some of it is another’s, the student’s own writing is flagged far more often."
+        )
     if not (measured := error_rates()["known_in_classes"].get(language)):
         return Rates("Against earlier work", [*said, _NOT_IN_THIS_LANGUAGE])
     table = Table(
