@@ -41,7 +41,8 @@ def standard_scores(scorer: Scorer, suspects: int) -> Floats:
     nearest = subjects[:suspects, suspects:].max(axis=1)
     lead = (subjects[ours] - np.maximum.outer(nearest, nearest)).clip(0)
     found: Floats = scores[ours] / (scores[are_strangers].std() + 1e-9)
-    return found - _SUBJECT_DISCOUNT * lead / (subjects[are_strangers].std() + 1e-9)
+    found -= _SUBJECT_DISCOUNT * lead / (subjects[are_strangers].std() + 1e-9)
+    return found
 
 
 def significant_groups(scores: Floats, rate: float) -> list[list[int]]:
