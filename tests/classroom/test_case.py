@@ -163,14 +163,14 @@ def test_earlier_work_in_two_hands_vouches_for_nothing(suspect):
     report = suspect.reviewed()
     evidence = suspect.evidence(report, report.documents[0].file)
 
-    def said(*hands):
+    def said(verdict, *hands):
         known = tuple(Sample("earlier", 800, author=each) for each in hands)
-        result = Verification("undecided", "", "author-model", 0.03, "", known[0], known)
+        result = Verification(verdict, "", "author-model", 0.03, "", known[0], known)
         both = replace(evidence, verification=replace(result, likelihood_ratio=3, threshold=0.1))
         return str([*in_favour(both, report), *rates_for(both, report)])
 
-    one, two = said(1, 1, 1), said(1, 2, 2)
-    assert ("leans towards" in one, "leans towards" in two) == (True, False)
+    one, two = said("same-author", 1, 1, 1), said("undecided", 1, 2, 2)
+    assert ("times as likely" in one, "times as likely" in two) == (True, False)
     assert ("do not hold" in one, "do not hold" in two) == (False, True)
 
 

@@ -126,16 +126,9 @@ def _of_matches(
 
 def _of_style(evidence: Evidence) -> Iterator[Point]:
     style, machine, known = evidence.authorship, evidence.machine, evidence.verification
-    can_vouch = known and known.verdict != "different-author" and known.known_authors == 1
-    if known and can_vouch and (known.likelihood_ratio or 0) >= 2:
-        is_like = known.verdict == "same-author"
+    if known and known.verdict == "same-author":
         said = known.meaning, known_words.basis(known), known_words.caveat(known)
-        yield Point(
-            "It reads like the student’s earlier work."
-            if is_like
-            else "Its style leans towards the earlier work, though not enough for a verdict.",
-            " ".join(filter(None, said)),
-        )
+        yield Point("It reads like the student’s earlier work.", " ".join(filter(None, said)))
     if style and style.verdict == "one-author":
         limits = *verdict_details(style), "A text that someone else wrote whole also has one hand."
         yield Point(sentence(verdict_words(style.verdict)), " ".join(limits))
