@@ -1,8 +1,6 @@
 """Letters that a PDF does not store as themselves: loose accents, TeX's codes and ligatures."""
 
 import re
-from collections import defaultdict
-from collections.abc import Iterable
 
 from handshift.readers.formats.pdf.content.glyphs import Glyphs
 
@@ -31,10 +29,6 @@ _CODE = re.compile("[\x00-\x1f\"'`\\\\{|\x7f-\xbf×÷ÿ]")
 _OT1_LIGATURE = re.compile("[\x0b\x0c\x0e][a-z]")
 _SPACE_IN_WORDS = re.compile(r"(?<=\w)[ \xa0\u2000-\u200a\u202f](?=\w)")
 _T1_LIGATURE = re.compile("[\x1b-\x1e][a-z]")
-
-_STRAY = "[^\\sa-zA-Z\x0e\x0f'’.\\-‐–—/\xad\xc0-\u0148\u014e-\u017f\u0250-\u1fff\u200b-\u200d]"
-_STRAY_IN_WORD = re.compile(f"(?<=[a-z]){_STRAY}(?=[a-z])")
-_JOINED = ("ti", "tt", "ft", "tf", "tti", *_LIGATURES)
 
 
 def corrected_letters(glyphs: Glyphs) -> dict[int, str]:
@@ -87,36 +81,3 @@ def _letter_under(glyphs: Glyphs, at: int) -> int | None:
                 if level and box[0] < (left + right) / 2 < box[2]:
                     return index
     return None
-
-
-def mended_ligatures(texts: Iterable[str]) -> dict[str, str]:
-    """The true spelling of words such as "informa5on", whose font misnames a ligature.
-
-    A stray sign counts as a ligature if the same letters in its place make most words English.
-    """
-    whole = "\n".join(texts)
-    signs = _STRAY_IN_WORD.findall(whole)
-    words: defaultdict[str, set[str]] = defaultdict(set)
-    for sign in sorted(set(signs), key=signs.count, reverse=True)[:8]:
-        pattern = f"(?<![a-zA-Z])[a-zA-Z]*(?:{re.escape(sign)}[a-z]*)+"
-        words[sign] = {word for word in re.findall(pattern, whole) if 2 < len(word) < 30}
-    mended: dict[str, str] = {}
-    for sign, found in words.items():
-        inner = [word.lower() for word in found if sign in word[1:-1] and word[-1] != sign]
-        if len(inner) < 3:
-            continue
-        known = {each: _known([word.replace(sign, each) for word in inner]) for each in _JOINED}
-        best = max(known, key=lambda each: sum(known[each]))
-        if sum(known[best]) >= max(3, 0.7 * len(inner)):
-            # At a word's edge the sign may be itself, as a digit or a bracket is.
-            ordered = [word for word in found if word[-1] != sign or not sign.isascii()]
-            spelled = [word.replace(sign, best) for word in ordered]
-            checks = zip(ordered, spelled, _known(spelled), strict=True)
-            mended |= {word: new for word, new, real in checks if real or not sign.isascii()}
-    return mended
-
-
-def _known(words: list[str]) -> list[bool]:
-    from handshift.languages.english.lexicon import web_counts
-
-    return [bool(count) for count in web_counts(word.lower() for word in words)]
