@@ -5,6 +5,7 @@ import os
 import shutil
 import sqlite3
 from contextlib import closing
+from functools import partial
 from pathlib import Path
 
 import pytest
@@ -140,3 +141,13 @@ def test_a_file_that_is_not_our_index_is_refused_and_left_alone(indexed, cli, st
         assert (run.status, run.err.count("\n")) == (1, 1)
         assert run.err.startswith(f"library.idx: {message}")
     assert Path("library.idx").read_bytes() == before
+
+
+def test_a_database_is_made_where_sqlite_cannot_serialize(classroom, monkeypatch):
+    class Lacking(sqlite3.Connection):
+        serialize = None
+
+    monkeypatch.setattr(sqlite3, "connect", partial(sqlite3.connect, factory=Lacking))
+    with open_index(INDEX, create=True) as index:
+        assert not list(index.entries())
+    assert sql("PRAGMA page_size") == [(16384,)] and sql("PRAGMA journal_mode") == [("delete",)]

@@ -7,6 +7,7 @@ import zlib
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 from handshift.errors import HandshiftError
@@ -115,14 +116,7 @@ def open_database(
     `only_to_read`, in a temporary copy.
     """
     if create and not (os.path.exists(path) and os.path.getsize(path)):  # noqa: PTH110, PTH202
-        with closing(sqlite3.connect(":memory:")) as empty:
-            # A stored text fills a page or two of this size, which spares many small writes.
-            empty.executescript(
-                "PRAGMA page_size = 16384;"
-                f"PRAGMA application_id = {kind.application_id};"
-                f"PRAGMA user_version = {kind.version}; {kind.tables}"
-            )
-            write_whole(path, empty.serialize())
+        write_whole(path, _empty_database(path, kind))
     if not os.path.isfile(path):  # noqa: PTH113 - SQLite would make one.
         raise HandshiftError(f"{path}: no {kind.name} there. Check the path.")
     with ExitStack() as stack:
@@ -141,6 +135,25 @@ def open_database(
         database = Database(connection, path, kind)
         stack.callback(database.commit)
         yield database
+
+
+def _empty_database(path: Path, kind: Format) -> bytes:
+    """Made in a file of its own, since not every build of SQLite can `serialize` one in memory."""
+    try:
+        with TemporaryDirectory(prefix="handshift-", ignore_cleanup_errors=True) as folder:
+            draft = Path(folder, "empty.db")
+            with _Explaining(path, kind), closing(sqlite3.connect(draft)) as empty:
+                # A stored text fills a page or two of this size, which spares many small writes.
+                empty.executescript(
+                    "PRAGMA page_size = 16384; PRAGMA journal_mode = OFF; PRAGMA synchronous = OFF;"
+                    f"PRAGMA application_id = {kind.application_id};"
+                    f"PRAGMA user_version = {kind.version}; {kind.tables}"
+                )
+            return draft.read_bytes()
+    except OSError as error:
+        raise HandshiftError(
+            f"{path}: cannot be made ({error.strerror}). Make room in the temporary folder."
+        ) from error
 
 
 def _connect(path: Path, kind: Format) -> sqlite3.Connection:
