@@ -61,3 +61,9 @@ def test_the_program_for_a_double_click_runs_serve(monkeypatch):
     monkeypatch.setattr("handshift.cli.main._run", lambda: runs.append(sys.argv[1:]))
     open_app()
     assert runs == [["serve"]]
+
+
+@pytest.mark.parametrize("command", ["", "map", "pan", "pan score", "index"])
+def test_help_gives_a_flag_no_type(cli, command):
+    shown = cli(*command.split(), "--help").out
+    assert "--help" in shown and "bool" not in shown.lower()

@@ -22,7 +22,12 @@ def lazy_group(package: str) -> type[TyperGroup]:
                 return None
             command = typer.main.get_command(import_module(f"{package}.{cmd_name}").app)
             command.name = cmd_name
+            _hide_flag_types(command, ctx)
             return command
+
+        def format_help(self, ctx: Any, formatter: Any) -> None:
+            _hide_flag_types(self, ctx)
+            super().format_help(ctx, formatter)
 
         def resolve_command(self, ctx: Any, args: list[str]) -> Any:
             name, command, rest = super().resolve_command(ctx, args)
@@ -31,3 +36,10 @@ def lazy_group(package: str) -> type[TyperGroup]:
             return name, command, rest
 
     return LazyGroup
+
+
+def _hide_flag_types(command: Any, ctx: Any) -> None:
+    """Typer would show `<bool>` beside a flag, as if it took a value."""
+    for parameter in command.get_params(ctx):
+        if getattr(parameter, "is_flag", False):
+            parameter.metavar = ""
