@@ -1,23 +1,24 @@
 """`map_styles`: how the texts of a corpus, or the sections of a book, lie to each other."""
 
+import os
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
-from pathlib import PurePath
-from typing import get_args
+from pathlib import Path, PurePath
 
 import numpy as np
 
 from handshift.api.documents import as_document
 from handshift.errors import HandshiftError
 from handshift.parallel.threads import one_thread
+from handshift.readers.frequency_tables import read_frequency_table
 from handshift.style.answer import listed_sections
 from handshift.style.book_text import BookText, read_book
-from handshift.style.maps.mapping import draw_map
-from handshift.style.maps.result import MappedText, Measure, StyleMap
+from handshift.style.maps.mapping import draw_map, draw_table
+from handshift.style.maps.result import MappedText, MapSettings, Measure, StyleMap
 from handshift.text.document import Document
 
-DEFAULT_WORDS, MOST_WORDS = 500, 5_000
+DEFAULT_WORDS = 500
 FEWEST_TEXTS, MOST_TEXTS = 3, 500
 SHORTEST_TEXT = 200
 
@@ -25,20 +26,26 @@ Text = Document | str
 
 
 def map_styles(
-    texts: Text | Iterable[Text] | Mapping[str, Text],
+    texts: Text | Iterable[Text] | Mapping[str, Text] | os.PathLike[str],
     *,
     words: int = DEFAULT_WORDS,
     measure: Measure = "cosine",
+    culling: float = 0,
+    characters: int | None = None,
 ) -> StyleMap:
     """Distances, trees and principal components for several texts, or for one text's sections.
 
     A text is called by its key in a mapping, or else after its file. A name such as `Austen_Emma`
     gives its author. `words` is how many of the most frequent words the Deltas use, and `measure`
-    is the distance behind the trees. A string is the text itself, not a path.
+    is the distance behind the trees. `culling` keeps only words that are in at least so many per
+    cent of the texts, and `characters` counts character n-grams of that size in place of words.
+    A string is the text itself. A `Path` names one of stylo's tables of frequencies.
     """
-    check_map_options(words, measure)
+    settings = MapSettings(words, measure, culling, characters)
+    if isinstance(texts, os.PathLike):
+        return map_table(Path(texts), settings)
     if isinstance(texts, Document | str):
-        return map_sections(as_document(texts), words, measure)
+        return map_sections(as_document(texts), settings)
     named = texts.items() if isinstance(texts, Mapping) else ((None, text) for text in texts)
     books = []
     for number, (name, text) in enumerate(named, 1):
@@ -47,14 +54,7 @@ def map_styles(
         books.append((name or document.file or f"Text {number}", read_book(document)))
     names = [name for name, _ in books]
     labels = names if isinstance(texts, Mapping) else file_labels(names)
-    return map_books(zip(labels, (book for _, book in books), strict=True), words, measure)
-
-
-def check_map_options(words: int, measure: str) -> None:
-    if not 10 <= words <= MOST_WORDS:
-        raise ValueError(f"the number of words must be from 10 to {MOST_WORDS:,}")
-    if measure not in get_args(Measure):
-        raise ValueError(f"measure must be one of {', '.join(get_args(Measure))}")
+    return map_books(zip(labels, (book for _, book in books), strict=True), settings)
 
 
 def check_count(count: int) -> None:
@@ -68,7 +68,25 @@ def file_labels(files: list[str]) -> list[str]:
     return [stem if stems[stem := PurePath(file).stem] == 1 else file for file in files]
 
 
-def map_sections(document: Document, words: int, measure: Measure) -> StyleMap:
+@one_thread
+def map_table(path: Path, settings: MapSettings, encoding: str | None = None) -> StyleMap:
+    if settings.characters or settings.measure == "model":
+        raise HandshiftError(
+            f"{path}: is a table, and the model and character n-grams need the texts themselves. "
+            "Give those, or leave out the option."
+        )
+    table = read_frequency_table(path, encoding)
+    check_count(len(table.texts))
+    if len(table.texts) < FEWEST_TEXTS:
+        raise HandshiftError(
+            f"{path}: has {len(table.texts)} text(s), and a map needs {FEWEST_TEXTS}. Add texts."
+        )
+    seen = Counter[str]()
+    texts = [MappedText(_numbered(name, seen), _author(name), None) for name in table.texts]
+    return draw_table(texts, table.words, table.frequencies, settings)
+
+
+def map_sections(document: Document, settings: MapSettings) -> StyleMap:
     sections = listed_sections(document)
     if len(sections) < FEWEST_TEXTS:
         raise HandshiftError(
@@ -90,27 +108,34 @@ def map_sections(document: Document, words: int, measure: Measure) -> StyleMap:
                 replace(book, tokens=replace(book.tokens, ids=ids, bounds=bounds - bounds[0])),
             )
 
-    return map_books(parts(), words, measure, has_authors=False)
+    return map_books(parts(), settings, has_authors=False)
 
 
 @one_thread
 def map_books(
-    books: Iterable[tuple[str, BookText]], words: int, measure: Measure, has_authors: bool = True
+    books: Iterable[tuple[str, BookText]], settings: MapSettings, has_authors: bool = True
 ) -> StyleMap:
     texts, seen, short = {}, Counter[str](), []
     for name, book in books:
-        seen[name] += 1
-        author, underscore, _ = PurePath(name).name.partition("_")
-        unique = name if seen[name] == 1 else f"{name} ({seen[name]})"
+        unique = _numbered(name, seen)
         if book.words < SHORTEST_TEXT:
             short.append(unique)
         else:
-            known = author if has_authors and author and underscore else None
-            texts[MappedText(unique, known, book.words)] = book
+            texts[MappedText(unique, _author(name) if has_authors else None, book.words)] = book
     notes = [f"Left out, with under {SHORTEST_TEXT} words: {'; '.join(short)}."] if short else []
     if len(texts) < FEWEST_TEXTS:
         raise HandshiftError(
             f"A map needs {FEWEST_TEXTS} texts of at least {SHORTEST_TEXT} words, and was given "
             f"{len(texts)}. Add texts, or give one book to map its chapters."
         )
-    return draw_map(texts, words, measure, notes)
+    return draw_map(texts, settings, notes)
+
+
+def _numbered(name: str, seen: Counter[str]) -> str:
+    seen[name] += 1
+    return name if seen[name] == 1 else f"{name} ({seen[name]})"
+
+
+def _author(name: str) -> str | None:
+    author, underscore, _ = PurePath(name).name.partition("_")
+    return author if author and underscore else None

@@ -8,6 +8,7 @@ import typer
 
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.output import print_json
+from handshift.errors import HandshiftError
 from handshift.outputs import Job, check_outputs
 from handshift.text.document import Document
 
@@ -37,7 +38,8 @@ def map_(
     paths: Annotated[
         list[Path],
         typer.Argument(
-            metavar="PATH...", help="Texts named like Austen_Emma.txt, folders, or one book."
+            metavar="PATH...",
+            help="Texts named like Austen_Emma.txt, folders, one book, or a table from stylo.",
         ),
     ],
     output: Annotated[
@@ -46,6 +48,13 @@ def map_(
     words: Annotated[
         int, typer.Option(metavar="N", help="How many of the most frequent words to use.")
     ] = 500,
+    culling: Annotated[
+        float,
+        typer.Option(metavar="PERCENT", help="Use only words that this share of the texts have."),
+    ] = 0,
+    characters: Annotated[
+        int | None, typer.Option(metavar="N", help="Count character N-grams in place of words.")
+    ] = None,
     measure: Annotated[
         Measure, typer.Option(help="The distance behind the trees and the edges.")
     ] = Measure.cosine,
@@ -59,26 +68,32 @@ def map_(
 ) -> None:
     """Map the styles of a corpus, or of one book's chapters, with trees and plots."""
     from handshift.api import map_styles as api
+    from handshift.readers.frequency_tables import is_frequency_table
     from handshift.report.figures import FIGURE, checked_figure, format_of
     from handshift.report.map.files import map_files, map_record
     from handshift.report.map.plots import PLOTS
     from handshift.report.map.terminal import show_map
     from handshift.report.terminal import printable
     from handshift.style.book_text import BookText, read_book
+    from handshift.style.maps.result import MapSettings
 
     try:
-        api.check_map_options(words, measure.value)
+        settings = MapSettings(words, measure.value, culling, characters)
     except ValueError as error:
         raise typer.BadParameter(str(error)) from error
     if output.is_file():
         raise typer.BadParameter(f"{printable(output)} is a file, and the output is a folder")
-    written = {output / name: each for name, each in map_files(figure_format.value).items()}
+    is_table = len(paths) == 1 and is_frequency_table(paths[0])
+    made = map_files(figure_format.value, with_model=not is_table)
+    written = {output / name: each for name, each in made.items()}
     kinds = [(path, each.kind) for path, each in written.items()]
     outputs = check_outputs(
         [*kinds, (checked_figure(figure), FIGURE)], job=Job("map", paths), folder=output
     )
-    files = named_files(paths, output)
+    files = () if is_table else named_files(paths, output)
     api.check_count(len(files))
+    if table := next(filter(is_frequency_table, files), None):
+        raise HandshiftError(f"{table}: is a table of frequencies. Give it alone, or only texts.")
     documents: list[Document] = []
     books: dict[str, BookText] = {}
 
@@ -87,11 +102,13 @@ def map_(
         books[document.file or "Text"] = read_book(document)
 
     status = for_each_document(files, keep if len(files) > 1 else documents.append, encoding)
-    if documents:
-        found = api.map_sections(documents[0], words, measure.value)
+    if is_table:
+        found = api.map_table(paths[0], settings, encoding)
+    elif documents:
+        found = api.map_sections(documents[0], settings)
     elif books:
         named = zip(api.file_labels(list(books)), books.values(), strict=True)
-        found = api.map_books(named, words, measure.value)
+        found = api.map_books(named, settings)
     else:
         raise typer.Exit(status)
     for path, each in written.items():

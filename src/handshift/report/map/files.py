@@ -45,11 +45,12 @@ class MapFile(NamedTuple):
     content: Callable[[StyleMap], str | bytes]
 
 
-def map_files(figure_format: str) -> dict[str, MapFile]:
+def map_files(figure_format: str, with_model: bool = True) -> dict[str, MapFile]:
     """By file name."""
     files = {
         f"distances-{measure}.csv": MapFile(_MATRIX, partial(_distances, measure=measure))
         for measure in get_args(Measure)
+        if with_model or measure != "model"
     }
     files |= {
         _FREQUENCIES: MapFile(_MATRIX, lambda m: _matrix(m, m.words, m.frequencies, 9)),
@@ -69,6 +70,8 @@ def map_record(found: StyleMap) -> dict[str, Any]:
         "schema": SCHEMA,
         "signature": found.signature,
         "measure": found.measure,
+        "culling": found.culling,
+        "characters": found.characters,
         "notes": list(found.notes),
         "explained": [round(share, 6) for share in found.explained],
         "dendrogram": found.newick("dendrogram"),

@@ -20,8 +20,16 @@ _ROW_INCHES, _MOST_AUTHORS, _DRIVING_WORDS = 0.14, 28, 40
 
 
 def basis(found: StyleMap) -> str:
-    words = "" if found.measure == "model" else f", {len(found.words):,} most frequent words"
-    return MEASURES[found.measure] + words
+    return MEASURES[found.measure] + ("" if found.measure == "model" else f", {_counted(found)}")
+
+
+def _units(found: StyleMap) -> str:
+    return f"character {found.characters}-grams" if found.characters else "words"
+
+
+def _counted(found: StyleMap) -> str:
+    culled = f", culled at {found.culling:g}%" if found.culling else ""
+    return f"{len(found.words):,} most frequent {_units(found)}{culled}"
 
 
 def dendrogram(found: StyleMap, kind: str) -> bytes:
@@ -52,8 +60,8 @@ def components(found: StyleMap, kind: str) -> bytes:
         first, second = (f"{share:.1%} of the variance" for share in found.explained)
         texts.set(xlabel=f"First component ({first})", ylabel=f"Second component ({second})")
         words.set(xlabel="Correlation with the first", ylabel="Correlation with the second")
-        texts.set_title(f"The texts, by their {len(found.words):,} most frequent words", loc="left")
-        words.set_title("The words that drive each component", loc="left")
+        texts.set_title(f"The texts, by their {_counted(found)}", loc="left")
+        words.set_title(f"The {_units(found)} that drive each component", loc="left")
         for axes in (texts, words):
             axes.margins(0.1)
             axes.axhline(0, color="0.8", linewidth=0.5, zorder=0)

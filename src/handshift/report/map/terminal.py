@@ -31,7 +31,8 @@ def show_map(found: StyleMap) -> None:
         text, nearest = found.texts[row], found.nearest(row)
         distance = found.distances[found.measure][row, nearest]
         names = printable(text.name), printable(found.texts[nearest].name)
-        table.add_row(names[0], f"{text.words:,}", names[1], f"{distance:.3f}")
+        words = "–" if text.words is None else f"{text.words:,}"
+        table.add_row(names[0], words, names[1], f"{distance:.3f}")
     out.print(table)
     out.print()
     out.print(summary(found))

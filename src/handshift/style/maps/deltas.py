@@ -1,27 +1,58 @@
 """Burrows's Delta (2002) and Cosine Delta (Smith and Aldridge 2011), on the most frequent words."""
 
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import count
 
 import numpy as np
 from scipy.spatial.distance import pdist, squareform
 
 from handshift.languages.generic.tokens import Tokens
-from handshift.models.archive import Floats
+from handshift.models.archive import Floats, Integers
 
 
-def word_frequencies(texts: Sequence[Tokens], most: int) -> tuple[list[str], Floats]:
-    """The corpus's most frequent words, and each one's share of each text: (texts, words)."""
-    tallies, totals, spellings = [], Counter[str](), dict[str, str]()
+def word_frequencies(
+    texts: Sequence[Tokens], most: int, culling: float = 0, characters: int | None = None
+) -> tuple[list[str], Floats]:
+    """The corpus's most frequent words, and each one's share of each text: (texts, words).
+
+    With `characters`, n-grams of that size stand for the words, and `_` shows a space.
+    """
+    places: dict[str, int] = defaultdict(count().__next__)
+    tallies, spellings = [], dict[str, str]()
     for text in texts:
-        counts = zip(text.forms, (text.frequencies * text.is_word).tolist(), strict=True)
-        tallies.append({form: count for form, count in counts if count})
-        totals.update(tallies[-1])
-        spellings.update(zip(text.forms, text.spellings, strict=True))
-    words = sorted(totals, key=lambda form: (-totals[form], form))[:most]
-    table = np.array([[tally.get(word, 0) for word in words] for tally in tallies], np.float64)
-    sizes = np.array([sum(tally.values()) for tally in tallies])
-    return [spellings[word] for word in words], table / sizes[:, None]
+        tally = _ngram_counts(text, characters) if characters else _word_counts(text)
+        ids = np.fromiter(map(places.__getitem__, tally), np.int32)
+        tallies.append((ids, np.fromiter(tally.values(), np.int32)))
+        if not characters:
+            spellings.update(zip(text.forms, text.spellings, strict=True))
+    forms, (totals, spread) = list(places), np.zeros((2, len(places)), np.int64)
+    for ids, counts in tallies:
+        totals[ids] += counts
+        spread[ids] += 1
+    kept = survivors(spread, len(texts), culling).tolist()
+    chosen = sorted(kept, key=lambda each: (-totals[each], forms[each]))[:most]
+    table = [np.bincount(ids, counts, len(forms))[chosen] / counts.sum() for ids, counts in tallies]
+    return [spellings.get(forms[each], forms[each]) for each in chosen], np.stack(table)
+
+
+def survivors(spread: Integers, texts: int, culling: float) -> Integers:
+    """Hoover's culling: the words that are in at least so many per cent of the texts.
+
+    `spread` is the number of texts that have each word.
+    """
+    return np.flatnonzero(100 * spread >= culling * texts)
+
+
+def _word_counts(text: Tokens) -> dict[str, int]:
+    counts = zip(text.forms, (text.frequencies * text.is_word).tolist(), strict=True)
+    return {form: times for form, times in counts if times}
+
+
+def _ngram_counts(text: Tokens, size: int) -> dict[str, int]:
+    """As in stylo, they run through the words joined by spaces, so they have no punctuation."""
+    line = "_".join(map(text.forms.__getitem__, text.ids[text.is_word[text.ids]].tolist()))
+    return Counter(line[at : at + size] for at in range(len(line) - size + 1))
 
 
 def z_scores(frequencies: Floats) -> Floats:

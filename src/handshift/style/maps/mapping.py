@@ -6,10 +6,11 @@ from hashlib import sha256
 
 import numpy as np
 
+from handshift.errors import HandshiftError
 from handshift.models.archive import Floats, fingerprint
 from handshift.style.book_text import BookText
 from handshift.style.maps import deltas, trees
-from handshift.style.maps.result import MappedText, Measure, StyleMap
+from handshift.style.maps.result import MappedText, MapSettings, Measure, StyleMap
 from handshift.style.represent.book_space import LANGUAGES, space_for, weights_of
 from handshift.version import __version__
 
@@ -20,22 +21,54 @@ _RELIABLE_WORDS = 2_000
 
 
 def draw_map(
-    texts: Mapping[MappedText, BookText], most_words: int, measure: Measure, notes: Sequence[str]
+    texts: Mapping[MappedText, BookText], settings: MapSettings, notes: Sequence[str]
 ) -> StyleMap:
     books = list(texts.values())
-    words, frequencies = deltas.word_frequencies([book.tokens for book in books], most_words)
+    words, frequencies = deltas.word_frequencies(
+        [book.tokens for book in books], settings.words, settings.culling, settings.characters
+    )
     languages = Counter(book.language for book in books)
     language = books[0].language if len(languages) == 1 else "mixed"
-    scores, vectors = deltas.z_scores(frequencies), _model_vectors(books, language)
+    model = fingerprint(weights_of(language)) if language in LANGUAGES else "none"
+    notes, vectors = (*notes, *_cautions(books, languages)), _model_vectors(books, language)
+    return _map(list(texts), words, frequencies, settings, notes, vectors, model)
+
+
+def draw_table(
+    texts: Sequence[MappedText], words: Sequence[str], frequencies: Floats, settings: MapSettings
+) -> StyleMap:
+    """As stylo does, it takes the first words that culling leaves, in the table's order."""
+    kept = deltas.survivors((frequencies > 0).sum(axis=0), len(texts), settings.culling)
+    kept = kept[: settings.words]
+    note = f"The table was read as {len(texts):,} texts and {len(words):,} words."
+    return _map(texts, [words[each] for each in kept], frequencies[:, kept], settings, [note])
+
+
+def _map(
+    texts: Sequence[MappedText],
+    words: Sequence[str],
+    frequencies: Floats,
+    settings: MapSettings,
+    notes: Sequence[str],
+    vectors: Floats | None = None,
+    model: str = "none",
+) -> StyleMap:
+    if len(words) < 2:
+        remedy = "Cull less." if settings.culling else "Give other texts."
+        raise HandshiftError(f"The texts leave {len(words)} word(s) to map them by. {remedy}")
+    scores, measure = deltas.z_scores(frequencies), settings.measure
     distances: dict[Measure, Floats] = {
         "burrows": deltas.burrows_delta(scores),
         "cosine": deltas.cosine_distances(scores),
-        "model": deltas.cosine_distances(vectors),
     }
-    resampled = list(_resampled(vectors if measure == "model" else scores, measure))
+    if vectors is not None:
+        distances["model"] = deltas.cosine_distances(vectors)
+    features = scores if vectors is None or measure != "model" else vectors
+    resampled = list(_resampled(features, measure))
     components, loadings, explained = _principal_components(scores)
     digest = sha256(ascii([text.name for text in texts]).encode() + frequencies.tobytes())
-    model = fingerprint(weights_of(language)) if language in LANGUAGES else "none"
+    options = {"culling": settings.culling, "characters": settings.characters}
+    chosen = "".join(f"|{name}:{value:g}" for name, value in options.items() if value)
     return StyleMap(
         texts=tuple(texts),
         words=tuple(words),
@@ -48,9 +81,11 @@ def draw_map(
         components=components,
         loadings=loadings,
         explained=explained,
-        notes=(*notes, *_cautions(list(texts), languages)),
-        signature=f"handshift:{__version__}|measure:{measure}|words:{len(words)}|models:{model}"
-        f"|input:{digest.hexdigest()[:16]}",
+        notes=tuple(notes),
+        signature=f"handshift:{__version__}|measure:{measure}|words:{len(words)}{chosen}"
+        f"|models:{model}|input:{digest.hexdigest()[:16]}",
+        culling=settings.culling,
+        characters=settings.characters,
     )
 
 
@@ -80,7 +115,7 @@ def _principal_components(scores: Floats) -> tuple[Floats, Floats, tuple[float, 
     return texts[:, :2] * sizes[:2] * signs, loadings, (first, second)
 
 
-def _cautions(texts: Sequence[MappedText], languages: Counter[str]) -> Iterator[str]:
+def _cautions(texts: Sequence[BookText], languages: Counter[str]) -> Iterator[str]:
     if len(languages) > 1:
         listed = ", ".join(f"{code} ({count})" for code, count in languages.most_common())
         yield f"The texts seem to be in several languages, which will decide the map: {listed}."

@@ -4,13 +4,36 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, Literal
+from typing import Any, Literal, get_args
 
 from handshift.models.archive import Floats
 from handshift.summaries import short_repr
 
 Measure = Literal["cosine", "burrows", "model"]
 TABLES = ("texts", "distances", "words", "edges")
+MOST_WORDS, LONGEST_NGRAM = 5_000, 6
+# Line ends, control characters and direction overrides, which Newick has no way to escape.
+_UNWRITABLE = re.compile(r"[\s\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+
+
+@dataclass(frozen=True)
+class MapSettings:
+    """What a map counts, and the distance behind its trees. See `map_styles`."""
+
+    words: int
+    measure: Measure
+    culling: float = 0
+    characters: int | None = None
+
+    def __post_init__(self) -> None:
+        if not 10 <= self.words <= MOST_WORDS:
+            raise ValueError(f"the number of words must be from 10 to {MOST_WORDS:,}")
+        if self.measure not in get_args(Measure):
+            raise ValueError(f"measure must be one of {', '.join(get_args(Measure))}")
+        if not 0 <= self.culling <= 100:
+            raise ValueError("culling must be a percentage, from 0 to 100")
+        if self.characters not in (None, *range(1, LONGEST_NGRAM + 1)):
+            raise ValueError(f"an n-gram must have from 1 to {LONGEST_NGRAM} characters")
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,11 +61,14 @@ class Tree:
 
 @dataclass(frozen=True, slots=True)
 class MappedText:
-    """`author` is the part of the name before its first underscore, as in `Austen_Emma`."""
+    """`author` is the part of the name before its first underscore, as in `Austen_Emma`.
+
+    `words` is None for a text in a table of frequencies.
+    """
 
     name: str
     author: str | None
-    words: int
+    words: int | None
 
 
 @dataclass(frozen=True, eq=False)
@@ -52,6 +78,7 @@ class StyleMap:
     `distances` has a (texts, texts) table for each measure, and `measure` is the one behind the
     trees and `links`. `frequencies` is (texts, words). `components` (texts, 2) and `loadings`
     (words, 2) are from the words' z-scores, and `explained` is the share of variance in each.
+    `words` are n-grams if `characters` gives their size. A table has no distances by the `model`.
     """
 
     texts: tuple[MappedText, ...]
@@ -67,6 +94,8 @@ class StyleMap:
     explained: tuple[float, float]
     notes: tuple[str, ...]
     signature: str
+    culling: float = 0
+    characters: int | None = None
 
     __repr__ = short_repr
 
@@ -81,7 +110,7 @@ class StyleMap:
         root, written = getattr(self, tree), dict[Tree, str]()
         for node in root.nodes():
             if not node.branches:
-                name = re.sub(r"\s", " ", self.texts[node.texts[0]].name)
+                name = _UNWRITABLE.sub(" ", self.texts[node.texts[0]].name)
                 is_plain = re.fullmatch(r"[\w.-]+", name)
                 written[node] = name if is_plain else "'{}'".format(name.replace("'", "''"))
             elif node.support is None:
