@@ -13,7 +13,6 @@ from handshift.readers.source import ocr
 from handshift.reuse.matching.fingerprints import Fingerprints, fingerprint, scheme
 from handshift.reuse.matching.prepared import Prepared
 from handshift.store.database import Database
-from handshift.store.records import unpacked
 from handshift.submissions.model import AND, Student, Submission
 from handshift.text.document import Document, Paragraph, Properties, Revision, Section
 from handshift.version import __version__
@@ -30,7 +29,7 @@ class Packed(NamedTuple):
     roles: Roles = ()
 
     def unpack(self) -> Document:
-        stored = unpacked(self.content)
+        stored = json.loads(zlib.decompress(self.content))
         text, properties = stored["text"], stored.get("properties")
         if properties:
             properties["rsids"] = tuple(properties.get("rsids", ()))

@@ -2,7 +2,7 @@
 
 import json
 import zlib
-from typing import Any, TypeVar
+from typing import TypeVar
 
 import msgspec
 
@@ -23,18 +23,9 @@ def encode(record: object) -> bytes:
     return zlib.compress(json.dumps([VERSION, plain], separators=(",", ":")).encode(), 1)
 
 
-def unpacked(data: bytes) -> Any:
-    """Compressed JSON. Python's own reader is slower, but takes NaN and half a surrogate pair."""
-    text = zlib.decompress(data)
-    try:
-        return msgspec.json.decode(text)
-    except msgspec.DecodeError:
-        return json.loads(text)
-
-
 def decode(data: bytes, kind: type[Record], name: object = "A stored result") -> Record:
     try:
-        version, plain = unpacked(data)
+        version, plain = json.loads(zlib.decompress(data))
         if version <= VERSION:
             return msgspec.convert(plain, kind)
     except (zlib.error, ValueError, TypeError, msgspec.ValidationError) as error:
