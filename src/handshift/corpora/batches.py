@@ -2,13 +2,13 @@
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
-from functools import lru_cache
+from weakref import WeakValueDictionary
 
 from handshift.corpora.alignment_layout import AlignmentCorpus, Pair
 from handshift.errors import HandshiftError
 from handshift.reuse.matching.prepared import Prepared
 
-_KEPT_TEXTS, _WORDS_AT_ONCE = 64, 300_000
+_WORDS_AT_ONCE = 300_000
 
 Batch = dict[Pair, tuple[Prepared, Prepared]]
 
@@ -31,7 +31,12 @@ def prepared_batches(
     corpus: AlignmentCorpus, pairs: Iterable[Pair], refused: Callable[[HandshiftError], None]
 ) -> Iterator[Batch]:
     """Each pair with its source and its suspicious text. One that cannot be read is `refused`."""
-    prepared = lru_cache(_KEPT_TEXTS)(lambda read, name: Prepared(read(name)))
+    # A text lasts only while this batch or the one before holds it, since each may be a book.
+    held = WeakValueDictionary[object, Prepared]()
+
+    def prepared(read: Callable[[str], str], name: str) -> Prepared:
+        return held.get((read, name)) or held.setdefault((read, name), Prepared(read(name)))
+
     batch: Batch = {}
     words = 0
     for pair in pairs:

@@ -95,7 +95,7 @@ class CorpusFiles:
         return sorted(filter(leads_outside, (entry.filename for entry in entries)))
 
     def read(self, name: str) -> bytes:
-        if leads_outside(name) or not (self._zipped or self._stays_inside(self._root, name)):
+        if leads_outside(name) or not (self._zipped or self._stays_inside(name)):
             cause = "leads outside the corpus, and was not read"
             raise self.fault(name, "outside-corpus", cause, "Copy the file into the corpus.")
         try:
@@ -136,10 +136,10 @@ class CorpusFiles:
         except ZipError as error:
             raise ValueError(_ZIP_CAUSES[error.fault]) from error
 
-    def _stays_inside(self, folder: Path, name: str) -> bool:
+    def _stays_inside(self, name: str) -> bool:
         if self._follow_links:
             return True
-        return Path(os.path.realpath(folder / name)).is_relative_to(self._root)
+        return Path(os.path.realpath(self._root / name)).is_relative_to(self._root)
 
     def _walk(self, folder: Path, prefix: str) -> Iterator[str]:
         for entry in self._entries(folder):
@@ -148,9 +148,7 @@ class CorpusFiles:
                 yield from self._walk(Path(entry), name + "/")
             elif not (entry.is_symlink() and Path(entry).is_dir()):
                 yield name
-            elif not prefix and self._stays_inside(
-                folder, entry.name
-            ):  # One level: links can loop.
+            elif not prefix and self._stays_inside(name):  # One level: links can loop.
                 yield from self._walk(Path(entry), name + "/")
 
     def _entries(self, folder: Path) -> list[os.DirEntry[str]]:
