@@ -4,6 +4,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from handshift import ledger as module
+from handshift.errors import HandshiftError
 from handshift.ledger import Ledger
 
 
@@ -108,3 +109,14 @@ def test_files_that_are_written_together_each_keep_their_job(opened, tmp_path):
     opened().write_all((path, f"text of {path.name}", path.name) for path in paths)
     assert [path.read_text() for path in paths] == ["text of a", "text of b", "text of c"]
     assert [opened().state(path, "b") for path in paths] == ["unknown", "ours", "unknown"]
+
+
+def test_a_batch_that_stops_part_way_makes_no_file_of_the_users_ours(opened, tmp_path):
+    first, ours, changed, unknown = (tmp_path / name for name in "abcd")
+    opened().write_all((path, "old", "") for path in (ours, changed))
+    for path in (changed, unknown):
+        path.write_text("notes")
+    paths = first, ours / "not a folder", ours, changed, unknown
+    with pytest.raises(HandshiftError):
+        opened().write_all((path, "new", "") for path in paths)
+    assert [*map(opened().state, paths)] == ["ours", "absent", "ours", "changed", "unknown"]

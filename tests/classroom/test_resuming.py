@@ -10,6 +10,7 @@ from pathlib import Path
 
 import pytest
 
+from handshift import check
 from handshift.api.check import Request, check_class
 from handshift.classroom import searching
 from handshift.classroom.folder import page_name
@@ -117,3 +118,22 @@ def test_stopping_the_command_leaves_only_whole_files(classroom, checked, stop):
             assert database.execute("PRAGMA integrity_check").fetchone() == ("ok",)
     assert "read" not in check_here()
     assert classroom.files() == checked.files()
+
+
+def test_after_each_change_a_rerun_gives_what_a_first_run_would(course):
+    def rerun(**options):
+        before = course.records()
+        course.check(machine=False, **options)
+        check("essays", "fresh", jobs=1, machine=False, **options)
+        assert before != course.records() == course.records("fresh")
+        shutil.rmtree("fresh")
+
+    task = "Discuss whether a people may ever be justified in overthrowing a lawful government."
+    course.write({f"{n}.txt": [task, 10 + 2 * n, 11 + 2 * n] for n in range(5)}, "essays")
+    course.write({"reading.txt": [10]})
+    course.check(machine=False)
+    course.write({"4.txt": [10, 11]}, "essays")
+    rerun()
+    rerun(students={f"essays/{n}.txt": "Student A" for n in range(4)})
+    rerun(assume_given=False)
+    rerun(assume_given=False, templates=["reading.txt"])

@@ -152,7 +152,7 @@ def _batches(pairs: Sequence[Pair], size: int) -> Iterator[list[Pair]]:
             if pair.other.is_essay == are_classmates:
                 batch.append(pair)
                 filled += pair.essay.words + pair.other.words
-                if filled > size:
+                if filled >= size:
                     yield batch
                     batch, filled = [], 0
         yield from filter(None, [batch])
