@@ -50,12 +50,12 @@ def pan_test_half() -> dict[str, float]:
     return {"Unrelated documents": round(flagged / len(unrelated), 3)}
 
 
-def reused_shares(pairs: Sequence[TextPair]) -> list[float]:
+def reused_shares(pairs: Sequence[TextPair], reworded: bool = True) -> list[float]:
     prepared = cache(Prepared)
     return [
         sum(
             match.reused.length
-            for match in locate(prepared(pair.source), prepared(pair.suspicious))
+            for match in locate(prepared(pair.source), prepared(pair.suspicious), reworded=reworded)
         )
         / len(pair.suspicious)
         for pair in pairs
@@ -87,10 +87,13 @@ def essays() -> dict[str, float]:
     pairs = reuse_data.same_topic_essays("dev")
     rows, matched = [], {}
     for name, quote in (("on one subject", False), ("that quote one reading", True)):
-        shares = reused_shares([p for p in pairs if reuse_data.quote_one_reading(p) == quote])
-        flagged = [fmean(share > least for share in shares) for least in (0, REUSED_ABOVE)]
-        rows.append([name, f"{len(shares):,}", *(f"{rate:.1%}" for rate in flagged)])
-        matched[f"School essays {name}"] = round(flagged[0], 3)
+        some = [pair for pair in pairs if reuse_data.quote_one_reading(pair) == quote]
+        for label, reworded in ((name, True), ("the same, with `--no-reworded`", False)):
+            shares = reused_shares(some, reworded)
+            flagged = [fmean(share > least for share in shares) for least in (0, REUSED_ABOVE)]
+            rows.append([label, f"{len(shares):,}", *(f"{rate:.1%}" for rate in flagged)])
+            if reworded:
+                matched[f"School essays {name}"] = round(flagged[0], 3)
     print_table(["School essays", "Pairs", "Any passage", "Over 15% of the text"], rows)
     return matched
 
