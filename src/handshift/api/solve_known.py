@@ -3,11 +3,17 @@
 import json
 import re
 from collections import defaultdict
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
+from itertools import chain
 from pathlib import Path, PurePosixPath
+from typing import Any, NamedTuple
+from weakref import WeakValueDictionary
 
 import numpy as np
 
 from handshift.corpora import known_layout as layout
+from handshift.corpora import pairs_layout
 from handshift.corpora.storage import CorpusFiles
 from handshift.errors import HandshiftError
 from handshift.outputs import Job, OutputKind, check_outputs
@@ -15,7 +21,12 @@ from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
 from handshift.readers.source.decoding import decode
 from handshift.readers.source.limits import UnreadableError
-from handshift.style.known.collection import Problem, attribute_collection, verify_collection
+from handshift.style.known.collection import (
+    Problem,
+    attribute_collection,
+    probabilities,
+    standard_scores,
+)
 from handshift.style.known.verification import Question, verify_writing
 from handshift.style.known.writing import Writing
 from handshift.style.settings import DEFAULT_RATE
@@ -23,56 +34,116 @@ from handshift.style.space import LANGUAGES
 
 #: With fewer texts than this for a population, each problem is verified on its own.
 FEWEST_TEXTS = 12
+#: Problems are compared in batches of this many, or up to twice as many in the last, so that time
+#: grows linearly and only one batch's texts are in memory.
+BATCH = 300
+_VALUES = OutputKind("list of answers", rb'\{"id": [^\n]+, "value": [^\n]+\}\r?\n')
 _SCORES = OutputKind("list of answers", rb"[^\n]+ [01](?:\.\d+)?\r?\n")
 _AUTHORS = OutputKind("list of answers", rb'\s*\[.*"predicted-author"')
+
+
+class _Task(NamedTuple):
+    """A problem that is yet to be read. Its texts are paragraphs, the questioned text's first."""
+
+    name: pairs_layout.Id
+    read: Callable[[], list[tuple[str, ...]]]
+    is_same: bool | None = None
+
+
+class _Measured(NamedTuple):
+    name: pairs_layout.Id
+    texts: list[Writing]
+    is_same: bool | None
 
 
 @one_thread
 def solve_verification(
     corpus: Path, output: Path, train: Path | None = None, track: Track = untracked
-) -> tuple[int, list[str]]:
-    """Write the answers. Returns the number of problems, and a line for each left unanswered."""
-    answers = output / layout.ANSWERS
-    outputs = check_outputs([(answers, _SCORES)], [train], Job("pan verify", [corpus]))
-    files = CorpusFiles(corpus, follow_links=True)
-    problems = layout.verification_problems(files)
-    tasks: list[tuple[CorpusFiles, layout.VerificationProblem, bool | None]]
-    tasks = [(files, problem, None) for problem in problems]
+) -> tuple[Path, int, list[str]]:
+    """Write the answers. Returns their file, their number, and a line for each left unanswered."""
+    files = layout.corpus_at(corpus, pairs_layout.PAIRS)
+    has_pairs = pairs_layout.PAIRS in files.names
+    answers = output / (pairs_layout.ANSWERS if has_pairs else layout.ANSWERS)
+    kind = _VALUES if has_pairs else _SCORES
+    outputs = check_outputs([(answers, kind)], [train], Job("pan verify", [corpus]))
+    # A first pass counts the problems, and finds a broken file before any work is done.
+    scores = dict.fromkeys((task.name for task in _tasks(files)), 0.5)
+    tasks, count, failures = _tasks(files), len(scores), list[str]()
     if train:
-        labelled = CorpusFiles(train, follow_links=True)
-        truth = layout.read_truth(labelled)
-        examples = layout.verification_problems(labelled)
-        tasks += [(labelled, each, truth[each.name]) for each in examples if each.name in truth]
-    distinct: dict[tuple[str, ...], Writing] = {}
-    by_language, failures = defaultdict(list), []
-    for source, problem, is_same in track(tasks, "Reading problems", len(tasks)):
+        labelled = layout.corpus_at(train, pairs_layout.PAIRS)
+        count += sum(1 for _ in _examples(labelled))
+        tasks = chain(tasks, _examples(labelled))
+    standard = defaultdict[str, list[tuple[pairs_layout.Id, float, bool | None]]](list)
+    for batch in _batches(track(tasks, "Verifying", count), failures):
+        distinct = list(dict.fromkeys(text for each in batch for text in each.texts))
+        if len(distinct) < FEWEST_TEXTS:
+            scores |= {p.name: _alone(p.texts, distinct) for p in batch if p.is_same is None}
+        else:
+            standard[batch[0].texts[0].language] += _standardised(batch, distinct)
+    for rows in standard.values():
+        names, values, truth = zip(*rows, strict=True)
+        found = zip(names, probabilities(values, truth).tolist(), truth, strict=True)
+        scores |= {name: score for name, score, is_same in found if is_same is None}
+    lines = (f"{name} {score:.6f}\n" for name, score in scores.items())
+    outputs.write(answers, pairs_layout.answers_text(scores) if has_pairs else "".join(lines))
+    return answers, len(scores), failures
+
+
+def _tasks(files: CorpusFiles) -> Iterator[_Task]:
+    if pairs_layout.PAIRS in files.names:
+        for pair in pairs_layout.read_pairs(files):
+            yield _Task(pair.name, partial(_pair_texts, files, pair))
+    else:
+        for problem in layout.verification_problems(files):
+            yield _Task(problem.name, partial(_problem_texts, files, problem))
+
+
+def _examples(files: CorpusFiles) -> Iterator[_Task]:
+    has_pairs = pairs_layout.PAIRS in files.names
+    truth: Mapping[Any, bool] = (pairs_layout if has_pairs else layout).read_truth(files)
+    return (task._replace(is_same=truth[task.name]) for task in _tasks(files) if task.name in truth)
+
+
+def _pair_texts(files: CorpusFiles, pair: pairs_layout.Pair) -> list[tuple[str, ...]]:
+    if not all(texts := [_split(pair.questioned), _split(pair.known)]):
+        cause = f"pair {pair.name} has an empty text"
+        raise files.fault(pairs_layout.PAIRS, "unreadable-file", cause, "Restore it.")
+    return texts
+
+
+def _problem_texts(
+    files: CorpusFiles, problem: layout.VerificationProblem
+) -> list[tuple[str, ...]]:
+    if not problem.known:
+        raise files.fault(problem.name, "missing-file", "has no known text", "Add one.")
+    return [_paragraphs(files, name) for name in (problem.unknown, *problem.known)]
+
+
+def _batches(tasks: Iterable[_Task], failures: list[str]) -> Iterator[list[_Measured]]:
+    """Each in one language. A text that comes again is the same `Writing` while one is in use."""
+    distinct = WeakValueDictionary[tuple[str, ...], Writing]()
+    by_language = defaultdict[str, list[_Measured]](list)
+    for task in tasks:
         try:
-            if not problem.known:
-                raise source.fault(problem.name, "missing-file", "has no known text", "Add one.")
-            read = (_paragraphs(source, name) for name in (problem.unknown, *problem.known))
-            texts = [distinct.get(t) or distinct.setdefault(t, Writing("", t)) for t in read]
-            by_language[texts[0].language].append((problem.name, texts, is_same))
+            texts = [distinct.get(t) or distinct.setdefault(t, Writing("", t)) for t in task.read()]
         except HandshiftError as error:
             failures.append(str(error))
-    scores = dict.fromkeys((problem.name for problem in problems), 0.5)
-    for group in by_language.values():
-        scores |= _verify_language(group)
-    lines = (f"{name} {score:.6f}\n" for name, score in scores.items())
-    outputs.write(answers, "".join(lines))
-    return len(problems), failures
+            continue
+        waiting = by_language[texts[0].language]
+        waiting.append(_Measured(task.name, texts, task.is_same))
+        if len(waiting) > 2 * BATCH:
+            yield waiting[:BATCH]
+            del waiting[:BATCH]
+    yield from by_language.values()
 
 
-def _verify_language(group: list[tuple[str, list[Writing], bool | None]]) -> dict[str, float]:
-    distinct = list(dict.fromkeys(text for _, texts, _ in group for text in texts))
-    if len(distinct) < FEWEST_TEXTS:
-        return {name: _alone(texts, distinct) for name, texts, is_same in group if is_same is None}
+def _standardised(
+    batch: list[_Measured], distinct: list[Writing]
+) -> list[tuple[pairs_layout.Id, float, bool | None]]:
     rows = {text: row for row, text in enumerate(distinct)}
-    problems = [
-        Problem(rows[questioned], tuple(rows[text] for text in known), is_same)
-        for _, (questioned, *known), is_same in group
-    ]
-    scores = zip(group, verify_collection(distinct, problems).tolist(), strict=True)
-    return {name: score for (name, _, is_same), score in scores if is_same is None}
+    problems = [Problem(rows[p.texts[0]], tuple(rows[text] for text in p.texts[1:])) for p in batch]
+    scores = zip(batch, standard_scores(distinct, problems), strict=True)
+    return [(each.name, score, each.is_same) for each, score in scores]
 
 
 def _alone(texts: list[Writing], collection: list[Writing]) -> float:
@@ -118,9 +189,12 @@ def _attribute(files: CorpusFiles, problem: layout.AttributionProblem) -> list[d
 
 
 def _paragraphs(files: CorpusFiles, name: str) -> tuple[str, ...]:
-    """Every word counts, whatever role a reader would give its paragraph."""
     try:
-        text = decode(files.read(name))
+        return _split(decode(files.read(name)))
     except UnreadableError as error:
         raise HandshiftError(f"{files.shown / name}: {error}") from error
+
+
+def _split(text: str) -> tuple[str, ...]:
+    """Every word counts, whatever role a reader would give its paragraph."""
     return tuple(filter(None, (" ".join(part.split()) for part in re.split(r"\n\s*\n", text))))

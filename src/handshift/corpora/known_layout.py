@@ -3,7 +3,7 @@
 import json
 import re
 from collections import defaultdict
-from pathlib import PurePosixPath
+from pathlib import Path, PurePosixPath
 from typing import Any, NamedTuple
 
 from handshift.corpora.storage import CorpusFiles
@@ -27,6 +27,11 @@ class AttributionProblem(NamedTuple):
     candidates: dict[str, list[str]]
 
 
+def corpus_at(path: Path, *files: str) -> CorpusFiles:
+    """One of these files may be named in place of its folder."""
+    return CorpusFiles(path.parent if path.name in files else path, follow_links=True)
+
+
 def verification_problems(files: CorpusFiles) -> list[VerificationProblem]:
     problems = []
     for folder, names in _by_folder(files).items():
@@ -35,7 +40,8 @@ def verification_problems(files: CorpusFiles) -> list[VerificationProblem]:
             problems.append(VerificationProblem(folder.name or files.folder.name, unknown, known))
     if not problems:
         raise HandshiftError(
-            f"{files.shown}: has no problems. Each is a folder with known01.txt and {UNKNOWN}."
+            f"{files.shown}: has no problems. Each is a folder with known01.txt and {UNKNOWN}, "
+            "or a line of pairs.jsonl."
         )
     if len({problem.name for problem in problems}) < len(problems):
         raise HandshiftError(f"{files.shown}: problems share a name. Give one corpus at a time.")
@@ -81,12 +87,15 @@ def read_scores(files: CorpusFiles) -> dict[str, float]:
 
 
 def read_authors(files: CorpusFiles, name: str) -> dict[str, str]:
-    """The author of each unknown text, from a truth or from an answer."""
+    """The author of each unknown text, from a truth or from an answer.
+
+    Of two answers for one text the first counts, as in the evaluator of 2018.
+    """
     record = _json(files, name)
     is_truth = name.endswith(GROUND_TRUTH)
     key = "true-author" if is_truth else "predicted-author"
     try:
-        entries = record["ground_truth"] if is_truth else record
+        entries = record["ground_truth"] if is_truth else record[::-1]
         return {str(each["unknown-text"]): str(each[key]) for each in entries}
     except (KeyError, TypeError) as error:
         raise _malformed(files, name, f'a list with "unknown-text" and "{key}"') from error

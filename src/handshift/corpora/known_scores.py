@@ -1,44 +1,78 @@
 """Answers to PAN's verification and attribution problems, scored against the truth."""
 
+from collections.abc import Mapping
 from pathlib import Path, PurePosixPath
 from statistics import fmean
 from typing import Any
 
 from handshift.corpora import known_layout as layout
+from handshift.corpora import pairs_layout
 from handshift.corpora.storage import CorpusFiles
-from handshift.metrics.verification import auc, c_at_1, macro_f1
+from handshift.errors import HandshiftError
+from handshift.metrics.verification import auc, brier, c_at_1, f_beta, macro_f1
+
+PAIR_YEARS = range(2020, 2024)
 
 
-def score_known(truth: Path, output: Path) -> dict[str, Any] | None:
-    """The measures by name, or None if the truth is that of another task."""
-    files = _corpus(truth, layout.TRUTH)
+def score_known(truth: Path, output: Path, year: int | None = None) -> dict[str, Any] | None:
+    """The measures by name, or None if the truth is that of another task.
+
+    Only the layout in JSON Lines has rules that depend on the year.
+    """
+    files = layout.corpus_at(truth, layout.TRUTH, pairs_layout.TRUTH)
+    if pairs_layout.TRUTH in files.names and truth.name != layout.TRUTH:
+        return _score_pairs(files, layout.corpus_at(output, pairs_layout.ANSWERS), year)
+    if year:
+        return None
     if layout.TRUTH in files.names:
-        return _score_verification(files, _corpus(output, layout.ANSWERS))
+        return _score_verification(files, layout.corpus_at(output, layout.ANSWERS))
     if truths := [name for name in files.names if PurePosixPath(name).name == layout.GROUND_TRUTH]:
         return _score_attribution(files, truths, CorpusFiles(output, follow_links=True))
     return None
 
 
-def _corpus(path: Path, file: str) -> CorpusFiles:
-    """The file itself may be named in place of its folder."""
-    return CorpusFiles(path.parent if path.name == file else path, follow_links=True)
-
-
 def _score_verification(files: CorpusFiles, output: CorpusFiles) -> dict[str, Any]:
     truth, answers = layout.read_truth(files), layout.read_scores(output)
+    same, scores = _aligned(truth, answers, output, layout.ANSWERS)
+    area, accuracy = auc(same, scores), c_at_1(same, scores)
+    final = None if area is None else area * accuracy
+    return _counted(scores) | {"auc": area, "c_at_1": accuracy, "final": final}
+
+
+def _score_pairs(files: CorpusFiles, output: CorpusFiles, year: int | None) -> dict[str, Any]:
+    if year and year not in PAIR_YEARS:
+        raise HandshiftError(
+            f"{files.shown}: has the layout of {PAIR_YEARS[0]} to {PAIR_YEARS[-1]}. "
+            "Give one of those years, or none."
+        )
+    truth, answers = pairs_layout.read_truth(files), pairs_layout.read_scores(output)
+    same, scores = _aligned(truth, answers, output, pairs_layout.ANSWERS)
+    # The evaluator of 2020 has no Brier score, and its F0.5u takes 0.5 for "same author".
+    is_first = year == PAIR_YEARS[0]
+    decisions = [float(score >= 0.5) for score in scores] if is_first else scores
+    measures = {
+        "auc": auc(same, scores) or 0.0,
+        "c_at_1": c_at_1(same, scores),
+        "f_05_u": f_beta(same, decisions, 0.5, count_unanswered=True),
+        "f1": f_beta(same, scores, 1, count_unanswered=False),
+    }
+    if not is_first:
+        measures["brier"] = brier(same, scores)
+    return _counted(scores) | measures | {"overall": fmean(measures.values())}
+
+
+def _aligned(
+    truth: Mapping[Any, bool], answers: Mapping[Any, float], output: CorpusFiles, file: str
+) -> tuple[list[bool], list[float]]:
+    """Each problem's truth and score. A missing answer is 0.5."""
     if not truth.keys() & answers.keys():
         remedy = "Check that the two belong together."
-        raise output.fault(layout.ANSWERS, "missing-file", "answers none of the problems", remedy)
-    same, scores = list(truth.values()), [answers.get(name, 0.5) for name in truth]
-    area, accuracy = auc(same, scores), c_at_1(same, scores)
-    return {
-        "task": "verification",
-        "problems": len(truth),
-        "unanswered": scores.count(0.5),
-        "auc": area,
-        "c_at_1": accuracy,
-        "final": None if area is None else area * accuracy,
-    }
+        raise output.fault(file, "missing-file", "answers none of the problems", remedy)
+    return list(truth.values()), [answers.get(name, 0.5) for name in truth]
+
+
+def _counted(scores: list[float]) -> dict[str, Any]:
+    return {"task": "verification", "problems": len(scores), "unanswered": scores.count(0.5)}
 
 
 def _score_attribution(

@@ -9,9 +9,10 @@ import os
 import re
 import stat
 from collections.abc import Iterator
+from contextlib import contextmanager
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
 from handshift.errors import HandshiftError
 from handshift.zips import Zip, ZipError
@@ -95,20 +96,21 @@ class CorpusFiles:
         return sorted(filter(leads_outside, (entry.filename for entry in entries)))
 
     def read(self, name: str) -> bytes:
-        if leads_outside(name) or not (self._zipped or self._stays_inside(name)):
-            cause = "leads outside the corpus, and was not read"
-            raise self.fault(name, "outside-corpus", cause, "Copy the file into the corpus.")
-        try:
-            data = self._read_zipped(name) if self._zipped else self._read_plain(name)
-        except (FileNotFoundError, NotADirectoryError, KeyError):
-            raise self.fault(name, "missing-file", "is missing", "Restore it.") from None
-        except (OSError, ValueError) as error:
-            cause = f"cannot be read ({getattr(error, 'strerror', None) or error})"
-            raise self.fault(name, "unreadable-file", cause, "Restore it.") from error
+        with self._opened(name) as (file, size):
+            data = file.read(min(size, MAX_FILE_BYTES) + 1)
         if len(data) > MAX_FILE_BYTES:
             cause = f"is larger than {MAX_FILE_BYTES // 1_000_000} MB"
             raise self.fault(name, "unreadable-file", cause, "Split it.")
         return data
+
+    def lines(self, name: str) -> Iterator[bytes]:
+        """Of a file of any size. It is each line that has the limit of a file."""
+        with self._opened(name) as (file, _):
+            while line := file.readline(MAX_FILE_BYTES + 1):
+                if len(line) > MAX_FILE_BYTES:
+                    cause = f"has a line longer than {MAX_FILE_BYTES // 1_000_000} MB"
+                    raise self.fault(name, "unreadable-file", cause, "Shorten it.")
+                yield line
 
     def text(self, name: str, *, keep_mark: bool = False) -> str:
         """The text as PAN's offsets count it: line ends as stored, and no byte-order mark."""
@@ -121,20 +123,30 @@ class CorpusFiles:
     def fault(self, name: str, kind: str, cause: str, remedy: str) -> CorpusFileError:
         return CorpusFileError(self.shown, name, kind, cause, remedy)
 
-    def _read_plain(self, name: str) -> bytes:
-        path = os.path.join(self._root, name)  # noqa: PTH118 - a Path costs as much as the reading.
-        status = os.stat(path)  # noqa: PTH116
-        if not stat.S_ISREG(status.st_mode):  # Opening a named pipe would wait for ever.
-            raise ValueError("not a plain file")
-        with open(path, "rb") as file:  # noqa: PTH123
-            return file.read(min(status.st_size, MAX_FILE_BYTES + 1))
-
-    def _read_zipped(self, name: str) -> bytes:
-        entry = self._zip.entry(self._prefix + name)
+    @contextmanager
+    def _opened(self, name: str) -> Iterator[tuple[IO[bytes], int]]:
+        """A file and its size. Errors in reading it are explained too."""
+        if leads_outside(name) or not (self._zipped or self._stays_inside(name)):
+            cause = "leads outside the corpus, and was not read"
+            raise self.fault(name, "outside-corpus", cause, "Copy the file into the corpus.")
         try:
-            return self._zip.read(entry, min(entry.file_size, MAX_FILE_BYTES) + 1)
-        except ZipError as error:
-            raise ValueError(_ZIP_CAUSES[error.fault]) from error
+            if self._zipped:
+                entry = self._zip.entry(self._prefix + name)
+                with self._zip.open(entry) as stream:
+                    yield stream, entry.file_size
+                return
+            path = os.path.join(self._root, name)  # noqa: PTH118 - a Path costs as much as reading.
+            status = os.stat(path)  # noqa: PTH116
+            if not stat.S_ISREG(status.st_mode):  # Opening a named pipe would wait for ever.
+                raise ValueError("not a plain file")
+            with open(path, "rb") as file:  # noqa: PTH123
+                yield file, status.st_size
+        except (FileNotFoundError, NotADirectoryError, KeyError):
+            raise self.fault(name, "missing-file", "is missing", "Restore it.") from None
+        except (OSError, ValueError, ZipError) as error:
+            in_zip = isinstance(error, ZipError) and _ZIP_CAUSES[error.fault]
+            cause = f"cannot be read ({in_zip or getattr(error, 'strerror', None) or error})"
+            raise self.fault(name, "unreadable-file", cause, "Restore it.") from error
 
     def _stays_inside(self, name: str) -> bool:
         if self._follow_links:

@@ -25,6 +25,23 @@ def c_at_1(is_same: ArrayLike, scores: ArrayLike) -> float:
     return float(right * (1 + (values == 0.5).mean()))
 
 
+def f_beta(is_same: ArrayLike, scores: ArrayLike, beta: float, count_unanswered: bool) -> float:
+    """The F measure of the answer "same author", or 0 if there is nothing to count.
+
+    A score of exactly 0.5 is left out or, as in Bevendorff's F0.5u, counted as a miss whatever the
+    truth is.
+    """
+    same, values = np.asarray(is_same, bool), np.asarray(scores, float)
+    hits = (1 + beta**2) * (same & (values > 0.5)).sum()
+    misses = (same & (values < 0.5)).sum() + count_unanswered * (values == 0.5).sum()
+    return float(hits and hits / (hits + beta**2 * misses + (~same & (values > 0.5)).sum()))
+
+
+def brier(is_same: ArrayLike, scores: ArrayLike) -> float:
+    """One less the mean squared error, so that higher is better, as PAN gives it."""
+    return float(1 - ((np.asarray(scores, float) - np.asarray(is_same, float)) ** 2).mean())
+
+
 def cllr(is_same: ArrayLike, log_ratios: ArrayLike) -> float:
     """Brümmer's cost of natural log likelihood ratios: 0 is perfect, and no evidence costs 1."""
     same, values = np.asarray(is_same, bool), np.asarray(log_ratios, float)

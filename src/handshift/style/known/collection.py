@@ -27,15 +27,19 @@ class Problem(NamedTuple):
 
     questioned: int
     known: tuple[int, ...]
-    is_same: bool | None = None
 
 
-def verify_collection(texts: Sequence[Writing], problems: Sequence[Problem]) -> Floats:
-    """Each problem's probability of one author. Labelled problems calibrate the others."""
+def standard_scores(texts: Sequence[Writing], problems: Sequence[Problem]) -> list[float]:
+    """How far each problem's sides stand out as alike. Time grows with the cube of the texts."""
     correlations = partial_correlations(_similarity(texts), COLLECTION_RIDGE)
-    scores = np.array([_standard_score(correlations, each) for each in problems])
-    labelled = [place for place, problem in enumerate(problems) if problem.is_same is not None]
-    answers = [problems[place].is_same for place in labelled]
+    return [_standard_score(correlations, each) for each in problems]
+
+
+def probabilities(standard: Sequence[float], truth: Sequence[bool | None]) -> Floats:
+    """Each problem's probability of one author. Those with a truth calibrate the others."""
+    scores = np.array(standard)
+    labelled = [place for place, is_same in enumerate(truth) if is_same is not None]
+    answers = [truth[place] for place in labelled]
     if len(set(answers)) < 2:
         return np.asarray(expit(_SLOPE * (scores - _EVEN_SCORE)))
     from sklearn.linear_model import LogisticRegression

@@ -26,14 +26,14 @@ def score(
     year: StyleYear = None,
 ) -> None:
     """Score a system's answers with PAN's measures. The truth's files tell the task."""
-    if year:
-        _score_year(truth, out, year, json)
-        return
-    if measures := score_known(truth, out):
+    if measures := score_known(truth, out, year):
         if json:
             print_json({"schema": SCHEMA, **measures})
         else:
             _show_known(measures)
+        return
+    if year:
+        _score_year(truth, out, year, json)
         return
     result = scoring.score(truth, out)
     if json:
@@ -69,6 +69,7 @@ def _show_known(measures: dict[str, Any]) -> None:
     for problem, value in measures.get("by_problem", {}).items():
         print(f"{printable(problem)}  {value:.5f}")
     names = {"macro_f1": "Macro F1", "auc": "AUC", "c_at_1": "c@1", "final": "AUC × c@1"}
+    names |= {"f_05_u": "F0.5u", "f1": "F1", "brier": "Brier", "overall": "Overall"}
     for key, name in names.items():
         if measures.get(key) is not None:
             print(f"{name:10}{measures[key]:.5f}")

@@ -18,14 +18,14 @@ def verify(
     output: Answers,
     train: Annotated[
         Path | None,
-        typer.Option(metavar="DIR", help="Problems of the same kind, with their truth.txt."),
+        typer.Option(metavar="DIR", help="Problems of the same kind, with their truth."),
     ] = None,
 ) -> None:
     """Score each verification problem from 0 to 1, higher for the same author."""
     from handshift.api.solve_known import solve_verification
 
     with progress_bars() as track:
-        count, failures = solve_verification(problems, output, train, track)
-    for line in (*failures, f"Wrote {count} scores to {output / 'answers.txt'}."):
+        answers, count, failures = solve_verification(problems, output, train, track)
+    for line in (*failures, f"Wrote {count} scores to {answers}."):
         complain(line)
     raise typer.Exit(int(bool(failures)))
