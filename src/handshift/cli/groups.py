@@ -22,7 +22,6 @@ def lazy_group(package: str) -> type[TyperGroup]:
                 return None
             command = typer.main.get_command(import_module(f"{package}.{cmd_name}").app)
             command.name = cmd_name
-            _hide_flag_types(command, ctx)
             return command
 
         def format_help(self, ctx: Any, formatter: Any) -> None:
@@ -31,6 +30,8 @@ def lazy_group(package: str) -> type[TyperGroup]:
 
         def resolve_command(self, ctx: Any, args: list[str]) -> Any:
             name, command, rest = super().resolve_command(ctx, args)
+            if command:
+                _hide_flag_types(command, ctx)
             if command and not (wildcards.SHELL_EXPANDS or isinstance(command, TyperGroup)):
                 rest = list(wildcards.expand_paths(command, rest))
             return name, command, rest
