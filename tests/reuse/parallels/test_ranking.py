@@ -113,3 +113,8 @@ def test_a_shared_list_of_references_is_named_and_is_no_parallel():
 def test_a_least_score_that_cannot_apply_is_refused(cli, options):
     run = cli(*COMMAND, *options)
     assert (run.status, run.out, "score" in run.err) == (1, "", True)
+
+
+def test_top_without_parallels_is_refused(cli):
+    run = cli(*COMMAND, "--top", "20")
+    assert (run.status, run.out, "Add --parallels" in run.err) == (1, "", True)

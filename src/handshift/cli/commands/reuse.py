@@ -38,8 +38,9 @@ def reuse(
         typer.Option(metavar="N", help="The least score of a parallel: 10, or as low as 5."),
     ] = None,
     top: Annotated[
-        int, typer.Option(min=0, metavar="N", help="How many parallels the terminal shows.")
-    ] = 20,
+        int | None,
+        typer.Option(min=0, metavar="N", help="How many parallels the terminal shows: 20."),
+    ] = None,
     min_words: MinWords = 0,
     exclude_source: ExcludeSource = None,
     no_reworded: NoReworded = False,
@@ -61,6 +62,8 @@ def reuse(
     from handshift.report.reuse.table import PASSAGE_TABLE, passage_table
     from handshift.report.reuse.terminal import show_reuse
 
+    if top is not None and not parallels:
+        raise HandshiftError("--top only limits parallels. Add --parallels, or leave it out.")
     outputs = check_outputs([(html, PAGE), (csv, PASSAGE_TABLE)], sources, Job("reuse", [file]))
     document = read(file, encoding=encoding)
     with progress_bars() as track:
@@ -101,7 +104,7 @@ def reuse(
     if json:
         print_json(reuse_record(result))
     elif parallels:
-        show_parallels(result, library.searched, top)
+        show_parallels(result, library.searched, 20 if top is None else top)
     else:
         show_reuse(result, library.searched)
     if library.errors:
