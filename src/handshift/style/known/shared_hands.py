@@ -16,6 +16,8 @@ from handshift.style.tunables import KIND_WEIGHT
 _DEGREES = 30
 #: What a pair loses for each standard deviation by which no classmate is as near in subject.
 _SUBJECT_DISCOUNT = 2
+#: And for each by which both are further from the class's subjects than its members are.
+_REMOTENESS_DISCOUNT = 5
 
 
 def shared_hands(
@@ -40,8 +42,13 @@ def standard_scores(scorer: Scorer, suspects: int) -> Floats:
     subjects = term_overlaps(scorer.terms)
     nearest = subjects[:suspects, suspects:].max(axis=1)
     lead = (subjects[ours] - np.maximum.outer(nearest, nearest)).clip(0)
-    found: Floats = scores[ours] / (scores[are_strangers].std() + 1e-9)
-    found -= _SUBJECT_DISCOUNT * lead / (subjects[are_strangers].std() + 1e-9)
+    among = subjects[suspects:, suspects:][are_strangers[suspects:, suspects:]]
+    remoteness = (among.mean() - subjects[:suspects, suspects:].mean(axis=1)).clip(0)
+    doubt = _SUBJECT_DISCOUNT * lead + _REMOTENESS_DISCOUNT * np.minimum.outer(
+        remoteness, remoteness
+    )
+    standard = scores[ours] / (scores[are_strangers].std() + 1e-9)
+    found: Floats = standard - doubt / (subjects[are_strangers].std() + 1e-9)
     return found
 
 
