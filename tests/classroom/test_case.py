@@ -200,7 +200,7 @@ def test_a_link_names_the_others_only_to_the_panel(course):
     panel, own = (case_file("report", "own", student_copy=each) for each in (False, True))
     assert kinds(panel) == kinds(own) == ["links"]
     assert "Linked to 1 other student" in text_of(own, ".finding")
-    assert "Not open to the teacher’s review" in text_of(panel, ".balance")
+    assert "No decision recorded" in text_of(panel, ".balance")
     assert "in the findings, except in a link" in panel
     for secret in ("otherpupil", "Quill Works"):
         assert secret in text_of(panel, ".finding")

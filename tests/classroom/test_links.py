@@ -1,6 +1,8 @@
 from datetime import datetime, timedelta
 from pathlib import Path
 from random import Random
+from types import SimpleNamespace
+from unittest.mock import ANY
 from xml.sax.saxutils import escape
 
 import numpy as np
@@ -9,7 +11,7 @@ import pytest
 from benchmarks.reading.raw_files import zipped
 from handshift.api.reports import Review, open_report
 from handshift.classroom.traces import Traces, shared_traces
-from handshift.style.known.shared_hands import significant_groups
+from handshift.style.known.shared_hands import significant_groups, standard_scores
 from handshift.text.document import Block, Document, Properties, Revision
 from tests.style.known.test_verify import german, work
 
@@ -29,7 +31,7 @@ def said(number, **changes):
     return Properties(**own | changes)
 
 
-def links(changed, count=30, templates=(), students=None, revisions=None):
+def links(changed, count=30, templates=(), students=None, revisions=None, suspects=()):
     """`changed` has the properties of some of the class, by their numbers."""
     traces = {}
     for number in range(count):
@@ -38,7 +40,8 @@ def links(changed, count=30, templates=(), students=None, revisions=None):
         document = Document(TEXT.text, TEXT.paragraphs, properties=properties, revisions=marks)
         traces[f"{number}"] = Traces.of(document, (students or {}).get(number, (f"s{number}",)))
     given = [Traces.of(Document("", (), properties=each), ()) for each in templates]
-    return [(e.kind, " ".join(e.files), e.shared) for e in shared_traces(traces, given, 0.025)]
+    found = shared_traces(traces, given, 0.025, suspects)
+    return [(each.kind, " ".join(each.files), each.shared) for each in found]
 
 
 def test_a_name_links_in_any_role_and_spelling():
@@ -48,7 +51,18 @@ def test_a_name_links_in_any_role_and_spelling():
 
 
 @pytest.mark.parametrize(
-    "name", ["User", "Microsoft Office User", "LAB-PC-12", "Student 4", "Hill High School", "AB"]
+    "name",
+    [
+        "User",
+        "Microsoft Office User",
+        "LAB-PC-12",
+        "Student 4",
+        "Hill High School",
+        "AB",
+        "Learning Commons",
+        "Information Technology",
+        "Hewlett-Packard Company",
+    ],
 )
 def test_a_default_name_and_its_computers_template_are_no_link(name):
     created, inherited = START.isoformat(), sessions("computer", 3)
@@ -75,6 +89,64 @@ def test_a_template_is_no_link_if_many_have_it_or_it_was_given():
     assert links(copied) == [("sessions", "4 5", "20")]
 
 
+def test_a_form_that_a_few_filled_in_is_no_link_unless_their_work_is_in_doubt():
+    def filled_in(author, editors):
+        form = {"author": author, "created": START.isoformat()}
+        return {
+            n: said(n, **form, last_editor=editor, rsids=sessions("form") + sessions(n))
+            for n, editor in enumerate(editors)
+        }
+
+    def kinds(*arguments, **options):
+        return [each[0] for each in links(*arguments, **options)]
+
+    own, everything = [f"Writer Number{n}" for n in range(4)], ["name", "created", "sessions"]
+    for maker in ("Course Convenor", "Microsoft Office User", None):
+        assert kinds(filled_in(maker, own)) == kinds(filled_in(maker, own), suspects={"0"}) == []
+    form = filled_in("Course Convenor", own)
+    assert kinds(form, suspects={"0", "1"}) == everything
+    assert kinds(form, students={9: ("Course Convenor",)}) == everything
+    assert kinds(filled_in(own[0], own)) == everything
+    assert links(filled_in("Course Convenor", ["Quill Works"] * 2)) == [
+        ("name", "0 1", "Quill Works")
+    ]
+
+
+def test_a_programs_own_template_is_no_link():
+    written = Properties(
+        author="python-docx",
+        created="2013-12-23T23:15:00+00:00",
+        rsids=("00034616", "0006063C", "0015074B", "00B47730"),
+    )
+    assert links({0: written, 1: written}) == []
+    renamed = {n: said(n, rsids=written.rsids) for n in range(3)}
+    old = {n: said(n, created="2019-05-01T10:00:07Z", rsids=sessions("old")) for n in range(3)}
+    assert links(renamed) == links(old) == []
+
+
+def test_files_that_were_begun_apart_inherit_a_computers_sessions_under_any_name():
+    def saved(roots):
+        return {
+            n: said(n, rsids=sessions("computer", 4) + sessions(n), rsid_root=root)
+            for n, root in enumerate(roots)
+        }
+
+    assert links(saved(["00000001", "00000002"])) == []
+    assert links(saved(["00000001", "00000001"])) == [("sessions", "0 1", "4")]
+
+
+def test_a_familys_name_or_a_given_name_that_two_have_is_no_link():
+    parent = {n: said(n, author="Parentname Surname") for n in (0, 1)}
+    assert links(parent, students={0: ("Elder Surname",), 1: ("Surname, Younger",)}) == []
+    assert links(parent, students={0: ("Elder Surname",)}) == [
+        ("name", "0 1", "Parentname Surname")
+    ]
+    files = {n: (f"essays/{n}.docx",) for n in range(30)}
+    assert links({n: said(n, author="Quill Essays") for n in (0, 1)}, students=files)
+    assert links({n: said(n, author="Quill") for n in range(2)}) == []
+    assert links({n: said(n, author="Quill") for n in range(3)}) == [("name", "0 1 2", "Quill")]
+
+
 def test_a_teachers_comments_and_corrections_are_no_link():
     marks = tuple(
         Revision(kind, "First Marker", None, 2, 0, 9) for kind in ("comment", "insertion")
@@ -86,6 +158,7 @@ def test_a_teachers_comments_and_corrections_are_no_link():
 def test_a_students_own_files_and_namesakes_are_no_link():
     same = {0: said(0), 1: said(0)}
     assert links(same, students={1: ("s0",)}) == links(same, students={1: ("s0", "s9")}) == []
+    assert links(same, students={5: ("s0", "s1")}) == []
     named = {n: said(n, author="Namesake") for n in (0, 1)}
     assert links(named, students={0: ("Namesake One",), 1: ("Namesake Two",)}) == []
 
@@ -118,6 +191,23 @@ def test_the_rate_of_a_link_by_style_allows_for_the_number_of_pairs():
     assert significant_groups(4 * table[:3, :3], 0.05) == [[0, 1]]
 
 
+def test_two_who_are_far_from_their_classs_subject_are_not_linked_for_that():
+    def score(in_common):
+        """Everyone has 100 terms, and classmates have 40 to 49 of the set subject's."""
+        chance = np.random.default_rng(0)
+        counts = [in_common] * 2 + [40 + n for n in range(10)]
+        terms = [
+            np.r_[:count, 100 * n : 100 * (n + 1) - count] for n, count in enumerate(counts, 1)
+        ]
+        correlations, kinds = (np.triu(chance.normal(0, 0.01, (12, 12)), 1) for _ in range(2))
+        correlations[0, 1] = 0.08
+        tables = {"correlations": correlations + correlations.T, "kinds": kinds + kinds.T}
+        return standard_scores(SimpleNamespace(given=12, terms=terms, **tables), 2)
+
+    assert significant_groups(score(45), 0.025) == [[0, 1]]
+    assert significant_groups(score(10), 0.025) == []
+
+
 def docx(text, author):
     body = f"<document><body><p><r><t>{escape(text)}</t></r></p></body></document>"
     core = f"<core><creator>{escape(author)}</creator></core>"
@@ -144,8 +234,8 @@ def test_a_ghostwriters_clients_are_shown_together_but_not_to_each_other(ghosted
     clients = [f"essays/s0{number}.docx" for number in range(3)]
     assert "3  are linked to another student's" in out
     assert [each["links"] for each in ghosted.records()][1:4] == [
-        [style := {"kind": "style", "files": clients, "shared": None},
-         {"kind": "name", "files": clients[:2], "shared": MARKUP}],
+        [style := {"id": ANY, "kind": "style", "files": clients, "shared": None},
+         {"id": ANY, "kind": "name", "files": clients[:2], "shared": MARKUP}],
         [style],
         [],
     ]  # fmt: skip
@@ -158,6 +248,10 @@ def test_a_ghostwriters_clients_are_shown_together_but_not_to_each_other(ghosted
     flags = [report.document(each).flags["known"] for each in clients]
     assert stored.reviewed(Review(frozenset(flags[:1]))).links[1].files == tuple(clients[1:])
     assert [each.kind for each in stored.reviewed(Review(frozenset(flags[:2]))).links] == ["name"]
+    by_style, by_name = report.links
+    for dismissed, left in ((by_style, by_name), (by_name, by_style)):
+        assert stored.reviewed(Review(frozenset([dismissed.id]))).links == (left,)
+    assert stored.reviewed(Review(frozenset([flags[0], by_style.id]))).links == (by_name,)
 
 
 def test_machine_like_essays_are_said_to_be_that(course):

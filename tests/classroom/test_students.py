@@ -7,6 +7,7 @@ import pytest
 
 from handshift import HandshiftError
 from handshift.api.check import Named, Request, run_check
+from handshift.api.reports import open_report
 
 MOODLE = "{}_assignsubmission_file/{}.txt"
 
@@ -193,6 +194,9 @@ def test_last_years_essay_handed_in_again_is_own(course, cli, then, now):
     (document,) = course.check(course.zip({now: [0, 1]}), sources="past.idx").documents
     assert (document.attention, document.reused_share) == (("own",), 0)
     assert "Repeats other work under their name." in page()
+    stored = open_report("report")
+    handout = stored.handout(stored.reviewed(), document.file)
+    assert "repeat other work under the student’s name</strong> (passage" in handout
 
 
 @pytest.mark.parametrize(

@@ -7,12 +7,14 @@ from dataclasses import replace
 from handshift.classroom.given import with_given_roles
 from handshift.classroom.pairs import Member
 from handshift.classroom.result import CheckedDocument, Link
+from handshift.classroom.review import Review
 from handshift.classroom.traces import Traces, shared_traces
 from handshift.store.cache import Cache
 from handshift.style.known import admission
 from handshift.style.known.comparison import FEWEST_STUDENTS, MOST_OTHERS
 from handshift.style.known.shared_hands import shared_hands
 from handshift.style.known.writing import Writing
+from handshift.submissions.identities import content_id
 from handshift.text.document import Document
 
 
@@ -33,34 +35,53 @@ def link_students(
         for each in documents
         if (found := Traces.of(members[each.file].entry.document(), each.students))
     }
+    given = [Traces.of(each, ()) for each in templates]
+    suspects = {each.file for each in documents if each.is_flagged("known")}
     links = (
         *_by_style(documents, members, keys, rate / 2, cache),
-        *shared_traces(traces, [Traces.of(each, ()) for each in templates], rate / 2),
+        *shared_traces(traces, given, rate / 2, suspects),
     )
-    return _with_links(documents, links)
+    by_file = {each.file: each for each in documents}
+
+    def identified(link: Link) -> Link:
+        own = [by_file[file] for file in link.files]
+        name = content_id("link", link.kind == "style", sorted((e.id, e.digest) for e in own))
+        return link._replace(id=name, students=tuple(each.student for each in own))
+
+    return _with_links(documents, map(identified, links), Review())
 
 
-def standing_links(documents: Sequence[CheckedDocument]) -> tuple[CheckedDocument, ...]:
+def standing_links(
+    documents: Sequence[CheckedDocument], review: Review
+) -> tuple[CheckedDocument, ...]:
     """Under a review. An essay whose flag was dismissed leaves any link by style."""
     cleared = {each.file for each in documents if "known" in each.dismissed_flags}
-    links = (
-        link._replace(files=tuple(file for file in link.files if file not in cleared))
-        if link.kind == "style"
-        else link
-        for link in dict.fromkeys(link for each in documents for link in each.links)
-    )
-    return _with_links(documents, (each for each in links if len(each.files) > 1))
+
+    def remaining(link: Link) -> Iterator[Link]:
+        members = zip(link.files, link.students, strict=True)
+        kept = {file: name for file, name in members if link.kind != "style" or file not in cleared}
+        if len(kept) > 1:
+            yield link._replace(files=tuple(kept), students=tuple(kept.values()))
+
+    found = dict.fromkeys(link for each in documents for link in each.links)
+    return _with_links(documents, (each for link in found for each in remaining(link)), review)
 
 
 def _with_links(
-    documents: Sequence[CheckedDocument], links: Iterable[Link]
+    documents: Sequence[CheckedDocument], links: Iterable[Link], review: Review
 ) -> tuple[CheckedDocument, ...]:
-    by_file: dict[str, tuple[Link, ...]] = defaultdict(tuple)
+    by_file: dict[str, list[Link]] = defaultdict(list)
     for link in links:
         for file in link.files:
-            by_file[file] += (link,)
+            by_file[file].append(link)
     return tuple(
-        each if each.links == by_file[each.file] else replace(each, links=by_file[each.file])
+        replace(
+            each,
+            links=tuple(link for link in own if link.id not in review.dismissed),
+            dismissed_links=tuple(link for link in own if link.id in review.dismissed),
+        )
+        if (own := by_file[each.file]) or each.links
+        else each
         for each in documents
     )
 

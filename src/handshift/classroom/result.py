@@ -88,12 +88,16 @@ class KnownVerdict(NamedTuple):
 class Link(NamedTuple):
     """What ties some students' files together, apart from their text.
 
-    `shared` is the name, the time of creation or the number of editing sessions.
+    `shared` is the name, the time of creation or the number of editing sessions. All that the same
+    files say of themselves has one `id`, and so takes one decision.
     """
 
     kind: Literal["style", "name", "created", "sessions"]
     files: tuple[str, ...]
     shared: str | None = None
+    id: str = ""
+    #: Whose each file is.
+    students: tuple[str, ...] = ()
 
 
 class MachineVerdict(NamedTuple):
@@ -166,6 +170,7 @@ class CheckedDocument:
     #: From the student's earlier attempts, if this is the last.
     history: DraftHistory | None = None
     links: tuple[Link, ...] = ()
+    dismissed_links: tuple[Link, ...] = ()
     #: Only in a collection, where `students` is the file.
     byline: Byline | None = None
 
@@ -207,6 +212,12 @@ class CheckedDocument:
     def flags(self) -> dict[str, str]:
         """The id of each flag that was raised, by its kind, even if it has been dismissed."""
         return {kind: content_id(kind, self.id, self.digest) for kind in flags_raised(self)}
+
+    @property
+    def decidable(self) -> dict[str, str]:
+        """The kind of each flag and link by its id, even if it has been dismissed."""
+        links = dict.fromkeys((each.id for each in self.links + self.dismissed_links), "links")
+        return {name: kind for kind, name in self.flags.items()} | links
 
     def is_flagged(self, kind: str) -> bool:
         return kind in self.flags and kind not in self.dismissed_flags

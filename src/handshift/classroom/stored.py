@@ -50,7 +50,7 @@ class StoredCheck:
         report = self._finished.report
         review = report.review | review if review else report.review
         given = self._given_words(review.given) if review.given else {}
-        documents = standing_links(counted(report.documents, review, given))
+        documents = standing_links(counted(report.documents, review, given), review)
         return replace(report, documents=documents, review=review)
 
     def evidence(self, report: ClassReport, file: str) -> Evidence:
@@ -72,7 +72,7 @@ class StoredCheck:
         """
         finished = self._finished
         passages = [p for each in report.documents for p in each.passages + each.set_aside]
-        shown = {name for each in report.documents for name in (each.id, *each.flags.values())}
+        shown = {name for each in report.documents for name in (each.id, *each.decidable)}
         shown.update(each.id for each in passages)
         notes = {name: note for name, note in report.review.notes.items() if name in shown}
         reviewed = replace(finished.report, review=replace(report.review, notes=notes))

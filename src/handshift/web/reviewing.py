@@ -132,7 +132,7 @@ class Reviewed:
         review, counted, dismissed = self.report.review, set[str](), set[str]()
         for document in documents:
             counted |= {p.id for p in document.passages if not p.quoted and p.relation != "own"}
-            counted |= set(document.flags.values())
+            counted |= set(document.decidable)
             dismissed |= {
                 p.id for p in document.set_aside if p.set_aside not in ("common", "draft")
             }

@@ -136,6 +136,7 @@ FLAGS = {
     "missed": "A part that could not be read",
     "quotation": "Much is quoted",
     "set-aside": "Text that was set aside",
+    "links": "A link to other students",
 }
 DELETED_COLLECTION = "A library collection that was ticked has been deleted, and was not searched."
 _BEGIN_AGAIN = "Delete the report or collection that it belongs to, and add the files again."

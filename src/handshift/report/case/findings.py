@@ -21,13 +21,11 @@ class Finding(NamedTuple):
     #: Such as "paragraphs 3–5, 9". It is empty for a finding about the whole text.
     where: str
     cards: list[Card]
-    #: Those of its flag, or of its passages. A link has none, since nobody decides on it.
+    #: Those of its flag, its links or its passages.
     ids: frozenset[str]
 
     def standing(self, review: Review) -> str:
         """How much of it a person has looked at and agreed with."""
-        if not self.ids:
-            return "Not open to the teacher’s review"
         confirmed = len(self.ids & review.confirmed)
         if confirmed and confirmed == len(self.ids):
             return "Confirmed"
@@ -45,7 +43,7 @@ def findings_of(
         if checked.is_flagged(kind):
             spans, ids = _flagged(kind, evidence), {checked.flags[kind]}
         elif kind == "links" and checked.links:
-            spans, ids = [], set()
+            spans, ids = [], {each.id for each in checked.links}
         elif own and kind not in ("quotation", "set-aside"):
             spans, ids = [], {each.place.id for each in own if each.place}
         else:

@@ -5,17 +5,15 @@ from typing import Any
 
 from markupsafe import Markup
 
-from handshift.classroom.class_report import ClassReport
 from handshift.classroom.evidence import Evidence
 from handshift.classroom.provenance import this_build
-from handshift.classroom.result import CheckedDocument
 from handshift.report.case import record, wording
 from handshift.report.case.favour import in_favour, untested
 from handshift.report.case.findings import findings_of, questions_for, unmatched_quotations
 from handshift.report.case.rates import rates_for
 from handshift.report.case.record import Case
 from handshift.report.classroom.brief import left_out
-from handshift.report.classroom.links import links_in_brief, reason_for
+from handshift.report.classroom.links import links_in_brief
 from handshift.report.document.page import page_values
 from handshift.report.pages import render
 
@@ -53,17 +51,6 @@ def _worth_showing(case: Case) -> list[Evidence]:
     return [whole for own, whole in pairs if own.attention or own.links or own.file not in drafts]
 
 
-def _links(checked: CheckedDocument, report: ClassReport) -> list[tuple[list[str], str]]:
-    """The other students in each, and what they share."""
-    return [
-        (
-            sorted({report.student_of[file] for file in link.files} - {checked.student}),
-            reason_for(link),
-        )
-        for link in checked.links
-    ]
-
-
 def _values(case: Case, whole: Evidence, student_copy: bool, at: str) -> dict[str, Any]:
     evidence, report = whole.for_the_student() if student_copy else whole.kept(), case.report
     assert evidence.checked
@@ -75,8 +62,7 @@ def _values(case: Case, whole: Evidence, student_copy: bool, at: str) -> dict[st
         "link": None,
         "wording": wording,
         "findings": findings,
-        "links_in_brief": links_in_brief(evidence.checked, report),
-        "links": [] if student_copy else _links(evidence.checked, report),
+        "links_in_brief": links_in_brief(evidence.checked),
         "questions": questions_for(evidence, findings),
         "unmatched_quotations": unmatched_quotations(evidence),
         "other_cards": [card for card in values["cards"] if card.number not in placed],

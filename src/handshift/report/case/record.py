@@ -109,7 +109,7 @@ def _decided(
     evidence: Evidence, checked: CheckedDocument, made: Provenance | None
 ) -> Iterator[str]:
     review, document = evidence.review, evidence.document
-    subjects = {name: KINDS[kind].title.lower() for kind, name in checked.flags.items()}
+    subjects = {name: KINDS[kind].title.lower() for name, kind in checked.decidable.items()}
     for each in (*checked.passages, *checked.set_aside):
         opening = opening_words(each.reused.of(document.text), _QUOTED_CHARACTERS)
         subjects.setdefault(each.id, f"the match with {each.matched_name} at “{opening}”")

@@ -39,7 +39,7 @@ class Brief(NamedTuple):
 
 def brief(document: CheckedDocument, report: ClassReport) -> Brief:
     findings = [line for code in document.attention for line in _said(code, document, report)]
-    findings += links_in_brief(document, report)
+    findings += links_in_brief(document)
     said = document.missed if "missed" in document.attention else ()
     findings += (sentence(printable(each)) for each in document.cautions if each not in said)
     return Brief(findings, left_out(document, report))

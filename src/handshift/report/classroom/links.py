@@ -21,6 +21,17 @@ class LinkedGroup(NamedTuple):
     reasons: list[str]
 
 
+class Tie(NamedTuple):
+    """The links that take one decision, as the page of one of their documents shows them."""
+
+    id: str
+    #: A file of each other student's, by their name.
+    others: dict[str, str]
+    reasons: list[str]
+    caution: str
+    is_dismissed: bool
+
+
 class LinksView(NamedTuple):
     """The argument of the macro `linked` in `classroom/links.html`."""
 
@@ -36,10 +47,9 @@ def links_view(report: ClassReport) -> LinksView:
     """All that links the same files is said together."""
     reasons = defaultdict(list)
     for link in report.links:
-        reasons[link.files].append(reason_for(link))
+        reasons[link.files].append(_reason(link))
     groups = [LinkedGroup(list(map(report.document, each)), reasons[each]) for each in reasons]
-    kinds = {"style" if each.kind == "style" else "file" for each in report.links}
-    notes = [caution for kind, caution in _CAUTIONS.items() if kind in kinds]
+    notes = list(dict.fromkeys(map(_caution, report.links)))
     if groups:
         notes.append(
             "A link is a reason to ask, and does not show who wrote what. Allowing for the number "
@@ -52,23 +62,37 @@ def links_view(report: ClassReport) -> LinksView:
             f"The essays of {len(machine_like):,} students read like a language model’s writing. "
             "Such essays are alike whoever asked for them, so their style is no link."
         )
-    elif "style" in kinds and not report.machine_rate:
+    elif _CAUTIONS["style"] in notes and not report.machine_rate:
         notes.append("Machine writing was not looked for, and a model’s essays read as one hand.")
     return LinksView(groups, notes)
 
 
-def links_in_brief(document: CheckedDocument, report: ClassReport) -> list[str]:
+def links_in_brief(document: CheckedDocument) -> list[str]:
     """For its student's row."""
     said = []
     for is_style, by in ((True, "its style"), (False, "what the file says of itself")):
         links = (each for each in document.links if (each.kind == "style") == is_style)
-        linked = {report.document(file).student for each in links for file in each.files}
-        if others := len(linked - {document.student}):
+        if others := len({name for each in links for name in each.students} - {document.student}):
             said.append(f"Linked to {counted(others, 'other student')} by {by}.")
     return said
 
 
-def reason_for(link: Link) -> str:
+def ties_of(document: CheckedDocument) -> list[Tie]:
+    """Those that were dismissed too. They stay in their order, so that a page does not jump."""
+    ties: dict[str, Tie] = {}
+    for link in document.links + document.dismissed_links:
+        members = zip(link.students, link.files, strict=True)
+        others = {name: file for name, file in members if name != document.student}
+        tie = Tie(link.id, others, [], _caution(link), link in document.dismissed_links)
+        ties.setdefault(link.id, tie).reasons.append(_reason(link))
+    return [ties[name] for name in sorted(ties)]
+
+
+def _caution(link: Link) -> str:
+    return _CAUTIONS["style" if link.kind == "style" else "file"]
+
+
+def _reason(link: Link) -> str:
     """It may name a person, so no student is shown it."""
     match link.kind:
         case "style":

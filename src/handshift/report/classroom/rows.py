@@ -23,6 +23,7 @@ _FLAGS = {
     "quotation": "quotations", "set-aside": "text that was set aside",
     "machine": "machine-like writing", "leftovers": "a chatbot’s leftovers",
     "missed": "a part that could not be read", "inserted": "text under another name",
+    "links": "a link to other students",
 }  # fmt: skip
 
 
@@ -46,7 +47,10 @@ def check_record(evidence: Evidence) -> dict[str, Any]:
         "assumed": [each._asdict() for each in checked.assumed],
         "missed": list(checked.missed),
         "copies": list(checked.copies),
-        "links": [each._asdict() | {"files": list(each.files)} for each in checked.links],
+        "links": [
+            {"id": each.id, "kind": each.kind, "files": list(each.files), "shared": each.shared}
+            for each in checked.links
+        ],
         "known": evidence.verification and verification_record(evidence.verification),
         "machine": evidence.machine and machine_record(evidence.machine),
         "warnings": checked.cautions,
@@ -129,10 +133,10 @@ def _decisions(document: CheckedDocument, review: Review) -> list[str]:
     everything = document.passages + document.set_aside
     for decision, ids in (("Confirmed", review.confirmed), ("Dismissed", review.dismissed)):
         count = len({each.id for each in everything} & ids)
-        what = [_FLAGS[kind] for kind, name in document.flags.items() if name in ids]
+        what = [_FLAGS[kind] for name, kind in document.decidable.items() if name in ids]
         what += [f"{count} passage{'s' * (count > 1)}"] * bool(count)
         said += [f"{decision}: {', '.join(what)}."] * bool(what)
-    names = dict.fromkeys([document.id, *document.flags.values(), *(p.id for p in everything)])
+    names = dict.fromkeys([document.id, *document.decidable, *(p.id for p in everything)])
     return [
         *said,
         *(" ".join(review.notes[name].split()) for name in names if name in review.notes),

@@ -21,6 +21,7 @@ from handshift.report.authors.page import hands_chart, sections_table
 from handshift.report.authors.verdict import verdict_details, verdict_words
 from handshift.report.classroom import bylines
 from handshift.report.classroom.brief import guessed, quotations_in_brief
+from handshift.report.classroom.links import ties_of
 from handshift.report.classroom.wording import exclusions
 from handshift.report.document.cards import cards_of
 from handshift.report.excused import excused_in_brief
@@ -147,6 +148,7 @@ def page_values(
         "warnings": [each for each in warnings if each not in document.missed],
         "exclusions": exclusions(evidence.review, [checked]) if checked and is_whole else [],
         "guessed": guessed(checked) if checked and is_whole else [*map(excused_in_brief, excused)],
+        "ties": ties_of(checked) if checked and is_whole else [],
         "excused_at": sorted(each.spans[0].start for each in excused),
         "quotations": quotations_in_brief(checked) if checked else "",
         **facts_values(evidence.facts, is_handout=is_handout, was_asked=bool(evidence.asked_facts)),
