@@ -1,5 +1,6 @@
 from .api.align import align as align
 from .api.attribute import attribute as attribute
+from .api.audit import Audits as Audits
 from .api.audit import audit as audit
 from .api.audit import audit_all as audit_all
 from .api.case import case_file as case_file
@@ -10,15 +11,30 @@ from .api.find_authors import find_authors as find_authors
 from .api.find_facts import find_facts as find_facts
 from .api.find_machine_writing import find_machine_writing as find_machine_writing
 from .api.find_reuse import find_reuse as find_reuse
+from .api.generate import Generated as Generated
 from .api.generate import generate_reuse as generate_reuse
 from .api.generate import generate_style as generate_style
+from .api.index import build_index as build_index
+from .api.index import read_index as read_index
+from .api.index import remove_from_index as remove_from_index
 from .api.map_styles import map_styles as map_styles
 from .api.portfolio import portfolio as portfolio
+from .api.reports import StoredReport as StoredReport
+from .api.reports import open_report as open_report
+from .api.saving import save as save
+from .api.saving import to_html as to_html
+from .api.saving import to_json as to_json
+from .api.search import search as search
+from .api.solve_style import Solved as Solved
 from .api.solve_style import solve_style as solve_style
+from .api.train import Trained as Trained
+from .api.train import train as train
 from .api.verify import verify as verify
 from .classroom.class_report import ClassReport as ClassReport
 from .classroom.portfolio import Portfolio as Portfolio
 from .classroom.portfolio import Work as Work
+from .classroom.result import CheckedDocument as CheckedDocument
+from .classroom.review import Review as Review
 from .corpora.audit.result import Defect as Defect
 from .corpora.audit.result import ReuseAudit as ReuseAudit
 from .corpora.audit.result import StyleAudit as StyleAudit
@@ -27,13 +43,19 @@ from .facts.result import Facts as Facts
 from .machine.result import MachineWriting as MachineWriting
 from .progress import Cancelled as Cancelled
 from .progress import Progress as Progress
+from .progress import Track as Track
 from .readers import read as read
+from .results import Result as Result
 from .reuse.matching.rarity import DocumentFrequencies as DocumentFrequencies
 from .reuse.result import Comparison as Comparison
 from .reuse.result import Edit as Edit
 from .reuse.result import Passage as Passage
+from .reuse.result import Passages as Passages
 from .reuse.result import Reuse as Reuse
 from .spans import Span as Span
+from .store.result import Catalogue as Catalogue
+from .store.result import Indexed as Indexed
+from .store.result import IndexedDocument as IndexedDocument
 from .style.known.result import Attribution as Attribution
 from .style.known.result import Verification as Verification
 from .style.maps.result import StyleMap as StyleMap
@@ -45,6 +67,8 @@ from .style.result import Group as Group
 from .text.disguises import Disguise as Disguise
 from .text.document import Document as Document
 from .text.document import Paragraph as Paragraph
+from .text.document import Properties as Properties
 from .text.document import Revision as Revision
+from .text.document import Section as Section
 
 __version__: str

@@ -42,14 +42,16 @@ class Stages:
         weights: Mapping[str, float],
         tell: Callable[[Progress], object] | None,
         cancel: Cancel | None,
+        track: Track = untracked,
     ) -> None:
+        self._track = track
         self._tell, self._cancel, self._fraction = tell, cancel, 0.0
         ends = [end / sum(weights.values()) for end in accumulate(weights.values(), initial=0.0)]
         self._bounds = dict(zip(weights, pairwise(ends), strict=True))
 
     def track(self, items: Iterable[Item], label: str, total: int) -> Iterator[Item]:
         self._step(label, 0, total)
-        for done, item in enumerate(items, 1):
+        for done, item in enumerate(self._track(items, label, total), 1):
             yield item
             self._step(label, done, total)
 

@@ -3,22 +3,30 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
+from handshift.api.documents import Text, Texts
 from handshift.api.find_machine_writing import likeness_caveat
-from handshift.api.shared_text import Body, Texts, bodies, claimed_twice, separate
+from handshift.api.shared_text import Body, bodies, claimed_twice, separate
 from handshift.api.verify import QUESTIONED
 from handshift.parallel.threads import one_thread
 from handshift.style.known.attribution import attribute_writing
 from handshift.style.known.result import Attribution
-from handshift.text.document import Document
 
 
 def attribute(
-    questioned: Document | str, candidates: Mapping[str, Texts], *, closed: bool = False
+    questioned: Text, candidates: Mapping[str, Texts], *, closed: bool = False
 ) -> Attribution:
-    """Rank the candidates, each given by a name and their known texts.
+    """Rank the candidates who may have written a text. The answer may be `none-of-these`.
 
-    The answer may be `none-of-these`, unless `closed` says that the writer is among them.
-    A string is the text itself, not a path.
+    Args:
+        questioned: The text whose writer is in question.
+        candidates: Each one's known texts, by their name.
+        closed: Whether the writer is certainly one of them.
+
+    Example:
+        >>> candidates = {name: Path("examples/authors", name) for name in ("hardy", "paine")}
+        >>> result = handshift.attribute(Path("examples/essays/houses.md"), candidates)
+        >>> sorted(candidate.name for candidate in result.ranking)
+        ['hardy', 'paine']
     """
     return attribute_among(questioned, candidate_bodies(candidates), closed)
 
@@ -30,7 +38,7 @@ def candidate_bodies(candidates: Mapping[str, Texts]) -> dict[str, list[Body]]:
 
 @one_thread
 def attribute_among(
-    questioned: Document | str, candidates: Mapping[str, Sequence[Body]], closed: bool
+    questioned: Text, candidates: Mapping[str, Sequence[Body]], closed: bool
 ) -> Attribution:
     body = Body(questioned, QUESTIONED)
     shared, works, warnings = body.nothing(), {}, list(body.document.warnings)

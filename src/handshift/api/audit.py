@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from handshift.api.frequencies import read_idf
+from handshift.api.paths import each_path
 from handshift.corpora import style_layout, years
 from handshift.corpora.alignment_layout import PAIRS, SOURCES, SUSPICIOUS
 from handshift.corpora.audit.result import Defect, ReuseAudit, StyleAudit
@@ -19,6 +20,7 @@ from handshift.parallel.executor import open_executor
 from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
 from handshift.report.audit.files import AuditFiles
+from handshift.results import Result, Row
 from handshift.summaries import short_repr
 
 PathLike = str | os.PathLike[str]
@@ -26,7 +28,7 @@ Corpus = ReuseCorpus | StyleCorpus
 
 
 @dataclass(frozen=True)
-class Audits:
+class Audits(Result):
     """`refusals` has a line for each path that is no corpus. `sheet` is where the sample went."""
 
     results: tuple[ReuseAudit | StyleAudit, ...]
@@ -34,6 +36,12 @@ class Audits:
     sheet: Path | None
 
     __repr__ = short_repr
+    _tables = ("defects",)
+
+    def _rows(self, table: str) -> list[Row]:
+        if table == "defects":
+            return [{"corpus": e.corpus, **row} for e in self.results for row in e.records(table)]
+        return [{"refusals": self.refusals, "sheet": self.sheet}]
 
 
 @one_thread
@@ -47,20 +55,31 @@ def audit(
     jobs: int | None = None,
     year: int | None = None,
 ) -> ReuseAudit | StyleAudit:
-    """Audit a text alignment or a style change corpus, in a folder or a zip.
+    """Measure a text alignment or a style change corpus, and list its defects.
 
-    `others` are corpora that it should share no text with. `idf_from` is a folder of documents to
-    take idf from, in place of the corpus. `sample` cases are drawn with `seed` for a review by
-    hand. `jobs` is the number of processes, by default one a core. `year` reads the files as PAN's
-    verifier of that year does.
+    Raises HandshiftError unless the path holds exactly one corpus.
+
+    Args:
+        path: A folder or zip in one of PAN's layouts.
+        others: Corpora that it should share no text with.
+        idf_from: A folder of documents to take idf from, in place of the corpus.
+        sample: How many cases to draw for a review by hand.
+        seed: Which sample to draw.
+        jobs: The number of processes, by default one a core.
+        year: Follow the rules of PAN's verifier of this year.
+
+    Example:
+        >>> made = handshift.generate_reuse("examples/authors", "pairs", count=5)
+        >>> result = handshift.audit("pairs", jobs=1)
+        >>> result.pairs, result.defects
+        (5, ())
     """
     found = read_corpora(path, year)
     if len(found) > 1:
         raise HandshiftError(
             f"{path}: holds {len(found)} corpora. Give one, such as {found[0].name}."
         )
-    paths = [others] if isinstance(others, str | os.PathLike) else others
-    beside = [corpus for other in paths for corpus in read_corpora(other, year)]
+    beside = [corpus for other in each_path(others) for corpus in read_corpora(other, year)]
     settings = ReuseSettings(read_idf(Path(idf_from)) if idf_from else None, sample, seed)
     (result,) = audit_corpora(found, beside, settings, jobs)
     return result
@@ -83,10 +102,29 @@ def audit_all(
 ) -> Audits:
     """Audit corpora side by side, each split of a folder as one, and write the files named.
 
-    `sheet` takes the sample, as a page or a .csv file. The other options are those of `audit`. A
-    path that is no corpus does not stop the rest.
+    A path that is no corpus does not stop the rest.
+
+    Args:
+        paths: Folders or zips in PAN's layouts.
+        html: The file for a page with charts.
+        csv: The file for the tables as CSV.
+        latex: The file for the tables as LaTeX.
+        sheet: The page or .csv file for the sample.
+        idf_from: A folder of documents to take idf from, in place of the corpus.
+        sample: How many cases to draw for a review by hand.
+        seed: Which sample to draw.
+        jobs: The number of processes, by default one a core.
+        year: Follow the rules of PAN's verifier of this year.
+        track: Is given each stage's items, to show progress. See `Track`.
+
+    Example:
+        >>> made = handshift.generate_style("examples/authors", "audited", count=6)
+        >>> audits = handshift.audit_all(["audited", "examples/library"], csv="audit.csv")
+        >>> (result,) = audits.results
+        >>> result.problems, len(audits.refusals)
+        (6, 1)
     """
-    listed = [paths] if isinstance(paths, str | os.PathLike) else list(dict.fromkeys(paths))
+    listed = list(dict.fromkeys(each_path(paths)))
     named = html, csv, latex, sheet if sample else None
     files = AuditFiles(*(None if each is None else Path(each) for each in named))
     outputs = check_outputs(files.kinds(), job=Job("audit", listed))

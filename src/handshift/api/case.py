@@ -20,12 +20,20 @@ _Fit = tuple[list[StudentResult], Collection[str]]
 
 
 def case_file(report: str | os.PathLike[str], student: str, *, student_copy: bool = False) -> str:
-    """The HTML of one student's case file, from the stored findings and the teacher's decisions.
+    """Make the HTML of one student's case file, from a report's findings and decisions.
 
-    `report` is the folder that `check` wrote, or that of a report downloaded from the app.
-    `student` is a name in it, or one of that student's files. With `student_copy`, the page follows
-    a hand-out's rules, and has no dismissed flag and nothing of any other student's. A student who
-    is unknown, or could be either of two, raises HandshiftError with the choices.
+    A student who is unknown, or could be either of two, raises HandshiftError with the choices.
+
+    Args:
+        report: The folder that `check` wrote, or that of a report downloaded from the app.
+        student: A name in it, or one of that student's files.
+        student_copy: Follow a hand-out's rules, with no dismissed flag and nothing of any other
+            student's.
+
+    Example:
+        >>> report = handshift.check("examples/essays", "report", sources="examples/library")
+        >>> "mill-on-liberty" in handshift.case_file("report", "kings.txt")
+        True
     """
     stored = _open(Path(report))
     reviewed = stored.reviewed()

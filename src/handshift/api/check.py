@@ -1,11 +1,11 @@
 """`check`: a whole class is checked, and its report is written."""
 
-import os
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from pathlib import Path
 
 from handshift.api.find_machine_writing import earlier_control
+from handshift.api.paths import OnePath, Paths, each_path
 from handshift.api.verify import verify_class
 from handshift.classroom.class_report import ClassReport
 from handshift.classroom.folder import ReportFolder
@@ -22,9 +22,6 @@ from handshift.style.settings import DEFAULT_RATE, Settings
 from handshift.submissions.named import Named
 
 __all__ = ["Named", "Request", "check", "check_class", "run_check"]
-
-OnePath = str | os.PathLike[str]
-Paths = OnePath | Iterable[OnePath]
 
 
 def check(
@@ -48,24 +45,48 @@ def check(
     handouts: bool = False,
     pages: bool = True,
     jobs: int | None = None,
+    cluster: str | None = None,
     time_limit: float = TIME_LIMIT,
     progress: Callable[[Progress], object] | None = None,
     cancel: Cancel | None = None,
+    track: Track = untracked,
 ) -> ClassReport:
     """Check a class for changes of style, machine writing, reuse of sources and shared text.
 
-    `essays` are course downloads, zips, folders or files, and `output` is the report's folder. The
-    options are those of `handshift check`. A hand-out quotes only `published` sources. `students`
-    gives the student of a file, by its `file`, as a name or as another file of theirs.
-    Without `pages`, only `output/.progress/` is written.
+    The same call again goes on from where it was stopped, or takes in late work. A file that cannot
+    be checked is among the result's `failures`. Bad input as a whole raises HandshiftError.
 
-    With `collection`, the essays are papers, and nothing is assumed of a class. Each result then
-    has a `byline`, from its file or from `roster`, which is a table of files, authors and dates.
+    Args:
+        essays: Course downloads, zips, folders or files.
+        output: The report's folder.
+        collection: Whether the essays are papers, of which nothing is assumed. Each then has a
+            `byline`, from its file or from `roster`.
+        sources: Folders, files, zips or indexes that the essays may draw on.
+        published: Published sources, which alone a hand-out quotes.
+        templates: Files with text that everyone was given, which is not reuse.
+        known: Earlier work: downloads, or a folder for each student.
+        roster: A class list or, for a collection, a table of files, authors and dates.
+        students: The student of a file, by its `file`, as a name or as another file of theirs.
+        min_words: Leave out passages of fewer words.
+        exclude_sources: Leave out the sources whose name or folder fits one of these patterns.
+        assume_given: Whether to set aside text that seems to be the assignment.
+        reworded: Whether to look for passages that match in meaning only.
+        machine: Whether to look for a language model's writing.
+        false_alarm_rate: The share of honest students whose style may be flagged.
+        encoding: That of text files, such as `cp1250`, if the guess is wrong.
+        handouts: Also write a page for each student that names no other.
+        pages: Without them, only `output/.progress/` is written.
+        jobs: The number of processes, by default one a core.
+        cluster: The address of a Dask scheduler, whose workers take the place of `jobs`.
+        time_limit: The seconds after which one file is given up.
+        progress: Is called with a `Progress` as the work goes on.
+        cancel: Once this is set, as a `threading.Event` can be, `Cancelled` is raised.
+        track: Is given each stage's items, to show progress. See `Track`.
 
-    `progress` is called as the work goes on. Once `cancel.is_set()`, as a `threading.Event` can
-    be, `Cancelled` is raised. The same call again goes on from there, or takes in late work.
-    A file that cannot be checked is among the result's `failures`; bad input as a whole raises
-    HandshiftError.
+    Example:
+        >>> report = handshift.check("examples/essays", "report", sources="examples/library")
+        >>> len(report.documents), report.source_count
+        (6, 3)
     """
     if min_words < 0 or (jobs is not None and jobs < 1):
         raise ValueError("min_words must be 0 or more, and jobs 1 or more")
@@ -91,7 +112,7 @@ def check(
     )
     if not request.essays:
         raise ValueError("name at least one download, folder or file of essays")
-    return run_check(request, progress, cancel, jobs, time_limit)
+    return run_check(request, progress, cancel, jobs, time_limit, cluster, track)
 
 
 def run_check(
@@ -100,9 +121,11 @@ def run_check(
     cancel: Cancel | None,
     jobs: int | None = None,
     time_limit: float = TIME_LIMIT,
+    cluster: str | None = None,
+    track: Track = untracked,
 ) -> ClassReport:
-    stages = Stages(_weights(request), progress, cancel)
-    with open_executor(jobs, time_limit=time_limit) as executor:
+    stages = Stages(_weights(request), progress, cancel, track)
+    with open_executor(jobs, cluster=cluster, time_limit=time_limit) as executor:
         report = check_class(request, replace(executor, checkpoint=stages.checkpoint), stages.track)
     stages.finish()
     return report
@@ -122,8 +145,7 @@ def check_class(request: Request, executor: Executor, track: Track = untracked) 
 
 
 def _inputs(paths: Paths) -> list[Input]:
-    several = [paths] if isinstance(paths, str | os.PathLike) else paths
-    return [each if isinstance(each, Named) else Path(each) for each in several]
+    return [each if isinstance(each, Named) else Path(each) for each in each_path(paths)]
 
 
 def _weights(request: Request) -> dict[str, float]:

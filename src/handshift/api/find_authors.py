@@ -1,18 +1,17 @@
 """`find_authors`: who wrote which part of a document."""
 
 import os
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 from pathlib import Path
 
-from handshift.api.documents import as_document
+from handshift.api.documents import Text, Texts, as_document
 from handshift.style.methods import analyse
 from handshift.style.result import Authorship, Expect, MethodName
 from handshift.style.settings import DEFAULT_RATE, By, Distance, Settings
-from handshift.text.document import Document
 
 
 def find_authors(
-    document_or_text: Document | str,
+    document_or_text: Text,
     *,
     method: MethodName = "learned",
     expect: Expect = "any",
@@ -21,20 +20,33 @@ def find_authors(
     model: str | os.PathLike[str] | None = None,
     everything: bool = False,
     distance: Distance = "corrected",
-    known: Document | str | Iterable[Document | str] | None = None,
+    known: Texts | None = None,
     by: By = "paragraph",
-    candidates: Mapping[str, Document | str | Iterable[Document | str]] | None = None,
+    candidates: Mapping[str, Texts] | None = None,
 ) -> Authorship:
     """Group a document's paragraphs by author, from style alone.
 
-    The default method hands a long text, or one that is not English, over to `rolling`.
-    `expect` is `insertion` for exactly one passage by a second author and `several` for two authors
-    or more. `model` is a file from `handshift train`. `everything` also analyses headings,
-    quotations, references and the like. `distance` selects the ablations of the method `brooke`.
-    With `known` texts by one writer, the parts that read unlike them form a group of their own.
-    `by="section"` gives each chapter or scene one author. `candidates` has works by each writer who
-    may have had a hand in a long text, and names the hands after them.
-    A string is the text itself, not a path; offsets are into the result's `document.text`.
+    Args:
+        document_or_text: The text. Offsets are into the result's `document.text`.
+        method: `learned` hands a long text, or one that is not English, over to `rolling`. `brooke`
+            is Brooke and Hirst's (2012).
+        expect: `insertion` for exactly one passage by a second author, `several` for two authors or
+            more, or `any`.
+        author_count: The number of authors, if it is known.
+        false_alarm_rate: The share of one-author documents that may be called `several-authors`.
+        model: A file from `train`.
+        everything: Also analyse headings, quotations, references and the like.
+        distance: Selects the ablations of the method `brooke`.
+        known: Texts by one writer. The parts that read unlike them form a group of their own.
+        by: `section` gives each chapter or scene one author.
+        candidates: Works by each writer who may have had a hand in a long text, by their name. The
+            hands are named after them.
+
+    Example:
+        >>> essay = handshift.read("examples/two-authors.docx")
+        >>> result = handshift.find_authors(essay, author_count=2)
+        >>> [row["author"] for row in result.records("groups")]
+        [1, 2]
     """
     settings = Settings(method, expect, author_count, false_alarm_rate, everything, distance, by)
     if candidates is not None:

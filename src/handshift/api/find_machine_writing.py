@@ -1,25 +1,28 @@
 """`find_machine_writing`: whether a text reads like a language model's writing."""
 
 from dataclasses import replace
-from typing import TYPE_CHECKING
 
-from handshift.api.documents import as_document
+from handshift.api.documents import Text, Texts, as_document
 from handshift.machine.analysis import control, detect
 from handshift.machine.result import DEFAULT_RATE, LIKENESS_CAVEAT, Control, MachineWriting
 from handshift.text.document import Document
 
-if TYPE_CHECKING:
-    from handshift.api.shared_text import Texts
-
 
 def find_machine_writing(
-    text: Document | str, *, known: "Texts | None" = None, false_alarm_rate: float = DEFAULT_RATE
+    text: Text, *, known: Texts | None = None, false_alarm_rate: float = DEFAULT_RATE
 ) -> MachineWriting:
     """Find whether a text, or a run of its paragraphs, reads like a language model's writing.
 
-    `false_alarm_rate` is the most that people's documents may be called `machine-like`. `known` is
-    the writer's earlier work, which never changes the verdict: the result's `known` says whether
-    that work reads the same way. A string is the text itself, not a path.
+    Args:
+        text: The text.
+        known: The writer's earlier work. It never changes the verdict, and the result's `known`
+            says whether it reads the same way.
+        false_alarm_rate: The most that people's documents may be called `machine-like`.
+
+    Example:
+        >>> result = handshift.find_machine_writing(Path("examples/machine-essay.txt"))
+        >>> result.verdict
+        'machine-like'
     """
     result = detect(as_document(text), false_alarm_rate)
     if known is None or result.verdict != "machine-like":
@@ -27,7 +30,7 @@ def find_machine_writing(
     return replace(result, known=earlier_control(result.document, known))
 
 
-def earlier_control(document: Document, known: "Texts") -> Control:
+def earlier_control(document: Document, known: Texts) -> Control:
     """A copy or a draft of the document would excuse it, so that is no earlier work."""
     from handshift.api.shared_text import Body, bodies
 

@@ -13,6 +13,7 @@ from handshift.errors import HandshiftError
 from handshift.parallel.threads import one_thread
 from handshift.readers import read
 from handshift.readers.source.folders import find_files
+from handshift.results import Result
 from handshift.reuse.result import OPERATIONS
 from handshift.summaries import short_repr
 
@@ -22,7 +23,7 @@ Documents = Mapping[str, list[str]]
 
 
 @dataclass(frozen=True)
-class Generated:
+class Generated(Result):
     """`count` is of problems or pairs. `left_out` has a line for each file that was not used."""
 
     folder: Path
@@ -47,10 +48,26 @@ def generate_style(
     manifest: bool = True,
     encoding: str | None = None,
 ) -> Generated:
-    """Write a style change corpus into a new or empty folder, from a folder for each author.
+    """Write a style change corpus in PAN's layout, from your own texts.
 
-    The `recipes` take turns; `same-author` is the control, a passage from the host's other work.
-    Without `manifest`, `generated.json` is left out.
+    Args:
+        authors: A folder that holds a folder for each author.
+        output: A new or empty folder.
+        recipes: These take turns: `multi`, `insertion`, `single`, or the control `same-author`, a
+            passage from the host's other work.
+        count: The number of problems.
+        seed: The same seed gives the same corpus.
+        min_words: Leave out shorter paragraphs.
+        match_topic: Choose guests near the host in topic.
+        match_names: Give all authors the same proper names.
+        match_dialogue: Give all authors a like share of dialogue.
+        manifest: Whether to write `generated.json`.
+        encoding: That of text files, such as `cp1250`, if the guess is wrong.
+
+    Example:
+        >>> made = handshift.generate_style("examples/authors", "changes", count=3)
+        >>> made.count, (made.folder / "problem-1.txt").exists()
+        (3, True)
     """
     from handshift.corpora.generate.style import StyleOptions, style_corpus  # Needs scikit-learn.
 
@@ -83,11 +100,23 @@ def generate_reuse(
     manifest: bool = True,
     encoding: str | None = None,
 ) -> Generated:
-    """Write a text alignment corpus into a new or empty folder, from a folder of documents.
+    """Write a text alignment corpus in PAN's layout, with exact offsets for every case.
 
-    The `strategies` take turns. `random` alters the share `degree` of a passage's words, and `mix`
-    weighs `add`, `delete`, `replace` and `reorder`. Without `manifest`, `generated.json` is left
-    out, as PAN 2015's validator requires.
+    Args:
+        sources: A folder of documents.
+        output: A new or empty folder.
+        strategies: These take turns: `verbatim`, `look-alike`, `random`, `summary` or `unrelated`.
+        count: The number of pairs.
+        seed: The same seed gives the same corpus.
+        degree: The share of a passage's words that `random` alters.
+        mix: The weights of its `add`, `delete`, `replace` and `reorder`.
+        manifest: Whether to write `generated.json`, which PAN 2015's validator refuses.
+        encoding: That of text files, such as `cp1250`, if the guess is wrong.
+
+    Example:
+        >>> made = handshift.generate_reuse("examples/authors", "copies", count=2)
+        >>> len((made.folder / "pairs").read_text().splitlines())
+        2
     """
     weights: dict[str, float] = dict.fromkeys(OPERATIONS, 1.0 if mix is None else 0.0)
     options = ReuseOptions(tuple(strategies), count, seed, degree, {**weights, **(mix or {})})

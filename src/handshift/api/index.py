@@ -1,17 +1,16 @@
 """Adding to a stored index, listing it, and taking documents out."""
 
 import os
-from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import replace
 from fnmatch import fnmatchcase
 from pathlib import Path, PurePath
-from typing import NamedTuple
 from unicodedata import normalize
 
+from handshift.api.paths import OnePath, Paths, as_paths
 from handshift.errors import HandshiftError
 from handshift.outputs import check_outputs
-from handshift.parallel.executor import Executor
+from handshift.parallel.executor import TIME_LIMIT, Executor, open_executor
 from handshift.progress import Track, untracked
 from handshift.readers import file_bytes
 from handshift.readers.source.decoding import check_encoding
@@ -20,6 +19,7 @@ from handshift.store.entries import Entry
 from handshift.store.index import Index, open_index, open_to_list
 from handshift.store.library import require_paths
 from handshift.store.paths import holding_file
+from handshift.store.result import Catalogue, Indexed, IndexedDocument
 from handshift.store.schema import FORMAT
 from handshift.store.updating import update
 from handshift.submissions.finding import find_submissions, nothing_there
@@ -29,15 +29,49 @@ from handshift.submissions.roster import read_roster
 from handshift.submissions.students import take_roll
 
 
-class Indexed(NamedTuple):
-    total: int
-    #: How many documents were `added`, `changed`, `unchanged` and `removed`.
-    counts: Counter[str]
-    errors: dict[str, str]
-    passed_over: list[PassedOver]
-    #: The names of the documents whose files have been deleted, and of those whose have changed.
-    deleted: list[str]
-    changed: list[str]
+def build_index(
+    sources: Paths,
+    output: OnePath,
+    *,
+    keep: bool = False,
+    prune: bool = False,
+    roster: OnePath | None = None,
+    label: str | None = None,
+    encoding: str | None = None,
+    jobs: int | None = None,
+    cluster: str | None = None,
+    time_limit: float = TIME_LIMIT,
+    track: Track = untracked,
+) -> Indexed:
+    """Store sources in an index for `search` and `check`, or bring that index up to date.
+
+    A file that cannot be read is among the result's `errors`.
+
+    Args:
+        sources: Files, folders, zips or course downloads.
+        output: The index's file.
+        keep: Whether these are past students' work, which `prune` leaves.
+        prune: Drop the texts of files below these paths that were deleted or changed.
+        roster: A class list that says whose the files are.
+        label: Name the documents by this, and not by their folder.
+        encoding: That of text files, such as `cp1250`, if the guess is wrong.
+        jobs: The number of processes, by default one a core.
+        cluster: The address of a Dask scheduler, whose workers take the place of `jobs`.
+        time_limit: The seconds after which one file is given up.
+        track: Is given each stage's items, to show progress. See `Track`.
+
+    Example:
+        >>> indexed = handshift.build_index("examples/library", "library.idx")
+        >>> indexed.total
+        3
+    """
+    if not (paths := as_paths(sources)) or (keep and prune):
+        raise ValueError("name at least one source, and do not both keep and prune")
+    with open_executor(jobs, cluster=cluster, time_limit=time_limit) as executor:
+        return index_library(
+            paths, Path(output), executor, track, keep=keep, prune=prune,
+            roster=Path(roster) if roster else None, label=label, encoding=encoding,
+        )  # fmt: skip
 
 
 def index_library(
@@ -87,11 +121,13 @@ def index_library(
     own_files = {os.path.realpath(each) for each in (output, roster) if each}
     return Indexed(
         total,
-        result.counts,
+        {kind: result.counts[kind] for kind in ("added", "changed", "unchanged", "removed")},
         result.errors,
-        [each for each in found.passed_over if os.path.realpath(each.path) not in own_files],
-        deleted,
-        sorted(entry.name for entry in outdated if entry.path in present),
+        tuple(
+            (str(at), why) for at, why in found.passed_over if os.path.realpath(at) not in own_files
+        ),
+        tuple(deleted),
+        tuple(sorted(entry.name for entry in outdated if entry.path in present)),
     )
 
 
@@ -101,23 +137,60 @@ def list_index(output: Path) -> list[Entry]:
         return index.entries()
 
 
+def read_index(index: OnePath) -> Catalogue:
+    """List the documents in an index.
+
+    Args:
+        index: The index's file.
+
+    Example:
+        >>> indexed = handshift.build_index("examples/library", "library.idx")
+        >>> catalogue = handshift.read_index("library.idx")
+        >>> Path(catalogue.documents[0].file).name
+        'mill-on-liberty.txt'
+    """
+    return _catalogue(index, list_index(Path(index)))
+
+
 def remove_from_index(
-    output: Path, patterns: Sequence[str] = (), *, ids: Collection[int] = ()
-) -> list[str]:
-    """Gives the names of what was removed. If a pattern matches nothing, nothing is."""
-    with open_index(output) as index:
-        entries = index.entries()
+    index: OnePath, patterns: str | Iterable[str] = (), *, ids: Collection[int] = ()
+) -> Catalogue:
+    """Take documents out of an index, and list them.
+
+    If a pattern matches nothing, nothing is removed, and HandshiftError is raised.
+
+    Args:
+        index: The index's file.
+        patterns: Each is a document, a folder, a label, a student, or a pattern with `*`.
+        ids: Further documents, by their `id`.
+
+    Example:
+        >>> indexed = handshift.build_index("examples/library", "smaller.idx")
+        >>> removed = handshift.remove_from_index("smaller.idx", "*thoreau*")
+        >>> len(removed.documents), len(handshift.read_index("smaller.idx").documents)
+        (1, 2)
+    """
+    with open_index(Path(index)) as opened:
+        entries = opened.entries()
         chosen = set(ids)
-        for pattern in patterns:
+        for pattern in [patterns] if isinstance(patterns, str) else patterns:
             if not (matching := _matching(entries, pattern)):
                 raise HandshiftError(
-                    f"{output}: nothing in it matches {pattern}. See what it holds with --list."
+                    f"{index}: nothing in it matches {pattern}. See what it holds with --list."
                 )
             chosen.update(entry.id for entry in matching)
         gone = [entry for entry in entries if entry.id in chosen]
-        index.remove(gone)
-        index.purge()
-    return [entry.name for entry in gone]
+        opened.remove(gone)
+        opened.purge()
+    return _catalogue(index, gone)
+
+
+def _catalogue(index: OnePath, entries: Iterable[Entry]) -> Catalogue:
+    documents = (
+        IndexedDocument(e.id, e.name, e.path, e.student, e.added, e.kept, e.words, e.digest)
+        for e in entries
+    )
+    return Catalogue(os.fspath(index), tuple(documents))
 
 
 def _matching(entries: list[Entry], pattern: str) -> list[Entry]:

@@ -1,10 +1,10 @@
 """Naming the hands along a book after candidates whose other works are known."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from handshift.api.documents import as_document
+from handshift.api.documents import Texts, as_documents
 from handshift.errors import HandshiftError
 from handshift.parallel.threads import one_thread
 from handshift.style.book_text import BookText, read_book
@@ -32,13 +32,13 @@ def check_candidate_settings(settings: Settings, model: object, known: object) -
 
 
 def read_works(
-    candidates: Mapping[str, Document | str | Iterable[Document | str]],
+    candidates: Mapping[str, Texts],
 ) -> dict[str, list[Work]]:
     if not candidates:
         raise ValueError("give at least one candidate")
     works = {}
     for name, texts in candidates.items():
-        documents = map(as_document, [texts] if isinstance(texts, Document | str) else texts)
+        documents = as_documents(texts)
         works[name] = [
             Work(each.file or f"A text by {name}", read_book(each)) for each in documents
         ]

@@ -1,9 +1,9 @@
 """`portfolio`: whether one hand wrote all of a person's works."""
 
-import os
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
+from handshift.api.documents import Texts, each_text
 from handshift.api.shared_text import Body, bodies, rivals_of, separate_works
 from handshift.classroom.portfolio import Portfolio, Work
 from handshift.errors import HandshiftError
@@ -11,39 +11,43 @@ from handshift.machine import result as machine
 from handshift.machine.analysis import detect
 from handshift.models.archive import fingerprint
 from handshift.parallel.threads import one_thread
-from handshift.readers import read
-from handshift.readers.source.folders import find_files
 from handshift.style.known import admission
 from handshift.style.known.portfolio import group_works
 from handshift.style.known.splits import MOST_WORKS, WEIGHTS
 from handshift.style.known.writing import Writing
 from handshift.style.settings import DEFAULT_RATE, Settings
-from handshift.text.document import Document
-
-Given = Document | str | os.PathLike[str]
-Works = Given | Iterable[Given]
 
 
 @one_thread
 def portfolio(
-    works: Works,
+    works: Texts,
     *,
-    population: Works | None = None,
-    supervised: Works | None = None,
+    population: Texts | None = None,
+    supervised: Texts | None = None,
     false_alarm_rate: float = DEFAULT_RATE,
 ) -> Portfolio:
     """Group one person's works by hand, with none of them taken as known.
 
-    Each of the `works` is a Document, a string that is the text itself, or a `Path` of a file or a
-    folder. `population` is other people's writing on the same tasks. It helps in English and
-    Spanish, and is needed for any other language. `supervised` is work that the person was seen to
-    write, which says which group is theirs. Any of it that is not among the works is added after
-    them. `false_alarm_rate` is the share of honest portfolios that may be called `several-authors`.
+    Args:
+        works: The texts that the person handed in.
+        population: Other people's writing on the same tasks. It helps in English and Spanish, and
+            is needed for any other language.
+        supervised: Work that the person was seen to write, which says which group is theirs. Any of
+            it that is not among the works is added after them.
+        false_alarm_rate: The share of honest portfolios that may be called `several-authors`.
+
+    Example:
+        >>> result = handshift.portfolio(Path("examples/authors/hardy"))
+        >>> len(result.works), result.verdict == "several-authors"
+        (2, False)
     """
     rate = Settings(false_alarm_rate=false_alarm_rate).false_alarm_rate
     unread: list[str] = []
-    own, seen = _bodies(works, "work", unread), _bodies(supervised, "supervised work", unread)
-    result = portfolio_of(own, seen, _bodies(population, "population text", unread), rate)
+    given = {"work": works, "supervised work": supervised, "population text": population}
+    own, seen, others = (
+        bodies(each_text(each, unread.append), name) for name, each in given.items()
+    )
+    result = portfolio_of(own, seen, others, rate)
     return replace(result, warnings=(*result.warnings, *unread))
 
 
@@ -99,19 +103,6 @@ def portfolio_of(
         warnings=(*_warnings(results), *repeats, *found.warnings),
         signature=admission.signature(own[0].whole, groups, rate=rate, test=fingerprint(WEIGHTS)),
     )
-
-
-def _bodies(given: Works | None, name: str, unread: list[str]) -> list[Body]:
-    """`unread` gets a line for each file of a folder that is passed over."""
-    texts: list[Document | str] = []
-    for each in [given] if isinstance(given, Document | str | os.PathLike) else given or []:
-        if isinstance(each, os.PathLike):
-            files, passed_over = find_files([each])
-            texts += map(read, files)
-            unread += (f"{path}: not read: {reason}" for path, reason in passed_over)
-        else:
-            texts.append(each)
-    return bodies(texts, name)
 
 
 def _why_repeated(other: Body) -> str:

@@ -69,7 +69,21 @@ def _files(report: ClassReport, student: str, file: str | None) -> list[str]:
 
 
 def open_report(output: str | os.PathLike[str]) -> StoredReport:
-    """The findings of the last run of `check` that finished in this folder."""
+    """Open the findings of the last `check` that finished in a folder, to review them.
+
+    Nothing is analysed again, and the folder's findings are not changed.
+
+    Args:
+        output: The report's folder.
+
+    Example:
+        >>> report = handshift.check("examples/essays", "report", sources="examples/library")
+        >>> stored = handshift.open_report("report")
+        >>> reviewed = stored.reviewed(handshift.Review(excluded=("mill-*",)))
+        >>> len(reviewed.records("passages")) < len(report.records("passages"))
+        True
+        >>> stored.write(reviewed, "reviewed")
+    """
     folder = ReportFolder(Path(output))
     upgrade(folder)
     if not (record := finished_record(folder)):

@@ -1,18 +1,18 @@
 """Leaving out text that two sides share, which would make any two writers look like one."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from itertools import combinations
 
 import numpy as np
 
-from handshift.api.documents import as_document
+from handshift.api.documents import Text, Texts, as_document, each_text
 from handshift.reuse.matching.prepared import Prepared
 from handshift.reuse.matching.runs import exact_runs
 from handshift.spans import Span
 from handshift.style.known.writing import Writing
-from handshift.text.document import PARAGRAPH_BREAK, Document
+from handshift.text.document import PARAGRAPH_BREAK
 from handshift.text.words import Keys, Mask, ngram_keys
 
 #: A writer's own set phrases are shorter than this, and are evidence.
@@ -30,13 +30,11 @@ _SKETCH = 16
 #: Longer texts are searched for exact runs only.
 _MOST_WORDS_TO_ALIGN = 30_000
 
-Texts = Document | str | Iterable[Document | str]
-
 
 class Body:
     """The author's own paragraphs of a document, and which of their words are to be left out."""
 
-    def __init__(self, document: Document | str, name: str) -> None:
+    def __init__(self, document: Text, name: str) -> None:
         self.document = as_document(document)
         self.name = self.document.file or name
         self.prepared = Prepared(PARAGRAPH_BREAK.join(each.text for each in self.document.body))
@@ -79,8 +77,7 @@ class Body:
 
 def bodies(texts: Texts | None, name: str) -> list[Body]:
     """A text with no file is called by `name` and its number."""
-    listed = [texts] if isinstance(texts, Document | str) else texts or []
-    return [Body(text, f"{name} {number}") for number, text in enumerate(listed, 1)]
+    return [Body(text, f"{name} {number}") for number, text in enumerate(each_text(texts), 1)]
 
 
 def claimed_twice(works: Mapping[str, Sequence[Body]]) -> set[Body]:

@@ -12,6 +12,7 @@ from handshift.corpora.style_layout import PROBLEM
 from handshift.errors import HandshiftError
 from handshift.outputs import Job, check_outputs
 from handshift.progress import Track, untracked
+from handshift.results import Result
 from handshift.style.methods import choose_method, label_units
 from handshift.style.result import Expect, MethodName
 from handshift.style.settings import DEFAULT_RATE, Settings
@@ -19,7 +20,7 @@ from handshift.summaries import short_repr
 
 
 @dataclass(frozen=True)
-class Solved:
+class Solved(Result):
     """`failures` has a line for each problem without a solution, and `warnings` one for each sign
     that the files follow another year's rules."""
 
@@ -43,25 +44,45 @@ def solve_style(
     false_alarm_rate: float = DEFAULT_RATE,
     model: str | os.PathLike[str] | None = None,
     everything: bool = False,
+    track: Track = untracked,
 ) -> Solved:
-    """Write a solution for each `problem-N.txt` of a folder or zip, or of each split below it.
+    """Write a solution for each of PAN's style change problems.
 
-    `year` follows that year's verifier. `one_change` gives every problem exactly one change of
-    author, as the year 2022 does for `dataset1`. The other options are those of `find_authors`.
+    Args:
+        problems: A folder or zip of `problem-N.txt` files, or of splits that have them.
+        output: The folder for the solutions.
+        year: Follow the rules of PAN's verifier of this year.
+        one_change: Give every problem exactly one change of author, as the year 2022 does for
+            `dataset1`.
+        method: `learned` hands a long text, or one that is not English, over to `rolling`. `brooke`
+            is Brooke and Hirst's (2012).
+        expect: `insertion` for exactly one passage by a second author, `several` for two authors or
+            more, or `any`.
+        author_count: The number of authors, if it is known.
+        false_alarm_rate: The share of one-author problems that may be given a change.
+        model: A file from `train`.
+        everything: Also analyse headings, quotations, references and the like.
+        track: Is given each stage's items, to show progress. See `Track`.
+
+    Example:
+        >>> made = handshift.generate_style("examples/authors", "problems", count=3)
+        >>> solved = handshift.solve_style("problems", "solutions")
+        >>> solved.written
+        3
     """
     settings = Settings(method, expect, author_count, false_alarm_rate, everything)
     stored = None if model is None else Path(model)
-    return solve(Path(problems), Path(output), settings, stored, year, one_change)
+    return _solve(Path(problems), Path(output), settings, stored, year, one_change, track)
 
 
-def solve(
+def _solve(
     problems: Path,
     output: Path,
     settings: Settings,
     model: Path | None,
     year: int | None,
     one_change: bool,
-    track: Track = untracked,
+    track: Track,
 ) -> Solved:
     years.check_year(year, years.STYLE_YEARS)
     choose_method(settings, model)  # A bad model is one error, not one for each problem.

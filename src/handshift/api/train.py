@@ -1,30 +1,56 @@
 """`train`: adapt the style method to labelled problems."""
 
+from dataclasses import dataclass
 from pathlib import Path
-from typing import NamedTuple
 
+from handshift.api.paths import OnePath
 from handshift.corpora.style_layout import read_labelled
 from handshift.errors import HandshiftError
 from handshift.models.archive import packed_arrays
 from handshift.outputs import Job, check_outputs
 from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
+from handshift.results import Result
 from handshift.style.segment.adapted.fitting import adapt
 from handshift.style.segment.adapted.method import FORMAT, MODEL_FILE
+from handshift.summaries import short_repr
 
 
-class Trained(NamedTuple):
+@dataclass(frozen=True)
+class Trained(Result):
+    """What a model was fitted to, and how well it fits.
+
+    Attributes:
+        problems: How many were used.
+        left_out: The numbers of those whose labels do not match their lines.
+        macro_f1: Cross-validated on the problems.
+        gives_probability: Whether enough of them have one author for a false-alarm rate to apply.
+    """
+
     problems: int
-    #: The numbers of the problems whose labels do not match their lines.
-    left_out: list[str]
-    #: Cross-validated on the problems.
+    left_out: tuple[str, ...]
     macro_f1: float
     gives_probability: bool
 
+    __repr__ = short_repr
+
 
 @one_thread
-def train(folder: Path, output: Path, track: Track = untracked) -> Trained:
-    """Fit a model to a folder or zip in PAN's layout, and write it to `output`."""
+def train(corpus: OnePath, model: OnePath, *, track: Track = untracked) -> Trained:
+    """Fit the style method to labelled problems, and write a `model` for `find_authors`.
+
+    Args:
+        corpus: A folder or zip of `problem-N.txt` files with their truths.
+        model: The file to write.
+        track: Is given each stage's items, to show progress. See `Track`.
+
+    Example:
+        >>> made = handshift.generate_style("examples/authors", "labelled", count=12)
+        >>> trained = handshift.train("labelled", "style.model")
+        >>> trained.problems
+        12
+    """
+    folder, output = Path(corpus), Path(model)
     outputs = check_outputs([(output, MODEL_FILE)], job=Job("train", [folder]))
     labelled, misfits = read_labelled(folder)
     if misfits and not labelled:
@@ -33,6 +59,6 @@ def train(folder: Path, output: Path, track: Track = untracked) -> Trained:
             "Put one unit on each line; `handshift audit` says what differs."
         )
     problems = [(problem.units, labels.changes) for problem, labels in labelled]
-    model, score = adapt(problems, str(folder), track)
-    outputs.write(output, packed_arrays(*FORMAT, model))
-    return Trained(len(problems), misfits, score, "verdict_weights" in model)
+    arrays, score = adapt(problems, str(folder), track)
+    outputs.write(output, packed_arrays(*FORMAT, arrays))
+    return Trained(len(problems), tuple(misfits), score, "verdict_weights" in arrays)

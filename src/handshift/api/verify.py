@@ -6,8 +6,9 @@ from dataclasses import replace
 from math import ceil
 from typing import TYPE_CHECKING
 
+from handshift.api.documents import Text, Texts
 from handshift.api.find_machine_writing import likeness_caveat
-from handshift.api.shared_text import Body, Texts, bodies, rivals_of, separate
+from handshift.api.shared_text import Body, bodies, rivals_of, separate
 from handshift.languages.identification import language_of
 from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
@@ -15,7 +16,6 @@ from handshift.style.known.comparison import MOST_STUDENTS
 from handshift.style.known.result import Verification
 from handshift.style.known.verification import Question, verify_together, verify_writing
 from handshift.style.settings import DEFAULT_RATE, Settings
-from handshift.text.document import Document
 
 if TYPE_CHECKING:
     from handshift.classroom.known import Case
@@ -25,7 +25,7 @@ QUESTIONED = "the questioned text"
 
 @one_thread
 def verify(
-    questioned: Document | str,
+    questioned: Text,
     known: Texts,
     *,
     population: Texts | None = None,
@@ -33,10 +33,20 @@ def verify(
 ) -> Verification:
     """Compare a questioned text with texts that one person is known to have written.
 
-    `population` is other people's writing on the same task, such as the rest of a class. It helps
-    in English and Spanish, and is needed for any other language. `false_alarm_rate` is the share of
-    honest texts that may be called `different-author`. A string is the text itself, not a path.
     If it reads like a language model's writing, the first of the `warnings` says so.
+
+    Args:
+        questioned: The text whose writer is in question.
+        known: The person's own texts.
+        population: Other people's writing on the same task, such as the rest of a class. It helps
+            in English and Spanish, and is needed for any other language.
+        false_alarm_rate: The share of honest texts that may be called `different-author`.
+
+    Example:
+        >>> essay = Path("examples/authors/paine/common-sense.txt")
+        >>> result = handshift.verify(essay, Path("examples/authors/hardy"))
+        >>> len(result.known), result.verdict == "same-author"
+        (2, False)
     """
     rate = Settings(false_alarm_rate=false_alarm_rate).false_alarm_rate
     others = bodies(population, "population text")

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from handshift.classroom.attention import Code, priority, quoting_ids
 from handshift.classroom.result import CheckedDocument, GivenText, Link
 from handshift.classroom.review import Review
+from handshift.results import Result, Row, rows
 from handshift.summaries import short_repr
 
 
@@ -55,7 +56,7 @@ class StudentResult(NamedTuple):
 
 
 @dataclass(frozen=True)
-class ClassReport:
+class ClassReport(Result):
     """The result of `check`. `documents` and `failures` are in the order of their files' names."""
 
     documents: tuple[CheckedDocument, ...]
@@ -85,6 +86,20 @@ class ClassReport:
     is_collection: bool = False
 
     __repr__ = short_repr
+    _tables = ("documents", "failures", "passages", "links")
+    _columns = (
+        "source_count",
+        "false_alarm_rate",
+        "missing",
+        "source_errors",
+        "passed_over",
+        "warnings",
+    )
+
+    def _rows(self, table: str) -> list[Row]:
+        if table == "passages":
+            return [{"file": d.file, **row} for d in self.documents for row in rows(d.passages)]
+        return super()._rows(table)
 
     def document(self, file: str) -> CheckedDocument:
         """Raises KeyError for a file that has no result."""

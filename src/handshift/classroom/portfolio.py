@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 
 from handshift.machine.result import MachineWriting
+from handshift.results import Result
 from handshift.style.known.portfolio import Verdict
 from handshift.summaries import short_repr
-from handshift.text.document import Document
+from handshift.text.document import Document, Properties, Revision
 
 
 @dataclass(frozen=True, slots=True)
@@ -28,6 +29,23 @@ class Work:
     document: Document
 
     __repr__ = short_repr
+    _columns = ("name", "file", "author", "words", "supervised", "left_out", "similarities")
+
+    @property
+    def file(self) -> str | None:
+        return self.document.file
+
+    @property
+    def properties(self) -> Properties | None:
+        return self.document.properties
+
+    @property
+    def revisions(self) -> tuple[Revision, ...]:
+        return self.document.revisions
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.document.warnings
 
     @property
     def is_compared(self) -> bool:
@@ -35,7 +53,7 @@ class Work:
 
 
 @dataclass(frozen=True, slots=True)
-class Portfolio:
+class Portfolio(Result):
     """Whether one hand wrote all of a person's works.
 
     About `false_alarm_rate` of honest portfolios are called `several-authors`, which is just when
@@ -55,8 +73,4 @@ class Portfolio:
     signature: str
 
     __repr__ = short_repr
-
-    def _repr_html_(self) -> str:
-        from handshift.report.portfolio.page import portfolio_section
-
-        return str(portfolio_section(self))
+    _tables = ("works",)

@@ -48,7 +48,7 @@ def for_each_document(
     files: Sequence[Path], handle: Callable[[Document], object], encoding: str | None = None
 ) -> int:
     """Read and handle each file, and return the exit status."""
-    from handshift.readers import read
+    from handshift import read
 
     status = 0
     for file in files:

@@ -4,8 +4,12 @@ import json
 import logging
 import sys
 from collections.abc import Mapping
+from typing import TYPE_CHECKING
 
 from handshift.report.terminal import printable
+
+if TYPE_CHECKING:
+    from handshift import Result
 
 
 def complain(problem: object) -> None:
@@ -21,6 +25,12 @@ class _Complaints(logging.Handler):
 def complain_of_warnings() -> None:
     """Show what the library logs, such as where it kept an earlier output."""
     logging.getLogger("handshift").handlers = [_Complaints()]
+
+
+def print_result(result: "Result") -> None:
+    from handshift import to_json
+
+    print(to_json(result), flush=True)
 
 
 def print_json(record: Mapping[str, object]) -> None:

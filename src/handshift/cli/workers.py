@@ -7,7 +7,6 @@ from typing import Annotated
 import typer
 
 from handshift.cli.output import complain
-from handshift.parallel.executor import Executor, open_executor
 from handshift.progress import Track
 from handshift.report.progress_bars import progress_bars
 
@@ -24,17 +23,12 @@ TimeLimit = Annotated[
 
 
 @contextmanager
-def working(
-    jobs: int | None, cluster: str | None, time_limit: float
-) -> Iterator[tuple[Executor, Track]]:
+def working(jobs: int | None, cluster: str | None) -> Iterator[Track]:
     if jobs and cluster:
         raise typer.BadParameter("a cluster has its own number of workers.", param_hint="--jobs")
     try:
-        with (
-            open_executor(jobs, cluster=cluster, time_limit=time_limit) as executor,
-            progress_bars() as track,
-        ):
-            yield executor, track
+        with progress_bars() as track:
+            yield track
     except KeyboardInterrupt:
         complain("Stopped. Run the same command again to go on from here.")
         raise typer.Exit(130) from None

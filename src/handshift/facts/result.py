@@ -5,7 +5,7 @@ from typing import Literal
 
 from handshift.facts.revisions import Reviser
 from handshift.summaries import short_repr
-from handshift.text.document import Document
+from handshift.text.document import Document, OfDocument, Properties, Revision
 
 CitationStyle = Literal["author-date", "mla", "numeric", "notes"]
 CitationKind = Literal[
@@ -82,7 +82,7 @@ class DraftHistory:
 
 
 @dataclass(frozen=True, slots=True)
-class Facts:
+class Facts(OfDocument):
     """Who made a file's tracked changes, how its citations meet its references, and its drafts.
 
     These are facts with their places, for a person to check and to weigh. `history` is None
@@ -95,8 +95,24 @@ class Facts:
     history: DraftHistory | None = None
 
     __repr__ = short_repr
+    _tables = ("revisions", "revisers", "citation_facts", "drafts", "arrivals")
 
-    def _repr_html_(self) -> str:
-        from handshift.report.facts.page import notebook_view
+    @property
+    def properties(self) -> Properties | None:
+        return self.document.properties
 
-        return notebook_view(self)
+    @property
+    def revisions(self) -> tuple[Revision, ...]:
+        return self.document.revisions
+
+    @property
+    def citation_facts(self) -> tuple[CitationFact, ...]:
+        return self.citations.facts
+
+    @property
+    def drafts(self) -> tuple[Draft, ...]:
+        return self.history.drafts if self.history else ()
+
+    @property
+    def arrivals(self) -> tuple[Arrival, ...]:
+        return self.history.arrivals if self.history else ()

@@ -5,7 +5,7 @@ from itertools import groupby
 from typing import Literal, NamedTuple
 
 from handshift.summaries import short_repr
-from handshift.text.document import Document
+from handshift.text.document import Document, OfDocument
 
 Verdict = Literal["machine-like", "none-found", "undecided"]
 LeftoverKind = Literal["opening", "closing", "disclaimer", "citation", "link", "placeholder"]
@@ -78,7 +78,7 @@ class Control:
 
 
 @dataclass(frozen=True, slots=True)
-class MachineWriting:
+class MachineWriting(OfDocument):
     """Whether a text, or some of its paragraphs, reads like a language model's writing.
 
     At most `false_alarm_rate` of people's documents are called `machine-like`, which is just when
@@ -103,6 +103,7 @@ class MachineWriting:
     notes: tuple[str, ...] = ()
 
     __repr__ = short_repr
+    _tables = ("paragraphs", "reasons", "leftovers")
 
     @property
     def paragraphs(self) -> tuple[MarkedParagraph, ...]:
@@ -125,8 +126,3 @@ class MachineWriting:
         kept = self.false_alarm_rate, self.words
         blank = MachineWriting(self.document, self.signature, "undecided", None, *kept)
         return replace(blank, leftovers=self.leftovers)
-
-    def _repr_html_(self) -> str:
-        from handshift.report.machine.page import notebook_view
-
-        return str(notebook_view(self))

@@ -96,6 +96,8 @@ def open_executor(
     `time_limit` is in seconds, for each task.
     """
     if cluster is not None:
+        if jobs:
+            raise ValueError("a cluster has its own number of workers, so give no jobs")
         from handshift.parallel.cluster import cluster_executor
 
         with cluster_executor(cluster, time_limit) as executor:

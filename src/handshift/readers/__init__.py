@@ -28,9 +28,17 @@ _CHUNK = 1 << 16
 def read(path: str | os.PathLike[str], *, encoding: str | None = None) -> Document:
     """Read a txt, Markdown, HTML, Word, odt, rtf, PDF, pptx, ipynb, LaTeX, TEI or EPUB file.
 
-    "-" is standard input. `encoding` is that of a txt, Markdown, HTML or LaTeX file, for when it
-    is guessed wrongly.
     Raises HandshiftError for a file that is missing, empty, broken or past a limit.
+
+    Args:
+        path: The file, or "-" for standard input.
+        encoding: That of a txt, Markdown, HTML or LaTeX file, for when it is guessed wrongly.
+
+    Example:
+        >>> document = handshift.read("examples/essays/houses.md")
+        >>> first = document.body[0]
+        >>> first.role, document.text[first.start : first.end] == first.text
+        ('body', True)
     """
     name = os.fspath(path)
     folder = None if name == "-" else Path(name).parent

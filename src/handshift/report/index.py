@@ -1,12 +1,13 @@
 """What an index holds, and what a run changed in it."""
 
 from collections.abc import Iterator, Mapping, Sequence
+from dataclasses import asdict
 from pathlib import Path
 
 from rich.cells import cell_len, set_cell_size
 
 from handshift.report.terminal import printable
-from handshift.store.entries import Entry
+from handshift.store.result import IndexedDocument
 
 
 def summary_line(index: Path, total: int, counts: Mapping[str, int]) -> str:
@@ -26,11 +27,11 @@ def change_lines(deleted: Sequence[str], changed: Sequence[str], pruned: bool) -
         yield f"Kept {_documents(count)} from deleted or changed files. --prune drops such texts."
 
 
-def listing_lines(index: Path, entries: Sequence[Entry]) -> Iterator[str]:
+def listing_lines(index: Path, entries: Sequence[IndexedDocument]) -> Iterator[str]:
     """A line for each document, however long, so that the list can be searched."""
     rows = [("No.", "Added", "Kept", "Words", "Student", "Document")]
     first_paths: dict[str, str] = {}
-    shared = {e.name for e in entries if first_paths.setdefault(e.name, e.path) != e.path}
+    shared = {e.file for e in entries if first_paths.setdefault(e.file, e.path) != e.path}
     rows += [
         (
             f"#{each.id}",
@@ -38,7 +39,7 @@ def listing_lines(index: Path, entries: Sequence[Entry]) -> Iterator[str]:
             "kept" if each.kept else "",
             "" if each.words is None else f"{each.words:,}",
             printable(each.student or ""),
-            printable(each.path if each.name in shared else each.name),
+            printable(each.path if each.file in shared else each.file),
         )
         for each in entries
     ]
@@ -53,18 +54,8 @@ def listing_lines(index: Path, entries: Sequence[Entry]) -> Iterator[str]:
     yield f"{printable(index)}: {_documents(len(entries))}."
 
 
-def listing_record(entry: Entry) -> dict[str, object]:
-    return {
-        "schema": 1,
-        "id": entry.id,
-        "file": entry.name,
-        "path": entry.path,
-        "student": entry.student,
-        "added": entry.added,
-        "kept": entry.kept,
-        "words": entry.words,
-        "sha256": entry.digest,
-    }
+def listing_record(document: IndexedDocument) -> dict[str, object]:
+    return {"schema": 1, **asdict(document)}
 
 
 def _documents(count: int) -> str:

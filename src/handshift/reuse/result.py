@@ -1,19 +1,25 @@
 """What comparing and aligning find. Shares run from 0 to 1."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
+from operator import attrgetter
 from typing import Literal
 
+from handshift.results import Result, Row, rows
 from handshift.spans import Span
 from handshift.summaries import short_repr
 from handshift.text.disguises import Disguise
-from handshift.text.document import Document
+from handshift.text.document import Document, OfDocument
 
 EditKind = Literal["keep", "add", "delete", "replace", "reorder"]
 PassageKind = Literal["verbatim", "edited", "summary", "translated", "reworded", "parallel"]
 Label = Literal["low", "medium", "high"]
 
 OPERATIONS: tuple[EditKind, ...] = ("add", "delete", "replace", "reorder")
+MEASURES = (
+    "restructured_share", "restructured_label", "keyword_share", "keyword_label", "altered_share",
+    "altered_label", "operations", "ngram_shares", "top_words_share", "similarity",
+)  # fmt: skip
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +32,7 @@ class Edit:
 
 
 @dataclass(frozen=True, slots=True)
-class Comparison:
+class Comparison(Result):
     """How a passage was rewritten. Tables and sections are those of Zarrabi et al. (2015).
 
     Across languages the edits join sentences, `similarity` is set, and the shares are None.
@@ -52,8 +58,23 @@ class Comparison:
     similarity: float | None = None
     #: Changed capitals, punctuation and symbols, which no share counts. Only `compare` gives them.
     surface_edits: tuple[Edit, ...] = ()
+    #: The texts in which the edits count, and their files. Only `compare` gives them.
+    source_text: str | None = None
+    reused_text: str | None = None
+    source_file: str | None = None
+    reused_file: str | None = None
 
     __repr__ = short_repr
+    _tables = ("edits", "disguises", "surface_edits")
+    _columns = ("source_file", "reused_file", *MEASURES)
+
+    def _rows(self, table: str) -> list[Row]:
+        found, old, new = Result._rows(self, table), self.source_text, self.reused_text
+        if table.endswith("edits") and old is not None and new is not None:
+            for row, edit in zip(found, getattr(self, table), strict=True):
+                row["source_text"] = edit.source and edit.source.of(old)
+                row["reused_text"] = edit.reused and edit.reused.of(new)
+        return found
 
     @property
     def restructured_label(self) -> Label | None:
@@ -102,8 +123,40 @@ class Passage(Match):
     sentences: tuple[SentencePair, ...] = ()
     #: For a `parallel` only: how many of its score or more unrelated texts of these lengths have.
     by_chance: float | None = None
+    #: The characters of `reused`. A class's report does not store them twice.
+    reused_text: str = ""
 
     __repr__ = short_repr
+    _columns = (
+        "matched_file", "kind", "quoted", "cited", "reused_text", "source_text", "reused", "source",
+        "score", "by_chance", *MEASURES,
+    )  # fmt: skip
+
+    restructured_share = property(attrgetter("comparison.restructured_share"))
+    restructured_label = property(attrgetter("comparison.restructured_label"))
+    keyword_share = property(attrgetter("comparison.keyword_share"))
+    keyword_label = property(attrgetter("comparison.keyword_label"))
+    altered_share = property(attrgetter("comparison.altered_share"))
+    altered_label = property(attrgetter("comparison.altered_label"))
+    operations = property(attrgetter("comparison.operations"))
+    ngram_shares = property(attrgetter("comparison.ngram_shares"))
+    top_words_share = property(attrgetter("comparison.top_words_share"))
+    similarity = property(attrgetter("comparison.similarity"))
+    disguises = property(attrgetter("comparison.disguises"))
+    edits = property(attrgetter("comparison.edits"))
+
+    def in_text(self, text: str) -> "Passage":
+        """With its `reused_text`, from the text in which it was found."""
+        return replace(self, reused_text=self.reused.of(text))
+
+
+class Passages(list[Passage], Result):
+    """A list of `Passage`, in the order of the suspicious text."""
+
+    _tables = ("passages",)
+
+    def _rows(self, table: str) -> list[Row]:
+        return rows(self) if table == "passages" else [{"passages": len(self)}]
 
 
 @dataclass(frozen=True, slots=True)
@@ -147,7 +200,7 @@ class Ranking:
 
 
 @dataclass(frozen=True, slots=True)
-class Reuse:
+class Reuse(OfDocument):
     """A document's passages, in order. The shares are of its words, reference lists aside."""
 
     document: Document
@@ -163,8 +216,26 @@ class Reuse:
     excused: tuple[Excused, ...] = ()
     #: Only if parallels were asked for.
     ranking: Ranking | None = None
+    #: How many sources were searched. From `search`, also those that could not be, and why.
+    source_count: int = 0
+    source_errors: tuple[str, ...] = ()
+    passed_over: tuple[tuple[str, str], ...] = ()
 
     __repr__ = short_repr
+    _tables = ("passages", "disguises", "excused", "thresholds")
+
+    @property
+    def min_score(self) -> float | None:
+        return self.ranking.min_score if self.ranking else None
+
+    @property
+    def by_chance(self) -> float | None:
+        """How many parallels of `min_score` or more unrelated texts would have."""
+        return self.ranking.chosen.by_chance if self.ranking else None
+
+    @property
+    def thresholds(self) -> tuple[Threshold, ...]:
+        return self.ranking.thresholds if self.ranking else ()
 
 
 def _label(share: float | None, low_below: float, high_above: float) -> Label | None:

@@ -1,11 +1,11 @@
 """What the style analysis answers."""
 
-from dataclasses import dataclass, fields
+from dataclasses import dataclass
 from itertools import groupby, pairwise
-from typing import Any, Literal
+from typing import Literal
 
 from handshift.summaries import short_repr
-from handshift.text.document import Document
+from handshift.text.document import Document, OfDocument
 
 MethodName = Literal["learned", "brooke", "rolling"]
 Expect = Literal["any", "insertion", "several"]
@@ -70,7 +70,7 @@ class Group:
 
 
 @dataclass(frozen=True, slots=True)
-class Authorship:
+class Authorship(OfDocument):
     """Who wrote which part.
 
     `probability` is that of several authors. `false_alarm_rate` is the share of one-author
@@ -100,6 +100,7 @@ class Authorship:
     threshold: float | None = None
 
     __repr__ = short_repr
+    _tables = ("paragraphs", "sections", "groups")
 
     @property
     def runs(self) -> tuple[tuple[AttributedParagraph, ...], ...]:
@@ -122,18 +123,3 @@ class Authorship:
             for page in range(one.page, (two.page or one.page) + 1)
         }
         return tuple(page for page in self.document.doubtful_pages if page in flagged)
-
-    def records(self, table: str = "paragraphs") -> list[dict[str, Any]]:
-        """The rows of `paragraphs`, `sections` or `groups`, as `pandas.DataFrame` takes them."""
-        if table not in ("paragraphs", "sections", "groups"):
-            raise ValueError("table must be one of paragraphs, sections, groups")
-        # `asdict` would copy every value, and none can change.
-        return [
-            {field.name: getattr(row, field.name) for field in fields(row)}
-            for row in getattr(self, table)
-        ]
-
-    def _repr_html_(self) -> str:
-        from handshift.report.authors.page import notebook_view
-
-        return notebook_view(self)

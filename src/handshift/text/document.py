@@ -4,8 +4,9 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
 from itertools import zip_longest
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
+from handshift.results import SUMMARY, Result, Row
 from handshift.summaries import short_repr
 
 BODY = "body"
@@ -106,7 +107,7 @@ class Revision:
 
 
 @dataclass(frozen=True, slots=True)
-class Document:
+class Document(Result):
     """A text and its paragraphs. `warnings` says what a reader should know, such as hidden text.
 
     `sections` are in reading order, each before those inside it. `doubtful_pages` are the pages
@@ -129,6 +130,8 @@ class Document:
     revisions: tuple[Revision, ...] = ()
 
     __repr__ = short_repr
+    _tables = ("paragraphs", "sections", "revisions")
+    _columns = ("file", "warnings")
 
     @classmethod
     def from_blocks(
@@ -169,3 +172,27 @@ class Document:
             for section, following in zip_longest(titled, titled[1:])
             if following is None or following.start >= section.end
         )
+
+
+class OfDocument(Result):
+    """A result about one document, which has that document's `file` and `warnings`."""
+
+    __slots__ = ()
+    if TYPE_CHECKING:
+
+        @property
+        def document(self) -> Document: ...
+
+    @property
+    def file(self) -> str | None:
+        return self.document.file
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        return self.document.warnings
+
+    def _rows(self, table: str) -> list[Row]:
+        found = super()._rows(table)
+        if table == SUMMARY:
+            return [{name.removeprefix("document_"): cell for name, cell in found[0].items()}]
+        return found

@@ -7,7 +7,7 @@ import typer
 
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.known_writing import read_candidates
-from handshift.cli.output import print_json
+from handshift.cli.output import print_result
 from handshift.outputs import PAGE, Job, check_outputs
 from handshift.text.document import Document
 
@@ -35,7 +35,6 @@ def attribute(
     """Rank the candidates for each text. The answer may be none of them."""
     from handshift.api.attribute import attribute_among, candidate_bodies
     from handshift.report.known.page import attribution_page
-    from handshift.report.known.record import attribution_record
     from handshift.report.known.terminal import show_attribution
 
     outputs = check_outputs([(html, PAGE)], [candidates], Job("attribute", paths))
@@ -46,7 +45,7 @@ def attribute(
     def report(document: Document) -> None:
         results.append(result := attribute_among(document, known, closed))
         if as_json:
-            print_json(attribution_record(result))
+            print_result(result)
         else:
             show_attribution(result)
 

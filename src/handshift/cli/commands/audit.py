@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handshift.cli.output import complain, print_json
+from handshift.cli.output import complain, print_result
 from handshift.cli.pan_options import AnyYear
 from handshift.cli.workers import Jobs
 from handshift.report.progress_bars import progress_bars
@@ -47,8 +47,7 @@ def audit(
     year: AnyYear = None,
 ) -> None:
     """Measure text alignment or style change corpora side by side, and list their defects."""
-    from handshift.api.audit import audit_all
-    from handshift.report.audit.exports import audit_record
+    from handshift import audit_all
     from handshift.report.audit.terminal import show_audits
     from handshift.report.terminal import console
 
@@ -59,7 +58,7 @@ def audit(
         )  # fmt: skip
     if json:
         for result in audits.results:
-            print_json(audit_record(result))
+            print_result(result)
     elif audits.results:
         show_audits(console(), audits.results)
     for refusal in audits.refusals:

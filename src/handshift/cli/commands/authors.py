@@ -1,6 +1,7 @@
 """`handshift authors`: who wrote which part."""
 
 from collections.abc import Callable
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -9,7 +10,7 @@ import typer
 from handshift.cli import style_options as options
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.known_writing import known_analysis, read_candidates
-from handshift.cli.output import print_json
+from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
 from handshift.outputs import PAGE, Job, check_outputs
 from handshift.style.result import Authorship
@@ -58,12 +59,10 @@ def authors(
     encoding: Encoding = None,
 ) -> None:
     """Tell who wrote which part of each document, from style alone."""
-    from handshift.api.feature_table import feature_table
+    from handshift import feature_table, find_authors
     from handshift.report.authors.features import FEATURE_TABLE, features_csv
-    from handshift.report.authors.record import authors_record
     from handshift.report.authors.terminal import show_authorship
     from handshift.report.figures import FIGURE, checked_figure
-    from handshift.style.methods import analyse
 
     kinds = [(html, PAGE), (features, FEATURE_TABLE), (checked_figure(figure), FIGURE)]
     outputs = check_outputs(kinds, [*(known or []), model], Job("authors", paths))
@@ -79,25 +78,29 @@ def authors(
         guided, known_status = _naming(candidates, settings, model, known, encoding, html)
     else:
         guided, known_status = known_analysis(known or [], settings, model, encoding, html)
+    unguided = partial(
+        find_authors, method=method.value, expect=expect.value, author_count=author_count,
+        false_alarm_rate=false_alarm_rate, model=model, everything=everything, by=by.value,
+    )  # fmt: skip
     tables = []
     waiting: list[Authorship] = []
 
     def show(result: Authorship) -> None:
         if as_json:
-            print_json(authors_record(result))
+            print_result(result)
         else:
             show_authorship(result)
 
     def report(document: Document) -> None:
-        result = guided(document) if guided else analyse(document, settings, model)
+        result = (guided or unguided)(document)
         # Files come first, since printing ends the command if its reader has gone, as `head` does.
         (waiting.append if html or features or figure else show)(result)
         if features:
             tables.append((document.file or "", feature_table(document, everything=everything)))
         if html:
-            from handshift.report.document.page import document_page
+            from handshift import to_html
 
-            outputs.write(html, document_page(document, result))
+            outputs.write(html, to_html(result))
         if figure:
             from handshift.report.authors.figure import write_hands_figure
 

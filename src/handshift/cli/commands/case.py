@@ -28,7 +28,7 @@ def case(
     ] = False,
 ) -> None:
     """Write one student's case file from a report, to print for a hearing."""
-    from handshift.api.case import case_file
+    from handshift import case_file
 
     # Another student's file, or the other copy, is kept and not replaced.
     outputs = check_outputs([(output, PAGE)], job=Job(f"case {student_copy} {student}", [report]))

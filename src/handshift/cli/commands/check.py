@@ -75,30 +75,33 @@ def check(
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
     """Check a class for changes of style, machine writing, reuse of sources and shared text."""
-    from handshift.api.check import Request, check_class
-    from handshift.classroom.review import Review
+    from handshift import check
     from handshift.report.classroom.terminal import show_class
 
-    style = style_settings(MethodName.learned, Expectation.any, None, false_alarm_rate, None, False)
-    request = Request(
-        essays,
-        output,
-        sources or (),
-        template or (),
-        known or (),
-        roster,
-        style=style,
-        review=Review(excluded=tuple(exclude_source or ()), min_words=min_words),
-        reworded=not no_reworded,
-        assume_given=not assume_nothing,
-        encoding=encoding,
-        handouts=handouts,
-        published=published or (),
-        machine=not no_machine,
-        collection=collection,
-    )
-    with working(jobs, cluster, time_limit) as (executor, track):
-        report = check_class(request, executor, track)
+    style_settings(MethodName.learned, Expectation.any, None, false_alarm_rate, None, False)
+    with working(jobs, cluster) as track:
+        report = check(
+            essays,
+            output,
+            collection=collection,
+            sources=sources or (),
+            published=published or (),
+            templates=template or (),
+            known=known or (),
+            roster=roster,
+            min_words=min_words,
+            exclude_sources=exclude_source or (),
+            assume_given=not assume_nothing,
+            reworded=not no_reworded,
+            machine=not no_machine,
+            false_alarm_rate=false_alarm_rate,
+            encoding=encoding,
+            handouts=handouts,
+            jobs=jobs,
+            cluster=cluster,
+            time_limit=time_limit,
+            track=track,
+        )
     for path, reason in report.passed_over:
         complain(f"{path}: not read: {reason}")
     errors = [*(failure.error for failure in report.failures), *report.source_errors]

@@ -6,7 +6,7 @@ from typing import Annotated
 import typer
 
 from handshift.cli.documents import Encoding, named_files
-from handshift.cli.output import print_json
+from handshift.cli.output import print_result
 
 app = typer.Typer(add_completion=False)
 
@@ -26,11 +26,8 @@ def compare(
     encoding: Encoding = None,
 ) -> None:
     """Show the edits between two passages that correspond, and measure the rewriting."""
-    from handshift.api.compare import compare
-    from handshift.readers import read
-    from handshift.report.reuse.record import comparison_record
+    from handshift import DocumentFrequencies, compare, read
     from handshift.report.reuse.terminal import show_comparison
-    from handshift.reuse.matching.rarity import DocumentFrequencies
 
     if source == reused == Path("-"):
         raise typer.BadParameter("only one of the two can be standard input")
@@ -38,8 +35,8 @@ def compare(
     corpus = None
     if idf_from:
         corpus = DocumentFrequencies.from_texts(read(file).text for file in named_files([idf_from]))
-    result = compare(old.text, new.text, corpus=corpus, across_languages=across_languages)
+    result = compare(old, new, corpus=corpus, across_languages=across_languages)
     if json:
-        print_json(comparison_record(result, old, new))
+        print_result(result)
     else:
         show_comparison(old, new, result)

@@ -7,7 +7,7 @@ from typing import Annotated
 import typer
 
 from handshift.cli.documents import Encoding, for_each_document, named_files
-from handshift.cli.output import print_json
+from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
 from handshift.errors import HandshiftError
 from handshift.outputs import PAGE, Job, check_outputs
@@ -33,8 +33,7 @@ def facts(
     encoding: Encoding = None,
 ) -> None:
     """Show a file's tracked changes, the faults in its citations, and what its drafts held."""
-    from handshift.api.find_facts import find_facts
-    from handshift.report.facts.record import facts_record
+    from handshift import find_facts
     from handshift.report.facts.terminal import show_facts
 
     outputs = check_outputs([(html, PAGE)], drafts or [], Job("facts", paths))
@@ -55,11 +54,11 @@ def facts(
         result = find_facts(document, drafts=earlier)
         # The page comes first, since printing ends the command if its reader has gone.
         if html:
-            from handshift.report.document.page import document_page
+            from handshift import to_html
 
-            outputs.write(html, document_page(document, facts=result))
+            outputs.write(html, to_html(result))
         if as_json:
-            print_json(facts_record(result))
+            print_result(result)
         else:
             show_facts(result)
 

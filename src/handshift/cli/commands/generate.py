@@ -13,7 +13,7 @@ from handshift.cli.output import complain
 from handshift.report.terminal import printable
 
 if TYPE_CHECKING:
-    from handshift.api.generate import Generated
+    from handshift import Generated
 
 MOST_ITEMS = 100_000
 
@@ -79,7 +79,7 @@ def style(
     encoding: Encoding = None,
 ) -> None:
     """A style change corpus: Brooke and Hirst's two recipes, and one-author controls."""
-    from handshift.api.generate import generate_style
+    from handshift import generate_style
 
     recipes = _names(recipe or (Recipe.MULTI, Recipe.INSERTION, Recipe.SINGLE))
     generated = generate_style(
@@ -116,7 +116,7 @@ def reuse(
     encoding: Encoding = None,
 ) -> None:
     """A text alignment corpus, with exact offsets for every case."""
-    from handshift.api.generate import generate_reuse
+    from handshift import generate_reuse
     from handshift.corpora.generate.reuse import ReuseOptions
 
     weights = dict(map(_weight, mix.split(",")))

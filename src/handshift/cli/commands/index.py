@@ -55,7 +55,7 @@ def index(
     time_limit: TimeLimit = TIME_LIMIT,
 ) -> None:
     """Store a library of sources for --sources, or bring its index up to date."""
-    from handshift.api.index import index_library, list_index, remove_from_index
+    from handshift import build_index, read_index, remove_from_index
     from handshift.report.index import change_lines, listing_lines, listing_record, summary_line
 
     if output is None and library and len(library) == 1 and (show or remove):
@@ -75,12 +75,12 @@ def index(
         raise typer.BadParameter("name the sources, and leave out --keep.", param_hint="--prune")
     failed = False
     if remove:
-        names = remove_from_index(output, remove)
-        print(*(f"{printable(name)}: removed." for name in names), sep="\n")
+        gone = remove_from_index(output, remove).documents
+        print(*(f"{printable(each.file)}: removed." for each in gone), sep="\n")
     if library:
-        with working(jobs, cluster, time_limit) as (executor, track):
-            result = index_library(
-                library, output, executor, track,
+        with working(jobs, cluster) as track:
+            result = build_index(
+                library, output, jobs=jobs, cluster=cluster, time_limit=time_limit, track=track,
                 keep=keep, prune=prune, roster=roster, label=label, encoding=encoding,
             )  # fmt: skip
         for path, reason in result.passed_over:
@@ -91,9 +91,9 @@ def index(
         print(*lines, summary_line(output, result.total, result.counts), sep="\n")
         failed = bool(result.errors)
     if json:
-        for document in list_index(output):
+        for document in read_index(output).documents:
             print_json(listing_record(document))
     elif show:
-        print(*listing_lines(output, list_index(output)), sep="\n")
+        print(*listing_lines(output, read_index(output).documents), sep="\n")
     if failed:
         raise typer.Exit(1)

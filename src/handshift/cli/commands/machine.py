@@ -7,7 +7,7 @@ import typer
 
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.known_writing import read_all
-from handshift.cli.output import print_json
+from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
 from handshift.machine.result import DEFAULT_RATE, check_rate
 from handshift.outputs import PAGE, Job, check_outputs
@@ -36,8 +36,7 @@ def machine(
     encoding: Encoding = None,
 ) -> None:
     """Tell whether each text, or a part of it, reads like a language model's writing."""
-    from handshift.api.find_machine_writing import find_machine_writing
-    from handshift.report.machine.record import machine_record
+    from handshift import find_machine_writing
     from handshift.report.machine.terminal import show_machine_writing
 
     try:
@@ -56,11 +55,11 @@ def machine(
         )
         # The page comes first, since printing ends the command if its reader has gone.
         if html:
-            from handshift.report.document.page import document_page
+            from handshift import to_html
 
-            outputs.write(html, document_page(document, machine=result))
+            outputs.write(html, to_html(result))
         if as_json:
-            print_json(machine_record(result))
+            print_result(result)
         else:
             show_machine_writing(result)
 

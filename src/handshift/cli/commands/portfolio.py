@@ -7,7 +7,7 @@ import typer
 
 from handshift.cli.documents import Encoding
 from handshift.cli.known_writing import read_all
-from handshift.cli.output import print_json
+from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
 from handshift.outputs import PAGE, Job, check_outputs
 from handshift.style.settings import DEFAULT_RATE, Settings
@@ -38,7 +38,7 @@ def portfolio(
     encoding: Encoding = None,
 ) -> None:
     """Group one person's works by hand, with none of them taken as known."""
-    from handshift.api.portfolio import portfolio
+    from handshift import portfolio
 
     try:
         Settings(false_alarm_rate=false_alarm_rate)
@@ -51,13 +51,11 @@ def portfolio(
     result = portfolio(works, population=others, supervised=seen, false_alarm_rate=false_alarm_rate)
     # The page comes first, since printing ends the command if its reader has gone.
     if html:
-        from handshift.report.portfolio.page import portfolio_page
+        from handshift import to_html
 
-        outputs.write(html, portfolio_page(result))
+        outputs.write(html, to_html(result))
     if as_json:
-        from handshift.report.portfolio.record import portfolio_record
-
-        print_json(portfolio_record(result))
+        print_result(result)
     else:
         from handshift.report.portfolio.terminal import show_portfolio
 

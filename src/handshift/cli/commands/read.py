@@ -1,17 +1,14 @@
 """`handshift read`: what was extracted from a file, so that a misreading can be seen."""
 
 from collections import Counter
-from dataclasses import asdict
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from handshift.cli.documents import Encoding, for_each_document, named_files
-from handshift.cli.output import print_json
+from handshift.cli.output import print_result
 from handshift.text.document import BODY, Document
-
-SCHEMA = 1
 
 app = typer.Typer(add_completion=False)
 
@@ -26,21 +23,7 @@ def read(
 ) -> None:
     """Show the paragraphs of a file, and which are left out of the style analysis."""
     files = named_files(paths)
-    raise typer.Exit(for_each_document(files, _print_record if as_json else _show, encoding))
-
-
-def _print_record(document: Document) -> None:
-    record = {
-        "schema": SCHEMA,
-        "file": document.file,
-        "warnings": list(document.warnings),
-        "paragraphs": [asdict(paragraph) for paragraph in document.paragraphs],
-        "sections": [asdict(section) for section in document.sections],
-        "properties": document.properties and asdict(document.properties),
-        "revisions": [asdict(revision) for revision in document.revisions],
-        "doubtful_pages": list(document.doubtful_pages),
-    }
-    print_json(record)
+    raise typer.Exit(for_each_document(files, print_result if as_json else _show, encoding))
 
 
 def _show(document: Document) -> None:

@@ -20,13 +20,13 @@ def train(
     ],
 ) -> None:
     """Fit a model to labelled problems in PAN's layout, for use with --model."""
-    from handshift.api.train import train
+    from handshift import train
     from handshift.report.progress_bars import progress_bars
     from handshift.report.terminal import printable
     from handshift.style.segment.adapted.fitting import FEWEST_OF_A_KIND
 
     with progress_bars() as track:
-        trained = train(folder, output, track)
+        trained = train(folder, output, track=track)
     if misfits := trained.left_out:
         complain(
             f"{folder}: left out {len(misfits)} problem(s) whose labels do not match their lines, "

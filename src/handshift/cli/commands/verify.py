@@ -7,7 +7,7 @@ import typer
 
 from handshift.cli.documents import Encoding
 from handshift.cli.known_writing import read_all
-from handshift.cli.output import print_json
+from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
 from handshift.outputs import PAGE, Job, check_outputs
 from handshift.style.settings import DEFAULT_RATE, HIGHEST_RATE, LOWEST_RATE
@@ -36,9 +36,7 @@ def verify(
     encoding: Encoding = None,
 ) -> None:
     """Tell whether the writer of some known texts also wrote this one."""
-    from handshift.api.verify import verify
-    from handshift.readers import read
-    from handshift.report.known.record import verification_record
+    from handshift import read, verify
 
     if not LOWEST_RATE <= false_alarm_rate <= HIGHEST_RATE:
         raise typer.BadParameter(
@@ -50,13 +48,13 @@ def verify(
     others, others_status = read_all(population or [], encoding, html)
     result = verify(questioned, own, population=others, false_alarm_rate=false_alarm_rate)
     if as_json:
-        print_json(verification_record(result))
+        print_result(result)
     else:
         from handshift.report.known.terminal import show_verification
 
         show_verification(result)
     if html:
-        from handshift.report.known.page import verification_page
+        from handshift import to_html
 
-        outputs.write(html, verification_page(result))
+        outputs.write(html, to_html(result))
     raise typer.Exit(own_status or others_status)

@@ -7,6 +7,7 @@ from typing import Literal
 
 from handshift.corpora.storage import CorpusFileError
 from handshift.metrics.plagdet import Plagdet
+from handshift.results import Result
 from handshift.spans import Span
 from handshift.summaries import short_repr
 
@@ -145,7 +146,7 @@ class Rewriting:
 
 
 @dataclass(frozen=True, slots=True)
-class ReuseAudit:
+class ReuseAudit(Result):
     """The audit of a text alignment corpus. `sample` is for a review by hand."""
 
     corpus: str
@@ -165,6 +166,7 @@ class ReuseAudit:
     sample: tuple[PassagePair, ...]
 
     __repr__ = short_repr
+    _tables = ("defects", "overlaps", "sample")
 
 
 @dataclass(frozen=True, slots=True)
@@ -211,7 +213,7 @@ class Works:
 
 
 @dataclass(frozen=True, slots=True)
-class StyleAudit:
+class StyleAudit(Result):
     """The audit of a style change corpus. `findings` says in words what weakens it."""
 
     corpus: str
@@ -234,3 +236,4 @@ class StyleAudit:
     works: Works | None = None
 
     __repr__ = short_repr
+    _tables = ("defects", "overlaps")

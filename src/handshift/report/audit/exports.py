@@ -35,6 +35,11 @@ def audit_record(audit: Audit) -> dict[str, Any]:
     return {"schema": SCHEMA, **asdict(audit)}
 
 
+def audits_record(audits: Any) -> dict[str, Any]:
+    results = list(map(audit_record, audits.results))
+    return {"schema": SCHEMA, "results": results, **audits.records("summary")[0]}
+
+
 def tables_csv(tables: Sequence[Table]) -> str:
     """One sheet with a number in each cell, unrounded. The last table has every corpus."""
     corpora = tables[-1].columns

@@ -1,18 +1,14 @@
 """Comparisons and reused passages as JSON objects."""
 
+from collections.abc import Iterable
 from dataclasses import asdict
 from typing import Any
 
-from handshift.reuse.result import Comparison, Edit, Passage, Ranking, Reuse
+from handshift.reuse.result import MEASURES, Comparison, Edit, Passage, Ranking, Reuse
 from handshift.spans import Span
 from handshift.text.disguises import Disguise
-from handshift.text.document import Document
 
 SCHEMA = 1
-_MEASURES = (
-    "restructured_share", "restructured_label", "keyword_share", "keyword_label", "altered_share",
-    "altered_label", "operations", "ngram_shares", "top_words_share", "similarity",
-)  # fmt: skip
 
 
 def reuse_record(result: Reuse) -> dict[str, Any]:
@@ -30,8 +26,12 @@ def reuse_record(result: Reuse) -> dict[str, Any]:
     }
 
 
-def passage_record(passage: Passage, text: str) -> dict[str, Any]:
-    """`text` is that of the document in which the passage was found."""
+def passages_record(passages: Iterable[Passage]) -> dict[str, Any]:
+    return {"schema": SCHEMA, "passages": list(map(passage_record, passages))}
+
+
+def passage_record(passage: Passage, text: str | None = None) -> dict[str, Any]:
+    """A stored passage needs the `text` of the document in which it was found."""
     return {
         "matched_file": passage.matched_file,
         "kind": passage.kind,
@@ -40,7 +40,7 @@ def passage_record(passage: Passage, text: str) -> dict[str, Any]:
         "source": _span(passage.source),
         "reused": _span(passage.reused),
         "source_text": passage.source_text,
-        "reused_text": passage.reused.of(text),
+        "reused_text": passage.reused.of(text) if text else passage.reused_text,
         "sentences": [
             {"source": _span(pair.source), "reused": _span(pair.reused)}
             for pair in passage.sentences
@@ -50,14 +50,14 @@ def passage_record(passage: Passage, text: str) -> dict[str, Any]:
     }
 
 
-def comparison_record(comparison: Comparison, source: Document, reused: Document) -> dict[str, Any]:
+def comparison_record(comparison: Comparison) -> dict[str, Any]:
     """With both texts as they were read, since the edits' offsets count in those."""
     return {
         "schema": SCHEMA,
-        "source_file": source.file,
-        "reused_file": reused.file,
-        "source_text": source.text,
-        "reused_text": reused.text,
+        "source_file": comparison.source_file,
+        "reused_file": comparison.reused_file,
+        "source_text": comparison.source_text,
+        "reused_text": comparison.reused_text,
         **_comparison(comparison),
         "surface_edits": list(map(_edit, comparison.surface_edits)),
     }
@@ -73,7 +73,7 @@ def _ranking(ranking: Ranking) -> dict[str, Any]:
 
 def _comparison(comparison: Comparison) -> dict[str, Any]:
     return {
-        **{name: getattr(comparison, name) for name in _MEASURES},
+        **{name: getattr(comparison, name) for name in MEASURES},
         "disguises": [_disguise(found) for found in comparison.disguises],
         "edits": list(map(_edit, comparison.edits)),
     }

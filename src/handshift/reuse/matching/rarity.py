@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 
 from handshift.models.archive import DATA, Floats, load_arrays
 from handshift.summaries import short_repr
+from handshift.text.document import Document
 from handshift.text.words import Indices, Keys, Words, split_words
 
 TABLE = DATA / "word-rarity.npz"
@@ -72,8 +73,10 @@ class DocumentFrequencies:
     __repr__ = short_repr
 
     @classmethod
-    def from_texts(cls, texts: Iterable[str]) -> "DocumentFrequencies":
-        distinct = [np.unique(split_words(text).keys) for text in texts]
+    def from_texts(cls, texts: Iterable[Document | str]) -> "DocumentFrequencies":
+        """Count the words of these documents or strings."""
+        strings = (each.text if isinstance(each, Document) else each for each in texts)
+        distinct = [np.unique(split_words(text).keys) for text in strings]
         keys, counts = np.unique(
             np.concatenate([np.zeros(1, np.uint64), *distinct]), return_counts=True
         )

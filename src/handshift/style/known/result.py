@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from math import log10
 from typing import Literal
 
+from handshift.results import Result
 from handshift.summaries import short_repr
 
 Verdict = Literal["same-author", "different-author", "undecided"]
@@ -50,7 +51,7 @@ class Habit:
 
 
 @dataclass(frozen=True, slots=True)
-class Verification:
+class Verification(Result):
     """Whether the writer of the known texts wrote the questioned one.
 
     `score` is the questioned text's similarity to the known writing. Below `threshold` the verdict
@@ -78,6 +79,11 @@ class Verification:
     warnings: tuple[str, ...] = ()
 
     __repr__ = short_repr
+    _tables = ("known", "population", "habits")
+
+    @property
+    def file(self) -> str:
+        return self.questioned.name
 
     @property
     def known_authors(self) -> int:
@@ -99,11 +105,6 @@ class Verification:
             f"which is {strength} evidence."
         )
 
-    def _repr_html_(self) -> str:
-        from handshift.report.known.page import verification_section
-
-        return str(verification_section(self))
-
 
 @dataclass(frozen=True, slots=True)
 class Candidate:
@@ -114,7 +115,7 @@ class Candidate:
 
 
 @dataclass(frozen=True, slots=True)
-class Attribution:
+class Attribution(Result):
     """Which candidate wrote a text. `ranking` has the likeliest first.
 
     Its probabilities and `none_probability`, that of someone else, add up to 1. `author` is set
@@ -132,3 +133,8 @@ class Attribution:
     warnings: tuple[str, ...] = ()
 
     __repr__ = short_repr
+    _tables = ("ranking",)
+
+    @property
+    def file(self) -> str:
+        return self.questioned.name

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from handshift.results import Result, Row
 from handshift.style.represent.features import FEATURES, feature_sums
 from handshift.style.selection import select_prose
 from handshift.summaries import short_repr
@@ -11,7 +12,7 @@ from handshift.text.document import Document, Paragraph
 
 
 @dataclass(frozen=True, slots=True)
-class FeatureTable:
+class FeatureTable(Result):
     """A row for each of `paragraphs`, a value for each of `columns`: means over `tokens`."""
 
     columns: tuple[str, ...]
@@ -20,6 +21,15 @@ class FeatureTable:
     rows: tuple[tuple[float, ...], ...]
 
     __repr__ = short_repr
+    _tables = ("paragraphs",)
+    _columns = ("columns",)
+
+    def _rows(self, table: str) -> list[Row]:
+        found = Result._rows(self, table)
+        if table == "paragraphs":
+            for row, tokens, values in zip(found, self.tokens, self.rows, strict=True):
+                row.update(zip(self.columns, values, strict=True), tokens=tokens)
+        return found
 
     def column(self, name: str) -> tuple[float, ...]:
         if name not in self.columns:

@@ -1,0 +1,74 @@
+"""What every public result can do: give rows for pandas, and draw itself in a notebook."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import fields, is_dataclass
+from functools import cache
+from types import NoneType, UnionType
+from typing import Any, ClassVar, get_args, get_origin, get_type_hints
+
+Row = dict[str, Any]
+SUMMARY = "summary"
+
+
+class Result:
+    """The base of what the public functions return. `to_json`, `to_html` and `save` take any."""
+
+    __slots__ = ()
+    #: The attributes that hold rows. The first is the default.
+    _tables: ClassVar[tuple[str, ...]] = ()
+
+    @property
+    def tables(self) -> tuple[str, ...]:
+        """The names that `records` takes. The last is `summary`, one row about the whole."""
+        return (*self._tables, SUMMARY)
+
+    def records(self, table: str | None = None) -> list[Row]:
+        """The rows of one of `tables`, by default the first, as `pandas.DataFrame` takes them.
+
+        A part of a row is spread over columns, as a span is over `source_start` and `source_end`.
+        """
+        if table is not None and table not in self.tables:
+            raise ValueError(f"table must be one of {', '.join(self.tables)}")
+        return self._rows(table or self.tables[0])
+
+    def _rows(self, table: str) -> list[Row]:
+        return rows([self] if table == SUMMARY else getattr(self, table))
+
+    def _repr_html_(self) -> str:
+        from handshift.report.results import notebook_view
+
+        return notebook_view(self)
+
+
+def rows(items: Iterable[object]) -> list[Row]:
+    """A class may name its `_columns`. Otherwise they are its fields, apart from lists of rows."""
+    return [{"_".join(at): _value(item, at) for at in _paths(item.__class__)} for item in items]  # type: ignore[arg-type]
+
+
+def _value(item: object, path: tuple[str, ...]) -> object:
+    for name in path:
+        item = None if item is None else getattr(item, name)
+    return dict(item) if isinstance(item, Mapping) else item
+
+
+@cache
+def _paths(kind: type) -> tuple[tuple[str, ...], ...]:
+    """They follow from the annotations, so a table has the same columns whatever it holds."""
+    hints = get_type_hints(kind)
+
+    def below(name: str) -> Iterator[tuple[str, ...]]:
+        hint = hints.get(name)
+        if get_origin(hint) is UnionType:
+            hint = next(each for each in get_args(hint) if each is not NoneType)
+        if _fields(hint):
+            yield from ((name, *path) for path in _paths(hint))
+        elif not any(map(_fields, get_args(hint))):
+            yield (name,)
+
+    return tuple(path for name in getattr(kind, "_columns", _fields(kind)) for path in below(name))
+
+
+def _fields(kind: Any) -> tuple[str, ...]:
+    if is_dataclass(kind):
+        return tuple(each.name for each in fields(kind))
+    return getattr(kind, "_fields", ())

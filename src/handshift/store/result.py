@@ -1,0 +1,68 @@
+"""What an index holds, and what a run changed in it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+from handshift.results import Result
+from handshift.summaries import short_repr
+
+
+@dataclass(frozen=True, slots=True)
+class IndexedDocument:
+    """A document in an index, without its text.
+
+    Attributes:
+        id: Its number, by which it can be removed.
+        file: Its name in results.
+        path: Where it was read from.
+        student: Whose it is, if a platform or a roster said so.
+        added: The day, as in `2026-04-17`.
+        kept: Whether it is past work, which pruning leaves.
+        words: How many it has.
+        sha256: That of its file.
+    """
+
+    id: int
+    file: str
+    path: str
+    student: str | None
+    added: str | None
+    kept: bool
+    words: int | None
+    sha256: str
+
+    __repr__ = short_repr
+
+
+@dataclass(frozen=True, slots=True)
+class Catalogue(Result):
+    """Some or all of an index's `documents`, in the order of their names. `index` is its path."""
+
+    index: str
+    documents: tuple[IndexedDocument, ...]
+
+    __repr__ = short_repr
+    _tables = ("documents",)
+
+
+@dataclass(frozen=True, slots=True)
+class Indexed(Result):
+    """What building an index did.
+
+    Attributes:
+        total: How many documents it now has.
+        counts: How many were `added`, `changed`, `unchanged` and `removed`.
+        errors: Why a file could not be read, by its name.
+        passed_over: Each file that is no document, and why.
+        deleted: The documents whose files have been deleted.
+        changed: Those whose files have changed.
+    """
+
+    total: int
+    counts: Mapping[str, int]
+    errors: Mapping[str, str]
+    passed_over: tuple[tuple[str, str], ...]
+    deleted: tuple[str, ...]
+    changed: tuple[str, ...]
+
+    __repr__ = short_repr
