@@ -25,7 +25,7 @@ from .api.saving import save as save
 from .api.saving import to_html as to_html
 from .api.saving import to_json as to_json
 from .api.search import search as search
-from .api.solve_style import Solved as Solved
+from .api.solve_alignment import solve_alignment as solve_alignment
 from .api.solve_style import solve_style as solve_style
 from .api.train import Trained as Trained
 from .api.train import train as train
@@ -33,11 +33,11 @@ from .api.verify import verify as verify
 from .classroom.class_report import ClassReport as ClassReport
 from .classroom.portfolio import Portfolio as Portfolio
 from .classroom.portfolio import Work as Work
-from .classroom.result import CheckedDocument as CheckedDocument
 from .classroom.review import Review as Review
 from .corpora.audit.result import Defect as Defect
 from .corpora.audit.result import ReuseAudit as ReuseAudit
 from .corpora.audit.result import StyleAudit as StyleAudit
+from .corpora.result import Solved as Solved
 from .errors import HandshiftError as HandshiftError
 from .facts.result import Facts as Facts
 from .machine.result import MachineWriting as MachineWriting

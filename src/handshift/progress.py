@@ -8,7 +8,11 @@ Item = TypeVar("Item")
 
 
 class Track(Protocol):
-    """Passes items through, counting them towards `total`."""
+    """A function that passes a stage's items through, to show progress.
+
+    It is also given the stage's label and the number of items, so `lambda items, label, total:
+    tqdm(items, label, total)` is one.
+    """
 
     def __call__(self, items: Iterable[Item], label: str, total: int) -> Iterable[Item]: ...
 
@@ -18,7 +22,13 @@ def untracked(items: Iterable[Item], label: str, total: int) -> Iterable[Item]:
 
 
 class Progress(NamedTuple):
-    """`done` and `total` count a stage's items. `fraction` is of the whole run, and never falls."""
+    """How far a check has got.
+
+    Attributes:
+        stage: What is being done.
+        done, total: They count that stage's items.
+        fraction: Of the whole run. It never falls.
+    """
 
     stage: str
     done: int

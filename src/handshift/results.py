@@ -32,7 +32,10 @@ class Result:
         return self._rows(table or self.tables[0])
 
     def _rows(self, table: str) -> list[Row]:
-        return rows([self] if table == SUMMARY else getattr(self, table))
+        items = [self] if table == SUMMARY else getattr(self, table)
+        if isinstance(items, Mapping):
+            return [{"name": name, **rows([each])[0]} for name, each in items.items() if each]
+        return rows(items)
 
     def _repr_html_(self) -> str:
         from handshift.report.results import notebook_view
@@ -40,9 +43,12 @@ class Result:
         return notebook_view(self)
 
 
-def rows(items: Iterable[object]) -> list[Row]:
-    """A class may name its `_columns`. Otherwise they are its fields, apart from lists of rows."""
-    return [{"_".join(at): _value(item, at) for at in _paths(item.__class__)} for item in items]  # type: ignore[arg-type]
+def rows(items: Iterable[Any], columns: tuple[str, ...] | None = None) -> list[Row]:
+    """By default, the columns are a class's `_columns` or else its fields, but no list of rows."""
+    return [
+        {"_".join(path): _value(item, path) for path in _paths(item.__class__, columns)}
+        for item in items
+    ]
 
 
 def _value(item: object, path: tuple[str, ...]) -> object:
@@ -52,7 +58,7 @@ def _value(item: object, path: tuple[str, ...]) -> object:
 
 
 @cache
-def _paths(kind: type) -> tuple[tuple[str, ...], ...]:
+def _paths(kind: type, columns: tuple[str, ...] | None = None) -> tuple[tuple[str, ...], ...]:
     """They follow from the annotations, so a table has the same columns whatever it holds."""
     hints = get_type_hints(kind)
 
@@ -62,10 +68,15 @@ def _paths(kind: type) -> tuple[tuple[str, ...], ...]:
             hint = next(each for each in get_args(hint) if each is not NoneType)
         if _fields(hint):
             yield from ((name, *path) for path in _paths(hint))
-        elif not any(map(_fields, get_args(hint))):
+        elif not _holds_rows(hint):
             yield (name,)
 
-    return tuple(path for name in getattr(kind, "_columns", _fields(kind)) for path in below(name))
+    names = columns or getattr(kind, "_columns", _fields(kind))
+    return tuple(path for name in names for path in below(name))
+
+
+def _holds_rows(hint: object) -> bool:
+    return any(_fields(each) or _holds_rows(each) for each in get_args(hint))
 
 
 def _fields(kind: Any) -> tuple[str, ...]:

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True, slots=True, order=True)
 class Span:
-    """Code-point offsets into a text; `end` is exclusive."""
+    """A stretch of a text, from `start` up to `end`, in code points."""
 
     start: int
     end: int

@@ -21,6 +21,14 @@ FUNCTIONS = sorted(name for name, each in PUBLIC.items() if not inspect.isclass(
 TYPES = sorted(set(PUBLIC) - set(FUNCTIONS))
 RESULTS = [name for name in TYPES if handshift.Result in PUBLIC[name].__mro__[1:]]
 
+#: Tables whose rows are put together from several attributes.
+JOINED = {
+    "StyleMap.texts",
+    "FeatureTable.paragraphs",
+    "ClassReport.documents",
+    "ClassReport.passages",
+}
+
 
 @pytest.fixture(scope="module")
 def examples(tmp_path_factory):
@@ -109,7 +117,7 @@ def test_every_json_key_is_an_attribute(result):
                     yield from missing(record[key], getattr(value, key), f"{at}.{key}")
                 else:
                     yield f"{at}.{key}"
-        elif isinstance(record, list) and record:
+        elif isinstance(record, list) and record and at not in JOINED:
             yield from missing(record[0], value[0], at)
 
     record = json.loads(handshift.to_json(result))

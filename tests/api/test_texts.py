@@ -70,7 +70,7 @@ def test_offsets_count_in_a_string_as_it_was_given():
 
 
 def test_strings_among_the_sources_are_told_apart():
-    found = handshift.find_reuse(ESSAY, [OTHER.read_text("utf-8"), SOURCE.read_text("utf-8")])
+    found = handshift.find_reuse(ESSAY, ["Nothing of this is in it.", SOURCE.read_text("utf-8")])
     assert {each.matched_file for each in found.passages} == {"source 2"}
     assert found.source_count == 2
 

@@ -29,7 +29,13 @@ Corpus = ReuseCorpus | StyleCorpus
 
 @dataclass(frozen=True)
 class Audits(Result):
-    """`refusals` has a line for each path that is no corpus. `sheet` is where the sample went."""
+    """The audits of several corpora.
+
+    Attributes:
+        results: One for each corpus or split.
+        refusals: A line for each path that is no corpus.
+        sheet: Where the sample went.
+    """
 
     results: tuple[ReuseAudit | StyleAudit, ...]
     refusals: tuple[str, ...]
@@ -37,6 +43,10 @@ class Audits(Result):
 
     __repr__ = short_repr
     _tables = ("defects",)
+
+    @property
+    def defects(self) -> tuple[Defect, ...]:
+        return tuple(defect for each in self.results for defect in each.defects)
 
     def _rows(self, table: str) -> list[Row]:
         if table == "defects":

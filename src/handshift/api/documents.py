@@ -41,6 +41,8 @@ def each_text(
     """With each folder opened. `unread` is told of the files in it that are passed over."""
     if texts is None:
         return
+    if isinstance(texts, bytes):
+        _checked(texts)  # Or the error would be about its first number.
     for text in [texts] if isinstance(texts, Document | str | os.PathLike) else texts:
         if not (isinstance(text, os.PathLike) and os.path.isdir(text)):  # noqa: PTH112
             yield text

@@ -18,9 +18,9 @@ def find_facts(document: Text, *, drafts: Texts = ()) -> Facts:
 
     Example:
         >>> essay = handshift.read("examples/essays/kings.txt")
-        >>> facts = handshift.find_facts(essay, drafts=essay.text[: len(essay.text) // 2])
-        >>> round(facts.drafts[0].share, 1)
-        0.5
+        >>> facts = handshift.find_facts(essay, drafts=essay.text)
+        >>> facts.drafts[0].share, facts.arrivals
+        (1.0, ())
     """
     final = as_document(document)
     earlier = [each for each in as_documents(drafts) if not (each.file and each == final)]

@@ -24,7 +24,13 @@ Documents = Mapping[str, list[str]]
 
 @dataclass(frozen=True)
 class Generated(Result):
-    """`count` is of problems or pairs. `left_out` has a line for each file that was not used."""
+    """A corpus that was written.
+
+    Attributes:
+        folder: Where it is.
+        count: The number of its problems or pairs.
+        left_out: A line for each file that was not used.
+    """
 
     folder: Path
     count: int

@@ -8,10 +8,10 @@ from pathlib import Path, PurePath
 
 import numpy as np
 
-from handshift.api.documents import as_document
+from handshift.api.documents import Text, Texts, as_document, each_text
 from handshift.errors import HandshiftError
 from handshift.parallel.threads import one_thread
-from handshift.readers.frequency_tables import read_frequency_table
+from handshift.readers.frequency_tables import is_frequency_table, read_frequency_table
 from handshift.style.answer import listed_sections
 from handshift.style.book_text import BookText, read_book
 from handshift.style.maps.mapping import draw_map, draw_table
@@ -22,31 +22,41 @@ DEFAULT_WORDS = 500
 FEWEST_TEXTS, MOST_TEXTS = 3, 500
 SHORTEST_TEXT = 200
 
-Text = Document | str
-
 
 def map_styles(
-    texts: Text | Iterable[Text] | Mapping[str, Text] | os.PathLike[str],
+    texts: Texts | Mapping[str, Text],
     *,
     words: int = DEFAULT_WORDS,
     measure: Measure = "cosine",
     culling: float = 0,
     characters: int | None = None,
 ) -> StyleMap:
-    """Distances, trees and principal components for several texts, or for one text's sections.
+    """Map the distances between several texts, or one text's sections, with trees and components.
 
-    A text is called by its key in a mapping, or else after its file. A name such as `Austen_Emma`
-    gives its author. `words` is how many of the most frequent words the Deltas use, and `measure`
-    is the distance behind the trees. `culling` keeps only words that are in at least so many per
-    cent of the texts, and `characters` counts character n-grams of that size in place of words.
-    A string is the text itself. A `Path` names one of stylo's tables of frequencies.
+    Args:
+        texts: The texts, or the `Path` of one of stylo's tables of frequencies. A text is called by
+            its key in a mapping, or else after its file. A name such as `Austen_Emma` gives its
+            author.
+        words: How many of the most frequent words the Deltas use.
+        measure: The distance behind the trees: `cosine`, `burrows` or `model`.
+        culling: Keep only words that are in at least so many per cent of the texts.
+        characters: Count character n-grams of this size in place of words.
+
+    Example:
+        >>> found = handshift.map_styles(Path("examples/authors"))
+        >>> len(found.texts), len(found.records("distances"))
+        (7, 21)
     """
     settings = MapSettings(words, measure, culling, characters)
-    if isinstance(texts, os.PathLike):
+    if isinstance(texts, os.PathLike) and is_frequency_table(Path(texts)):
         return map_table(Path(texts), settings)
-    if isinstance(texts, Document | str):
+    if isinstance(texts, Document | str) or (
+        isinstance(texts, os.PathLike) and not Path(texts).is_dir()
+    ):
         return map_sections(as_document(texts), settings)
-    named = texts.items() if isinstance(texts, Mapping) else ((None, text) for text in texts)
+    named = (
+        texts.items() if isinstance(texts, Mapping) else ((None, text) for text in each_text(texts))
+    )
     books = []
     for number, (name, text) in enumerate(named, 1):
         check_count(number)

@@ -24,17 +24,23 @@ class NoFindingsError(HandshiftError):
 
 
 class StoredReport(StoredCheck):
-    """A stored check, with the ways to show it."""
+    """A finished check, from `open_report`.
+
+    `reviewed` gives its `ClassReport` under a `Review`. The other methods show such a report.
+    """
 
     def page(self, report: ClassReport, file: str) -> str:
+        """The HTML of one file's page."""
         return class_document_page(self.evidence(report, file))
 
     def handout(self, report: ClassReport, student: str, file: str | None = None) -> str:
+        """The HTML of one student's hand-out, which names no other student."""
         return student_handout([self.stored(report, e) for e in _files(report, student, file)])
 
     def case_file(
         self, report: ClassReport, student: str, file: str | None = None, *, student_copy: bool
     ) -> str:
+        """The HTML of one student's case file."""
         if report.is_collection:
             raise HandshiftError(
                 "A case file is about a student, and this report is of a collection of papers. "
@@ -45,6 +51,7 @@ class StoredReport(StoredCheck):
         return case_page(case, student_copy=student_copy)
 
     def spreadsheet(self, report: ClassReport) -> str:
+        """The text of `summary.csv`."""
         return summary_csv(report)
 
     def write(

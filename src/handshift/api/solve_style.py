@@ -2,34 +2,20 @@
 
 import os
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from pathlib import Path
 
 from handshift.corpora import solutions, style_layout, years
 from handshift.corpora.misreadings import likely_misreadings
+from handshift.corpora.result import Solved
 from handshift.corpora.storage import CorpusFiles
 from handshift.corpora.style_layout import PROBLEM
 from handshift.errors import HandshiftError
 from handshift.outputs import Job, check_outputs
 from handshift.progress import Track, untracked
-from handshift.results import Result
 from handshift.style.methods import choose_method, label_units
 from handshift.style.result import Expect, MethodName
 from handshift.style.settings import DEFAULT_RATE, Settings
-from handshift.summaries import short_repr
-
-
-@dataclass(frozen=True)
-class Solved(Result):
-    """`failures` has a line for each problem without a solution, and `warnings` one for each sign
-    that the files follow another year's rules."""
-
-    problems: int
-    written: int
-    failures: tuple[str, ...]
-    warnings: tuple[str, ...]
-
-    __repr__ = short_repr
 
 
 def solve_style(
@@ -120,7 +106,7 @@ def _solve(
         for files in splits.values()
         for warning in _warnings(files, year, one_change)
     )
-    return Solved(len(tasks), len(tasks) - len(failures), tuple(failures), tuple(warnings))
+    return Solved(top, len(tasks), len(tasks) - len(failures), tuple(failures), tuple(warnings))
 
 
 def _label_prose(

@@ -45,10 +45,10 @@ def train(corpus: OnePath, model: OnePath, *, track: Track = untracked) -> Train
         track: Is given each stage's items, to show progress. See `Track`.
 
     Example:
-        >>> made = handshift.generate_style("examples/authors", "labelled", count=12)
+        >>> made = handshift.generate_style("examples/authors", "labelled", count=15)
         >>> trained = handshift.train("labelled", "style.model")
         >>> trained.problems
-        12
+        15
     """
     folder, output = Path(corpus), Path(model)
     outputs = check_outputs([(output, MODEL_FILE)], job=Job("train", [folder]))

@@ -7,10 +7,19 @@ from statistics import fmean
 from typing import NamedTuple
 
 from handshift.classroom.attention import Code, priority, quoting_ids
-from handshift.classroom.result import CheckedDocument, GivenText, Link
+from handshift.classroom.result import CheckedDocument, CheckedPassage, GivenText, Link
 from handshift.classroom.review import Review
 from handshift.results import Result, Row, rows
 from handshift.summaries import short_repr
+
+_DOCUMENT_COLUMNS = (
+    "file", "student", "attention", "words", "verdict", "probability", "reused_share",
+    "quoted_share", "reworded_share", "known", "machine", "late", "warnings", "id",
+)  # fmt: skip
+_PASSAGE_COLUMNS = (
+    "matched_file", "matched_student", "relation", "kind", "quoted", "cited", "altered_share",
+    "reused", "source", "id",
+)  # fmt: skip
 
 
 class Unchecked(NamedTuple):
@@ -57,32 +66,43 @@ class StudentResult(NamedTuple):
 
 @dataclass(frozen=True)
 class ClassReport(Result):
-    """The result of `check`. `documents` and `failures` are in the order of their files' names."""
+    """What `check` found in a class.
+
+    Attributes:
+        documents, failures: The files that have a result and those that have none, in the order of
+            their names.
+        missing: Those on the roster who handed in nothing, or None without a roster.
+        unaccounted: Those on the roster with no file, who are not `missing`, since some files are
+            nobody's on it.
+        source_count: How many sources were searched.
+        source_errors: A line for each source, or piece of earlier work, that could not be read.
+        passed_over: Each file that was not read, and why.
+        given: The text that the class was given.
+        false_alarm_rate: The share of honest students that may be flagged.
+        known_rate: The part of it that goes to the comparison with earlier work, if not all.
+        machine_rate: The part that goes to machine writing, if that was looked for.
+        reworded: Whether reworded passages were looked for.
+        has_known: Whether earlier work was given.
+        warnings: What the teacher should know about the run as a whole.
+        review: The decisions that were applied.
+        is_collection: Whether it is of papers, in which each file stands for a student.
+    """
 
     documents: tuple[CheckedDocument, ...]
     failures: tuple[Unchecked, ...] = ()
-    #: Those on the roster who handed in nothing, or None without a roster.
     missing: tuple[str, ...] | None = None
     source_count: int = 0
-    #: One line for each source, or piece of earlier work, that could not be read.
     source_errors: tuple[str, ...] = ()
-    #: Each file that was not read, and why.
     passed_over: tuple[tuple[str, str], ...] = ()
     given: tuple[GivenText, ...] = ()
     false_alarm_rate: float = 0.05
-    #: Whether reworded passages were looked for, and whether earlier work was given.
     reworded: bool = True
     has_known: bool = False
-    #: What the teacher should know about the run as a whole.
     warnings: tuple[str, ...] = ()
     review: Review = field(default_factory=Review)
-    #: Those on the roster with no file, who are not `missing`, since some files are nobody's on it.
     unaccounted: tuple[str, ...] = ()
-    #: The part of `false_alarm_rate` that goes to the comparison with earlier work, if not all.
     known_rate: float | None = None
-    #: And to machine writing, if that was looked for.
     machine_rate: float | None = None
-    #: Whether it is of a collection of papers, in which each file stands for a student.
     is_collection: bool = False
 
     __repr__ = short_repr
@@ -97,9 +117,17 @@ class ClassReport(Result):
     )
 
     def _rows(self, table: str) -> list[Row]:
+        if table == "documents":
+            return rows(self.documents, _DOCUMENT_COLUMNS)
         if table == "passages":
-            return [{"file": d.file, **row} for d in self.documents for row in rows(d.passages)]
+            found = ((each.file, rows(each.passages, _PASSAGE_COLUMNS)) for each in self.documents)
+            return [{"file": file, **row} for file, own in found for row in own]
         return super()._rows(table)
+
+    @property
+    def passages(self) -> tuple[CheckedPassage, ...]:
+        """Those that count, in every document."""
+        return tuple(passage for each in self.documents for passage in each.passages)
 
     def document(self, file: str) -> CheckedDocument:
         """Raises KeyError for a file that has no result."""

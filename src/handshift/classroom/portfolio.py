@@ -11,12 +11,19 @@ from handshift.text.document import Document, Properties, Revision
 
 @dataclass(frozen=True, slots=True)
 class Work:
-    """One work of a portfolio, of which `words` counted.
+    """One work of a portfolio.
 
-    `author` is its group, numbered from 1 by first appearance. It is None if the verdict is
-    undecided, or if the work was `left_out`, which then says why. `similarities` are to each work
-    in turn, where the two were compared. Above 0, two works are more alike than strangers' tend
-    to be, which their subject or kind may explain.
+    Attributes:
+        name: Its file, or else its number.
+        author: Its group, from 1 by first appearance. It is None if the verdict is undecided, or if
+            the work was left out.
+        words: How many counted.
+        supervised: Whether the person was seen to write it.
+        left_out: Why it was not compared, if it was not.
+        similarities: To each work in turn, where the two were compared. Above 0, two works are more
+            alike than strangers' tend to be, which their subject or kind may explain.
+        machine: Whether it reads like a language model's writing.
+        document: The work itself.
     """
 
     name: str
@@ -56,10 +63,17 @@ class Work:
 class Portfolio(Result):
     """Whether one hand wrote all of a person's works.
 
-    About `false_alarm_rate` of honest portfolios are called `several-authors`, which is just when
-    `probability` is over one half. `one-author` means that no second hand was found. `reason` says
-    why the verdict is undecided, and what would help. `supervised_author` is the group that has the
-    supervised work. `population` counts the other people's texts that were used.
+    Attributes:
+        verdict: `several-authors`, `undecided`, or `one-author`, which means that no second hand
+            was found.
+        reason: Why it is undecided, and what would help.
+        works: Each with its group.
+        supervised_author: The group that has the supervised work.
+        probability: It is over one half just when the verdict is `several-authors`.
+        false_alarm_rate: About this share of honest portfolios get that verdict.
+        population: How many other people's texts were used.
+        warnings: Cautions to read with the verdict.
+        signature: The method, its settings and its weights, to cite.
     """
 
     verdict: Verdict

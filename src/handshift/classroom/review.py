@@ -8,18 +8,25 @@ from handshift.summaries import short_repr
 
 @dataclass(frozen=True)
 class Review:
-    """Ids are those of submissions, sources, passages and flags. One that none has is ignored."""
+    """A teacher's decisions about the findings of a check.
+
+    Ids are those of submissions, sources, passages and flags. One that none has is ignored.
+
+    Attributes:
+        dismissed, confirmed: The ids of findings.
+        excluded: Patterns for the names or folders of the sources to leave out.
+        excluded_ids: Sources that are left out one by one.
+        given: Texts that the class was given.
+        min_words: Passages of fewer words are left out.
+        notes: By the id of a finding or a submission.
+    """
 
     dismissed: frozenset[str] = frozenset()
-    #: Patterns for `is_excluded`.
     excluded: tuple[str, ...] = ()
-    #: Texts that the class was given.
     given: tuple[str, ...] = ()
     min_words: int = 0
     confirmed: frozenset[str] = frozenset()
-    #: By the id of a finding or a submission.
     notes: Mapping[str, str] = field(default_factory=dict, hash=False)
-    #: Sources that are excluded one by one.
     excluded_ids: frozenset[str] = frozenset()
 
     __repr__ = short_repr

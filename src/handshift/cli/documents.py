@@ -6,9 +6,9 @@ from typing import Annotated
 
 import typer
 
+from handshift import Document
 from handshift.cli.output import complain
 from handshift.errors import HandshiftError
-from handshift.text.document import Document
 
 
 def _known_encoding(name: str | None) -> str | None:

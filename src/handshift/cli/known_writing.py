@@ -5,12 +5,11 @@ from pathlib import Path
 
 import typer
 
+from handshift import Authorship, Document
 from handshift.cli.documents import for_each_document, named_files
 from handshift.cli.output import complain
 from handshift.errors import HandshiftError
-from handshift.style.result import Authorship
 from handshift.style.settings import Settings
-from handshift.text.document import Document
 
 
 def read_all(

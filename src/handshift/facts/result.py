@@ -83,10 +83,13 @@ class DraftHistory:
 
 @dataclass(frozen=True, slots=True)
 class Facts(OfDocument):
-    """Who made a file's tracked changes, how its citations meet its references, and its drafts.
+    """What a file shows: facts with their places, for a person to check and to weigh.
 
-    These are facts with their places, for a person to check and to weigh. `history` is None
-    without drafts.
+    Attributes:
+        document: What was examined.
+        revisers: Its tracked changes and comments, summed by name.
+        citations: How its citations meet its references.
+        history: How much of it each draft held, or None without drafts.
     """
 
     document: Document

@@ -81,11 +81,19 @@ class Control:
 class MachineWriting(OfDocument):
     """Whether a text, or some of its paragraphs, reads like a language model's writing.
 
-    At most `false_alarm_rate` of people's documents are called `machine-like`, which is just when
-    `probability` is over one half. `words` of the writer's own prose were read, and `share` of them
-    are marked. `reason` says why a verdict is `undecided`, and `reasons` what a flag rests on.
-    `leftovers` are facts, and count for nothing in the verdict. `known` is set when earlier work
-    was given and the text is machine-like. Paragraphs are numbered from 1.
+    Attributes:
+        document: What was analysed.
+        signature: The method, its settings and its weights, to cite.
+        verdict, reason: `machine-like`, `none-found` or `undecided`, and why it is undecided.
+        false_alarm_rate: The most that people's documents are called `machine-like`.
+        words: How many of the writer's own prose were read.
+        probability: It is over one half just when the verdict is `machine-like`.
+        share, marked: The share of those words that are marked, and their paragraphs' numbers, from
+            1.
+        reasons: The phrases that a flag rests on.
+        leftovers: What a chatbot leaves in a reply. These count for nothing in the verdict.
+        known: The same test on earlier work, if that was given and the text is machine-like.
+        notes: Cautions to read with the verdict.
     """
 
     document: Document

@@ -24,7 +24,13 @@ MEASURES = (
 
 @dataclass(frozen=True, slots=True)
 class Edit:
-    """What became of a run of words. An `add` has no `source`, and a `delete` no `reused`."""
+    """What became of a run of words.
+
+    Attributes:
+        kind: `keep`, `add`, `delete`, `replace` or `reorder`.
+        source, reused: Its span in each text. An `add` has no source, and a `delete` nothing
+            reused.
+    """
 
     kind: EditKind
     source: Span | None
@@ -36,29 +42,34 @@ class Comparison(Result):
     """How a passage was rewritten. Tables and sections are those of Zarrabi et al. (2015).
 
     Across languages the edits join sentences, `similarity` is set, and the shares are None.
+
+    Attributes:
+        edits: In the order of the reused text. Every word of both passages is in exactly one.
+        restructured_share: Reused sentences whose structure changed (Table 5).
+        keyword_share: The reused passage's keywords that come from the source (Table 6).
+        altered_share: Altered words over source words, capped at 1 (Table 7).
+        operations: Each operation's share of the altered words; all 0 if there are none (Table 8).
+        ngram_shares: The reused passage's character 1- to 4-grams that are in the source (section
+            5.1).
+        top_words_share: The source's top tenth of tf-idf words that were kept (section 5.2).
+        disguises: Disguised words of the reused passage.
+        similarity: The mean cosine between the reused sentences and their counterparts.
+        surface_edits: Changed capitals, punctuation and symbols, which no share counts. Only
+            `compare` gives these, and those below.
+        source_text, reused_text: The texts in which the edits count.
+        source_file, reused_file: Their files.
     """
 
-    #: In the order of the reused text; every word of both passages is in exactly one.
     edits: tuple[Edit, ...]
-    #: Reused sentences whose structure changed (Table 5).
     restructured_share: float | None = None
-    #: The reused passage's keywords that come from the source (Table 6).
     keyword_share: float | None = None
-    #: Altered words over source words, capped at 1 (Table 7).
     altered_share: float | None = None
-    #: Each operation's share of the altered words; all 0 if there are none (Table 8).
     operations: Mapping[str, float] | None = None
-    #: The reused passage's character 1- to 4-grams that are in the source (section 5.1).
     ngram_shares: tuple[float, ...] | None = None
-    #: The source's top tenth of tf-idf words that were kept (section 5.2).
     top_words_share: float | None = None
-    #: Disguised words of the reused passage.
     disguises: tuple[Disguise, ...] = ()
-    #: Mean cosine between the reused sentences and their counterparts.
     similarity: float | None = None
-    #: Changed capitals, punctuation and symbols, which no share counts. Only `compare` gives them.
     surface_edits: tuple[Edit, ...] = ()
-    #: The texts in which the edits count, and their files. Only `compare` gives them.
     source_text: str | None = None
     reused_text: str | None = None
     source_file: str | None = None
@@ -110,20 +121,29 @@ class SentencePair:
 
 @dataclass(frozen=True, slots=True)
 class Passage(Match):
-    """A match and what was done to it. Its edits count from the start of the whole texts."""
+    """A passage that two texts share, and what was done to it.
+
+    Attributes:
+        source, reused: Its span in each text.
+        kind: `verbatim`, `edited`, `summary`, `translated`, `reworded` or `parallel`.
+        comparison: Its edits, which count from the start of the whole texts, and its measures. Both
+            are attributes of the passage too.
+        source_text, reused_text: The characters of the two spans. A class's report stores only the
+            first.
+        matched_file: The source's file.
+        quoted, cited: Whether it is marked as a quotation, and whether a citation goes with it.
+        sentences: For a `reworded` passage, all of it, sentence by sentence.
+        score, by_chance: For a `parallel`, how far it stands out, and how many of that score or
+            more unrelated texts of these lengths have.
+    """
 
     comparison: Comparison
-    #: The characters of `source`, so that a report needs no source document.
     source_text: str
     matched_file: str | None = None
     quoted: bool = False
-    #: Whether a citation goes with it in the document.
     cited: bool = False
-    #: For a `reworded` passage only: all of it, sentence by sentence.
     sentences: tuple[SentencePair, ...] = ()
-    #: For a `parallel` only: how many of its score or more unrelated texts of these lengths have.
     by_chance: float | None = None
-    #: The characters of `reused`. A class's report does not store them twice.
     reused_text: str = ""
 
     __repr__ = short_repr
@@ -201,22 +221,32 @@ class Ranking:
 
 @dataclass(frozen=True, slots=True)
 class Reuse(OfDocument):
-    """A document's passages, in order. The shares are of its words, reference lists aside."""
+    """The passages of a document that come from its sources.
+
+    Attributes:
+        document: What was checked.
+        passages: In the document's order.
+        reused_share, quoted_share: Shares of its words, reference lists aside.
+        reworded_share: The part of `reused_share` that only `reworded` passages account for.
+        disguises: Disguised words anywhere in the document, matched or not.
+        sources: Those that have a passage or a weaker parallel. A class's report does not keep
+            them.
+        excused: Matches that do not count, such as references.
+        ranking: The thresholds and the next weaker parallels, if parallels were asked for.
+        source_count: How many sources were searched.
+        source_errors: From `search`, a line for each source that could not be read.
+        passed_over: From `search`, each file that is no document, and why.
+    """
 
     document: Document
     passages: tuple[Passage, ...]
     reused_share: float
     quoted_share: float
-    #: Disguised words anywhere in the document, matched or not.
     disguises: tuple[Disguise, ...] = ()
-    #: The part of `reused_share` that only `reworded` passages account for, and so at most that.
     reworded_share: float = 0.0
-    #: The sources that have a passage or a weaker parallel. A class's report does not keep them.
     sources: tuple[Document, ...] = ()
     excused: tuple[Excused, ...] = ()
-    #: Only if parallels were asked for.
     ranking: Ranking | None = None
-    #: How many sources were searched. From `search`, also those that could not be, and why.
     source_count: int = 0
     source_errors: tuple[str, ...] = ()
     passed_over: tuple[tuple[str, str], ...] = ()

@@ -16,9 +16,12 @@ Verdict = Literal["one-author", "several-authors", "undecided"]
 class AttributedParagraph:
     """A paragraph and its group.
 
-    `author` counts from 1 by first appearance, and is None for a paragraph left out or a document
-    left undecided. `confidence` is the probability that the paragraph is in the right group.
-    `style` places it on the document's main axis of variation, in standard deviations.
+    Attributes:
+        text, start, end, page, role: As in a `Paragraph`.
+        author: Counts from 1 by first appearance. It is None for a paragraph that was left out, or
+            in an undecided document.
+        confidence: The probability that it is in the right group.
+        style: Its place on the document's main axis of variation, in standard deviations.
     """
 
     text: str
@@ -37,8 +40,12 @@ class AttributedParagraph:
 class AttributedSection:
     """A chapter or scene, and the author who has the most of its words.
 
-    `within` is the title of the act or part that it lies in, if any. `share` is that author's share
-    of its words, and `confidence` the probability that those words are in the right group.
+    Attributes:
+        title, kind, start, end: As in a `Section`.
+        within: The title of the act or part that it lies in, if any.
+        words: How many it has.
+        author, share: The author who has the most of them, and that author's share.
+        confidence: The probability that those words are in the right group.
     """
 
     title: str
@@ -56,9 +63,13 @@ class AttributedSection:
 
 @dataclass(frozen=True, slots=True)
 class Group:
-    """The paragraphs given to one author, and how they differ from the rest beyond chance.
+    """The paragraphs that were given to one author.
 
-    `name` is the candidate that they are nearest to, where candidates were given.
+    Attributes:
+        author: Its number, from 1.
+        words: How many it has.
+        reasons: How it differs from the rest, beyond chance.
+        name: The candidate that it is nearest to, where candidates were given.
     """
 
     author: int
@@ -71,15 +82,25 @@ class Group:
 
 @dataclass(frozen=True, slots=True)
 class Authorship(OfDocument):
-    """Who wrote which part.
+    """Who wrote which part of a document.
 
-    `probability` is that of several authors. `false_alarm_rate` is the share of one-author
-    documents that get the verdict `several-authors`, or None where no rate applies. `reason` says
-    why a document is undecided; `notes` are cautions to read with the verdict. `miss_rate` is how
-    often a passage by someone else goes unflagged in a text of this length, where that is known.
-
-    `method` is the one that answered. With `rolling`, `score` is the distance between the best
-    hands that the search found, less an allowance, and a flag needs more than `threshold`.
+    Attributes:
+        document: What was analysed.
+        method: The one that answered.
+        expect: What it was told to expect.
+        signature: The method, its settings and its weights, to cite.
+        verdict, reason: `one-author`, `several-authors` or `undecided`, and why it is undecided.
+        probability: That of several authors.
+        false_alarm_rate: The share of one-author documents that get the verdict `several-authors`,
+            or None where no rate applies.
+        paragraphs, sections: Each paragraph and each chapter, with its author.
+        groups: One for each author.
+        notes: Cautions to read with the verdict.
+        miss_rate: How often a passage by someone else goes unflagged in a text of this length,
+            where that is known.
+        language: That of the text.
+        score, threshold: With `rolling`, the distance between the best hands that the search found,
+            less an allowance, and what a flag must exceed.
     """
 
     document: Document

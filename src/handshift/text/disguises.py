@@ -49,7 +49,13 @@ _PROSE_TOKEN = re.compile(r"\W*[^\W\d_]+(?:['’—–-]+[^\W\d_]+)*\W*")
 
 @dataclass(frozen=True, slots=True)
 class Disguise:
-    """A disguised word, and what it reads as. A word disguised in two ways is listed twice."""
+    """A disguised word. One that is disguised in two ways is listed twice.
+
+    Attributes:
+        kind: How it is disguised.
+        span: Where it is.
+        plain: What it reads as.
+    """
 
     kind: DisguiseKind
     span: Span

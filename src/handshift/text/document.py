@@ -27,11 +27,14 @@ class Block(NamedTuple):
 
 @dataclass(frozen=True, slots=True)
 class Paragraph:
-    """`document.text[start:end] == text`.
+    """A paragraph of a document.
 
-    `role` is an open set: `body` is the author's own prose; the others include `title`, `heading`,
-    `quotation`, `reference`, `note`, `table`, `caption` and `code`, and in a play `speaker` and
-    `stage`. `page` counts from 1.
+    Attributes:
+        text, start, end: `document.text[start:end] == text`.
+        role: One of an open set. `body` is the author's own prose. The others include `title`,
+            `heading`, `quotation`, `reference`, `note`, `table`, `caption` and `code`, and in a
+            play `speaker` and `stage`.
+        page: Counts from 1.
     """
 
     text: str
@@ -50,10 +53,14 @@ class Paragraph:
 
 @dataclass(frozen=True, slots=True)
 class Section:
-    """Whole paragraphs, `document.text[start:end]`, from a heading up to the next of its level.
+    """Whole paragraphs, from a heading up to the next of its level.
 
-    `level` is 1 for the outermost sections. `kind` is `part`, `chapter`, `act`, `scene`, `section`
-    for any other heading, or `passage` for an untitled stretch between breaks such as `* * *`.
+    Attributes:
+        title: The heading's text.
+        level: 1 for the outermost sections.
+        start, end: Its offsets in the document's text.
+        kind: `part`, `chapter`, `act`, `scene`, `section` for any other heading, or `passage` for
+            an untitled stretch between breaks such as `* * *`.
     """
 
     title: str
@@ -65,13 +72,17 @@ class Section:
 
 @dataclass(frozen=True, slots=True)
 class Properties:
-    """What a file says of itself, which is easily wrong or changed. Its dates are ISO 8601.
+    """What a file says of itself, which is easily wrong or changed.
 
-    `byline` and `date` are the text's own, as a TEI header, an EPUB, LaTeX, front matter or a
-    page's citation tags write them. Several authors have semicolons between them.
-
-    `rsids` are the ids of the editing sessions that Word lists, sorted, and `rsid_root` is that
-    of the first session. A copy of a file has them all, and so has a file made from a template.
+    Attributes:
+        author, last_editor: The names under which it was made and last saved.
+        created, modified: When, in ISO 8601.
+        editing_minutes, revisions: How long it was open, and how often it was saved.
+        application: The program that wrote it.
+        rsids, rsid_root: The ids of the editing sessions that Word lists, sorted, and that of the
+            first. A copy of a file has them all, and so has a file made from a template.
+        byline, date: The text's own, as a TEI header, an EPUB, LaTeX, front matter or a page's
+            citation tags write them. Several authors have semicolons between them.
     """
 
     author: str | None = None
@@ -89,12 +100,15 @@ class Properties:
 
 @dataclass(frozen=True, slots=True)
 class Revision:
-    """A tracked change or a comment, with the name and the ISO 8601 date that the file gives it.
+    """A tracked change or a comment.
 
-    `kind` is `insertion`, `deletion`, `move` or `comment`. The span is what was inserted, moved
-    there or commented on, and is empty for a deletion. `words` counts those that were inserted,
-    deleted or moved, or those of the comment itself. Of an insertion's words, so many are `retyped`
-    from text that was deleted, perhaps with corrections.
+    Attributes:
+        kind: `insertion`, `deletion`, `move` or `comment`.
+        author, date: The name and the ISO 8601 date that the file gives it.
+        words: Those that were inserted, deleted or moved, or those of the comment itself.
+        start, end: What was inserted, moved there or commented on. It is empty for a deletion.
+        retyped: How many of an insertion's words are from text that was deleted, perhaps with
+            corrections.
     """
 
     kind: str
@@ -108,13 +122,21 @@ class Revision:
 
 @dataclass(frozen=True, slots=True)
 class Document(Result):
-    """A text and its paragraphs. `warnings` says what a reader should know, such as hidden text.
+    """A text and its paragraphs, whatever format it was saved in.
 
-    `sections` are in reading order, each before those inside it. `doubtful_pages` are the pages
-    whose order or paragraphs may have been misread. `note_marks` are the offsets at which the
-    markers of footnotes and endnotes were taken out of the text. `doubtful_roles` are the places
-    in `paragraphs` whose role is a weak guess. `missed` has a sentence for each part of the file
-    that a person would see and that could not be read. `revisions` are in the order of the text.
+    Attributes:
+        text: All of it. Every offset counts its code points.
+        paragraphs: In reading order.
+        file: Its name, as it was given.
+        warnings: What a reader should know, such as that there is hidden text.
+        sections: In reading order, each before those inside it.
+        properties: What the file says of itself.
+        doubtful_pages: Those whose order or paragraphs may have been misread.
+        note_marks: The offsets at which the markers of footnotes and endnotes were taken out.
+        doubtful_roles: The places in `paragraphs` whose role is a weak guess.
+        missed: A sentence for each part of the file that a person would see and that could not be
+            read.
+        revisions: In the order of the text.
     """
 
     text: str

@@ -5,11 +5,11 @@ from typing import Annotated
 
 import typer
 
+from handshift import Document
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.known_writing import read_candidates
 from handshift.cli.output import print_result
 from handshift.outputs import PAGE, Job, check_outputs
-from handshift.text.document import Document
 
 app = typer.Typer(add_completion=False)
 

@@ -7,15 +7,14 @@ from typing import Annotated
 
 import typer
 
+from handshift import Authorship, Document
 from handshift.cli import style_options as options
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.known_writing import known_analysis, read_candidates
 from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
 from handshift.outputs import PAGE, Job, check_outputs
-from handshift.style.result import Authorship
 from handshift.style.settings import DEFAULT_RATE, Settings
-from handshift.text.document import Document
 
 app = typer.Typer(add_completion=False)
 

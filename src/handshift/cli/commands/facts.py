@@ -6,12 +6,12 @@ from typing import Annotated
 
 import typer
 
+from handshift import Document
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
 from handshift.errors import HandshiftError
 from handshift.outputs import PAGE, Job, check_outputs
-from handshift.text.document import Document
 
 app = typer.Typer(add_completion=False)
 

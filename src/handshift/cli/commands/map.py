@@ -6,11 +6,11 @@ from typing import Annotated
 
 import typer
 
+from handshift import Document
 from handshift.cli.documents import Encoding, for_each_document, named_files
-from handshift.cli.output import print_json
+from handshift.cli.output import print_result
 from handshift.errors import HandshiftError
 from handshift.outputs import Job, check_outputs
-from handshift.text.document import Document
 
 app = typer.Typer(add_completion=False)
 
@@ -70,7 +70,7 @@ def map_(
     from handshift.api import map_styles as api
     from handshift.readers.frequency_tables import is_frequency_table
     from handshift.report.figures import FIGURE, checked_figure, format_of
-    from handshift.report.map.files import map_files, map_record
+    from handshift.report.map.files import map_files
     from handshift.report.map.plots import PLOTS
     from handshift.report.map.terminal import show_map
     from handshift.report.terminal import printable
@@ -116,7 +116,7 @@ def map_(
     if figure:
         outputs.write(figure, PLOTS[plot.value](found, format_of(figure)))
     if as_json:
-        print_json(map_record(found))
+        print_result(found)
     else:
         show_map(found)
         print(f"The tables, trees and plots are in {printable(output)}.")

@@ -1,6 +1,5 @@
 """`handshift read`: what was extracted from a file, so that a misreading can be seen."""
 
-from collections import Counter
 from pathlib import Path
 from typing import Annotated
 
@@ -8,7 +7,6 @@ import typer
 
 from handshift.cli.documents import Encoding, for_each_document, named_files
 from handshift.cli.output import print_result
-from handshift.text.document import BODY, Document
 
 app = typer.Typer(add_completion=False)
 
@@ -23,53 +21,8 @@ def read(
 ) -> None:
     """Show the paragraphs of a file, and which are left out of the style analysis."""
     files = named_files(paths)
-    raise typer.Exit(for_each_document(files, print_result if as_json else _show, encoding))
+    if as_json:
+        raise typer.Exit(for_each_document(files, print_result, encoding))
+    from handshift.report.document.terminal import show_document
 
-
-def _show(document: Document) -> None:
-    from rich.text import Text
-
-    from handshift.report.facts.file import about_file
-    from handshift.report.terminal import console, printable
-
-    terminal = console()
-    terminal.print(printable(document.file), style="bold", soft_wrap=True)
-    digits = len(str(len(document.paragraphs)))
-    role_width = max(len(paragraph.role) for paragraph in document.paragraphs)
-    gutter = digits + role_width + 3
-    page = None
-    for number, paragraph in enumerate(document.paragraphs, 1):
-        if paragraph.page and paragraph.page > (page or 0):
-            page = paragraph.page
-            terminal.print(f"\n{'':{gutter}}[page {page}]", style="dim")
-        lines = Text(printable(paragraph.text)).wrap(terminal, max(terminal.width - gutter, 20))
-        text = ("\n" + " " * gutter).join(line.plain.rstrip() for line in lines)
-        terminal.print(
-            f"\n{number:>{digits}} {paragraph.role:<{role_width}}  {text}",
-            style=None if paragraph.role == BODY else "dim",
-            soft_wrap=True,
-        )
-    terminal.print("\n" + _summary(document))
-    about = about_file(document)
-    if said := "; ".join(f"{label.lower()} {value}" for label, value in about.properties):
-        terminal.print(f"The file says of itself: {printable(said)}.", style="dim")
-    for row in about.revisers:
-        terminal.print(printable(row.sentence), style="dim")
-    for warning in document.warnings:
-        terminal.print(f"Warning: {printable(warning)}", style="yellow")
-    terminal.print()
-
-
-def _summary(document: Document) -> str:
-    from handshift.readers.layout.cues import length
-
-    body = document.body
-    words = sum(length(paragraph.text) for paragraph in body)
-    others = Counter(each.role for each in document.paragraphs if each.role != BODY)
-    left_out = ", ".join(f"{count:,} {role}" for role, count in others.items()) or "nothing"
-    kinds = Counter(section.kind for section in document.sections)
-    sections = ", ".join(f"{count:,} {kind}{'s' * (count > 1)}" for kind, count in kinds.items())
-    return (
-        f"Body: {len(body):,} of {len(document.paragraphs):,} paragraphs, {words:,} words.\n"
-        f"Left out of the style analysis: {left_out}."
-    ) + (f"\nDivided into {sections}." if sections else "")
+    raise typer.Exit(for_each_document(files, show_document, encoding))

@@ -14,7 +14,13 @@ from handshift.summaries import short_repr
 
 @dataclass(frozen=True, slots=True)
 class Defect:
-    """`kind` is an open set. `file` is relative to the corpus."""
+    """Something that is wrong with a corpus.
+
+    Attributes:
+        kind: One of an open set.
+        file: Relative to the corpus.
+        cause: What is wrong, in words.
+    """
 
     kind: str
     file: str
@@ -147,7 +153,20 @@ class Rewriting:
 
 @dataclass(frozen=True, slots=True)
 class ReuseAudit(Result):
-    """The audit of a text alignment corpus. `sample` is for a review by hand."""
+    """The audit of a text alignment corpus.
+
+    Attributes:
+        corpus, task: Its path, and `text-alignment`.
+        signature: The method, its settings and its weights, to cite.
+        languages: Those that are declared, and those that were detected.
+        resources: The declared resources, counted.
+        documents, pairs, cases: Their numbers and lengths.
+        rewriting, rewriting_by_strategy: How the cases were rewritten.
+        difficulty, difficulty_by_strategy: How well a baseline finds them.
+        overlaps: The documents that other corpora have too.
+        defects: What is wrong with its files.
+        sample: Cases for a review by hand.
+    """
 
     corpus: str
     task: Literal["text-alignment"]
@@ -166,7 +185,7 @@ class ReuseAudit(Result):
     sample: tuple[PassagePair, ...]
 
     __repr__ = short_repr
-    _tables = ("defects", "overlaps", "sample")
+    _tables = ("defects", "overlaps", "sample", "rewriting_by_strategy", "difficulty_by_strategy")
 
 
 @dataclass(frozen=True, slots=True)
@@ -214,7 +233,23 @@ class Works:
 
 @dataclass(frozen=True, slots=True)
 class StyleAudit(Result):
-    """The audit of a style change corpus. `findings` says in words what weakens it."""
+    """The audit of a style change corpus.
+
+    Attributes:
+        corpus, task: Its path, and `style-change`.
+        signature: The method, its settings and its weights, to cite.
+        problems, units, boundaries: How many it has.
+        units_per_problem, words_per_unit: The least, the mean and the most.
+        change_share: The share of boundaries at which the author changes.
+        one_author_problems, problems_by_authors: Problems by their number of authors.
+        repeated_units: How many repeat an earlier one.
+        predictors: How well each cue other than style finds the changes.
+        similarity: How far the subject changes with the author.
+        overlaps: The units that other corpora have too.
+        findings: What weakens it, in words.
+        defects: What is wrong with its files.
+        works: Whether a change of author can be told from a change of work.
+    """
 
     corpus: str
     task: Literal["style-change"]
@@ -236,4 +271,4 @@ class StyleAudit(Result):
     works: Works | None = None
 
     __repr__ = short_repr
-    _tables = ("defects", "overlaps")
+    _tables = ("defects", "overlaps", "predictors")

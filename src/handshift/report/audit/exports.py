@@ -36,6 +36,7 @@ def audit_record(audit: Audit) -> dict[str, Any]:
 
 
 def audits_record(audits: Any) -> dict[str, Any]:
+    """For what `audit_all` returns."""
     results = list(map(audit_record, audits.results))
     return {"schema": SCHEMA, "results": results, **audits.records("summary")[0]}
 

@@ -64,7 +64,12 @@ def _table() -> NDArray[np.uint8]:
 
 @dataclass(frozen=True, slots=True, eq=False)
 class DocumentFrequencies:
-    """In how many documents of a corpus each word occurs."""
+    """In how many documents of a corpus each word occurs. `from_texts` makes one.
+
+    Attributes:
+        keys, counts: The words' hashes in order, and in how many documents each is.
+        document_count: How many there are in all.
+    """
 
     keys: Keys
     counts: Indices

@@ -54,11 +54,21 @@ class Habit:
 class Verification(Result):
     """Whether the writer of the known texts wrote the questioned one.
 
-    `score` is the questioned text's similarity to the known writing. Below `threshold` the verdict
-    is `different-author`, which at most `false_alarm_rate` of honest texts get. `own_range` and
-    `others_range` are where nine in ten such texts would score, by the writer and by someone else.
-    `others` are the scores of other people's real texts. A `likelihood_ratio` above 1 favours the
-    same author. `reason` says why the verdict is undecided, and what would be enough.
+    Attributes:
+        verdict, reason: `same-author`, `different-author` or `undecided`. If it is undecided, why,
+            and what would be enough.
+        method: The one that answered.
+        false_alarm_rate: The most that honest texts are called `different-author`.
+        signature: The method, its settings and its weights, to cite.
+        questioned, known, population: The texts that were compared, with the words that counted.
+        likelihood_ratio: Above 1, it favours the same author.
+        score, threshold: The questioned text's similarity to the known writing, and that below
+            which the verdict is `different-author`.
+        own_range, others_range: Where nine in ten such texts would score, by the writer and by
+            someone else.
+        others: The scores of other people's real texts.
+        habits: What the two sides share or differ in.
+        warnings: Cautions to read with the verdict.
     """
 
     verdict: Verdict
@@ -116,10 +126,17 @@ class Candidate:
 
 @dataclass(frozen=True, slots=True)
 class Attribution(Result):
-    """Which candidate wrote a text. `ranking` has the likeliest first.
+    """Which candidate wrote a text.
 
-    Its probabilities and `none_probability`, that of someone else, add up to 1. `author` is set
-    when the verdict is `attributed`, and `reason` when it is `undecided`.
+    Attributes:
+        verdict, reason: `attributed`, `none-of-these` or `undecided`, and why it is undecided.
+        method: The one that answered.
+        signature: The method, its settings and its weights, to cite.
+        questioned: The text, with the words that counted.
+        author: The candidate, if the verdict is `attributed`.
+        ranking: The candidates and their probabilities, the likeliest first.
+        none_probability: That of someone else. With the candidates', it adds up to 1.
+        warnings: Cautions to read with the verdict.
     """
 
     verdict: Literal["attributed", "none-of-these", "undecided"]

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
 from itertools import combinations
-from typing import Any, Literal, get_args
+from typing import Literal, get_args
 
 from handshift.models.archive import Floats
+from handshift.results import Result, Row
 from handshift.summaries import short_repr
 
 Measure = Literal["cosine", "burrows", "model"]
@@ -72,13 +73,23 @@ class MappedText:
 
 
 @dataclass(frozen=True, eq=False)
-class StyleMap:
+class StyleMap(Result):
     """How a corpus's texts, or a book's sections, lie to each other.
 
-    `distances` has a (texts, texts) table for each measure, and `measure` is the one behind the
-    trees and `links`. `frequencies` is (texts, words). `components` (texts, 2) and `loadings`
-    (words, 2) are from the words' z-scores, and `explained` is the share of variance in each.
-    `words` are n-grams if `characters` gives their size. A table has no distances by the `model`.
+    Attributes:
+        texts: Each with its name, author and length.
+        words: Those that were counted, or n-grams if `characters` gives their size.
+        frequencies: (texts, words).
+        distances: A (texts, texts) table for each measure. A table of frequencies has none by the
+            `model`.
+        measure: The one behind the trees and the links.
+        dendrogram, consensus: The trees, which `newick` writes.
+        links: (texts, texts) weights of the network's edges.
+        components, loadings: (texts, 2) and (words, 2), from the words' z-scores.
+        explained: The share of variance in each component.
+        notes: Cautions, and the texts that were left out.
+        signature: The method, its settings and its weights, to cite.
+        culling: Only words that are in so many per cent of the texts were used.
     """
 
     texts: tuple[MappedText, ...]
@@ -98,6 +109,8 @@ class StyleMap:
     characters: int | None = None
 
     __repr__ = short_repr
+    _tables = TABLES
+    _columns = ("measure", "culling", "characters", "explained", "notes", "signature")
 
     def nearest(self, text: int) -> int:
         row = self.distances[self.measure][text]
@@ -121,8 +134,12 @@ class StyleMap:
                 written[node] = f"({','.join(written[b] for b in node.branches)}){support}"
         return written[root] + ";"
 
-    def records(self, table: str = "texts") -> list[dict[str, Any]]:
-        """The rows of `texts`, `distances`, `words` or `edges`, for `pandas.DataFrame`."""
+    @property
+    def edges(self) -> list[Row]:
+        """The `links` as rows, for a drawing of the network."""
+        return self.records("edges")
+
+    def _rows(self, table: str) -> list[Row]:
         names = [text.name for text in self.texts]
         pairs = combinations(range(len(names)), 2)
         if table == "texts":
@@ -146,12 +163,7 @@ class StyleMap:
                 for a, b in pairs
                 if (weight := self.links[a, b])
             ]
-        raise ValueError(f"table must be one of {', '.join(TABLES)}")
-
-    def _repr_html_(self) -> str:
-        from handshift.report.map.notebook import notebook_view
-
-        return notebook_view(self)
+        return super()._rows(table)
 
 
 def _placed(point: Floats) -> dict[str, float]:

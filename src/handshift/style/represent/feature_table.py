@@ -13,7 +13,13 @@ from handshift.text.document import Document, Paragraph
 
 @dataclass(frozen=True, slots=True)
 class FeatureTable(Result):
-    """A row for each of `paragraphs`, a value for each of `columns`: means over `tokens`."""
+    """Brooke and Hirst's features for each paragraph.
+
+    Attributes:
+        columns: The features' names.
+        paragraphs, tokens: The paragraphs that have a row, and how many tokens each has.
+        rows: For each paragraph, each feature's mean over its tokens.
+    """
 
     columns: tuple[str, ...]
     paragraphs: tuple[Paragraph, ...]

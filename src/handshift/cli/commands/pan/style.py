@@ -37,13 +37,15 @@ def style(
     ] = False,
 ) -> None:
     """Give every line of each style change problem an author."""
-    from handshift.api.solve_style import solve
+    from handshift import solve_style
 
-    settings = options.style_settings(
-        method, expect, author_count, false_alarm_rate, model, everything
-    )
+    options.style_settings(method, expect, author_count, false_alarm_rate, model, everything)
     with progress_bars() as track:
-        solved = solve(problems, output, settings, model, year, one_change, track)
+        solved = solve_style(
+            problems, output, year=year, one_change=one_change, method=method.value,
+            expect=expect.value, author_count=author_count, false_alarm_rate=false_alarm_rate,
+            model=model, everything=everything, track=track,
+        )  # fmt: skip
     for line in (*solved.failures, *solved.warnings):
         complain(line)
     complain(f"Wrote {solved.written} of {solved.problems} solutions to {output}.")
