@@ -24,6 +24,7 @@ RESULTS = [name for name in TYPES if handshift.Result in PUBLIC[name].__mro__[1:
 #: Tables whose rows are put together from several attributes.
 JOINED = {
     "StyleMap.texts",
+    "StyleMap.distances",
     "FeatureTable.paragraphs",
     "ClassReport.documents",
     "ClassReport.passages",

@@ -159,10 +159,10 @@ class ReuseAudit(Result):
         corpus, task: Its path, and `text-alignment`.
         signature: The method, its settings and its weights, to cite.
         languages: Those that are declared, and those that were detected.
-        resources: The declared resources, counted.
+        resources: Where its documents come from, counted.
         documents, pairs, cases: Their numbers and lengths.
         rewriting, rewriting_by_strategy: How the cases were rewritten.
-        difficulty, difficulty_by_strategy: How well a baseline finds them.
+        difficulty, difficulty_by_strategy: How well Handshift's own aligner finds them.
         overlaps: The documents that other corpora have too.
         defects: What is wrong with its files.
         sample: Cases for a review by hand.
