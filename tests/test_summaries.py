@@ -5,8 +5,8 @@ import handshift
 from handshift.summaries import short_repr
 
 EXAMPLES = Path(__file__).parent.parent / "examples"
-# Their fields are a few numbers, so the usual repr is short.
-SMALL = {"Span", "Edit"}
+# Their fields are a few numbers and names, so the usual repr is short.
+SMALL = {"Span", "Edit", "Properties", "Section", "Revision"}
 
 
 def test_every_public_result_has_a_short_repr():

@@ -24,8 +24,11 @@ from .api.reports import open_report as open_report
 from .api.saving import save as save
 from .api.saving import to_html as to_html
 from .api.saving import to_json as to_json
+from .api.score import score as score
 from .api.search import search as search
 from .api.solve_alignment import solve_alignment as solve_alignment
+from .api.solve_known import solve_attribution as solve_attribution
+from .api.solve_known import solve_verification as solve_verification
 from .api.solve_style import solve_style as solve_style
 from .api.train import Trained as Trained
 from .api.train import train as train
@@ -37,6 +40,7 @@ from .classroom.review import Review as Review
 from .corpora.audit.result import Defect as Defect
 from .corpora.audit.result import ReuseAudit as ReuseAudit
 from .corpora.audit.result import StyleAudit as StyleAudit
+from .corpora.result import Score as Score
 from .corpora.result import Solved as Solved
 from .errors import HandshiftError as HandshiftError
 from .facts.result import Facts as Facts

@@ -42,7 +42,7 @@ def index(cli, tmp_path, monkeypatch):
 
     monkeypatch.chdir(tmp_path)
     monkeypatch.setattr(
-        "handshift.cli.workers.open_executor", lambda *_, **__: nullcontext(Executor(submit, 1))
+        "handshift.api.index.open_executor", lambda *_, **__: nullcontext(Executor(submit, 1))
     )
     return run
 

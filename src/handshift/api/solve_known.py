@@ -12,8 +12,10 @@ from weakref import WeakValueDictionary
 
 import numpy as np
 
+from handshift.api.paths import OnePath
 from handshift.corpora import known_layout as layout
 from handshift.corpora import pairs_layout
+from handshift.corpora.result import Solved
 from handshift.corpora.storage import CorpusFiles
 from handshift.errors import HandshiftError
 from handshift.outputs import Job, OutputKind, check_outputs
@@ -58,19 +60,36 @@ class _Measured(NamedTuple):
 
 @one_thread
 def solve_verification(
-    corpus: Path, output: Path, train: Path | None = None, track: Track = untracked
-) -> tuple[Path, int, list[str]]:
-    """Write the answers. Returns their file, their number, and a line for each left unanswered."""
-    files = layout.corpus_at(corpus, pairs_layout.PAIRS)
+    corpus: OnePath, output: OnePath, *, train: OnePath | None = None, track: Track = untracked
+) -> Solved:
+    """Score each of PAN's verification problems from 0 to 1, higher for the same author.
+
+    A problem that cannot be read gets 0.5, which is no answer, and a line in `failures`.
+
+    Args:
+        corpus: A folder or zip with a folder for each problem, or a `pairs.jsonl`.
+        output: The folder for the answers.
+        train: Problems of the same kind, with their truth.
+        track: Is given each stage's items, to show progress. See `Track`.
+
+    Example:
+        >>> import json
+        >>> pair = [handshift.read(each).text for each in Path("examples/authors/hardy").iterdir()]
+        >>> _ = Path("pairs.jsonl").write_text(json.dumps({"id": "hardy", "pair": pair}))
+        >>> solved = handshift.solve_verification("pairs.jsonl", "verified")
+        >>> solved.output.name, solved.written, solved.failures
+        ('answers.jsonl', 1, ())
+    """
+    files = layout.corpus_at(Path(corpus), pairs_layout.PAIRS)
     has_pairs = pairs_layout.PAIRS in files.names
-    answers = output / (pairs_layout.ANSWERS if has_pairs else layout.ANSWERS)
+    answers = Path(output, pairs_layout.ANSWERS if has_pairs else layout.ANSWERS)
     kind = _VALUES if has_pairs else _SCORES
     outputs = check_outputs([(answers, kind)], [train], Job("pan verify", [corpus]))
     # A first pass counts the problems, and finds a broken file before any work is done.
     scores = dict.fromkeys((task.name for task in _tasks(files)), 0.5)
     tasks, count, failures = _tasks(files), len(scores), list[str]()
     if train:
-        labelled = layout.corpus_at(train, pairs_layout.PAIRS)
+        labelled = layout.corpus_at(Path(train), pairs_layout.PAIRS)
         count += sum(1 for _ in _examples(labelled))
         tasks = chain(tasks, _examples(labelled))
     standard = defaultdict[str, list[tuple[pairs_layout.Id, float, bool | None]]](list)
@@ -86,7 +105,7 @@ def solve_verification(
         scores |= {name: score for name, score, is_same in found if is_same is None}
     lines = (f"{name} {score:.6f}\n" for name, score in scores.items())
     outputs.write(answers, pairs_layout.answers_text(scores) if has_pairs else "".join(lines))
-    return answers, len(scores), failures
+    return Solved(answers, len(scores), len(scores), tuple(failures))
 
 
 def _tasks(files: CorpusFiles) -> Iterator[_Task]:
@@ -154,22 +173,35 @@ def _alone(texts: list[Writing], collection: list[Writing]) -> float:
 
 
 @one_thread
-def solve_attribution(
-    corpus: Path, output: Path, track: Track = untracked
-) -> tuple[int, list[str]]:
-    """Write the answers. Returns the number of problems, and a line for each left unanswered."""
-    files = CorpusFiles(corpus, follow_links=True)
+def solve_attribution(corpus: OnePath, output: OnePath, *, track: Track = untracked) -> Solved:
+    """Name a candidate for every unknown text of each of PAN's attribution problems.
+
+    Args:
+        corpus: A folder or zip in the layout of 2018.
+        output: The folder for the answers.
+        track: Is given each stage's items, to show progress. See `Track`.
+
+    Example:
+        >>> import json, shutil
+        >>> problem = Path(shutil.copytree("examples/authors", "attribution/problem1"))
+        >>> candidates = [{"author-name": name} for name in ("hardy", "paine")]
+        >>> info = {"unknown-folder": "rousseau", "candidate-authors": candidates}
+        >>> _ = (problem / "problem-info.json").write_text(json.dumps(info))
+        >>> handshift.solve_attribution("attribution", "attributed").written
+        1
+    """
+    files, folder = CorpusFiles(corpus, follow_links=True), Path(output)
     problems = layout.attribution_problems(files)
-    paths = [output / layout.ATTRIBUTION_ANSWERS.format(problem.name) for problem in problems]
+    paths = [folder / layout.ATTRIBUTION_ANSWERS.format(problem.name) for problem in problems]
     kinds = [(path, _AUTHORS) for path in paths]
-    outputs = check_outputs(kinds, job=Job("pan attribute", [corpus]), folder=output)
+    outputs = check_outputs(kinds, job=Job("pan attribute", [corpus]), folder=folder)
     failures = []
     for problem, path in track(zip(problems, paths, strict=True), "Attributing", len(paths)):
         try:
             outputs.write(path, json.dumps(_attribute(files, problem), indent=2) + "\n")
         except HandshiftError as error:
             failures.append(str(error))
-    return len(problems), failures
+    return Solved(folder, len(problems), len(problems) - len(failures), tuple(failures))
 
 
 def _attribute(files: CorpusFiles, problem: layout.AttributionProblem) -> list[dict[str, str]]:

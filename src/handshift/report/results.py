@@ -27,6 +27,7 @@ _RECORDS = {
     "Portfolio": "portfolio.record:portfolio_record",
     "Reuse": "reuse.record:reuse_record",
     "ReuseAudit": "audit.exports:audit_record",
+    "Score": "scores:score_record",
     "StyleAudit": "audit.exports:audit_record",
     "StyleMap": "map.files:map_record",
     "Verification": "known.record:verification_record",

@@ -12,10 +12,11 @@ app = typer.Typer(add_completion=False)
 @app.command()
 def attribute(problems: Problems, output: Answers) -> None:
     """Name a candidate for every unknown text of each attribution problem."""
-    from handshift.api.solve_known import solve_attribution
+    from handshift import solve_attribution
 
     with progress_bars() as track:
-        count, failures = solve_attribution(problems, output, track)
-    for line in (*failures, f"Answered {count - len(failures)} of {count} problems in {output}."):
+        solved = solve_attribution(problems, output, track=track)
+    for line in solved.failures:
         complain(line)
-    raise typer.Exit(int(bool(failures)))
+    complain(f"Answered {solved.written} of {solved.problems} problems in {output}.")
+    raise typer.Exit(int(bool(solved.failures)))

@@ -22,10 +22,10 @@ def verify(
     ] = None,
 ) -> None:
     """Score each verification problem from 0 to 1, higher for the same author."""
-    from handshift.api.solve_known import solve_verification
+    from handshift import solve_verification
 
     with progress_bars() as track:
-        answers, count, failures = solve_verification(problems, output, train, track)
-    for line in (*failures, f"Wrote {count} scores to {answers}."):
+        solved = solve_verification(problems, output, train=train, track=track)
+    for line in (*solved.failures, f"Wrote {solved.written} scores to {solved.output}."):
         complain(line)
-    raise typer.Exit(int(bool(failures)))
+    raise typer.Exit(int(bool(solved.failures)))
