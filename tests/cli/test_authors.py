@@ -103,7 +103,7 @@ def test_files_are_written_even_if_nobody_reads_what_is_printed(cli, tmp_path, m
     def stop_reading(_record):
         raise SystemExit(1)
 
-    monkeypatch.setattr("handshift.cli.commands.authors.print_json", stop_reading)
+    monkeypatch.setattr("handshift.cli.commands.authors.print_result", stop_reading)
     (essay := tmp_path / "essay.txt").write_text("It is short, and that does not matter here.")
     page, table = tmp_path / "page.html", tmp_path / "features.csv"
     assert cli("authors", essay, "--json", "--html", page, "--features", table).status == 1

@@ -61,7 +61,7 @@ def test_the_command_culls_a_table(cli, tmp_path):
     ],
 )
 def test_a_doubtful_table_is_refused(tmp_path, text, cause):
-    (path := tmp_path / "table.txt").write_text(text)
+    (path := tmp_path / "table_with_frequencies.txt").write_text(text)
     with pytest.raises(HandshiftError, match=cause):
         handshift.map_styles(path)
 

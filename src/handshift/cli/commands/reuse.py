@@ -7,7 +7,7 @@ import typer
 
 from handshift.cli.documents import Encoding
 from handshift.cli.exclusions import ExcludeSource, MinWords, NoReworded
-from handshift.cli.output import complain, print_json
+from handshift.cli.output import complain, print_result
 from handshift.cli.path_lists import PathListCommand
 from handshift.errors import HandshiftError
 from handshift.outputs import PAGE, Job, check_outputs
@@ -53,12 +53,9 @@ def reuse(
     encoding: Encoding = None,
 ) -> None:
     """Find the passages of a document that were copied, edited or reworded from sources."""
-    from handshift.api.find_reuse import find_reuse
-    from handshift.api.sources import SourcesOf
-    from handshift.readers import read
+    from handshift import read, search, to_html
     from handshift.report.progress_bars import progress_bars
     from handshift.report.reuse.parallels.terminal import show_parallels
-    from handshift.report.reuse.record import reuse_record
     from handshift.report.reuse.table import PASSAGE_TABLE, passage_table
     from handshift.report.reuse.terminal import show_reuse
 
@@ -67,45 +64,34 @@ def reuse(
     outputs = check_outputs([(html, PAGE), (csv, PASSAGE_TABLE)], sources, Job("reuse", [file]))
     document = read(file, encoding=encoding)
     with progress_bars() as track:
-        # An index's shortlist goes by shared phrases, which these two do without.
-        shortlist = not (across_languages or parallels)
-        library = SourcesOf(
-            document, sources, shortlist, encoding, html, track, exclude_source or ()
-        )
-        result = find_reuse(
+        result = search(
             document,
-            library,
+            sources,
             everything=everything,
             across_languages=across_languages,
             reworded=not no_reworded,
             min_words=min_words,
+            exclude_sources=exclude_source or (),
             parallels=parallels,
             min_score=min_score,
+            encoding=encoding,
+            ignore=html,
+            track=track,
         )
     # The files come first, so that a closed pipe or a terminal's encoding cannot cost them.
-    if library.searched and html and parallels:
-        from handshift.report.reuse.parallels.page import parallels_page
-
-        outputs.write(html, parallels_page(result, library.searched))
-    elif library.searched and html:
-        from handshift.report.document.page import document_page
-
-        outputs.write(html, document_page(document, reuse=result))
-    if library.searched and csv:
+    if html:
+        outputs.write(html, to_html(result))
+    if csv:
         outputs.write(csv, passage_table(result))
-    for path, reason in library.passed_over:
+    for path, reason in result.passed_over:
         complain(f"{path}: not read: {reason}")
-    for error in library.errors:
+    for error in result.source_errors:
         complain(error)
-    if not library.searched and library.excluded:
-        raise HandshiftError("--exclude-source leaves no source to search. Use a narrower pattern.")
-    if not library.searched:
-        raise HandshiftError(f"{sources[0]}: no source could be read. Name other files or folders.")
     if json:
-        print_json(reuse_record(result))
+        print_result(result)
     elif parallels:
-        show_parallels(result, library.searched, 20 if top is None else top)
+        show_parallels(result, result.source_count, 20 if top is None else top)
     else:
-        show_reuse(result, library.searched)
-    if library.errors:
+        show_reuse(result, result.source_count)
+    if result.source_errors:
         raise typer.Exit(1)
