@@ -195,7 +195,7 @@ def test_last_years_essay_handed_in_again_is_own(course, cli, then, now):
     assert (document.attention, document.reused_share) == (("own",), 0)
     assert "Repeats other work under their name." in page()
     stored = open_report("report")
-    handout = stored.handout(stored.reviewed(), document.file)
+    handout = stored.handout(stored.reviewed(), document.student)
     assert "repeat other work under the student’s name</strong> (passage" in handout
 
 
