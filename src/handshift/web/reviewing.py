@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from markupsafe import Markup
 
-from handshift.api.reports import Review, StoredReport, open_report
+from handshift import Review, StoredReport, open_report
 from handshift.classroom.class_report import StudentResult, Unchecked
 from handshift.classroom.given import SHORTEST_WORDS
 from handshift.classroom.result import CheckedDocument, CheckedPassage

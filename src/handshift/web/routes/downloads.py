@@ -21,7 +21,7 @@ from handshift.web.routes.requests import essay_of, job_of, site_of
 from handshift.web.storage.job import GoneError
 
 if TYPE_CHECKING:
-    from handshift.api.reports import Review
+    from handshift import Review
 
 _PACKING_SECONDS = 1800
 
@@ -42,7 +42,7 @@ def whole_report(request: Request) -> Response:
 
 
 def pack(task: tuple[Path, "Review", Path]) -> str:
-    from handshift.api.reports import open_report
+    from handshift import open_report
 
     output, review, scratch = task
     stored = open_report(output)

@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 import handshift
 from handshift.api.check import Named
-from handshift.api.find_facts import find_facts
 from handshift.api.uploads import read_uploads
 from handshift.classroom.evidence import Evidence
 from handshift.errors import HandshiftError
@@ -53,7 +52,7 @@ def answer(question: Question) -> Answer:
     if kind == "facts":
         # One at a time, which keeps the order in which they were given.
         read = [read_uploads([each]) for each in files.get("drafts", [])]
-        facts = find_facts(text, drafts=[each for drafts, _ in read for each in drafts])
+        facts = handshift.find_facts(text, drafts=[each for drafts, _ in read for each in drafts])
         errors += tuple(each for _, unread in read for each in unread)
         return Answer(_body(Evidence(text, asked_facts=facts)), errors)
     if kind == "parallels":
@@ -105,7 +104,7 @@ def _only(file: Named) -> tuple[Document, tuple[str, ...]]:
 
 
 def _comparison(original: Document, text: Document) -> str:
-    result = handshift.compare(original.text, text.text)
+    result = handshift.compare(original, text)
     spans = Span(0, len(original.text)), Span(0, len(text.text))
     rows = marked_rows(Passage(*spans, "edited", result, original.text), text.text)
     changed = (at for at, row in enumerate(rows) if any(p.marks for side in row for p in side))
