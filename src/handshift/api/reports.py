@@ -55,12 +55,20 @@ class StoredReport(StoredCheck):
         return summary_csv(report)
 
     def write(
-        self, report: ClassReport, folder: str | os.PathLike[str], handouts: bool = False
+        self,
+        report: ClassReport,
+        folder: str | os.PathLike[str],
+        handouts: bool = False,
+        *,
+        from_app: bool = False,
     ) -> None:
-        """Write the app's download: the pages, the tables, and what a case file is made from."""
+        """Write the pages, the tables, and what a case file is made from.
+
+        With `from_app`, the advice on the pages is for someone who uses the app.
+        """
         target = ReportFolder(Path(folder))
         target.claim((), handouts)
-        publish(report, self.stored, target, handouts, from_app=True)
+        publish(report, self.stored, target, handouts, from_app=from_app)
         self.copy(report, target)
 
 

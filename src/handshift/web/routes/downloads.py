@@ -46,7 +46,7 @@ def pack(task: tuple[Path, "Review", Path]) -> str:
 
     output, review, scratch = task
     stored = open_report(output)
-    stored.write(stored.reviewed(review), scratch / "r", handouts=True)
+    stored.write(stored.reviewed(review), scratch / "r", handouts=True, from_app=True)
     return shutil.make_archive(str(scratch / "report"), "zip", scratch / "r")
 
 
