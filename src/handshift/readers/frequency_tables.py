@@ -46,14 +46,15 @@ def is_frequency_table(path: Path) -> bool:
 def read_frequency_table(path: Path, encoding: str | None = None) -> FrequencyTable:
     try:
         with path.open("rb") as file:
-            return _table(_lines(decode(file.read(limits.UNPACKED_BYTES + 1), encoding)))
+            text = decode(file.read(limits.UNPACKED_BYTES + 1), encoding)
+        return _table(_lines(text), path.name == _STYLOS_NAME)
     except OSError as error:
         raise HandshiftError(f"{path}: cannot be read ({error.strerror}). Check it.") from error
     except UnreadableError as error:
         raise HandshiftError(f"{path}: {error}") from error
 
 
-def _table(lines: list[str]) -> FrequencyTable:
+def _table(lines: list[str], is_stylos: bool) -> FrequencyTable:
     if not (separator := _separator(lines)):
         raise UnreadableError(
             f"not a table of frequencies, in which a row is a name and {_FEWEST_COLUMNS} or more "
@@ -74,23 +75,39 @@ def _table(lines: list[str]) -> FrequencyTable:
         raise UnreadableError(
             "holds counts, by which long texts would be alike. Give relative frequencies."
         )
-    if _has_words_in_rows(rows, columns, table):
+    if rows == columns:
+        raise UnreadableError(f"holds distances, not frequencies. Give stylo's {_STYLOS_NAME}.")
+    if _has_words_in_rows(rows, columns, table, is_stylos):
         rows, columns, table = columns, rows, table.T
     is_per_cent = table.sum(axis=1).max() > 1.001
     return FrequencyTable(rows, columns, table / 100 if is_per_cent else table)
 
 
-def _has_words_in_rows(rows: list[str], columns: list[str], table: NDArray[np.float64]) -> bool:
-    """Texts' totals are much alike, and words' are not. Failing that, texts are `Author_Title`."""
-    down, across = (each.std() / each.mean() for each in (table.sum(axis=1), table.sum(axis=0)))
-    if max(down, across) > 2 * min(down, across) + 0.01:
-        return bool(down > across)
-    in_rows, in_columns = (all("_" in name for name in names) for names in (rows, columns))
-    if in_rows == in_columns:
+def _has_words_in_rows(
+    rows: list[str], columns: list[str], table: NDArray[np.float64], is_stylos: bool
+) -> bool:
+    """By a vote, since some real table belies each sign. A tie goes to stylo's own way."""
+    down, across = table.sum(axis=1), table.sum(axis=0)
+    for_rows = _signs_of_words(rows, down, across) + is_stylos / 2
+    for_columns = _signs_of_words(columns, across, down)
+    if for_rows == for_columns:
         raise UnreadableError(
             "its texts cannot be told from its words. Name every text like Austen_Emma."
         )
-    return in_columns
+    return for_rows > for_columns
+
+
+def _signs_of_words(
+    names: list[str], totals: NDArray[np.float64], other_totals: NDArray[np.float64]
+) -> int:
+    """How many of four signs say that one side of a table is its words."""
+    spread, other_spread = (each.std() / each.mean() for each in (totals, other_totals))
+    moved = np.abs(np.argsort(-totals, kind="stable") - np.arange(len(totals))).mean()
+    are_unequal, are_many = spread > 2 * other_spread + 0.01, len(totals) > 2 * len(other_totals)
+    # In a chance order, each would move by a third of the list.
+    are_ranked = spread > 0.01 and moved < len(totals) / 8
+    lack_authors = not all("_" in name for name in names)
+    return sum(map(bool, (are_unequal, are_many, are_ranked, lack_authors)))
 
 
 def _lines(text: str) -> list[str]:

@@ -8,6 +8,7 @@ import pytest
 import handshift
 from handshift.errors import HandshiftError
 from handshift.languages.generic.tokens import read_tokens
+from handshift.readers.frequency_tables import read_frequency_table
 from handshift.style.maps import deltas
 
 TEXTS = ["A_one", "A_two", "B_one"]
@@ -38,6 +39,35 @@ def test_a_table_gives_the_same_deltas_however_it_was_saved(tmp_path, separator,
     assert found.distances["burrows"][0] == pytest.approx([0, 5 / 3, 4 / 3])
 
 
+@pytest.mark.parametrize("turned", [False, True])
+@pytest.mark.parametrize(
+    ("text", "word", "count", "fall", "unevenness"),
+    [
+        ("A_{}", "i do {}", 100, 0.1, 1),  # Rare phrases, which some texts use far more.
+        ("sample{}", "i do {}", 100, 0.1, 1),
+        ("sample{}", "w{}", 12, 1, 0),  # More texts than words.
+        ("sample{}", "w{}_NN", 100, 1, 0),  # Tagged words, which look like Austen_Emma.
+    ],
+)
+def test_no_single_sign_turns_a_table(tmp_path, turned, text, word, count, fall, unevenness):
+    draw = np.random.default_rng(0)
+    texts, words = [text.format(n) for n in range(30)], [word.format(n) for n in range(count)]
+    table = np.outer(np.arange(1, count + 1.0) ** -fall, 1 + unevenness * draw.exponential(3, 30))
+    table *= draw.uniform(0.098, 0.102, table.shape)
+    columns, rows, table = (words, texts, table.T) if turned else (texts, words, table)
+    lines = [columns, *([name, *row] for name, row in zip(rows, table, strict=True))]
+    (path := tmp_path / "a.tsv").write_text("\n".join("\t".join(map(str, each)) for each in lines))
+    assert read_frequency_table(path)[:2] == (texts, words)
+
+
+def test_only_stylos_name_settles_a_tie(tmp_path):
+    path = tmp_path / "table_with_frequencies.txt"
+    path.write_text("a b c\nx 1.5 1 1\ny 1 1.5 1\nz 1 1 1.5\n")
+    assert read_frequency_table(path).words == ["x", "y", "z"]
+    with pytest.raises(HandshiftError, match="cannot be told"):
+        read_frequency_table(path.rename(tmp_path / "other.txt"))
+
+
 def test_the_command_culls_a_table(cli, tmp_path):
     table = written(tmp_path, ",", name="mine.csv")
     record = json.loads(cli("map", table, "-o", tmp_path / "out", "--culling", 67, "--json").out)
@@ -56,7 +86,7 @@ def test_the_command_culls_a_table(cli, tmp_path):
         ("a b c\nthe 5.1 6 7\nof 1 2\n", "row 3 is not"),
         ("a b\nthe 5.1 6 7\nof 1 2 3\n", "2 headings for 3"),
         ("a b c\nthe 500 60 7\nof 100 20 3\n", "holds counts"),
-        ("a b c\nx 1.5 1 1\ny 1 1.5 1\nz 1 1 1.5\n", "cannot be told"),
+        ("a b c\na 0 1.5 1\nb 1.5 0 1\nc 1 1 0\n", "holds distances"),
         ("Just some prose.\nAnd some more of it.\n", "not a table"),
     ],
 )
