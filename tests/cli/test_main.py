@@ -63,7 +63,7 @@ def test_the_program_for_a_double_click_runs_serve(monkeypatch):
     assert runs == [["serve"]]
 
 
-@pytest.mark.parametrize("command", ["", "map", "pan", "pan score", "index"])
+@pytest.mark.parametrize("command", ["", "map", "pan", "pan score", "index", "generate style"])
 def test_help_gives_a_flag_no_type(cli, command):
     shown = cli(*command.split(), "--help").out
     assert "--help" in shown and "bool" not in shown.lower()

@@ -44,3 +44,5 @@ def _hide_flag_types(command: Any, ctx: Any) -> None:
     for parameter in command.get_params(ctx):
         if getattr(parameter, "is_flag", False):
             parameter.metavar = ""
+    for each in getattr(command, "commands", {}).values():
+        _hide_flag_types(each, ctx)
