@@ -102,10 +102,24 @@ def test_pairs_are_streamed_and_answered_in_batches(cli, tmp_path, monkeypatch):
     assert "has a line longer" in cli("pan", "verify", "-i", archive, *options).err
 
 
+def test_files_may_have_the_names_that_pan_published(cli, tmp_path):
+    texts = [each.read_text("utf-8")[:1500] for each in sorted(AUTHORS.glob("[hp]*/*"))]
+    folder, out = tmp_path / "in", tmp_path / "out"
+    write(pairs := folder / "pan20.jsonl", "pair", [("a", texts[:2]), ("b", texts[1:3])])
+    write(truth := folder / "pan20-truth.jsonl", "same", [("a", True), ("b", False)])
+    write(mine := tmp_path / "mine.jsonl", "value", [("a", 0.9), ("b", 0.7)])
+    assert "Wrote 2" in cli("pan", "verify", "-i", folder, "-o", out, "--train", pairs).err
+    for labels in (folder, truth):
+        assert json.loads(cli("pan", "score", labels, mine, "--json").out)["c_at_1"] == 0.5
+    shutil.copy(truth, folder / "pan21-truth.jsonl")
+    assert "several collections" in cli("pan", "score", folder, mine).err
+
+
 def test_the_first_of_two_attributions_counts(cli, tmp_path):
     truth = [{"unknown-text": "u.txt", "true-author": "right"}]
     (tmp_path / "p1").mkdir()
     (tmp_path / "p1/ground-truth.json").write_text(json.dumps({"ground_truth": truth}))
     answers = [{"unknown-text": "u.txt", "predicted-author": each} for each in ("right", "wrong")]
     (tmp_path / "answers-p1.json").write_text(json.dumps(answers))
-    assert "Macro F1  1.00000" in cli("pan", "score", tmp_path, tmp_path).out
+    for options in ((), ("--year", 2018)):
+        assert "Macro F1  1.00000" in cli("pan", "score", tmp_path, tmp_path, *options).out

@@ -15,6 +15,7 @@ import numpy as np
 from handshift.api.paths import OnePath
 from handshift.corpora import known_layout as layout
 from handshift.corpora import pairs_layout
+from handshift.corpora.pairs_layout import JsonLines
 from handshift.corpora.result import Solved
 from handshift.corpora.storage import CorpusFiles
 from handshift.errors import HandshiftError
@@ -80,16 +81,16 @@ def solve_verification(
         >>> solved.output.name, solved.written, solved.failures
         ('answers.jsonl', 1, ())
     """
-    files = layout.corpus_at(Path(corpus), pairs_layout.PAIRS)
-    has_pairs = pairs_layout.PAIRS in files.names
+    source = _source(Path(corpus))
+    has_pairs = isinstance(source, JsonLines)
     answers = Path(output, pairs_layout.ANSWERS if has_pairs else layout.ANSWERS)
     kind = _VALUES if has_pairs else _SCORES
     outputs = check_outputs([(answers, kind)], [train], Job("pan verify", [corpus]))
     # A first pass counts the problems, and finds a broken file before any work is done.
-    scores = dict.fromkeys((task.name for task in _tasks(files)), 0.5)
-    tasks, count, failures = _tasks(files), len(scores), list[str]()
+    scores = dict.fromkeys((task.name for task in _tasks(source)), 0.5)
+    tasks, count, failures = _tasks(source), len(scores), list[str]()
     if train:
-        labelled = layout.corpus_at(Path(train), pairs_layout.PAIRS)
+        labelled = _source(Path(train))
         count += sum(1 for _ in _examples(labelled))
         tasks = chain(tasks, _examples(labelled))
     standard = defaultdict[str, list[tuple[pairs_layout.Id, float, bool | None]]](list)
@@ -108,25 +109,37 @@ def solve_verification(
     return Solved(answers, len(scores), len(scores), tuple(failures))
 
 
-def _tasks(files: CorpusFiles) -> Iterator[_Task]:
-    if pairs_layout.PAIRS in files.names:
-        for pair in pairs_layout.read_pairs(files):
-            yield _Task(pair.name, partial(_pair_texts, files, pair))
+def _source(path: Path) -> JsonLines | CorpusFiles:
+    """The file of pairs, or else the corpus with a folder for each problem."""
+    if pairs := pairs_layout.named(path):
+        return pairs
+    files = CorpusFiles(path, follow_links=True)
+    return pairs_layout.pairs_in(files) or files
+
+
+def _tasks(source: JsonLines | CorpusFiles) -> Iterator[_Task]:
+    if isinstance(source, JsonLines):
+        for pair in pairs_layout.read_pairs(source):
+            yield _Task(pair.name, partial(_pair_texts, source, pair))
     else:
-        for problem in layout.verification_problems(files):
-            yield _Task(problem.name, partial(_problem_texts, files, problem))
+        for problem in layout.verification_problems(source):
+            yield _Task(problem.name, partial(_problem_texts, source, problem))
 
 
-def _examples(files: CorpusFiles) -> Iterator[_Task]:
-    has_pairs = pairs_layout.PAIRS in files.names
-    truth: Mapping[Any, bool] = (pairs_layout if has_pairs else layout).read_truth(files)
-    return (task._replace(is_same=truth[task.name]) for task in _tasks(files) if task.name in truth)
+def _examples(source: JsonLines | CorpusFiles) -> Iterator[_Task]:
+    truth: Mapping[Any, bool] = (
+        pairs_layout.read_truth(pairs_layout.truth_of(source))
+        if isinstance(source, JsonLines)
+        else layout.read_truth(source)
+    )
+    return (
+        each._replace(is_same=truth[each.name]) for each in _tasks(source) if each.name in truth
+    )
 
 
-def _pair_texts(files: CorpusFiles, pair: pairs_layout.Pair) -> list[tuple[str, ...]]:
+def _pair_texts(file: JsonLines, pair: pairs_layout.Pair) -> list[tuple[str, ...]]:
     if not all(texts := [_split(pair.questioned), _split(pair.known)]):
-        cause = f"pair {pair.name} has an empty text"
-        raise files.fault(pairs_layout.PAIRS, "unreadable-file", cause, "Restore it.")
+        raise file.fault(f"pair {pair.name} has an empty text", "Restore it.")
     return texts
 
 

@@ -27,9 +27,9 @@ class AttributionProblem(NamedTuple):
     candidates: dict[str, list[str]]
 
 
-def corpus_at(path: Path, *files: str) -> CorpusFiles:
-    """One of these files may be named in place of its folder."""
-    return CorpusFiles(path.parent if path.name in files else path, follow_links=True)
+def corpus_at(path: Path, file: str) -> CorpusFiles:
+    """The file itself may be named in place of its folder."""
+    return CorpusFiles(path.parent if path.name == file else path, follow_links=True)
 
 
 def verification_problems(files: CorpusFiles) -> list[VerificationProblem]:

@@ -7,11 +7,12 @@ from typing import Any
 
 from handshift.corpora import known_layout as layout
 from handshift.corpora import pairs_layout
+from handshift.corpora.pairs_layout import JsonLines
 from handshift.corpora.storage import CorpusFiles
 from handshift.errors import HandshiftError
 from handshift.metrics.verification import auc, brier, c_at_1, f_beta, macro_f1
 
-PAIR_YEARS = range(2020, 2024)
+ATTRIBUTION_YEAR, PAIR_YEARS = 2018, range(2020, 2024)
 
 
 def score_known(truth: Path, output: Path, year: int | None = None) -> dict[str, Any] | None:
@@ -19,14 +20,15 @@ def score_known(truth: Path, output: Path, year: int | None = None) -> dict[str,
 
     Only the layout in JSON Lines has rules that depend on the year.
     """
-    files = layout.corpus_at(truth, layout.TRUTH, pairs_layout.TRUTH)
-    if pairs_layout.TRUTH in files.names and truth.name != layout.TRUTH:
-        return _score_pairs(files, layout.corpus_at(output, pairs_layout.ANSWERS), year)
-    if year:
-        return None
-    if layout.TRUTH in files.names:
+    if labels := pairs_layout.named(truth):
+        return _score_pairs(labels, output, year)
+    files = layout.corpus_at(truth, layout.TRUTH)
+    if truth.name != layout.TRUTH and (labels := pairs_layout.truth_in(files)):
+        return _score_pairs(labels, output, year)
+    if layout.TRUTH in files.names and not year:
         return _score_verification(files, layout.corpus_at(output, layout.ANSWERS))
-    if truths := [name for name in files.names if PurePosixPath(name).name == layout.GROUND_TRUTH]:
+    truths = [name for name in files.names if PurePosixPath(name).name == layout.GROUND_TRUTH]
+    if truths and year in (None, ATTRIBUTION_YEAR):
         return _score_attribution(files, truths, CorpusFiles(output, follow_links=True))
     return None
 
@@ -39,14 +41,17 @@ def _score_verification(files: CorpusFiles, output: CorpusFiles) -> dict[str, An
     return _counted(scores) | {"auc": area, "c_at_1": accuracy, "final": final}
 
 
-def _score_pairs(files: CorpusFiles, output: CorpusFiles, year: int | None) -> dict[str, Any]:
+def _score_pairs(labels: JsonLines, output: Path, year: int | None) -> dict[str, Any]:
     if year and year not in PAIR_YEARS:
         raise HandshiftError(
-            f"{files.shown}: has the layout of {PAIR_YEARS[0]} to {PAIR_YEARS[-1]}. "
+            f"{labels.files.shown}: has the layout of {PAIR_YEARS[0]} to {PAIR_YEARS[-1]}. "
             "Give one of those years, or none."
         )
-    truth, answers = pairs_layout.read_truth(files), pairs_layout.read_scores(output)
-    same, scores = _aligned(truth, answers, output, pairs_layout.ANSWERS)
+    given = pairs_layout.named(output) or JsonLines(
+        CorpusFiles(output, follow_links=True), pairs_layout.ANSWERS
+    )
+    truth, answers = pairs_layout.read_truth(labels), pairs_layout.read_scores(given)
+    same, scores = _aligned(truth, answers, given.files, given.name)
     # The evaluator of 2020 has no Brier score, and its F0.5u takes 0.5 for "same author".
     is_first = year == PAIR_YEARS[0]
     decisions = [float(score >= 0.5) for score in scores] if is_first else scores
