@@ -23,7 +23,7 @@ from handshift.style.known.admission import FEWEST_QUESTIONED_WORDS
 from handshift.style.known.comparison import FEWEST_OTHERS, MOST_OTHERS
 from handshift.style.known.splits import (
     FORMAT,
-    RATIOS,
+    LIKENESSES,
     WEIGHTS,
     Pairs,
     Splits,
@@ -143,8 +143,8 @@ def _answer(splits: Splits, bought: int) -> int:
 
 
 def _fit_network(measures: Sequence[Floats], answers: np.ndarray) -> Arrays:
-    ratios, rows = np.hsplit(np.concatenate(measures).astype(np.float32), [RATIOS])
-    means, sizes = torch.from_numpy(ratios), torch.tensor(list(map(len, measures)))
+    alike, rows = np.hsplit(np.concatenate(measures).astype(np.float32), [LIKENESSES])
+    means, sizes = torch.from_numpy(alike), torch.tensor(list(map(len, measures)))
     bounds = np.quantile(rows, [0.002, 0.998], axis=0)
     firsts, wanted = sizes.cumsum(0) - sizes, torch.from_numpy(answers)
 
@@ -154,10 +154,10 @@ def _fit_network(measures: Sequence[Floats], answers: np.ndarray) -> Arrays:
         table = torch.full(is_split.shape, -torch.inf)
         splits = (firsts[batch, None] + places)[is_split]
         table[is_split] = weighed(means[splits], logits(splits), torch)
-        choices = torch.nn.functional.pad(table, (1, 0))
+        choices = torch.nn.functional.pad(table - sizes[batch, None].log(), (1, 0))
         return torch.nn.functional.cross_entropy(choices, wanted[batch])
 
-    inputs, widths = within(rows, bounds).astype(np.float32), [_HIDDEN, 1 + RATIOS]
+    inputs, widths = within(rows, bounds).astype(np.float32), [_HIDDEN, 1 + LIKENESSES]
     return {"bounds": bounds} | fit_perceptron(
         "split", inputs, widths, loss, len(sizes), epochs=_EPOCHS, batch_size=128, dropout=0
     )

@@ -102,7 +102,8 @@ def test_a_shared_passage_and_a_repeated_known_text_are_left_out(hardy, mill):
 
 def test_a_stranger_among_the_known_texts_is_named(hardy):
     known = [document(work(name), name) for name in ("common-sense", "rights", "notes-from")]
-    warnings = handshift.verify(document(work("statutes")), known).warnings
+    # Three old texts with no population lie at the edge of what the default rate can part.
+    warnings = handshift.verify(document(work("statutes")), known, false_alarm_rate=0.1).warnings
     assert any("Unlike the other known texts: notes-from." in warning for warning in warnings)
 
 

@@ -1,9 +1,9 @@
 """One test of whether several works have one writer, and the groups that follow from it.
 
-Every two works get the engine's likelihood ratio. Each way to split the works in two is then given
-log odds against one writer, from the ratios across the split and within its sides, as a small
-network weighs them. The odds' sum is the one statistic of the whole set, so its threshold allows
-for the search.
+Every two works have two likenesses: the engine's likelihood ratio, and their plain cosine. Each way
+to split the works in two is then given log odds against one writer, from the likenesses across the
+split and within its sides, as a small network weighs them. The odds' mean is the one statistic of
+the whole set, so its threshold allows for the search.
 """
 
 from dataclasses import dataclass, replace
@@ -21,16 +21,18 @@ from handshift.style.calibration import LEVELS, OTHERS, within
 from handshift.style.known.comparison import Comparison, Regime, Setting, _peers
 from handshift.style.scoring import Scorer
 
-FORMAT = ("portfolio test", 1)
+FORMAT = ("portfolio test", 2)
 WEIGHTS = DATA / "portfolio.npz"
 #: Time grows with the square of the works' number, and training has seen far fewer.
 MOST_WORKS = 50
 #: The threshold aims at this share of the rate, since a few writers give most of the false alarms.
 _MARGIN = 0.7
-#: One pair's log ratio counts up to here. Two works on one subject would outweigh all the rest.
-_LOG_RATIOS = -4, 3
-#: How many of a split's measures are mean log ratios.
-RATIOS = 3
+#: One pair's likenesses count up to here. Two works on one subject would outweigh all the rest.
+_LEAST_ALIKE, _MOST_ALIKE = -4, np.array([3, 8])[:, None, None]
+#: This puts a cosine on about the scale of a log ratio.
+_COSINE_SCALE = 30
+#: How many of a split's measures are mean likenesses.
+LIKENESSES = 6
 
 Sides = NDArray[np.bool_]
 
@@ -38,8 +40,9 @@ Sides = NDArray[np.bool_]
 class Pairs(NamedTuple):
     """`tables` is (measures, works, works), and symmetric.
 
-    The measures are the log ratio, the cosine in kind, and what the engine expects of such a pair:
-    one writer's score, two writers' score, and the spread of the latter.
+    The measures are the log ratio, how far the cosine exceeds the works' usual one with a rival,
+    the cosine in kind, and what the engine expects of such a pair: one writer's score, two
+    writers' score, and the spread of the latter.
     """
 
     tables: Floats
@@ -53,12 +56,15 @@ class Pairs(NamedTuple):
         if len(others):
             peers = _peers(scorer, list(others[:, None]))
             whole = replace(whole, setting="population", rivals=others, peers=peers)
-        tables, gains = np.zeros((5, len(works), len(works))), _explained_by_rest(scorer, works)
+        tables, gains = np.zeros((6, len(works), len(works))), _explained_by_rest(scorer, works)
+        cosines = scorer.similarity[works]
+        leads = _COSINE_SCALE * (cosines[:, works] - cosines[:, whole.rivals].mean())
         for one, other in permutations(range(len(works)), 2):
             found = replace(whole, questioned=int(works[one]), known=works[[other]]).judgement
             kind, expected = scorer.kinds[works[one], works[other]], found.expected
             ratio = expected.log_ratio(found.score + gains[one, other])
-            tables[:, one, other] = ratio, kind, *expected.middle, expected.spread[OTHERS]
+            usual = *expected.middle, expected.spread[OTHERS]
+            tables[:, one, other] = ratio, leads[one, other], kind, *usual
         return cls((tables + tables.transpose(0, 2, 1)) / 2, whole.regime, whole.setting)
 
     @property
@@ -93,19 +99,19 @@ class Splits:
 
     @cached_property
     def measures(self) -> Floats:
-        """A row for each split: its mean log ratios, and then its quality measures.
+        """A row for each split: its mean likenesses, and then its quality measures.
 
-        The ratios are those across the split, within its smaller side and within its larger.
+        The likenesses are those across the split, within its smaller side and within its larger.
         """
         tables, regime, setting = self.pairs
-        few, many, ratios = self.sides, ~self.sides, tables[:1].clip(*_LOG_RATIOS)
+        few, many, alike = self.sides, ~self.sides, tables[:2].clip(_LEAST_ALIKE, _MOST_ALIKE)
         blocks = (few, many), (few, few), (many, many)
         sizes = few.sum(axis=1), many.sum(axis=1)
         context = regime == "familiar", regime == "untrained", setting == "cohort"
         return np.column_stack([
-            *(_means(ratios, *each)[0] for each in blocks),
-            *(_means(tables[1:2], *each)[0] for each in blocks),
-            *_means(tables[2:], few, many),
+            *(_means(alike, *each).T for each in blocks),
+            *(_means(tables[2:3], *each)[0] for each in blocks),
+            *_means(tables[3:], few, many),
             *np.log(sizes), *np.equal(sizes, 1),
             np.tile(context, (len(few), 1)),
         ])  # fmt: skip
@@ -140,20 +146,21 @@ class Splits:
 
 
 def split_log_odds(measures: Floats, arrays: Arrays) -> Floats:
-    ratios, quality = np.hsplit(measures, [RATIOS])
+    """The splits share the prior odds, so that more works bring no more false alarms."""
+    likenesses, quality = np.hsplit(measures, [LIKENESSES])
     outputs = Perceptron(arrays, "split")(within(quality, arrays["bounds"]))
-    return np.asarray(weighed(ratios, outputs))
+    return np.asarray(weighed(likenesses, outputs) - np.log(len(measures)))
 
 
-def weighed(ratios: Any, outputs: Any, xp: ModuleType = np) -> Any:
+def weighed(likenesses: Any, outputs: Any, xp: ModuleType = np) -> Any:
     """Log odds, as arrays or as the tensors that train the network.
 
-    The network gives an intercept and three positive weights: for how unlike the two sides are,
-    and for how much more alike each is within. So a closer likeness throughout never splits works.
+    The network gives an intercept and positive weights: for how unlike the two sides are, and for
+    how much more alike each is within. So a closer likeness throughout never splits works.
     """
-    across, weights = ratios[:, :1], xp.logaddexp(outputs[:, 1:], 0 * ratios)
-    leads = weights[:, 1:] * (ratios[:, 1:] - across)
-    return outputs[:, 0] - weights[:, 0] * across[:, 0] + leads.sum(1)
+    across, few, many = likenesses[:, :2], likenesses[:, 2:4], likenesses[:, 4:]
+    signs = xp.hstack([-across, few - across, many - across])
+    return outputs[:, 0] + (xp.logaddexp(outputs[:, 1:], 0 * signs) * signs).sum(1)
 
 
 def clusters(similarity: Floats) -> Sides:
