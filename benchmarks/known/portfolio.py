@@ -6,9 +6,11 @@ A writer is drawn many times, so each interval comes from resampling the writers
 from argparse import ArgumentParser
 from collections import defaultdict
 from collections.abc import Iterable, Iterator, Sequence
+from functools import cache
 from pathlib import Path
 from random import Random
 from tempfile import TemporaryDirectory
+from unittest.mock import patch
 
 import numpy as np
 
@@ -18,6 +20,7 @@ from benchmarks.frozen.shelves import Shelf, shelf
 from benchmarks.measure import HANDSHIFT, command_cost, print_table
 from handshift.api.portfolio import portfolio_of
 from handshift.api.verify import verify_body
+from handshift.machine.analysis import detect
 from handshift.parallel.threads import one_thread
 from handshift.style.settings import DEFAULT_RATE
 
@@ -196,8 +199,10 @@ def main() -> None:
     if unknown := set(named := parser.parse_args().tasks) - tasks.keys():
         parser.error(f"no such task: {', '.join(sorted(unknown))}")
     for name in named or tasks:
-        header, rows = next(table := tasks[name]()), table
-        print_table(list(map(str, header)), rows)
+        # A text is drawn many times, and checking it for machine writing would take most of each.
+        with patch("handshift.api.portfolio.detect", cache(detect)):
+            header, rows = next(table := tasks[name]()), table
+            print_table(list(map(str, header)), rows)
 
 
 if __name__ == "__main__":
