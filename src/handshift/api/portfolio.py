@@ -69,7 +69,8 @@ def portfolio_of(
     used = [each for each in writings if not _why_too_short(writings[each])]
     others, repeats = rivals_of(own, population)
     found = group_works([writings[e] for e in used], [is_seen[e] for e in used], others, rate)
-    authors = dict(zip(used, found.authors, strict=False))
+    authors = dict(zip(used, found.authors, strict=True))
+    theirs = [authors[each] for each in used if is_seen[each] and found.verdict != "undecided"]
     ratios = {
         (one, other): ratio
         for one, row in zip(used, found.log_ratios, strict=False)
@@ -96,7 +97,7 @@ def portfolio_of(
         verdict=found.verdict,
         reason=found.reason,
         works=results,
-        supervised_author=next((authors.get(each) for each in used if is_seen[each]), None),
+        supervised_author=next(iter(theirs), None),
         probability=found.probability,
         false_alarm_rate=rate,
         population=found.population,

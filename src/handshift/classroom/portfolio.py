@@ -15,8 +15,8 @@ class Work:
 
     Attributes:
         name: Its file, or else its number.
-        author: Its group, from 1 by first appearance. It is None if the verdict is undecided, or if
-            the work was left out.
+        author: Its group, from 1 by first appearance. Unless the verdict is `several-authors`,
+            there is one group. It is None only if the work was left out.
         words: How many counted.
         supervised: Whether the person was seen to write it.
         left_out: Why it was not compared, if it was not.
@@ -64,11 +64,11 @@ class Portfolio(Result):
     """Whether one hand wrote all of a person's works.
 
     Attributes:
-        verdict: `several-authors`, `undecided`, or `one-author`, which means that no second hand
-            was found.
+        verdict: `several-authors`, `undecided`, or `one-author`, which means that one writer is
+            much likelier than two.
         reason: Why it is undecided, and what would help.
         works: Each with its group.
-        supervised_author: The group that has the supervised work.
+        supervised_author: The group that has the supervised work, unless the verdict is undecided.
         probability: It is over one half just when the verdict is `several-authors`.
         false_alarm_rate: About this share of honest portfolios get that verdict.
         population: How many other people's texts were used.

@@ -12,7 +12,7 @@ from scipy.spatial.distance import squareform
 
 import handshift
 from handshift.style.known.comparison import Comparison
-from handshift.style.known.splits import MOST_WORKS, clusters
+from handshift.style.known.splits import MOST_WORKS, Splits, clusters
 from tests.style.known.test_error_rates import english
 from tests.style.known.test_verify import EXAMPLES, document, german, work
 
@@ -48,10 +48,18 @@ def test_a_bought_work_is_located_and_an_honest_portfolio_is_left_whole():
     assert {tuple(authors(each)) for each in found if each.probability > 0.5} == {(1, 1, 1, 1, 2)}
 
 
+@pytest.mark.parametrize(("odds", "verdict"), [(2, "undecided"), (6, "one-author")])
+def test_one_author_needs_more_than_even_odds(monkeypatch, odds, verdict):
+    monkeypatch.setattr(Splits, "log_odds", -np.log(odds))
+    result = handshift.portfolio(OWN, population=OTHERS, supervised=OWN[0])
+    assert (result.verdict, authors(result)) == (verdict, [1] * 4)
+    assert result.supervised_author == (1 if verdict == "one-author" else None)
+
+
 def test_a_likeness_without_rivals_is_undecided():
     text = work("the-social-contract")
     result = handshift.portfolio([document(text[first::3]) for first in range(3)])
-    assert (result.verdict, authors(result)) == ("undecided", [None] * 3)
+    assert (result.verdict, authors(result)) == ("undecided", [1] * 3)
     assert "genre, period" in result.reason
     assert "needs other people's" in handshift.portfolio([german(0, n) for n in range(3)]).reason
 
@@ -64,7 +72,7 @@ def test_supervised_work_names_a_group_unless_it_is_itself_split(books):
     assert len(apart.works) == 4 and "against the clock" in apart.warnings[0]
     split = handshift.portfolio(books, supervised=books[:2])
     assert (split.verdict, split.supervised_author) == ("undecided", None)
-    assert authors(split) == [None] * 4 and "under supervision" in split.reason
+    assert authors(split) == [1] * 4 and "under supervision" in split.reason
     short = handshift.portfolio(books, supervised="A few words in an exam.")
     assert short.supervised_author is None and "No supervised work" in short.warnings[0]
 
@@ -77,7 +85,8 @@ def test_copies_drafts_and_short_works_are_named_and_change_nothing(books):
     assert "version of rights" in said[0] and "version of tess" in said[5] and "Only 4" in said[6]
     assert result.probability == handshift.portfolio(books).probability
     few = handshift.portfolio([draft, *books[:2]])
-    assert few.verdict == "undecided" and "there are 2" in few.reason
+    assert (few.verdict, authors(few)) == ("undecided", [None, 1, 1])
+    assert "there are 2" in few.reason and "Group 1" not in few._repr_html_()
 
 
 def test_works_in_different_languages_are_undecided(books):

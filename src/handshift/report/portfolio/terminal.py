@@ -20,7 +20,7 @@ def show_portfolio(result: Portfolio) -> None:
     table, notes = Table(name, *saved, words, "Hand", box=None, pad_edge=False), list[str]()
     for entry in entries:
         work, label = entry.work, printable(entry.label)
-        group = wording.group(work) + ", supervised" * work.supervised
+        group = wording.group(work, result) + ", supervised" * work.supervised
         table.add_row(label, *[entry.when] * len(saved), f"{work.words:,}", group)
         is_marked = work.machine.verdict == "machine-like" or work.machine.leftovers
         said = work.left_out, is_marked and wording.machine_writing(work), *work.document.warnings

@@ -19,7 +19,7 @@ def headline(result: Portfolio) -> str:
     if result.verdict == "one-author":
         return (
             f"The {count} works that were compared read as one. That does not show whose hand it "
-            "is, and someone else's work often passes unnoticed."
+            "is, and someone else's work can pass unnoticed."
         )
     groups = max(each.author or 0 for each in result.works)
     whose = (
@@ -43,10 +43,10 @@ def basis(result: Portfolio) -> str:
     ) * bool(compared)
 
 
-def group(work: Work) -> str:
-    if work.author:
-        return f"Group {work.author}"
-    return "Left out" if work.left_out else "Not grouped"
+def group(work: Work, result: Portfolio) -> str:
+    if work.left_out:
+        return "Left out"
+    return "Not grouped" if result.verdict == "undecided" else f"Group {work.author}"
 
 
 def machine_writing(work: Work) -> str:

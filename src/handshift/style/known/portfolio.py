@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from math import log
 from typing import Literal
 
 import numpy as np
@@ -15,17 +16,19 @@ from handshift.style.known.writing import ENGLISH, Writing, scorer_of
 
 #: Two works that differ do not show which is the odd one.
 FEWEST_WORKS = 3
+#: `one-author` needs these odds. At even odds, a third of short bought works would get it.
+ONE_AUTHOR_ODDS = 5
 
 Verdict = Literal["one-author", "several-authors", "undecided"]
 
 
 @dataclass(frozen=True)
 class Grouping:
-    """`authors` has a number for each work, unless the verdict is undecided."""
+    """`authors` has a number for each work. They are all 1 unless the works were split."""
 
     verdict: Verdict
+    authors: Sequence[int]
     reason: str | None = None
-    authors: Sequence[int] = ()
     probability: float | None = None
     #: (works, works), if they could be compared.
     log_ratios: Sequence[Sequence[float]] = ()
@@ -37,11 +40,12 @@ def group_works(
     works: Sequence[Writing], supervised: Sequence[bool], population: Sequence[Writing], rate: float
 ) -> Grouping:
     """Each work is long enough, and the text that they share is gone already."""
+    unsplit = [1] * len(works)
     if reason := _why_too_few(len(works)) or _why_languages_differ(works):
-        return Grouping("undecided", reason)
+        return Grouping("undecided", unsplit, reason)
     others, warnings, lack = population_for(works, population)
     if lack:
-        return Grouping("undecided", lack)
+        return Grouping("undecided", unsplit, lack)
     rows = np.split(np.arange(len(works) + len(others)), [len(works)])
     splits = Splits(pairs := Pairs.of(scorer_of([*works, *others]), *rows))
     authors = splits.authors(rate)
@@ -55,14 +59,14 @@ def group_works(
         warnings=(*warnings, *(_kind_warnings(works, authors) if is_split else ())),
     )
     if not is_split and (reason := _why_inconclusive(splits)):
-        return replace(found, verdict="undecided", reason=reason, authors=())
+        return replace(found, verdict="undecided", reason=reason)
     if len({author for author, is_own in zip(authors, supervised, strict=True) if is_own}) > 1:
         reason = (
             "The works fall into groups, but so do those that were written under supervision. "
             "So this writer's own work varies as much as the groups do, and they show nothing. "
             "Check that one person wrote each supervised work, unaided."
         )
-        return replace(found, verdict="undecided", reason=reason, authors=(), probability=None)
+        return replace(found, verdict="undecided", reason=reason, authors=unsplit, probability=None)
     return found
 
 
@@ -98,12 +102,13 @@ def _why_inconclusive(splits: Splits) -> str | None:
             "subject, since none of Handshift's reference texts is close enough. About 20 texts "
             "by other people, of the same kind, could settle it."
         )
-    if splits.log_odds <= 0:
+    if splits.log_odds <= -log(ONE_AUTHOR_ODDS):
         return None
     also = ", or other people's texts on the same tasks," * (splits.pairs.setting == "cohort")
     return (
-        "The works neither differ enough to be set apart, nor are alike enough to suggest one "
-        f"hand. More works of the same kind{also} could settle it."
+        "No work differs enough to be set apart, but they are not so alike as to suggest one hand "
+        f"either. Honest work often gets this answer. More works of the same kind{also} could "
+        "settle it."
     )
 
 
