@@ -7,7 +7,7 @@ from handshift.outputs import PAGE, Job, OutputKind, check_outputs
 from handshift.report.results import json_line, page
 from handshift.results import Result
 
-_JSON = OutputKind("result in JSON", rb'\{"schema": ')
+_JSON = OutputKind("result in JSON", rb'\{"schema": \d+, "')
 
 
 def to_json(result: Result) -> str:
@@ -48,7 +48,7 @@ def save(result: Result, path: str | os.PathLike[str]) -> None:
     """Write a result to a file, as JSON or as a page.
 
     A file that was edited, or that another program wrote, is not overwritten and raises
-    HandshiftError. The saved result for another document is kept beside the new one.
+    HandshiftError. A different result that was saved there is kept, as `name (earlier).json`.
 
     Args:
         result: What any public function returned.
@@ -63,10 +63,11 @@ def save(result: Result, path: str | os.PathLike[str]) -> None:
     target = Path(path)
     if target.suffix.lower() not in (".json", ".html"):
         raise ValueError("the file's name must end in .json or .html")
-    is_json, about = target.suffix.lower() == ".json", getattr(result, "file", None)
-    job = Job(f"save {type(result).__name__}", [about] if about else [])
-    outputs = check_outputs([(target, _JSON if is_json else PAGE)], job=job)
-    outputs.write(target, to_json(result) + "\n" if is_json else to_html(result))
+    is_json = target.suffix.lower() == ".json"
+    content = to_json(result) + "\n" if is_json else to_html(result)
+    # A result does not know all its inputs, so only an equal one is from the same job.
+    job = Job(f"save {content}", ())
+    check_outputs([(target, _JSON if is_json else PAGE)], job=job).write(target, content)
 
 
 def _checked(result: object) -> Result:
