@@ -4,9 +4,10 @@ A `Document` is used as it is, a string is the text itself, and a `Path` is read
 texts are taken, one alone will do, and the `Path` of a folder stands for its documents.
 """
 
+import io
 import logging
 import os
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator, Mapping
 
 from handshift.errors import HandshiftError
 from handshift.text.document import Document
@@ -36,13 +37,16 @@ def as_string(text: Text) -> tuple[str, str | None]:
 
 
 def each_text(
-    texts: Texts | None, unread: Callable[[str], object] = _log.warning
+    texts: Texts | None, unread: Callable[[str], object] = _log.warning, but: str | None = None
 ) -> Iterator[Text]:
-    """With each folder opened. `unread` is told of the files in it that are passed over."""
+    """With each folder opened. `unread` is told of the files in it that are passed over.
+
+    A folder does not give the file `but`.
+    """
     if texts is None:
         return
-    if isinstance(texts, bytes):
-        _checked(texts)  # Or the error would be about its first number.
+    if isinstance(texts, bytes | Mapping | io.IOBase):
+        _checked(texts)  # Or its numbers, keys or lines would be taken for the texts.
     for text in [texts] if isinstance(texts, Document | str | os.PathLike) else texts:
         if not (isinstance(text, os.PathLike) and os.path.isdir(text)):  # noqa: PTH112
             yield text
@@ -50,10 +54,13 @@ def each_text(
         from handshift.readers.source.folders import find_files
 
         files, passed_over = find_files([text])
+        if but:
+            own = os.path.realpath(but)
+            files = tuple(each for each in files if os.path.realpath(each) != own)
         for path, reason in passed_over:
             unread(f"{path}: not read: {reason}")
         if not files:
-            raise HandshiftError(f"{text}: no documents in it. Check the path.")
+            raise HandshiftError(f"{text}: no documents in it to use. Check the path.")
         yield from files
 
 
@@ -65,7 +72,6 @@ def as_documents(texts: Texts | None) -> Iterator[Document]:
 def _checked(text: object) -> str:
     if not isinstance(text, str):
         raise TypeError(f"expected a Document, a string or a Path, and not {type(text).__name__}")
-    is_short = len(text) <= _LONGEST_PATH
-    if is_short and any(mark in text[1:-1] for mark in "./\\") and os.path.exists(text):  # noqa: PTH110
+    if len(text) <= _LONGEST_PATH and text.strip("./\\") and os.path.exists(text):  # noqa: PTH110
         _log.warning("%r is taken as the text itself. To have it read, give a Path.", text)
     return text

@@ -35,7 +35,7 @@ def find_reuse(
     Args:
         document: The text to be checked.
         sources: The texts that it may draw on. A string is called `source 1` and so on, by its
-            place.
+            place. If a folder holds the document's own file, that is left out.
         everything: Count what would be excused too.
         across_languages: Also find translated passages. It needs the `multilingual` extra.
         reworded: Whether to look for passages that match in meaning only.
@@ -57,7 +57,7 @@ def find_reuse(
 
     def searched() -> Iterator[Searchable]:
         nonlocal count
-        for number, text in enumerate(each_text(sources), 1):
+        for number, text in enumerate(each_text(sources, but=essay.document.file), 1):
             source = as_document(text)
             if isinstance(text, str):
                 source = replace(source, file=f"source {number}")

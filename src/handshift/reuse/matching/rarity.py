@@ -78,8 +78,9 @@ class DocumentFrequencies:
     __repr__ = short_repr
 
     @classmethod
-    def from_texts(cls, texts: Iterable[Document | str]) -> "DocumentFrequencies":
-        """Count the words of these documents or strings."""
+    def from_texts(cls, texts: Document | str | Iterable[Document | str]) -> "DocumentFrequencies":
+        """Count the words of these documents or strings. A file must be `read` first."""
+        texts = [texts] if isinstance(texts, Document | str) else texts
         strings = (each.text if isinstance(each, Document) else each for each in texts)
         distinct = [np.unique(split_words(text).keys) for text in strings]
         keys, counts = np.unique(
