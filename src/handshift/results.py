@@ -26,6 +26,7 @@ class Result:
         """The rows of one of `tables`, by default the first, as `pandas.DataFrame` takes them.
 
         A part of a row is spread over columns, as a span is over `source_start` and `source_end`.
+        An empty table gives a frame with no columns.
         """
         if table is not None and table not in self.tables:
             raise ValueError(f"table must be one of {', '.join(self.tables)}")
@@ -44,7 +45,10 @@ class Result:
 
 
 def rows(items: Iterable[Any], columns: tuple[str, ...] | None = None) -> list[Row]:
-    """By default, the columns are a class's `_columns` or else its fields, but no list of rows."""
+    """By default, the columns are a class's `_columns` or else its fields, but no list of rows.
+
+    A column such as `operations.add` takes one key of a mapping.
+    """
     return [
         {"_".join(path): _value(item, path) for path in _paths(item.__class__, columns)}
         for item in items
@@ -53,13 +57,14 @@ def rows(items: Iterable[Any], columns: tuple[str, ...] | None = None) -> list[R
 
 def _value(item: object, path: tuple[str, ...]) -> object:
     for name in path:
-        item = None if item is None else getattr(item, name)
+        if item is not None:
+            item = item[name] if isinstance(item, Mapping) else getattr(item, name)
     return dict(item) if isinstance(item, Mapping) else item
 
 
 @cache
 def _paths(kind: type, columns: tuple[str, ...] | None = None) -> tuple[tuple[str, ...], ...]:
-    """They follow from the annotations, so a table has the same columns whatever it holds."""
+    """They follow from the annotations, so every row has the same columns whatever it holds."""
     hints = get_type_hints(kind)
 
     def below(name: str) -> Iterator[tuple[str, ...]]:
@@ -69,7 +74,7 @@ def _paths(kind: type, columns: tuple[str, ...] | None = None) -> tuple[tuple[st
         if _fields(hint):
             yield from ((name, *path) for path in _paths(hint))
         elif not _holds_rows(hint):
-            yield (name,)
+            yield tuple(name.split("."))
 
     names = columns or getattr(kind, "_columns", _fields(kind))
     return tuple(path for name in names for path in below(name))

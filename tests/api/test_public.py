@@ -105,8 +105,9 @@ def test_every_table_is_flat_and_has_the_same_columns_in_each_row(result):
 
 def test_every_result_draws_itself_and_makes_a_page(result):
     view, page = result._repr_html_(), handshift.to_html(result)
-    assert re.search(r"<(table|p|section)\b", view)
     assert "<html" not in view
+    assert view.startswith('<div class="tex2jax_ignore mathjax_ignore">')
+    assert re.search(r"<(td|p)\b", view), "it shows nothing"
     assert page.startswith("<!doctype html>")
 
 

@@ -53,11 +53,13 @@ def test_a_document_its_text_and_its_path_give_one_answer(name):
         CALLS[name](Path.read_bytes)
 
 
-def test_a_string_that_names_a_file_is_still_the_text_and_is_warned_of(caplog):
-    assert handshift.find_authors(str(ESSAY)).document.text == str(ESSAY)
+@pytest.mark.parametrize("name", ["essays/kings.txt", "library", "library/"])
+def test_a_string_that_names_a_file_is_still_the_text_and_is_warned_of(name, caplog, monkeypatch):
+    monkeypatch.chdir(EXAMPLES)
+    assert handshift.find_authors(name).document.text == name
     assert "is taken as the text itself" in caplog.text
     caplog.clear()
-    handshift.compare("One sentence.", "Another one.")
+    handshift.compare("One sentence.", ".")
     assert not caplog.text
 
 
@@ -83,6 +85,35 @@ def test_a_folder_with_nothing_in_it_is_not_taken_for_no_reuse(tmp_path):
         handshift.search(ESSAY, tmp_path)
 
 
+def test_an_essay_is_no_copy_of_itself_in_its_folder(tmp_path):
+    essay, copy = tmp_path / "essay.txt", tmp_path / "copy.txt"
+    for each in (essay, copy):
+        each.write_bytes(ESSAY.read_bytes())
+    found = handshift.find_reuse(handshift.read(essay), tmp_path)
+    assert {each.matched_file for each in found.passages} == {str(copy)}
+
+
+def test_keys_lines_and_letters_are_not_taken_for_texts():
+    with pytest.raises(TypeError, match="and not dict"):
+        handshift.find_reuse(ESSAY, {"Mill": SOURCE.read_text("utf-8")})
+    with SOURCE.open(encoding="utf-8") as file, pytest.raises(TypeError, match="not TextIO"):
+        handshift.verify(ESSAY, file)
+    assert handshift.DocumentFrequencies.from_texts("One text.").document_count == 1
+
+
+def test_each_operation_has_a_column():
+    (row,) = handshift.compare("The ship arrived late.", "The vessel arrived.").records("summary")
+    shares = [row[f"operations_{kind}"] for kind in ("add", "delete", "replace", "reorder")]
+    assert shares == [0, 0.5, 0.5, 0]
+
+
+def test_audits_without_a_defect_still_show_their_corpora(tmp_path):
+    handshift.generate_style(EXAMPLES / "authors", tmp_path / "sound", count=2)
+    audits = handshift.audit_all(tmp_path / "sound", jobs=1)
+    corpus = audits.results[0].corpus
+    assert audits.records() == [{"corpus": corpus, "task": "style-change", "defects": 0}]
+
+
 def test_a_table_of_edits_has_both_sides():
     comparison = handshift.compare("The ship arrived late.", "The vessel arrived.")
     *_, last = rows = comparison.records()
@@ -99,6 +130,19 @@ def test_a_notebook_shows_markup_as_text():
     for html in (comparison._repr_html_(), handshift.to_html(comparison)):
         assert "&lt;b&gt;this" in html
         assert "<b>" not in html
+
+
+def test_saving_keeps_another_result_that_names_no_file(tmp_path):
+    for text in ("One ship.", "Two ships.", "Two ships."):
+        handshift.save(handshift.compare(text, "A ship."), tmp_path / "out.json")
+    saved = {e.name: json.loads(e.read_text())["source_text"] for e in tmp_path.glob("*.json")}
+    assert saved == {"out.json": "Two ships.", "out (earlier).json": "One ship."}
+
+
+def test_saving_refuses_another_programs_json(tmp_path):
+    (file := tmp_path / "frame.json").write_text('{"schema": {"fields": []}, "data": []}')
+    with pytest.raises(handshift.HandshiftError, match="not overwritten"):
+        handshift.save(handshift.compare("One ship.", "A ship."), file)
 
 
 def test_saving_keeps_another_documents_result_and_refuses_an_edited_file(tmp_path):

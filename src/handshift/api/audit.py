@@ -42,13 +42,18 @@ class Audits(Result):
     sheet: Path | None
 
     __repr__ = short_repr
-    _tables = ("defects",)
+    _tables = ("corpora", "defects")
 
     @property
     def defects(self) -> tuple[Defect, ...]:
         return tuple(defect for each in self.results for defect in each.defects)
 
     def _rows(self, table: str) -> list[Row]:
+        if table == "corpora":
+            return [
+                {"corpus": e.corpus, "task": e.task, "defects": len(e.defects)}
+                for e in self.results
+            ]
         if table == "defects":
             return [{"corpus": e.corpus, **row} for e in self.results for row in e.records(table)]
         return [{"refusals": self.refusals, "sheet": self.sheet}]

@@ -80,7 +80,8 @@ def page(result: Any) -> str:
 
 
 def notebook_view(result: Result) -> str:
-    return _view(result, _MOST_ROWS)
+    """The classes keep a notebook from reading a text's dollar signs as mathematics."""
+    return f'<div class="tex2jax_ignore mathjax_ignore">{_view(result, _MOST_ROWS)}</div>'
 
 
 def _view(result: Result, most_rows: int | None) -> str:

@@ -20,6 +20,10 @@ MEASURES = (
     "restructured_share", "restructured_label", "keyword_share", "keyword_label", "altered_share",
     "altered_label", "operations", "ngram_shares", "top_words_share", "similarity",
 )  # fmt: skip
+_MEASURE_COLUMNS = (
+    *(name for name in MEASURES if name != "operations"),
+    *(f"operations.{kind}" for kind in OPERATIONS),
+)
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,7 +81,7 @@ class Comparison(Result):
 
     __repr__ = short_repr
     _tables = ("edits", "disguises", "surface_edits")
-    _columns = ("source_file", "reused_file", *MEASURES)
+    _columns = ("source_file", "reused_file", *_MEASURE_COLUMNS)
 
     def _rows(self, table: str) -> list[Row]:
         found, old, new = Result._rows(self, table), self.source_text, self.reused_text
@@ -149,7 +153,7 @@ class Passage(Match):
     __repr__ = short_repr
     _columns = (
         "matched_file", "kind", "quoted", "cited", "reused_text", "source_text", "reused", "source",
-        "score", "by_chance", *MEASURES,
+        "score", "by_chance", *_MEASURE_COLUMNS,
     )  # fmt: skip
 
     restructured_share = property(attrgetter("comparison.restructured_share"))
@@ -253,6 +257,10 @@ class Reuse(OfDocument):
 
     __repr__ = short_repr
     _tables = ("passages", "disguises", "excused", "thresholds")
+    _columns = (
+        "file", "warnings", "reused_share", "quoted_share", "reworded_share", "min_score",
+        "by_chance", "source_count", "source_errors", "passed_over",
+    )  # fmt: skip
 
     @property
     def min_score(self) -> float | None:
