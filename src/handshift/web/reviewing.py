@@ -9,7 +9,7 @@ from typing import Any, NamedTuple
 import msgspec
 from markupsafe import Markup
 
-from handshift import Review, StoredReport, open_report
+from handshift import Paragraph, Review, StoredReport, open_report
 from handshift.classroom.class_report import StudentResult, Unchecked
 from handshift.classroom.given import SHORTEST_WORDS
 from handshift.classroom.result import CheckedDocument, CheckedPassage
@@ -22,7 +22,6 @@ from handshift.report.document.page import page_values
 from handshift.report.pages import render as render_report
 from handshift.submissions.identities import is_id
 from handshift.submissions.paths import common_folder
-from handshift.text.document import Paragraph
 from handshift.text.words import split_words
 from handshift.web.pages import embedded, essay_url, render
 from handshift.web.storage.decisions import PARAGRAPH_ROLES, Change, Decision, decisions_of

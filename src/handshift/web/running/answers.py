@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from typing import NamedTuple
 
 import handshift
+from handshift import Document, Passage, Span
 from handshift.api.check import Named
 from handshift.api.uploads import read_uploads
 from handshift.classroom.evidence import Evidence
@@ -15,9 +16,6 @@ from handshift.report.pages.marked_text import writing
 from handshift.report.portfolio.page import portfolio_section
 from handshift.report.reuse.parallels.page import parallels_section
 from handshift.report.reuse.sides import marked_rows
-from handshift.reuse.result import Passage
-from handshift.spans import Span
-from handshift.text.document import Document
 from handshift.web.pages import render
 from handshift.web.running.portfolios import Kept
 

@@ -7,11 +7,11 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
+from handshift import Document
 from handshift.api.check import Named
 from handshift.api.uploads import read_uploads
 from handshift.api.works import Work, texts_in, works_in
 from handshift.errors import HandshiftError
-from handshift.text.document import Document
 from handshift.web.other_work import place_of
 from handshift.web.storage.folder import DataFolder
 from handshift.web.storage.job import Job, KeptWork
