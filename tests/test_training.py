@@ -7,7 +7,7 @@ from hashlib import sha256
 import numpy as np
 import pytest
 
-from handshift.style.calibration import discount
+from handshift.style.calibration import ratio_ceiling
 from training.__main__ import RECORD, build
 from training.datasets import SHIPPED
 from training.steps import STEPS, Step
@@ -78,17 +78,21 @@ def test_the_shipped_weights_are_those_on_record():
                 assert sha256((SHIPPED / file).read_bytes()).hexdigest() == digest, name
 
 
-def test_discounts_learn_the_confound_that_lets_strangers_pass():
-    from training.known.discounts import _Claim, _fit_hinges, group_of
+def test_the_ceiling_learns_each_confound_that_lets_strangers_pass():
+    from training.known.ceilings import Claim, fit_ceiling, group_of
     from training.known.trials import Trial
 
     chance = np.random.default_rng(0)
 
-    def claims(has_writer, design, subject):
+    def claims(has_writer, design, middle):
         trial = Trial("a", True, "population", "familiar", has_writer, design, *[np.zeros(1)] * 4)
-        return [_Claim(trial, 2, 50, chance.normal([subject, 0], 0.01)) for _ in range(100)]
+        return [Claim(trial, 2, chance.normal(middle, 0.01)) for _ in range(100)]
 
-    both = [*claims(True, "fair", 0), *claims(False, "same subject", 0.1)]
-    hinges = _fit_hinges(both, {group_of(each.trial): 100 for each in both})
-    # A discount of 0.04 takes a margin of 2 away.
-    assert discount(np.array([0, 0]), hinges) < 0.04 < discount(np.array([0.09, 0]), hinges)
+    # No straight line parts the writers from both kinds of stranger.
+    found = claims(True, "fair", [0, 0]) + claims(False, "same subject", [0.1, -0.1])
+    found += claims(False, "unlike rivals", [-0.1, 0.1])
+    arrays = fit_ceiling(found, {group_of(each.trial): 100 for each in found})
+    writer, *strangers = (
+        ratio_ceiling(np.array(each), **arrays) for each in ([0, 0], [0.09, -0.09], [-0.09, 0.09])
+    )
+    assert max(strangers) < 2 < writer

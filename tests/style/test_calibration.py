@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.stats import norm
 
-from handshift.style.calibration import LEVELS, Expectation, Judgement, discount, within
+from handshift.style.calibration import LEVELS, Expectation, Judgement, ratio_ceiling, within
 
 
 def judgement(score=0.0, even=1.0, honest=()):
@@ -35,7 +35,7 @@ def test_a_measure_beyond_training_counts_as_its_edge():
     assert within(np.array([1, 99, 1]), bounds).tolist() == [0.5, 1, 0]
 
 
-def test_only_what_a_confound_has_past_its_allowance_is_discounted():
-    hinges = np.array([[2, 0.5], [0.1, -0.2]])
-    assert discount(np.array([0.05, -0.3]), hinges) == 0
-    assert discount(np.array([0.15, 0]), hinges) == pytest.approx(2 * 0.05 + 0.5 * 0.2)
+def test_the_ceiling_is_a_soft_minimum_of_its_bounds():
+    extent, bounds = np.array([[0.0], [2.0]]), np.array([[-40.0, 0.0], [23.0, 3.0]])
+    ceilings = [ratio_ceiling(np.array([each]), extent, bounds) for each in (0, 1, 2, 99)]
+    assert ceilings == pytest.approx([3, 3 - np.log(2), -17, -17])

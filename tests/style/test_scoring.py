@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handshift.style.scoring import partial_correlations
+from handshift.style.scoring import partial_correlations, term_overlaps
 
 
 def test_a_third_text_explains_away_what_two_share_through_it():
@@ -22,3 +22,11 @@ def test_correlations_are_bounded_and_follow_the_texts_order(seed, count):
     assert np.abs(found).max() < 1
     shuffled = partial_correlations(table[np.ix_(order, order)], 0.2)
     assert shuffled == pytest.approx(found[np.ix_(order, order)], abs=1e-9)
+
+
+def test_a_term_that_every_text_has_counts_least_by_rarity():
+    terms = [np.array(each) for each in ([1, 2], [1, 2], [1, 3])]
+    assert term_overlaps(terms)[0, 2] == pytest.approx(1 / 2)
+    everyone, two, one = np.log([4 / 3, 4 / 2, 4 / 1])
+    expected = everyone**2 / np.hypot(everyone, two) / np.hypot(everyone, one)
+    assert term_overlaps(terms, by_rarity=True)[0] == pytest.approx([1, 1, expected])

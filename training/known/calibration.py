@@ -1,4 +1,4 @@
-"""Fitting the calibrations to trials: a network for each regime, and its discounts."""
+"""Fitting the calibrations to trials: a network for each regime, and its ceilings."""
 
 from collections import Counter
 from collections.abc import Callable, Sequence
@@ -20,7 +20,7 @@ from handshift.style.calibration import (
 )
 from handshift.style.known.comparison import Regime
 from handshift.style.settings import DEFAULT_RATE
-from training.known.discounts import fit_discounts, group_of
+from training.known.ceilings import fit_ceilings, group_of
 from training.known.texts import SAY
 from training.known.trials import Trial, measures_of
 from training.perceptron import fit_perceptron
@@ -40,14 +40,14 @@ def fit_calibrations(trials: Sequence[Trial]) -> Arrays:
         # New kinds may resemble any, so their network learns from the familiar ones too.
         further = [each for each in trials if (regime, each.regime) == ("unfamiliar", "familiar")]
         arrays |= _fit([*own, *further], regime)
-        arrays |= fit_discounts(own, Calibration(arrays, regime), totals)
+        arrays |= fit_ceilings(own, Calibration(arrays, regime), totals)
     return arrays
 
 
 def _fit(trials: Sequence[Trial], regime: Regime) -> Arrays:
     """The ratios are fitted as a choice among the candidates and "none", at even odds.
 
-    They are those against a fair stranger, and the discounts allow for the others.
+    They are those against a fair stranger, and the ceilings allow for the others.
     """
     trials = [each for each in trials if each.design == "fair" or each.has_writer]
     quality = measures_of(trials, regime)

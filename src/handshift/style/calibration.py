@@ -16,7 +16,7 @@ import numpy as np
 from handshift.models.archive import DATA, Arrays, Floats, load_arrays
 from handshift.models.perceptron import Perceptron, sigmoid
 
-FORMAT = ("style calibration", 3)
+FORMAT = ("style calibration", 4)
 WEIGHTS = DATA / "style-calibration.npz"
 #: The shares at which the distribution of standardised scores is stored.
 LEVELS = np.array([0.005, 0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.95])
@@ -96,10 +96,12 @@ def within(quality: Floats, bounds: Floats) -> Floats:
     return places.clip(0, 1)
 
 
-def discount(confounds: Floats, hinges: Floats) -> Floats:
-    """How much of a score the confounds may explain. `hinges` has their slopes and allowances."""
-    slopes, allowances = hinges
-    return np.asarray((confounds - allowances).clip(0) @ slopes)
+def ratio_ceiling(measures: Floats, extent: Floats, bounds: Floats) -> float:
+    """The highest log ratio that the confounds leave: a soft minimum of some linear bounds.
+
+    `bounds` has a column for each, with the intercepts last. `extent` is that of `within`.
+    """
+    return float(-np.logaddexp.reduce(-np.append(within(measures, extent), 1) @ bounds))
 
 
 def flag_probability(log_odds: float, threshold: float) -> float:

@@ -8,7 +8,7 @@ explained what it can. It needs no labels, so a known text can be scored as a qu
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 import numpy as np
 from scipy.sparse import csr_array
@@ -19,10 +19,12 @@ from handshift.style.space import Embedding, StyleSpace, lengths
 from handshift.style.tunables import COHORT_RIVALS, KIND_WEIGHT, RIDGE
 
 _NEAREST, _COHORT_NEAREST = 2, 10
+#: A smaller overlap of terms than this is as good as none.
+_LEAST_OVERLAP = 0.003
 
 
 class Confounds(NamedTuple):
-    """Ways in which two sides may be alike without sharing a writer. Each is made of cosines."""
+    """Ways in which two sides may be alike without sharing a writer."""
 
     #: How much nearer in subject to the known texts the questioned one is than the user's rivals
     #: are on average, and than the nearest is.
@@ -37,6 +39,21 @@ class Confounds(NamedTuple):
     rivals_apart: float
     remoteness: float
     cohort_nearer: float
+    #: The same for subject, with rare terms counting most, as logarithms of ratios.
+    rare_subject: float
+    nearest_rare_subject: float
+    rivals_apart_in_subject: float
+    #: The score without the known text that is nearest in subject, the most that any one known text
+    #: gives, and the lead over the best rival. A stranger is often like one known text alone.
+    other_subjects: float
+    best_known: float
+    lead: float
+    #: How far the rivals' lengths are from the two sides', on a logarithmic scale.
+    other_length: float
+
+
+#: Which confounds rise as the rivals become less apt in kind.
+OF_RIVALS = np.isin(Confounds._fields, ["kind", "known_kind", "rivals_apart", "remoteness"])
 
 
 @dataclass(frozen=True, eq=False)
@@ -108,10 +125,15 @@ class Scorer:
         scores: Floats = found - found[rivals].mean()
         return scores
 
-    def quality(self, questioned: int, known: Integers, rivals: Integers) -> list[float]:
-        """Measures that mean the same in any kind of text.
+    def amounts(self, questioned: int, known: Integers, rivals: Integers) -> list[float]:
+        """Quality measures of how much text there is."""
+        asked, given = np.log(self.tokens[questioned] / 700), np.log(self.tokens[known].sum() / 2e3)
+        return [asked, given, asked**2, np.log(len(known)), len(known) == 1, len(rivals) ** -0.5]
 
-        They describe each side apart, since whatever relates the two is evidence.
+    def spreads(self, known: Integers, rivals: Integers) -> list[float]:
+        """Quality measures of how alike the known texts are, and how the rivals' scores scatter.
+
+        They leave the questioned text out, since whatever relates it to them is evidence.
         """
         weights = self._weights(known)
         to_rivals = weights @ self.correlations[np.ix_(known, rivals)]
@@ -120,9 +142,7 @@ class Scorer:
         is_one, total = len(known) == 1, weights.sum()
         # What a text as like the known ones as they are like each other would score.
         coherence = 0 if is_one else np.clip(among * total / (total**2 - 1) - usual, -0.02, 0.2)
-        asked, given = np.log(self.tokens[questioned] / 700), np.log(self.tokens[known].sum() / 2e3)
-        sizes = asked, given, asked**2, np.log(len(known)), is_one, len(rivals) ** -0.5
-        return [*sizes, coherence, usual, to_rivals.std()]
+        return [coherence, usual, to_rivals.std()]
 
     def kind_quality(self, questioned: int, known: Integers, rivals: Integers) -> list[float]:
         """Further measures, which mislead in a kind of text that training lacks."""
@@ -140,32 +160,46 @@ class Scorer:
         sides = np.array([self.kinds[questioned], self.kinds[known].mean(axis=0)])
         to_rivals = sides[:, rivals].mean(axis=1)
         closest = np.sort(sides[:, self.cohort])[:, -_COHORT_NEAREST:]
-        to_cohort = closest.sum(axis=1) / _COHORT_NEAREST  # 0 where there is no cohort.
+        to_cohort = _mean(closest, axis=1)
+        rare, both = self._rare_overlaps, np.append(questioned, known)
+        shared, usual = rare[known, questioned], rare[np.ix_(known, given)]
+        weights, to_known = self._weights(known), self.correlations[known]
+        leads = to_known[:, questioned] - to_known[:, rivals].mean(axis=1)
+        is_kept = np.arange(len(known)) != (shared - _mean(usual, axis=1)).argmax()
+        sizes = np.log(self.tokens)
         return Confounds(
-            subject=subjects[questioned] - subjects[given].sum() / max(1, len(given)),
+            subject=subjects[questioned] - _mean(subjects[given]),
             nearest_subject=nearest[questioned] - nearest[given].max(initial=0),
             kind=sides[1, questioned] - asked_rivals,
             known_kind=(own_kind - known_rivals) * (len(known) > 1),
-            rivals_apart=self._mean_kind(rivals) - to_rivals.max(),
+            rivals_apart=_among(self.kinds, rivals) - to_rivals.max(),
             remoteness=-to_rivals.max(),
             cohort_nearer=(to_cohort - to_rivals).min(),
+            rare_subject=_log_ratio(shared.mean(), _mean(usual)),
+            nearest_rare_subject=_log_ratio(shared.max(), usual.max(initial=0)),
+            rivals_apart_in_subject=_log_ratio(
+                _among(rare, given), _mean(rare[np.ix_(both, given)])
+            ),
+            other_subjects=(weights * leads) @ is_kept,
+            best_known=leads.max(),
+            lead=weights @ to_known[:, questioned] - (weights @ to_known[:, rivals]).max(),
+            other_length=abs(sizes[rivals].mean() - sizes[both].mean()),
         )
 
     @cached_property
     def _overlaps(self) -> Floats:
         return term_overlaps(self.terms)
 
+    @cached_property
+    def _rare_overlaps(self) -> Floats:
+        return term_overlaps(self.terms, by_rarity=True)
+
     def _kinds(self, questioned: int, known: Integers) -> tuple[float, float, float]:
         """Cosines: questioned to nearest rivals, among the known, and known to nearest rivals."""
         others = self._others(questioned, known)
         table = self.kinds[np.ix_(np.append(questioned, known), others)]
         nearest = np.sort(table)[:, -_NEAREST:].mean(axis=1)
-        return float(nearest[0]), self._mean_kind(known), float(nearest[1:].mean())
-
-    def _mean_kind(self, rows: Integers) -> float:
-        """The mean cosine in kind between two of these texts."""
-        among = self.kinds[np.ix_(rows, rows)]
-        return float((among.sum() - among.trace()) / max(1, among.size - len(among)))
+        return float(nearest[0]), _among(self.kinds, known), float(nearest[1:].mean())
 
     def _others(self, questioned: int, known: Integers) -> Integers:
         return np.delete(np.arange(len(self.tokens)), [questioned, *known])
@@ -183,14 +217,34 @@ def partial_correlations(similarity: Floats, ridge: float) -> Floats:
     return correlations
 
 
-def term_overlaps(terms: Sequence[Integers]) -> Floats:
-    """The cosines between texts' sets of terms, which show a shared subject."""
-    sizes, columns = np.array(list(map(len, terms))), np.concatenate(terms)
-    columns = np.unique(columns, return_inverse=True)[1]
-    shape = len(terms), len(columns) + 1
-    table = csr_array((np.ones(len(columns)), columns, np.append(0, sizes.cumsum())), shape)
-    cosines: Floats = (table @ table.T).toarray() / np.sqrt(np.outer(sizes, sizes).clip(1))
+def term_overlaps(terms: Sequence[Integers], by_rarity: bool = False) -> Floats:
+    """The cosines between texts' sets of terms, which show a shared subject.
+
+    `by_rarity` weights a term by its inverse document frequency in these texts.
+    """
+    _, columns, users = np.unique(np.concatenate(terms), return_inverse=True, return_counts=True)
+    weights = np.log((len(terms) + 1) / users[columns]) if by_rarity else np.ones(len(columns))
+    ends = np.cumsum([0, *map(len, terms)])
+    table = csr_array((weights, columns, ends), (len(terms), len(users) + 1))
+    products = (table @ table.T).toarray()
+    sizes = products.diagonal()
+    cosines: Floats = products / np.sqrt(np.outer(sizes, sizes)).clip(1e-9)
     return cosines
+
+
+def _among(table: Floats, rows: Integers) -> float:
+    """The mean value between two of these texts, or 0 if there are not two."""
+    among = table[np.ix_(rows, rows)]
+    return float((among.sum() - among.trace()) / max(1, among.size - len(among)))
+
+
+def _mean(values: Floats, axis: int | None = None) -> Any:
+    """It is 0 where there are no values, as without a population or a cohort."""
+    return values.sum(axis) / max(1, np.size(values, axis))
+
+
+def _log_ratio(overlap: float, usual: float) -> float:
+    return float(np.log((overlap + _LEAST_OVERLAP) / (usual + _LEAST_OVERLAP)))
 
 
 def _products(vectors: Floats) -> Floats:

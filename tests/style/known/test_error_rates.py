@@ -81,10 +81,15 @@ def test_a_likeness_proves_nothing_without_rivals_of_its_kind(shelf):
 
 
 def test_rivals_of_its_kind_settle_it():
-    known, others = [english(0, n) for n in range(3)], [english(n, 9) for n in range(1, 13)]
-    own, *ghosts = (handshift.verify(english(n, 9), known, population=others) for n in (0, *GHOSTS))
-    assert own.likelihood_ratio > 1
-    assert "same-author" not in [each.verdict for each in ghosts]
+    strangers = []
+    for writer in (0, 100, 200):
+        known = [english(writer, n) for n in range(3)]
+        others = [english(writer + n, 9) for n in range(1, 13)]
+        asked = (english(writer + n, 9) for n in (0, *range(20, 50)))
+        own, *theirs = (handshift.verify(each, known, population=others) for each in asked)
+        assert own.verdict == "same-author"
+        strangers += (each.verdict for each in theirs)
+    assert strangers.count("same-author") <= 0.05 * len(strangers)
 
 
 def test_the_cohort_has_rivals_for_a_students_essays_and_none_for_books(research_data):

@@ -12,9 +12,9 @@ from typing import Literal, get_args
 import numpy as np
 
 from handshift.models.archive import Floats, Integers
-from handshift.style.calibration import Calibration, Judgement, discount, shipped_arrays
+from handshift.style.calibration import Calibration, Judgement, ratio_ceiling, shipped_arrays
 from handshift.style.familiarity import is_familiar
-from handshift.style.scoring import Scorer
+from handshift.style.scoring import OF_RIVALS, Scorer
 from handshift.style.tunables import HIGHEST_BLIND_THRESHOLD
 
 #: Fewer texts by other people say too little of what is usual.
@@ -58,8 +58,14 @@ class Comparison:
     @property
     def quality(self) -> Floats:
         """Measures that mean the same in any kind of text."""
+        amounts = self.scorer.amounts(self.questioned, self.known, self.rivals)
+        return np.append(amounts, self._spreads)
+
+    @cached_property
+    def _spreads(self) -> Floats:
+        """The quality measures that do not say how much text there is."""
         settings = (self.setting == each for each in get_args(Setting))
-        own = self.scorer.quality(self.questioned, self.known, self.rivals)
+        own = self.scorer.spreads(self.known, self.rivals)
         return np.array([*own, *settings, *self.peers, *self.classmates], float)
 
     @property
@@ -76,7 +82,9 @@ class Comparison:
 
     @property
     def confounds(self) -> Floats:
-        return np.array(self.scorer.confounds(self.questioned, self.known, self.rivals))
+        """What the ceiling on the ratio reads, after the ratio itself."""
+        found = self.scorer.confounds(self.questioned, self.known, self.rivals)
+        return np.array([self.score, *self._spreads, *found])
 
     @cached_property
     def regime(self) -> Regime:
@@ -98,9 +106,16 @@ class Comparison:
         found = self.judgement
         if is_blind(self.regime, self.setting):
             return 0 if self.score > HIGHEST_BLIND_THRESHOLD else min(found.log_ratio, 0)
-        hinges = shipped_arrays()[discount_name(self.regime, self.setting)]
-        left = found.expected.log_ratio(self.score - discount(self.confounds, hinges))
-        return min(found.log_ratio, max(float(left), 0))
+        if found.log_ratio <= 0:
+            return found.log_ratio
+        arrays, name = shipped_arrays(), ceiling_name(self.regime, self.setting)
+        measures = np.append(found.log_ratio, self.confounds)
+        extent = arrays[f"{name}.extent"]
+        # Training cannot say what is left of a likeness beside rivals more remote than it saw.
+        if (measures > extent[1])[-len(OF_RIVALS) :] @ OF_RIVALS:
+            return 0
+        ceiling = ratio_ceiling(measures, extent, arrays[f"{name}.bounds"])
+        return min(found.log_ratio, max(ceiling, 0))
 
     @property
     def lacks_rivals(self) -> bool:
@@ -131,9 +146,9 @@ def is_blind(regime: Regime, setting: Setting) -> bool:
     return (regime, setting) == ("unfamiliar", "cohort")
 
 
-def discount_name(regime: Regime, setting: Setting) -> str:
-    """Of the stored array. Classmates are a population."""
-    return f"{regime}.{'population' if setting == 'class' else setting}.discount"
+def ceiling_name(regime: Regime, setting: Setting) -> str:
+    """Of the stored arrays. Classmates are a population."""
+    return f"{regime}.{'population' if setting == 'class' else setting}.ceiling"
 
 
 def against_others(scorer: Scorer, known: int) -> Comparison:
@@ -141,14 +156,16 @@ def against_others(scorer: Scorer, known: int) -> Comparison:
     own, others = np.split(np.arange(1, scorer.given), [known])
     if not len(others):
         return Comparison("cohort", scorer, 0, own, scorer.cohort)
-    return Comparison("population", scorer, 0, own, others, _peers(scorer, [own, *others[:, None]]))
+    return Comparison(
+        "population", scorer, 0, own, others, peer_quality(scorer, [own, *others[:, None]])
+    )
 
 
 def in_lineup(scorer: Scorer, sizes: Sequence[int]) -> list[Comparison]:
     """The rows are the questioned text, and then so many texts of each candidate."""
     everyone = np.arange(1, scorer.given)
     works = np.split(everyone, np.cumsum(sizes)[:-1])
-    peers = _peers(scorer, works)
+    peers = peer_quality(scorer, works)
     return [Comparison("lineup", scorer, 0, k, np.setdiff1d(everyone, k), peers) for k in works]
 
 
@@ -160,7 +177,7 @@ def in_class(scorer: Scorer, sizes: Sequence[int]) -> list[Comparison | None]:
     """
     essays = np.arange(len(sizes))
     works = np.split(np.arange(len(sizes), scorer.given), np.cumsum(sizes)[:-1])
-    peers = _peers(scorer, [np.append(row, own) for row, own in enumerate(works)])
+    peers = peer_quality(scorer, [np.append(row, own) for row, own in enumerate(works)])
     found = [
         Comparison("class", scorer, row, own, np.delete(essays, row), peers)
         for row, own in enumerate(works)
@@ -175,7 +192,7 @@ def in_class(scorer: Scorer, sizes: Sequence[int]) -> list[Comparison | None]:
     return results
 
 
-def _peers(scorer: Scorer, works: Sequence[Integers]) -> tuple[float, ...]:
+def peer_quality(scorer: Scorer, works: Sequence[Integers]) -> tuple[float, ...]:
     """How far strangers' texts scatter in this kind, and how much more alike one writer's are.
 
     Each counts for less if there are few pairs to show it. A population may be by very few people,

@@ -18,7 +18,7 @@ from numpy.typing import NDArray
 from handshift.models.archive import DATA, Arrays, Floats, Integers, load_arrays
 from handshift.models.perceptron import Perceptron
 from handshift.style.calibration import LEVELS, OTHERS, within
-from handshift.style.known.comparison import Comparison, Regime, Setting, _peers
+from handshift.style.known.comparison import Comparison, Regime, Setting, peer_quality
 from handshift.style.scoring import Scorer
 
 FORMAT = ("portfolio test", 2)
@@ -54,7 +54,7 @@ class Pairs(NamedTuple):
         """Of these rows. Without other people's texts, the rivals are the cohort."""
         whole = Comparison("cohort", scorer, int(works[0]), works[1:], scorer.cohort)
         if len(others):
-            peers = _peers(scorer, list(others[:, None]))
+            peers = peer_quality(scorer, list(others[:, None]))
             whole = replace(whole, setting="population", rivals=others, peers=peers)
         tables, gains = np.zeros((6, len(works), len(works))), _explained_by_rest(scorer, works)
         cosines = scorer.similarity[works]
