@@ -47,4 +47,5 @@ def test_every_example_runs_and_prints_the_lines_shown(guide, tmp_path, monkeypa
 
 
 def test_there_is_a_guide_for_each_kind_of_reader():
-    assert {guide.stem for guide in GUIDES} >= {"teacher", "scholar", "researcher"}
+    readers = {"teacher", "officer", "editor", "scholar", "researcher"}
+    assert {guide.stem for guide in GUIDES} >= readers
