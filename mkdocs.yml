@@ -47,6 +47,8 @@ nav:
   - Installing: install.md
   - Guides:
       - Teachers: guides/teacher.md
+      - Integrity officers: guides/officer.md
+      - Editors: guides/editor.md
       - Scholars: guides/scholar.md
       - Researchers: guides/researcher.md
   - Ways to run it: [serve.md, commands.md, library.md]
