@@ -16,6 +16,11 @@ def test_json(cli, example):
     assert opening["end"] - opening["start"] == len(opening["text"])
 
 
+def test_the_example_is_right_even_at_a_strict_rate(cli, example):
+    found = json.loads(cli("authors", example, "--false-alarm-rate", "0.01", "--json").out)
+    assert [each["author"] for each in found["paragraphs"][1:]] == [1] * 7 + [2] * 5 + [1] * 4
+
+
 def test_the_signature_changes_with_the_input_and_the_settings(cli, example):
     calls = [
         [example],
@@ -32,7 +37,7 @@ def test_the_terminal_reads_without_colour_in_80_columns(cli, example):
     assert max(map(len, out.splitlines()[1:])) <= 80
     assert "\x1b" not in out
     assert "11112222" in out
-    assert "But it is not so much" in out
+    assert "It did. They started" in out
 
 
 def test_control_characters_and_markup_stay_text(cli, mixed, tmp_path):

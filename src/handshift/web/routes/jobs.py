@@ -36,7 +36,7 @@ _EXAMPLES = {
         "essays": "submissions.zip", "published": "library/*",
         "assignment": "assignment.txt", "roster": "roster.csv",
     }),
-    "authors": ("Example: Jerome, with a passage by Paine", {"text": "two-authors.docx"}),
+    "authors": ("Example: Rousseau, with a passage by Jerome", {"text": "two-authors.docx"}),
     "verify": ("Example: Thomas Hardy, passed off as Paine", {
         "text": "authors/hardy/tess-*", "known": "authors/paine/*",
     }),
