@@ -49,3 +49,12 @@ def test_every_example_runs_and_prints_the_lines_shown(guide, tmp_path, monkeypa
 def test_there_is_a_guide_for_each_kind_of_reader():
     readers = {"teacher", "officer", "editor", "scholar", "researcher"}
     assert {guide.stem for guide in GUIDES} >= readers
+
+
+def test_the_readme_shows_what_its_first_command_prints(cli, monkeypatch):
+    (_, command), (_, shown), *_ = blocks(ROOT / "README.md")
+    monkeypatch.chdir(ROOT)
+    printed = cli(*command.partition(".venv/bin/handshift ")[2].split()).out
+    lines = [line for line in shown.splitlines() if line != "…"]
+    assert lines
+    assert [line for line in map(str.rstrip, printed.splitlines()) if line in lines] == lines
