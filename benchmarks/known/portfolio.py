@@ -27,7 +27,7 @@ from handshift.style.settings import DEFAULT_RATE
 #: How many works a portfolio has in each corpus, and how many are drawn of each sort.
 KINDS = {"use": (5, 190), "seeflex": (4, 52), "cows": (5, 48), "news": (5, 50), "books": (5, 50)}
 POPULATION, STUDENTS, CLIENTS = 20, 30, 3
-CLASSES = {"Honest": 25, "Three clients of one ghostwriter": 20, "Three of three": 10}
+CLASSES = {"Honest": 60, "Three clients of one ghostwriter": 20, "Three of three": 10}
 _VERDICTS = "several-authors", "one-author"
 
 Table = Iterator[Sequence[object]]
