@@ -1,4 +1,4 @@
-"""The guides' examples, run as a reader would run them, beside a copy of `examples/`."""
+"""The manual's examples, run as a reader would run them, beside a copy of `examples/`."""
 
 import os
 import shutil
@@ -10,7 +10,7 @@ import pytest
 from markdown_it import MarkdownIt
 
 ROOT = Path(__file__).parent.parent
-GUIDES = [*sorted((ROOT / "docs/guides").glob("*.md")), ROOT / "docs/library.md"]
+GUIDES = sorted((ROOT / "docs/guides").glob("*.md"))
 
 
 def blocks(guide):
@@ -25,13 +25,21 @@ def commands(block):
         yield command, shown
 
 
-@pytest.mark.parametrize("guide", GUIDES, ids=lambda guide: guide.stem)
+def runnable(page):
+    return [(kind, code) for kind, code in blocks(page) if kind in ("console", "python")]
+
+
+# The example in formats.md is of a file that does not ship.
+PAGES = [p for p in sorted(ROOT.glob("docs/*.md")) if runnable(p) and p.stem != "formats"]
+
+
+@pytest.mark.parametrize("guide", GUIDES + PAGES, ids=lambda guide: guide.stem)
 def test_every_example_runs_and_prints_the_lines_shown(guide, tmp_path, monkeypatch):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("PATH", str(Path(sys.executable).parent), prepend=os.pathsep)
     monkeypatch.setenv("COLUMNS", "80")
-    examples = [(kind, code) for kind, code in blocks(guide) if kind in ("console", "python")]
+    examples = runnable(guide)
     assert examples
     namespace = {"__name__": "__main__"}
     for kind, code in examples:
