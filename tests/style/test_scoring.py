@@ -3,7 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from handshift.style.scoring import partial_correlations, term_overlaps
+from handshift.style.scoring import Scorer, partial_correlations, term_overlaps
 
 
 def test_a_third_text_explains_away_what_two_share_through_it():
@@ -30,3 +30,18 @@ def test_a_term_that_every_text_has_counts_least_by_rarity():
     everyone, two, one = np.log([4 / 3, 4 / 2, 4 / 1])
     expected = everyone**2 / np.hypot(everyone, two) / np.hypot(everyone, one)
     assert term_overlaps(terms, by_rarity=True)[0] == pytest.approx([1, 1, expected])
+
+
+@pytest.mark.parametrize("cohort", [0, 1, 12])
+@pytest.mark.parametrize("known, others", [(1, 0), (1, 1), (3, 1)])
+@pytest.mark.parametrize("terms", [0, 5])
+def test_confounds_are_finite_with_the_fewest_texts_and_terms(cohort, known, others, terms):
+    """A NaN would lift the ceiling on the ratio without a sign."""
+    users = 1 + known + others
+    count = users + max(cohort, not others)
+    vectors = np.random.default_rng(0).normal(size=(count, 30))
+    table, nothing = np.corrcoef(vectors), np.zeros((users, 0))
+    sets = [np.arange(row, row + terms) for row in range(users)]
+    scorer = Scorer(table, table, np.full(count, 300), sets, nothing, nothing)
+    rivals = np.arange(1 + known, users) if others else scorer.cohort
+    assert np.isfinite(scorer.confounds(0, np.arange(1, 1 + known), rivals)).all()

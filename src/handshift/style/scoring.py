@@ -24,7 +24,10 @@ _LEAST_OVERLAP = 0.003
 
 
 class Confounds(NamedTuple):
-    """Ways in which two sides may be alike without sharing a writer."""
+    """Signs of whether two sides may be alike without sharing a writer.
+
+    The shipped ceilings depend on the order of the fields.
+    """
 
     #: How much nearer in subject to the known texts the questioned one is than the user's rivals
     #: are on average, and than the nearest is.
@@ -39,12 +42,14 @@ class Confounds(NamedTuple):
     rivals_apart: float
     remoteness: float
     cohort_nearer: float
-    #: The same for subject, with rare terms counting most, as logarithms of ratios.
+    #: `subject`, `nearest_subject` and `rivals_apart` by shared terms, with rare ones counting
+    #: most, as logarithms of ratios.
     rare_subject: float
     nearest_rare_subject: float
     rivals_apart_in_subject: float
-    #: The score without the known text that is nearest in subject, the most that any one known text
-    #: gives, and the lead over the best rival. A stranger is often like one known text alone.
+    #: The score, kind aside, without the known text that is nearest in subject, the most that any
+    #: one known text gives, and the lead over the best rival. A stranger is often like one known
+    #: text alone.
     other_subjects: float
     best_known: float
     lead: float

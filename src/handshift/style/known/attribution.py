@@ -24,7 +24,7 @@ from handshift.style.space import LANGUAGES
 
 NONE_PRIOR = 0.4
 #: The probability from which a candidate is named, or all are ruled out. None is ruled out whose
-#: likeness was only discounted, or who could not be considered.
+#: likeness only met its ceiling, or who could not be considered.
 ATTRIBUTED = 0.75
 
 
@@ -67,10 +67,10 @@ def attribute_writing(
     ratios = np.array([each.judgement.log_ratio for each in compared])
     order = np.argsort(-ratios, kind="stable")
     likeliest = order[0]
-    undiscounted = probabilities(ratios, closed)
+    uncapped = probabilities(ratios, closed)
     # Among candidates who are known to include the writer, a likeness in kind counts too.
     if not closed:
-        # No other candidate may gain by the discount on the likeliest.
+        # No other candidate may gain by the ceiling on the likeliest.
         ratios = np.minimum(ratios, compared[likeliest].proven_log_ratio)
     *chances, none = probabilities(ratios, closed).tolist()
     ranking = tuple(
@@ -92,9 +92,9 @@ def attribute_writing(
         )
     if ranking[0].probability >= ATTRIBUTED:
         return replace(result, verdict="attributed", author=ranking[0].name)
-    is_doubtful = is_none and undiscounted[-1] < ATTRIBUTED
+    is_doubtful = is_none and uncapped[-1] < ATTRIBUTED
     if not closed and (
-        compared[likeliest].lacks_rivals or is_doubtful or undiscounted[likeliest] >= ATTRIBUTED
+        compared[likeliest].lacks_rivals or is_doubtful or uncapped[likeliest] >= ATTRIBUTED
     ):
         return replace(
             result,

@@ -111,7 +111,8 @@ class Comparison:
         arrays, name = shipped_arrays(), ceiling_name(self.regime, self.setting)
         measures = np.append(found.log_ratio, self.confounds)
         extent = arrays[f"{name}.extent"]
-        # Training cannot say what is left of a likeness beside rivals more remote than it saw.
+        # Training cannot say what is left of a likeness beside rivals more remote than nearly all
+        # that it saw. The scorer's confounds are the last of the measures.
         if (measures > extent[1])[-len(OF_RIVALS) :] @ OF_RIVALS:
             return 0
         ceiling = ratio_ceiling(measures, extent, arrays[f"{name}.bounds"])
