@@ -8,6 +8,7 @@ import numpy as np
 import pytest
 
 from handshift.style.calibration import ratio_ceiling
+from handshift.style.scoring import Confounds
 from training.__main__ import RECORD, build
 from training.datasets import SHIPPED
 from training.steps import STEPS, Step
@@ -82,17 +83,17 @@ def test_the_ceiling_learns_each_confound_that_lets_strangers_pass():
     from training.known.ceilings import Claim, fit_ceiling, group_of
     from training.known.trials import Trial
 
-    chance = np.random.default_rng(0)
+    chance, usual = np.random.default_rng(0), Confounds(*np.zeros(len(Confounds._fields)))
 
     def claims(has_writer, design, middle):
         trial = Trial("a", True, "population", "familiar", has_writer, design, *[np.zeros(1)] * 4)
         return [Claim(trial, 2, chance.normal(middle, 0.01)) for _ in range(100)]
 
     # No straight line parts the writers from both kinds of stranger.
-    found = claims(True, "fair", [0, 0]) + claims(False, "same subject", [0.1, -0.1])
-    found += claims(False, "unlike rivals", [-0.1, 0.1])
+    one, other = (usual._replace(subject=each, kind=-each) for each in (0.1, -0.1))
+    found = claims(True, "fair", usual) + claims(False, "same subject", one)
+    found += claims(False, "unlike rivals", other)
     arrays = fit_ceiling(found, {group_of(each.trial): 100 for each in found})
-    writer, *strangers = (
-        ratio_ceiling(np.array(each), **arrays) for each in ([0, 0], [0.09, -0.09], [-0.09, 0.09])
-    )
-    assert max(strangers) < 2 < writer
+    cases = usual, one, other, usual._replace(rivals_apart=0.1)
+    writer, *strangers, unseen = (ratio_ceiling(np.array(each), **arrays) for each in cases)
+    assert max(strangers) < 2 < writer and unseen == 0

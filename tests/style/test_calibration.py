@@ -35,7 +35,8 @@ def test_a_measure_beyond_training_counts_as_its_edge():
     assert within(np.array([1, 99, 1]), bounds).tolist() == [0.5, 1, 0]
 
 
-def test_the_ceiling_is_a_soft_minimum_of_its_bounds():
+def test_the_ceiling_is_a_soft_minimum_of_its_bounds_up_to_a_limit():
     extent, bounds = np.array([[0.0], [2.0]]), np.array([[-40.0, 0.0], [23.0, 3.0]])
-    ceilings = [ratio_ceiling(np.array([each]), extent, bounds) for each in (0, 1, 2, 99)]
-    assert ceilings == pytest.approx([3, 3 - np.log(2), -17, -17])
+    measures = np.array([[0, 1, 2, 50, 99, np.nan]]).T
+    ceilings = [ratio_ceiling(each, np.array([50]), extent, bounds) for each in measures]
+    assert ceilings == pytest.approx([3, 3 - np.log(2), -17, -17, 0, 0])

@@ -18,6 +18,7 @@ from handshift.style.calibration import Calibration, within
 from handshift.style.known.attribution import ATTRIBUTED, NONE_PRIOR
 from handshift.style.known.comparison import ceiling_name, is_blind
 from handshift.style.known.verification import SAME_AUTHOR_RATIO
+from handshift.style.scoring import Confounds
 from training.known.trials import Trial, measures_of
 
 #: The share of a group's strangers that may be confirmed, and that may be named in a lineup. These
@@ -25,6 +26,9 @@ from training.known.trials import Trial, measures_of
 MOST_CONFIRMED, MOST_NAMED = 0.01, 0.03
 #: The same beside rivals of another kind, which carries over least well to a new kind.
 MOST_BY_KIND = 0.005
+#: Rivals are not of the writer's kind if one of these confounds is higher than for nearly all who
+#: were. The second share is for a population in a new kind, where a near miss is hardest to see.
+_OF_RIVALS, _APT_SHARE, _APT_NEW_SHARE = ("known_kind", "rivals_apart", "other_length"), 0.99, 0.9
 _BOUNDS, _PENALTY = 4, 2e-3
 #: A group's weight is revised so many times, and its logarithm stays under the second figure.
 _ROUNDS, _MOST_WEIGHT = 40, 4
@@ -79,6 +83,8 @@ def _needed(trial: Trial, ratios: Floats) -> float:
 
 def fit_ceiling(claims: Sequence[Claim], totals: Mapping[str, int]) -> Arrays:
     """The arguments of `ratio_ceiling`."""
+    limits = _limits(claims)
+    claims = [each for each in claims if (each.measures <= limits).all()]
     trials, *columns = zip(*claims, strict=True)
     needed, measures = map(np.array, columns)
     extent = np.quantile(measures, [0.002, 0.998], axis=0)
@@ -112,4 +118,17 @@ def fit_ceiling(claims: Sequence[Claim], totals: Mapping[str, int]) -> Arrays:
         log_weights = (log_weights + (passed / most - 1).clip(max=1) / 2).clip(0, _MOST_WEIGHT)
     *slopes, intercepts = flat.reshape(-1, _BOUNDS)
     unscaled = np.array(slopes) / scale[:, None]
-    return {"extent": extent, "bounds": np.vstack([unscaled, intercepts - mean @ unscaled])}
+    bounds = np.vstack([unscaled, intercepts - mean @ unscaled])
+    return {"limits": limits, "extent": extent, "bounds": bounds}
+
+
+def _limits(claims: Sequence[Claim]) -> Floats:
+    """For each measure. The last measures are the `Confounds`."""
+    first = claims[0].trial
+    is_new = first.regime != "familiar" and first.setting != "lineup"
+    apt = [e.measures for e in claims if e.trial.has_writer and e.trial.setting != "class"]
+    highest = np.quantile(apt, _APT_NEW_SHARE if is_new else _APT_SHARE, axis=0)
+    places = [Confounds._fields.index(each) - len(Confounds._fields) for each in _OF_RIVALS]
+    limits = np.full(len(highest), np.inf)
+    limits[places] = highest[places]
+    return limits

@@ -96,11 +96,14 @@ def within(quality: Floats, bounds: Floats) -> Floats:
     return places.clip(0, 1)
 
 
-def ratio_ceiling(measures: Floats, extent: Floats, bounds: Floats) -> float:
+def ratio_ceiling(measures: Floats, limits: Floats, extent: Floats, bounds: Floats) -> float:
     """The highest log ratio that the confounds leave: a soft minimum of some linear bounds.
 
-    `bounds` has a column for each, with the intercepts last. `extent` is that of `within`.
+    It is 0 if a measure is past its limit. `extent` is that of `within`, and `bounds` has a column
+    for each bound, with the intercepts last.
     """
+    if not (measures <= limits).all():
+        return 0
     return float(-np.logaddexp.reduce(-np.append(within(measures, extent), 1) @ bounds))
 
 

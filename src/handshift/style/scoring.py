@@ -57,10 +57,6 @@ class Confounds(NamedTuple):
     other_length: float
 
 
-#: Which confounds rise as the rivals become less apt in kind.
-OF_RIVALS = np.isin(Confounds._fields, ["kind", "known_kind", "rivals_apart", "remoteness"])
-
-
 @dataclass(frozen=True, eq=False)
 class Scorer:
     """Some texts, which its methods take by their rows. Both tables are (texts, texts).

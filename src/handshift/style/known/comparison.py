@@ -14,7 +14,7 @@ import numpy as np
 from handshift.models.archive import Floats, Integers
 from handshift.style.calibration import Calibration, Judgement, ratio_ceiling, shipped_arrays
 from handshift.style.familiarity import is_familiar
-from handshift.style.scoring import OF_RIVALS, Scorer
+from handshift.style.scoring import Scorer
 from handshift.style.tunables import HIGHEST_BLIND_THRESHOLD
 
 #: Fewer texts by other people say too little of what is usual.
@@ -110,12 +110,8 @@ class Comparison:
             return found.log_ratio
         arrays, name = shipped_arrays(), ceiling_name(self.regime, self.setting)
         measures = np.append(found.log_ratio, self.confounds)
-        extent = arrays[f"{name}.extent"]
-        # Training cannot say what is left of a likeness beside rivals more remote than nearly all
-        # that it saw. The scorer's confounds are the last of the measures.
-        if (measures > extent[1])[-len(OF_RIVALS) :] @ OF_RIVALS:
-            return 0
-        ceiling = ratio_ceiling(measures, extent, arrays[f"{name}.bounds"])
+        stored = (arrays[f"{name}.{part}"] for part in ("limits", "extent", "bounds"))
+        ceiling = ratio_ceiling(measures, *stored)
         return min(found.log_ratio, max(ceiling, 0))
 
     @property
