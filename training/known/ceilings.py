@@ -26,8 +26,8 @@ from training.known.trials import Trial, measures_of
 MOST_CONFIRMED, MOST_NAMED = 0.01, 0.03
 #: The same beside rivals of another kind, which carries over least well to a new kind.
 MOST_BY_KIND = 0.005
-#: Rivals are not of the writer's kind if one of these confounds is higher than for nearly all who
-#: were. The second share is for a population in a new kind, where a near miss is hardest to see.
+#: Each of these confounds is limited to what this share of the writers with fair rivals had. The
+#: second share is for a population in a new kind, where rivals of a near kind are hardest to see.
 _OF_RIVALS, _APT_SHARE, _APT_NEW_SHARE = ("known_kind", "rivals_apart", "other_length"), 0.99, 0.9
 _BOUNDS, _PENALTY = 4, 2e-3
 #: A group's weight is revised so many times, and its logarithm stays under the second figure.

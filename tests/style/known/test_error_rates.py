@@ -92,6 +92,14 @@ def test_rivals_of_its_kind_settle_it():
     assert strangers.count("same-author") <= 0.05 * len(strangers)
 
 
+def test_rivals_of_another_length_settle_nothing_and_the_reason_says_so():
+    asked, known = english(0, 9), [english(0, n) for n in range(3)]
+    others = ["\n\n".join(english(n, topic) for topic in range(9, 15)) for n in range(1, 13)]
+    result = handshift.verify(asked, known, population=others)
+    assert (result.verdict, result.likelihood_ratio) == ("undecided", 1)
+    assert "about the same length" in result.reason
+
+
 def test_the_cohort_has_rivals_for_a_students_essays_and_none_for_books(research_data):
     def ratios(corpus):
         works = defaultdict(list)

@@ -101,7 +101,8 @@ def attribute_writing(
             reason=f"The text is most like the writing of {list(works)[likeliest]}, but that may "
             "come from its genre, period or subject, since no other candidate is close enough. "
             "The probabilities leave that likeness out. "
-            "More candidates who wrote the same kind of text could settle it.",
+            "More candidates who wrote the same kind of text, at about the same length, could "
+            "settle it.",
         )
     if is_none:
         return replace(result, verdict="none-of-these")

@@ -144,7 +144,8 @@ def _why_inconclusive(compared: Comparison, hands: KnownHands) -> str:
         return (
             "The text is like the known writing, but that may come from its genre, period or "
             f"subject, since none of {whose} is close enough. About a dozen texts by other "
-            "people, of the same kind, period and subject, could settle it."
+            "people, of the same kind, period and subject, and of about the same length, could "
+            "settle it."
         )
     helps = "More known writing" if len(compared.known) < 5 else "Known writing of the same kind"
     also = "" if has_others else ", or other people's texts on the same task,"
