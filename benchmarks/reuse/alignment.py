@@ -12,7 +12,7 @@ from pathlib import Path
 from statistics import fmean
 
 from benchmarks.measure import print_table, publish
-from handshift.cli.commands.pan.align import align
+from handshift import solve_alignment
 from handshift.corpora.alignment_layout import AlignmentCorpus
 from handshift.corpora.scoring import score
 from handshift.reuse.locate.alignment import locate
@@ -26,7 +26,7 @@ REUSED_ABOVE = 0.15
 def pan_test_half() -> dict[str, float]:
     folder = reuse_data.pan_folder("pan13-test-half")
     with tempfile.TemporaryDirectory() as scratch:
-        align(folder, Path(scratch))
+        solve_alignment(folder, Path(scratch))
         corpus = AlignmentCorpus(folder)
         related = {(case.link.suspicious_file, case.link.source_file) for case in corpus.cases()}
         unrelated = [pair.xml_name for pair in corpus.pairs() if pair not in related]
