@@ -13,7 +13,7 @@ from handshift.classroom.result import Link
 from handshift.facts.revisions import is_another_name, revisers
 from handshift.submissions.bylines.names import is_placeholder
 from handshift.submissions.names import name_words
-from handshift.text.document import Document, Properties
+from handshift.text.document import PYTHON_DOCX_CREATED, Document, Properties
 
 #: What more students have than this share, or than the most, came from the course or the school.
 _RARE_SHARE, _FEW_STUDENTS, _MOST_STUDENTS = 0.2, 3, 10
@@ -66,7 +66,7 @@ class Traces(NamedTuple):
 
 #: Every file that the library python-docx writes has this history, and many converters use it.
 _PYTHON_DOCX = Traces(
-    (), "", "", {}, frozenset(), "2013-12-23T23:15:00+00:00",
+    (), "", "", {}, frozenset(), PYTHON_DOCX_CREATED,
     frozenset(["00034616", "0006063C", "0015074B", "0029639D", "00326F90", "00AA1D8D", "00B47730",
                "00CB0664", "00FC693F"]),
     None,

@@ -20,6 +20,12 @@ def _known_encoding(name: str | None) -> str | None:
         raise typer.BadParameter(str(error)) from error
 
 
+Documents = Annotated[
+    list[Path],
+    typer.Argument(metavar="FILE...", help="Documents, folders, or - for standard input."),
+]
+JsonLines = Annotated[bool, typer.Option("--json", help="One JSON object per file per line.")]
+Page = Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")]
 Encoding = Annotated[
     str | None,
     typer.Option(

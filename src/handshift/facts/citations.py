@@ -61,14 +61,13 @@ def check_citations(document: Document, this_year: int | None = None) -> Citatio
     faults = list(_impossible(document, entries, text, this_year or date.today().year))
     style, count, gaps, more = _compared(listed, text, annotations, document)
     faults += more
-    paragraph_starts = [each.start for each in document.paragraphs]
     facts = (
         CitationFact(
             kind,
             span.of(document.text),
             span.start,
             span.end,
-            bisect_right(paragraph_starts, span.start),
+            document.paragraph_number(span.start),
             entry.of(document.text) if entry else None,
         )
         for kind, span, entry in sorted(dict.fromkeys(faults), key=lambda each: each.span)

@@ -1,7 +1,6 @@
 """How much of a final text was in each of its drafts, and which passages arrived whole."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterator, Sequence
 from itertools import groupby, pairwise
 from pathlib import PurePath
@@ -89,16 +88,15 @@ def _arrivals(
 
     `edges` are the sentences' bounds in words, and `present` says which sentences each draft has.
     """
-    starts = [paragraph.start for paragraph in document.paragraphs]
     firsts = np.array([*present, np.ones(len(edges) - 1, bool)]).argmax(axis=0).tolist()
     for place, at in enumerate(final.words.starts[edges[:-1]].tolist()):
-        if document.paragraphs[bisect_right(starts, at) - 1].role in ("reference", "margin"):
+        if document.paragraphs[document.paragraph_number(at) - 1].role in ("reference", "margin"):
             firsts[place] = 0
     for first, group in groupby(zip(firsts, pairwise(edges.tolist()), strict=True), lambda e: e[0]):
         sentences = [words for _, words in group]
         start, stop = sentences[0][0], sentences[-1][1]
         if first and stop - start >= LARGE_INSERTION:
             span = final.words.span(start, stop)
-            paragraphs = (bisect_right(starts, at) for at in (span.start, span.end - 1))
+            paragraphs = map(document.paragraph_number, (span.start, span.end - 1))
             draft = first + 1 if first < len(present) else None
             yield Arrival(draft, stop - start, span.start, span.end, *paragraphs)

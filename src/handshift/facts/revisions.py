@@ -1,7 +1,6 @@
 """Tracked changes and comments, summed by the name that they were made under."""
 
 import re
-from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -82,15 +81,11 @@ def revisers(document: Document, students: Iterable[str] = ()) -> tuple[Reviser,
         is_signed = len(parts) > 1 and any(parts <= line for line in heading)
         return not is_signed and is_another_name(name, own)
 
-    starts = [paragraph.start for paragraph in document.paragraphs]
-    found = (
-        _summed(revisions, is_another(name), starts, document.text)
-        for name, revisions in by_name.items()
-    )
+    found = (_summed(revisions, is_another(name), document) for name, revisions in by_name.items())
     return tuple(sorted(found, key=lambda each: (-each.inserted, -each.deleted, -each.comments)))
 
 
-def _summed(revisions: list[Revision], is_another: bool, starts: list[int], text: str) -> Reviser:
+def _summed(revisions: list[Revision], is_another: bool, document: Document) -> Reviser:
     def words(kind: str) -> int:
         return sum(each.words for each in revisions if each.kind == kind)
 
@@ -98,7 +93,7 @@ def _summed(revisions: list[Revision], is_another: bool, starts: list[int], text
     paragraphs: list[int] = []
     done = 0
     for each in revisions:
-        first, last = (bisect_right(starts, at) for at in (each.start, each.end))
+        first, last = map(document.paragraph_number, (each.start, each.end))
         paragraphs += range(max(first, done + 1), last + 1)
         done = max(done, last)
     return Reviser(
@@ -111,21 +106,21 @@ def _summed(revisions: list[Revision], is_another: bool, starts: list[int], text
         min(dates, default=None),
         max(dates, default=None),
         tuple(paragraphs),
-        _insertions(revisions, starts, text),
+        _insertions(revisions, document),
     )
 
 
-def _insertions(revisions: list[Revision], starts: list[int], text: str) -> tuple[Insertion, ...]:
+def _insertions(revisions: list[Revision], document: Document) -> tuple[Insertion, ...]:
     found: list[Insertion] = []
     for each in revisions:
         if each.kind != INSERTION:
             continue
         start, end, words, retyped = each.start, each.end, each.words, each.retyped
-        if found and _GAP.fullmatch(text, min(found[-1].end, start), start):
+        if found and _GAP.fullmatch(document.text, min(found[-1].end, start), start):
             last = found.pop()
             start, end = last.start, max(last.end, end)
             words, retyped = last.words + words, last.retyped + retyped
-        paragraphs = bisect_right(starts, start), bisect_right(starts, end)
+        paragraphs = map(document.paragraph_number, (start, end))
         found.append(Insertion(start, end, words, retyped, *paragraphs))
     return tuple(found)
 

@@ -1,5 +1,6 @@
 """A document as every analysis sees it, whatever format it was saved in."""
 
+from bisect import bisect_right
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from hashlib import sha256
@@ -14,6 +15,8 @@ SPEAKER = "speaker"
 STAGE = "stage"
 PASSAGE = "passage"
 PARAGRAPH_BREAK = "\n\n"
+#: The library python-docx gives this date to every file that it makes.
+PYTHON_DOCX_CREATED = "2013-12-23T23:15:00+00:00"
 INSERTION, DELETION, MOVE, COMMENT = "insertion", "deletion", "move", "comment"
 
 
@@ -179,6 +182,10 @@ class Document(Result):
             paragraphs=tuple(replace(each, role=role or each.role) for each, role in pairs),
             doubtful_roles=tuple(place for place in self.doubtful_roles if not given[place]),
         )
+
+    def paragraph_number(self, offset: int) -> int:
+        """Of the last paragraph that starts at or before this offset, counted from 1."""
+        return bisect_right(self.paragraphs, offset, key=lambda each: each.start)
 
     @property
     def body(self) -> tuple[Paragraph, ...]:

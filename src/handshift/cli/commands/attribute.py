@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 
 from handshift import Document
-from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.documents import (
+    Documents,
+    Encoding,
+    JsonLines,
+    Page,
+    for_each_document,
+    named_files,
+)
 from handshift.cli.known_writing import read_candidates
 from handshift.cli.output import print_result
 from handshift.outputs import PAGE, Job, check_outputs
@@ -16,20 +23,15 @@ app = typer.Typer(add_completion=False)
 
 @app.command()
 def attribute(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE...", help="Documents, folders, or - for standard input."),
-    ],
+    paths: Documents,
     candidates: Annotated[
         Path, typer.Option(metavar="DIR", help="Holds a folder of known texts for each candidate.")
     ],
     closed: Annotated[
         bool, typer.Option("--closed", help="The writer is certainly one of the candidates.")
     ] = False,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="One JSON object per file per line.")
-    ] = False,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")] = None,
+    as_json: JsonLines = False,
+    html: Page = None,
     encoding: Encoding = None,
 ) -> None:
     """Rank the candidates for each text. The answer may be none of them."""

@@ -9,7 +9,7 @@ import typer
 
 from handshift import Authorship, Document
 from handshift.cli import style_options as options
-from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.documents import Documents, Encoding, JsonLines, for_each_document, named_files
 from handshift.cli.known_writing import known_analysis, read_candidates
 from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
@@ -21,10 +21,7 @@ app = typer.Typer(add_completion=False)
 
 @app.command(cls=PathListCommand)
 def authors(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE...", help="Documents, folders, or - for standard input."),
-    ],
+    paths: Documents,
     method: options.MethodOption = options.MethodName.learned,
     expect: options.ExpectOption = options.Expectation.any,
     author_count: options.AuthorCountOption = None,
@@ -42,9 +39,7 @@ def authors(
         list[Path] | None,
         typer.Option(metavar="PATH...", help="One writer's other work, to compare each part with."),
     ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="One JSON object per file per line.")
-    ] = False,
+    as_json: JsonLines = False,
     html: Annotated[
         Path | None, typer.Option(metavar="FILE", help="Write one document's page.")
     ] = None,

@@ -7,7 +7,14 @@ from typing import Annotated
 import typer
 
 from handshift import Document
-from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.documents import (
+    Documents,
+    Encoding,
+    JsonLines,
+    Page,
+    for_each_document,
+    named_files,
+)
 from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
 from handshift.errors import HandshiftError
@@ -18,18 +25,13 @@ app = typer.Typer(add_completion=False)
 
 @app.command(cls=PathListCommand)
 def facts(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE...", help="Documents, folders, or - for standard input."),
-    ],
+    paths: Documents,
     drafts: Annotated[
         list[Path] | None,
         typer.Option(metavar="PATH...", help="Earlier versions of the document, first to last."),
     ] = None,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="One JSON object per file per line.")
-    ] = False,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")] = None,
+    as_json: JsonLines = False,
+    html: Page = None,
     encoding: Encoding = None,
 ) -> None:
     """Show a file's tracked changes, the faults in its citations, and what its drafts held."""

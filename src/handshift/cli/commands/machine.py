@@ -6,7 +6,14 @@ from typing import Annotated
 import typer
 
 from handshift import Document
-from handshift.cli.documents import Encoding, for_each_document, named_files
+from handshift.cli.documents import (
+    Documents,
+    Encoding,
+    JsonLines,
+    Page,
+    for_each_document,
+    named_files,
+)
 from handshift.cli.known_writing import read_all
 from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
@@ -18,10 +25,7 @@ app = typer.Typer(add_completion=False)
 
 @app.command(cls=PathListCommand)
 def machine(
-    paths: Annotated[
-        list[Path],
-        typer.Argument(metavar="FILE...", help="Documents, folders, or - for standard input."),
-    ],
+    paths: Documents,
     known: Annotated[
         list[Path] | None,
         typer.Option(metavar="PATH...", help="The writer's earlier work, as a second control."),
@@ -29,10 +33,8 @@ def machine(
     false_alarm_rate: Annotated[
         float, typer.Option(metavar="RATE", help="The share of people's texts to flag by mistake.")
     ] = DEFAULT_RATE,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="One JSON object per file per line.")
-    ] = False,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")] = None,
+    as_json: JsonLines = False,
+    html: Page = None,
     encoding: Encoding = None,
 ) -> None:
     """Tell whether each text, or a part of it, reads like a language model's writing."""

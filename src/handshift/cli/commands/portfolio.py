@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handshift.cli.documents import Encoding
+from handshift.cli.documents import Encoding, Page
 from handshift.cli.known_writing import read_all
 from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
@@ -34,7 +34,7 @@ def portfolio(
         typer.Option(metavar="RATE", help="The share of honest portfolios to flag by mistake."),
     ] = DEFAULT_RATE,
     as_json: Annotated[bool, typer.Option("--json", help="Print one JSON object.")] = False,
-    html: Annotated[Path | None, typer.Option(metavar="FILE", help="Write a page.")] = None,
+    html: Page = None,
     encoding: Encoding = None,
 ) -> None:
     """Group one person's works by hand, with none of them taken as known."""

@@ -7,6 +7,7 @@ from dataclasses import dataclass, field
 from itertools import accumulate, groupby
 from typing import NamedTuple
 
+from handshift.readers.formats.anchors import anchors_in_row, tracked_in
 from handshift.readers.formats.line_breaks import DISPLAY, Run, paragraphs_in
 from handshift.readers.formats.looks import BLACK, RIGHT_TO_LEFT, WHITE, Look, as_drawn, blends
 from handshift.readers.formats.pictures import UNCROPPED, Crop, Pictures
@@ -22,7 +23,6 @@ from handshift.readers.layout.drafts import (
     DraftRevision,
     Extraction,
     Opening,
-    Tracked,
 )
 from handshift.readers.layout.revisions import printing
 from handshift.readers.source import limits
@@ -248,7 +248,7 @@ class Collector:
     def finish(self) -> Extraction:
         hidden = ["".join(pieces) for pieces in self._hidden]
         drafts = self.end_story()
-        tracked = _tracked([*drafts, *self._margins.values()])
+        tracked = tracked_in([*drafts, *self._margins.values()])
         drafts = [*verse.pool_lines(unwrap(drafts)), *self._margins.values()]
         warnings = self.warnings + self._pictures.warnings
         if self._thin_spaces > 1:
@@ -280,23 +280,6 @@ def _drop_anchors(story: _Story) -> None:
         for revision, is_end, runs in story.anchors
     )
     story.anchors = []
-
-
-def _tracked(drafts: list[Draft]) -> Tracked | None:
-    if not any(draft.anchors for draft in drafts):
-        return None
-    texts = [printing(draft.text) for draft in drafts]
-    revisions = []
-    for draft, end in zip(drafts, accumulate(map(len, texts)), strict=True):
-        for revision, is_end, back in draft.anchors:
-            if is_end:
-                revision.end = end - back
-            elif revision.kind:
-                revision.start = end - back
-                revisions.append(revision)
-    for revision in revisions:
-        revision.end = max(revision.start, revision.end)
-    return Tracked(revisions, "".join(texts))
 
 
 def _is_thin(text: str, look: Look, last: Run) -> bool:
@@ -363,14 +346,5 @@ def _as_row(cells: list[list[Draft]], *, is_form: bool = False) -> list[Draft]:
         return drafts
     text = " | ".join(" ".join(draft.text for draft in cell) for cell in cells)
     opens = tuple(opening for draft in drafts for opening in draft.opens)
-    anchors = list(_anchors_in_row(cells)) if any(draft.anchors for draft in drafts) else []
+    anchors = list(anchors_in_row(cells)) if any(draft.anchors for draft in drafts) else []
     return [Draft(text, "table", opens=opens, anchors=anchors)] if drafts else []
-
-
-def _anchors_in_row(cells: list[list[Draft]]) -> Iterator[Anchor]:
-    after = 0
-    for cell in reversed(cells):
-        for draft in reversed(cell):
-            yield from (each._replace(back=each.back + after) for each in draft.anchors)
-            after += len(printing(draft.text))
-        after += len("|")

@@ -69,7 +69,7 @@ def untested(evidence: Evidence, report: ClassReport) -> list[str]:
 
 
 def _of_the_file(facts: Facts) -> Iterator[Point]:
-    drafts, citations = facts.history.drafts if facts.history else (), facts.citations
+    drafts, citations = facts.drafts, facts.citations
     if drafts and (share := max(each.share for each in drafts)) >= 0.01:
         yield Point(
             f"{percent(share)} of the text was in a draft that was handed in earlier.",

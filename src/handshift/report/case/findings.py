@@ -1,6 +1,5 @@
 """The findings that the teacher kept, each with its paragraphs and passages."""
 
-from bisect import bisect_right
 from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
@@ -62,8 +61,8 @@ def questions_for(evidence: Evidence, findings: Sequence[Finding]) -> list[str]:
         for each in findings
         for question in KINDS[each.kind].questions
     ]
-    faults, history = evidence.facts.citations.facts, evidence.facts.history
-    arrivals = history.arrivals[:1] if history and findings else ()
+    faults = evidence.facts.citation_facts
+    arrivals = evidence.facts.arrivals[:1] if findings else ()
     for question, places in ((wording.OF_CITATIONS, faults), (wording.OF_DRAFTS, arrivals)):
         if where := _where(evidence, [Span(each.start, each.end) for each in places]):
             asked.append(question.format(where=where))
@@ -108,12 +107,6 @@ def _flagged(kind: str, evidence: Evidence) -> list[Span]:
 
 
 def _where(evidence: Evidence, spans: Iterable[Span]) -> str:
-    starts = [each.start for each in evidence.document.paragraphs]
-    numbers = {
-        number
-        for span in spans
-        for number in range(
-            bisect_right(starts, span.start), bisect_right(starts, span.end - 1) + 1
-        )
-    }
+    at = evidence.document.paragraph_number
+    numbers = {number for span in spans for number in range(at(span.start), at(span.end - 1) + 1)}
     return paragraphs_in_words(runs_of(sorted(numbers))) if numbers else ""

@@ -1,7 +1,6 @@
 """A document's passages as a spreadsheet, with the section and the context on both sides."""
 
 import re
-from bisect import bisect_right
 from collections.abc import Iterable, Iterator
 
 from handshift.outputs import OutputKind
@@ -60,7 +59,7 @@ def section_at(document: Document, offset: int) -> str:
 
 def _place(document: Document, span: Span) -> list[object]:
     text = document.text
-    paragraph = bisect_right(document.paragraphs, span.start, key=lambda each: each.start)
+    paragraph = document.paragraph_number(span.start)
     first, last = max(0, span.start - CONTEXT_CHARACTERS), span.end + CONTEXT_CHARACTERS
     before, after = text[first : span.start], text[span.end : last]
     # The context stops at a whole word, in scripts that have spaces.

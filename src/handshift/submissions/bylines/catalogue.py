@@ -20,14 +20,12 @@ from handshift.submissions.bylines.names import (
     split_authors,
 )
 from handshift.submissions.bylines.table import Row
-from handshift.text.document import Properties
+from handshift.text.document import PYTHON_DOCX_CREATED, Properties
 
 #: This many files that were made in one second came from a template.
 _ONE_TEMPLATE = 3
 #: A name stamped on this many, and on a third of those that name anyone, may be a typist's.
 _MANY_FILES = 5
-#: python-docx gives this date to every file that it makes.
-_TEMPLATE_MOMENT = "2013-12-23T23:15:00+00:00"
 
 
 class Catalogue:
@@ -50,7 +48,10 @@ class Catalogue:
         #: The names that were ignored only for being on so many files.
         self.typists: set[str] = set()
         moments = Counter(each.created for each in files.values() if "T" in (each.created or ""))
-        self._templated = {_TEMPLATE_MOMENT, *(e for e in moments if moments[e] >= _ONE_TEMPLATE)}
+        self._templated = {
+            PYTHON_DOCX_CREATED,
+            *(e for e in moments if moments[e] >= _ONE_TEMPLATE),
+        }
         #: By file.
         self.bylines = {
             file: self._byline(files[file], rows.get(file, ()), openings.get(file, ""))

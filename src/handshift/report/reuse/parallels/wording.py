@@ -1,6 +1,5 @@
 """What the terminal and the page both say of parallels."""
 
-from bisect import bisect_right
 from collections import Counter
 from pathlib import PurePath
 
@@ -43,7 +42,7 @@ def file_names(result: Reuse) -> dict[str | None, str]:
 
 def place(document: Document, span: Span, file_name: str = "") -> str:
     """Such as `Act II > Scene 2, paragraph 512, page 31`."""
-    number = bisect_right(document.paragraphs, span.start, key=lambda each: each.start)
+    number = document.paragraph_number(span.start)
     page = document.paragraphs[number - 1].page
     parts = (
         file_name,
