@@ -127,7 +127,7 @@ def begin(
     is_named, title = status.options.is_named, title.strip()
     status = status._replace(options=options or status.options)
     if status.state == "draft":
-        if lack := _lack(status._replace(options=options or status.options), added):
+        if lack := _lack(status, added):
             raise HandshiftError(lack)
         is_named, title = bool(title), _unused(site, status, title or title_from(status, added))
     options = msgspec.structs.replace(status.options, is_named=is_named)
