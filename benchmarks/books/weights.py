@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
-from handshift.style.books import spaces, verdict
+from handshift.style.books import analysis, spaces, verdict
 from training.datasets import LEFT_OUT
 
 
@@ -18,5 +18,10 @@ def weights_without(corpus: str) -> Iterator[None]:
         kept = {
             key: name for key, name in spaces.VARIETIES.items() if spaces.weights_of(key).exists()
         }
-        with patch.dict(spaces.VARIETIES, kept, clear=True):
+        # Plays are recognised by their own space's weights.
+        variety_of = spaces.variety_of if spaces.DRAMA in kept else lambda language, _: language
+        with (
+            patch.dict(spaces.VARIETIES, kept, clear=True),
+            patch.object(analysis, "variety_of", variety_of),
+        ):
             yield

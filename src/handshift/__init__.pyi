@@ -12,6 +12,7 @@ from .api.documents import find_files as find_files
 from .api.feature_table import feature_table as feature_table
 from .api.find_authors import find_authors as find_authors
 from .api.find_facts import find_facts as find_facts
+from .api.find_machine_writing import check_machine_options as check_machine_options
 from .api.find_machine_writing import find_machine_writing as find_machine_writing
 from .api.find_reuse import find_reuse as find_reuse
 from .api.generate import Generated as Generated
@@ -21,6 +22,7 @@ from .api.index import build_index as build_index
 from .api.index import read_index as read_index
 from .api.index import remove_from_index as remove_from_index
 from .api.map_styles import map_styles as map_styles
+from .api.options import check_style_options as check_style_options
 from .api.portfolio import portfolio as portfolio
 from .api.read_all import Documents as Documents
 from .api.read_all import read_all as read_all

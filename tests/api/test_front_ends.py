@@ -2,6 +2,7 @@
 
 import hashlib
 import inspect
+import os
 import re
 import shutil
 import zipfile
@@ -13,11 +14,14 @@ import typer
 import handshift
 from handshift import defaults
 from handshift.api import shared_text
+from handshift.classroom.folder import ReportFolder
+from handshift.classroom.stored import last_finished
 from handshift.cli.app import app
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 HARDY, PAINE = EXAMPLES / "authors/hardy", EXAMPLES / "authors/paine"
 RELEASED = Path(__file__).parents[1] / "released/d0caf84"
+FIRST_RELEASE = RELEASED.with_name("cc7014e")
 FUNCTIONS = {
     "authors": "find_authors", "check": "check", "index": "build_index", "map": "map_styles",
     "machine": "find_machine_writing", "portfolio": "portfolio", "verify": "verify",
@@ -132,21 +136,58 @@ def test_a_zip_is_read_under_its_own_name_and_in_the_encoding_given(tmp_path):
 
 
 def test_only_a_reports_own_findings_are_deleted(tmp_path):
-    (theirs := tmp_path / ".progress").mkdir()
+    (theirs := tmp_path / ".progress/findings.txt").parent.mkdir()
+    theirs.touch()
     handshift.delete_findings(tmp_path)
     assert theirs.exists()
     with pytest.raises(handshift.HandshiftError, match="no such folder"):
         handshift.delete_findings(tmp_path / "mistyped")
 
 
-def test_findings_that_stay_are_not_passed_off_as_deleted(tmp_path, monkeypatch):
-    shutil.copytree(RELEASED / "report/.progress", tmp_path / ".progress")
+def fail_to_delete(report, monkeypatch, held):
+    """One try at deleting the findings, while another program holds a file open."""
+    unlink = os.unlink
+
+    def refusing(path, **options):
+        if Path(path).name == held:
+            raise PermissionError(path)
+        unlink(path, **options)
+
     with monkeypatch.context() as patch:
-        patch.setattr(shutil, "rmtree", lambda *_, **__: None)  # As when a file is held open.
+        patch.setattr(os, "unlink", refusing)
         with pytest.raises(handshift.HandshiftError, match="could not be deleted"):
-            handshift.delete_findings(tmp_path)
+            handshift.delete_findings(report)
+
+
+@pytest.mark.parametrize("held", ["results.db", "essays.idx", "results (copy).db"])
+def test_findings_that_stay_are_never_passed_off_as_deleted(tmp_path, monkeypatch, held):
+    shutil.copytree(FIRST_RELEASE / "report/.progress", tmp_path / ".progress")
+    shutil.copy(tmp_path / ".progress/results.db", tmp_path / ".progress/results (copy).db")
+    for _ in range(2):
+        fail_to_delete(tmp_path, monkeypatch, held)
     handshift.delete_findings(tmp_path)
-    assert not list(tmp_path.rglob("findings"))
+    assert not (tmp_path / ".progress").exists()
+
+
+@pytest.mark.parametrize("held", ["results.db", "essays.idx", "report.json.z"])
+def test_ids_outlast_a_deletion_that_fails(tmp_path, monkeypatch, held):
+    shutil.copytree(RELEASED / "report/.progress", tmp_path / ".progress")
+    fail_to_delete(tmp_path, monkeypatch, held)
+    handshift.delete_findings(tmp_path)
+    left = last_finished(ReportFolder(tmp_path))
+    # In that release, a decision knew an essay by its file's name.
+    assert "submissions.zip/Student C_4103_assignsubmission_file/kings.txt" in {
+        each.id for each in left.essays
+    }
+    assert left.report.documents == ()
+    assert [each.name for each in (tmp_path / ".progress").iterdir()] == ["results.db"]
+
+
+def test_the_first_releases_texts_are_deleted_even_without_its_cache(tmp_path):
+    shutil.copytree(FIRST_RELEASE / "report/.progress", tmp_path / ".progress")
+    (tmp_path / ".progress/results.db").unlink()
+    handshift.delete_findings(tmp_path)
+    assert not (tmp_path / ".progress").exists()
 
 
 def test_earlier_work_is_found_by_its_content_wherever_it_has_moved(tmp_path):

@@ -1,6 +1,8 @@
 import csv
 import json
 import shutil
+from dataclasses import replace
+from itertools import pairwise
 from pathlib import Path
 
 import pytest
@@ -8,6 +10,7 @@ from lxml import etree
 from selectolax.lexbor import LexborHTMLParser
 
 import handshift
+from handshift.report import figures
 from handshift.report.authors.figure import hands_figure
 from tests.fixtures.books import chaptered, invented
 from tests.fixtures.prose import EXAMPLES
@@ -95,6 +98,18 @@ def test_names_and_titles_stay_text_in_a_notebook_and_a_figure():
     assert not view.css("img")
     assert f"CHAPTER 3. {HOSTILE}" in view.css_first("table").text()
     assert HOSTILE in svg_texts(hands_figure(result, "svg"))
+
+
+def test_long_names_do_not_make_the_chapters_numbers_collide(monkeypatch):
+    text = chaptered([invented(number // 60, 100, number) for number in range(120)])
+    found = handshift.find_authors(text, author_count=2)
+    groups = tuple(replace(each, name=f"{each.author} {'W' * 30}") for each in found.groups)
+    monkeypatch.setattr(figures, "saved", lambda figure, _: figure)
+    figure = hands_figure(replace(found, groups=groups), "png")
+    figure.draw_without_rendering()
+    boxes = [each.get_window_extent() for each in figure.axes[1].get_xticklabels()]
+    assert len(boxes) > 5
+    assert all(one.x1 + 5 < two.x0 for one, two in pairwise(boxes))
 
 
 def test_an_undecided_result_shows_its_reason_in_a_notebook():

@@ -12,6 +12,7 @@ from handshift.report.authors.hands import chapters_of, hand_name
 from handshift.style.books import handover
 from handshift.style.books.candidates import NONE_OF_THESE
 from handshift.style.books.spaces import VIEWS, book_keys, count_blocks
+from handshift.style.books.verdict import Calibration
 from handshift.style.explain.markers import marker_reasons
 from handshift.style.features import Features, Lexicon
 from handshift.text.document import Block, Document
@@ -67,6 +68,20 @@ def test_the_reported_probability_agrees_with_the_verdict(turns, rate):
     for text in (turns, "\n\n".join(invented(1, 6_000))):
         found = handshift.find_authors(text, false_alarm_rate=rate)
         assert (found.probability > 0.5) == (found.verdict == "several-authors")
+
+
+def test_a_given_count_never_stands_beside_a_probability_that_is_against_it(turns):
+    alone = "\n\n".join(invented(1, 6_000))
+    for text, count, words in ((turns, 1, "more than one hand"), (alone, 2, "no second hand")):
+        found = handshift.find_authors(text, author_count=count)
+        assert (len(found.groups), found.probability) == (count, None)
+        assert words in found.notes[-1]
+
+
+def test_a_contraction_is_one_word_in_a_hand_as_in_its_reasons(alternating):
+    text = alternating.replace(". ", ". I don't know, and it isn't Tom's. ")
+    for group in handshift.find_authors(text, method="rolling", author_count=2).groups:
+        assert f" in {group.words:,} words here" in " ".join(group.reasons)
 
 
 def test_an_old_play_is_measured_against_old_plays_and_a_novel_is_not(research_data, alternating):
@@ -229,6 +244,16 @@ def test_candidates_name_the_hands_and_a_copy_of_the_text_is_left_out():
     assert [found.groups[author - 1].name for author in section_authors(found)] == list("BABA")
     assert found.false_alarm_rate is None
     assert "A text by C was left out: it shares passages" in found.notes[-1]
+
+
+@pytest.mark.parametrize(("score", "is_noted"), [(100.0, False), (-100.0, True)])
+def test_a_note_says_when_only_the_names_divide_a_text(monkeypatch, score, is_noted):
+    monkeypatch.setattr(Calibration, "score", lambda *_: score)  # Whether style alone divides it.
+    text = chaptered([invented(writer, 4_000, writer) for writer in (1, 2)])
+    works = {name: "\n\n".join(invented(n, 4_000, 9)) for n, name in enumerate("AB", 1)}
+    found = handshift.find_authors(text, candidates=works)
+    assert [group.name for group in found.groups] == ["A", "B"]
+    assert any("Without candidates, fewer hands" in note for note in found.notes) == is_noted
 
 
 def test_a_hand_may_be_none_of_the_candidates_in_any_language():

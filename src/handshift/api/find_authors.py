@@ -5,8 +5,9 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from handshift.api.documents import Text, Texts, as_document
+from handshift.api.options import check_combination
 from handshift.defaults import STYLE_RATE
-from handshift.style.methods import analyse, choose_method
+from handshift.style.methods import analyse
 from handshift.style.result import Authorship, Expect, MethodName
 from handshift.style.settings import By, Distance, Settings
 
@@ -50,18 +51,15 @@ def find_authors(
         [1, 2]
     """
     settings = Settings(method, expect, author_count, false_alarm_rate, everything, distance, by)
+    check_combination(settings, model, known, candidates)
+    document = as_document(document_or_text)
     if candidates is not None:
-        from handshift.api.name_hands import check_candidate_settings, name_hands, read_works
+        from handshift.api.name_hands import name_hands, read_works
 
-        check_candidate_settings(settings, model, known)
-        return name_hands(as_document(document_or_text), read_works(candidates), settings)
+        return name_hands(document, read_works(candidates), settings)
     if known is not None:
-        from handshift.api.find_known import check_known_settings, find_known
+        from handshift.api.find_known import find_known
         from handshift.api.shared_text import bodies
 
-        check_known_settings(settings, model)
-        return find_known(as_document(document_or_text), bodies(known, "known text"), settings)
-    stored = None if model is None else Path(model)
-    if stored:
-        choose_method(settings, stored)
-    return analyse(as_document(document_or_text), settings, stored)
+        return find_known(document, bodies(known, "known text"), settings)
+    return analyse(document, settings, Path(model) if model else None)

@@ -6,7 +6,6 @@ from dataclasses import replace
 from handshift.api.find_machine_writing import machine_caveat
 from handshift.api.shared_text import Body, separate
 from handshift.api.verify import QUESTIONED
-from handshift.errors import OptionError
 from handshift.parallel.threads import one_thread
 from handshift.style import analysis
 from handshift.style.essays.guided import Guide
@@ -22,11 +21,6 @@ _CLAIMS = {
     "different-author": "reads unlike the known writer",
     "undecided": "is neither clearly like the known writer nor clearly unlike",
 }
-
-
-def check_known_settings(settings: Settings, model: object) -> None:
-    if model or settings.method != "learned" or settings.author_count:
-        raise OptionError("known writing goes with neither a method, a model nor an author count")
 
 
 @one_thread

@@ -32,6 +32,20 @@ def find_machine_writing(
     return replace(result, known=earlier_control(result.document, known))
 
 
+def check_machine_options(*, false_alarm_rate: float = MACHINE_RATE) -> None:
+    """Refuse options as `find_machine_writing` would, before any text is read.
+
+    Args:
+        false_alarm_rate: As there.
+
+    Example:
+        >>> handshift.check_machine_options(false_alarm_rate=0.5)
+        Traceback (most recent call last):
+        handshift.errors.OptionError: the false-alarm rate must be from 0.001 to 0.2
+    """
+    check_rate(false_alarm_rate)
+
+
 def earlier_control(document: Document, known: Texts) -> Control:
     """A copy or a draft of the document would excuse it, so that is no earlier work."""
     from handshift.api.shared_text import Body, bodies

@@ -23,14 +23,6 @@ class Work(NamedTuple):
     text: BookText
 
 
-def check_candidate_settings(settings: Settings, model: object, known: object) -> None:
-    if model or known or not settings.decides:
-        raise OptionError(
-            "candidates go with neither known writing, a model, the method brooke, "
-            "an expectation nor an author count"
-        )
-
-
 def read_works(
     candidates: Mapping[str, Texts],
 ) -> dict[str, list[Work]]:

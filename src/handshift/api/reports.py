@@ -154,5 +154,4 @@ def delete_findings(output: str | os.PathLike[str]) -> None:
     folder = ReportFolder(Path(output))
     if not folder.path.is_dir():
         raise HandshiftError(f"{folder.path}: no such folder. Name a report's folder.")
-    if folder.cache.exists():  # Another program may have a `.progress` too.
-        forget_texts(folder)
+    forget_texts(folder)

@@ -1,5 +1,6 @@
 """A finished check, opened again to be reviewed. It needs only its cache."""
 
+import os
 import shutil
 from contextlib import suppress
 from dataclasses import replace
@@ -16,7 +17,7 @@ from handshift.classroom.given import given_words, phrases_of
 from handshift.classroom.links import reviewed_links
 from handshift.classroom.provenance import Provenance
 from handshift.classroom.review import Review
-from handshift.classroom.upgrading import upgrade
+from handshift.classroom.upgrading import OLD_FILES, upgrade
 from handshift.errors import HandshiftError
 from handshift.store.cache import open_cache
 from handshift.store.records import DamagedRecordError, decode
@@ -123,21 +124,37 @@ def finished_record(folder: ReportFolder) -> bytes | None:
 
 def forget_texts(folder: ReportFolder) -> None:
     """Delete all findings. Ids that decisions may refer to stay, in case the files come back."""
+    ours = folder.cache.name, *OLD_FILES
+    try:
+        names = os.listdir(folder.progress)  # noqa: PTH208 - `glob` hides a refusal.
+    except (FileNotFoundError, NotADirectoryError):
+        return
+    except OSError as error:
+        raise _not_deleted(folder) from error
+    if not any(name.removesuffix("-journal") in ours for name in names):
+        return  # Another program may have a `.progress` too.
     last = None
-    with suppress(HandshiftError):
+    with suppress(HandshiftError, OSError):
         last = last_finished(folder)
     shutil.rmtree(folder.progress, ignore_errors=True)
-    is_left = any(each.is_file() for each in folder.progress.rglob("*"))
+    is_left = any(folder.progress.glob("*"))
     ids = (*last.essays, *last.sources, *last.absent) if last else ()
-    if last and any(each.is_inherited for each in ids) and not folder.cache.exists():
+    keeps_ids = any(each.is_inherited for each in ids)
+    # Whatever is left, an empty cache tells the next try that the folder is ours.
+    if (keeps_ids or is_left) and not folder.cache.exists():
         with open_cache(folder.cache, create=True) as cache:
-            bare = replace(last, report=ClassReport(()), keys={}, known_keys={}, provenance=None)
-            cache.put(FINISHED, bare)
+            if last and keeps_ids:
+                bare = replace(last, report=ClassReport(()), keys={}, known_keys={})
+                cache.put(FINISHED, replace(bare, provenance=None))
     if is_left:
-        raise HandshiftError(
-            f"{folder.progress}: some of the stored findings could not be deleted. Close any "
-            "program that has them open, check the folder's permissions, and try again."
-        )
+        raise _not_deleted(folder)
+
+
+def _not_deleted(folder: ReportFolder) -> HandshiftError:
+    return HandshiftError(
+        f"{folder.progress}: some of the stored findings could not be deleted. Close any "
+        "program that has them open, check the folder's permissions, and try again."
+    )
 
 
 def last_finished(folder: ReportFolder) -> Finished | None:

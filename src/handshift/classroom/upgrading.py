@@ -20,6 +20,8 @@ Plain = dict[str, Any]
 
 _FINISHED, _FINDINGS, _BRIEF = "report.json.z", "findings", ".brief"
 _READ = ("essays.idx", "sources.idx", "known.idx")
+#: What earlier releases kept beside the cache.
+OLD_FILES = (_FINISHED, _FINDINGS, *_READ)
 
 
 def upgrade(folder: ReportFolder) -> None:

@@ -1,8 +1,6 @@
 """Going through the documents that a user names, so that a bad one costs only its own line."""
 
-import os
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from pathlib import Path
 from typing import Annotated
 
@@ -24,24 +22,6 @@ Encoding = Annotated[
     str | None,
     typer.Option(metavar="NAME", help="That of text files, such as cp1250, if the guess is wrong."),
 ]
-
-
-class _TextWantedError(Exception):
-    pass
-
-
-class _NoFile:
-    def __fspath__(self) -> str:
-        raise _TextWantedError
-
-
-def try_options(call: Callable[[os.PathLike[str]], object]) -> None:
-    """Have a bad option refused before any file is read.
-
-    The library checks its options first, so the call is stopped where it turns to its text.
-    """
-    with suppress(_TextWantedError):
-        call(_NoFile())
 
 
 def named_files(paths: Sequence[Path], output: Path | None = None) -> tuple[Path, ...]:

@@ -72,6 +72,13 @@ def drawing(height: float, width: float = WIDTH) -> Iterator["Figure"]:
         yield Figure(figsize=(width, height), layout="constrained")
 
 
+def lay_out(figure: "Figure") -> None:
+    """Give its parts their places, so that they can be measured."""
+    _add_fonts(figure)
+    with warnings.catch_warnings(action="ignore"):  # `saved` gives those that matter.
+        figure.draw_without_rendering()
+
+
 def saved(figure: "Figure", kind: str) -> bytes:
     _add_fonts(figure)
     content = io.BytesIO()

@@ -17,6 +17,10 @@ NO_SECTIONS = (
     "see what was recognised with `handshift read`."
 )
 _MOST_LISTED = 8
+_AGAINST = {
+    "one-author": "By style alone, the text reads as more than one hand.",
+    "several-authors": "By style alone, no second hand was found.",
+}
 
 
 def undecided(
@@ -74,6 +78,15 @@ def decided(
         groups=groups,
         sections=tuple(sections),
     )
+
+
+def with_probability(result: Authorship, probability: float | None) -> Authorship:
+    """Where the user has given the verdict and the probability is against it, a note says so."""
+    if probability is None:
+        return result
+    if (probability > 0.5) != (result.verdict == "several-authors"):
+        return replace(result, notes=(*result.notes, _AGAINST[result.verdict]))
+    return replace(result, probability=rounded(probability))
 
 
 def listed_sections(document: Document) -> list[tuple[Section, str]]:

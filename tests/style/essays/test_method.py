@@ -145,11 +145,24 @@ def test_the_author_count_is_obeyed(analyse, mixed, count):
 
 
 @pytest.mark.parametrize(
-    "options", [{"expect": "insertion"}, {"expect": "several"}, {"author_count": 4}]
+    "options",
+    [{"expect": "insertion"}, {"expect": "several"}, {"author_count": 4}, {"author_count": 1}],
 )
-def test_what_the_user_expects_does_not_move_the_probability(analyse, mixed, jerome, options):
-    for text in (mixed, jerome):
-        assert analyse(text, **options).probability == analyse(text).probability
+def test_a_given_verdict_neither_moves_nor_contradicts_the_probability(
+    analyse, mixed, jerome, options
+):
+    is_one = options == {"author_count": 1}
+    fitting, unfitting = (jerome, mixed) if is_one else (mixed, jerome)
+    assert analyse(fitting, **options).probability == analyse(fitting).probability is not None
+    told = analyse(unfitting, **options)
+    assert told.probability is None
+    assert ("more than one hand" if is_one else "no second hand") in told.notes[-1]
+
+
+def test_a_contraction_is_one_word_in_a_group_as_in_its_reasons(analyse, mixed):
+    assert "n't" in mixed[0]
+    for group in analyse(mixed, author_count=2).groups:
+        assert f" in {group.words:,} words here" in " ".join(group.reasons)
 
 
 @pytest.mark.parametrize("expect", ["insertion", "several"])

@@ -1,8 +1,7 @@
 """`handshift authors`: who wrote which part."""
 
-from functools import partial
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
@@ -14,7 +13,6 @@ from handshift.cli.documents import (
     JsonLines,
     for_each_document,
     named_files,
-    try_options,
 )
 from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
@@ -63,16 +61,17 @@ def authors(
     encoding: Encoding = None,
 ) -> None:
     """Tell who wrote which part of each document, from style alone."""
-    from handshift import feature_table, find_authors
+    from handshift import check_style_options, feature_table, find_authors
     from handshift.report.authors.features import FEATURE_TABLE, features_csv
     from handshift.report.authors.terminal import show_authorship
     from handshift.report.figures import FIGURE, checked_figure
 
-    analyse = partial(
-        find_authors, method=method.value, expect=expect.value, author_count=author_count,
-        false_alarm_rate=false_alarm_rate, model=model, everything=everything, by=by.value,
-    )  # fmt: skip
-    try_options(partial(analyse, known=known or None, candidates={} if candidates else None))
+    chosen: dict[str, Any] = {
+        "method": method.value, "expect": expect.value, "author_count": author_count,
+        "false_alarm_rate": false_alarm_rate, "model": model, "everything": everything,
+        "by": by.value,
+    }  # fmt: skip
+    check_style_options(**chosen, known=known or None, candidates=candidates)
     kinds = [(html, PAGE), (features, FEATURE_TABLE), (checked_figure(figure), FIGURE)]
     outputs = check_outputs(kinds, [*(known or []), model], Job("authors", paths))
     files = named_files(paths, output=html)
@@ -97,7 +96,7 @@ def authors(
             show_authorship(result)
 
     def report(document: Document) -> None:
-        result = analyse(document, known=own, candidates=works)
+        result = find_authors(document, **chosen, known=own, candidates=works)
         # Files come first, since printing ends the command if its reader has gone, as `head` does.
         (waiting.append if html or features or figure else show)(result)
         if features:

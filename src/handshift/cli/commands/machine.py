@@ -13,7 +13,6 @@ from handshift.cli.documents import (
     Page,
     for_each_document,
     named_files,
-    try_options,
 )
 from handshift.cli.known_writing import read_known
 from handshift.cli.output import print_result
@@ -41,10 +40,10 @@ def machine(
     encoding: Encoding = None,
 ) -> None:
     """Tell whether each text, or a part of it, reads like a language model's writing."""
-    from handshift import find_machine_writing
+    from handshift import check_machine_options, find_machine_writing
     from handshift.report.machine.terminal import show_machine_writing
 
-    try_options(lambda text: find_machine_writing(text, false_alarm_rate=false_alarm_rate))
+    check_machine_options(false_alarm_rate=false_alarm_rate)
     outputs = check_outputs([(html, PAGE)], known or [], Job("machine", paths))
     files = named_files(paths, html)
     if html and len(files) > 1:

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handshift.cli.documents import Encoding, Page, try_options
+from handshift.cli.documents import Encoding, Page
 from handshift.cli.known_writing import read_known
 from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
@@ -38,9 +38,9 @@ def portfolio(
     encoding: Encoding = None,
 ) -> None:
     """Tell whether one person wrote all the works that they handed in."""
-    from handshift import portfolio
+    from handshift import check_style_options, portfolio
 
-    try_options(lambda work: portfolio(work, false_alarm_rate=false_alarm_rate))
+    check_style_options(false_alarm_rate=false_alarm_rate)
     given = paths, supervised or [], population or []
     outputs = check_outputs([(html, PAGE)], [*given[1], *given[2]], Job("portfolio", paths))
     read = (read_known(each, encoding, html) for each in given)

@@ -5,7 +5,7 @@ from typing import Annotated
 
 import typer
 
-from handshift.cli.documents import Encoding, Page, try_options
+from handshift.cli.documents import Encoding, Page
 from handshift.cli.known_writing import read_known
 from handshift.cli.output import print_result
 from handshift.cli.path_lists import PathListCommand
@@ -36,9 +36,9 @@ def verify(
     encoding: Encoding = None,
 ) -> None:
     """Tell whether the writer of some known texts also wrote this one."""
-    from handshift import read, verify
+    from handshift import check_style_options, read, verify
 
-    try_options(lambda text: verify(text, text, false_alarm_rate=false_alarm_rate))
+    check_style_options(false_alarm_rate=false_alarm_rate)
     outputs = check_outputs([(html, PAGE)], [*known, *(population or [])], Job("verify", [file]))
     questioned = read(file, encoding=encoding)
     own, own_status = read_known(known, encoding, html)

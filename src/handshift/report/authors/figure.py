@@ -10,7 +10,7 @@ from handshift.style.result import Authorship
 
 _HATCHES = ("", "////", "....", "\\\\\\\\", "xxxx", "----")
 # In inches.
-_CURVE, _LANE, _AXIS = 1.3, 0.2, 0.55
+_CURVE, _LANE, _AXIS, _CHARACTER = 1.3, 0.2, 0.55, 0.07
 
 
 def write_hands_figure(outputs: Outputs, path: Path, result: Authorship) -> None:
@@ -43,11 +43,14 @@ def hands_figure(result: Authorship, kind: str) -> bytes:
         )
         curve.spines["bottom"].set_visible(False)
         curve.tick_params(bottom=False)
-        name, ticks = axis(result, character_width=1.05)
         names = [figures.label(hand_name(result, each), 48) for each in range(1, count + 1)]
         lanes.set_yticks(range(1, count + 1), names)
-        lanes.set_xticks([tick.at for tick in ticks], [tick.label for tick in ticks])
-        lanes.set(xlim=(0, 100), ylim=(count + 0.55, 0.5), xlabel=name)
+        lanes.set(xlim=(0, 100), ylim=(count + 0.55, 0.5), xticks=[])
         lanes.spines["left"].set_visible(False)
         lanes.tick_params(left=False)
+        figures.lay_out(figure)  # The names take their room from the axis.
+        inches = lanes.get_position().width * figures.WIDTH
+        name, ticks = axis(result, character_width=100 * _CHARACTER / inches)
+        lanes.set_xticks([tick.at for tick in ticks], [tick.label for tick in ticks])
+        lanes.set_xlabel(name)
         return figures.saved(figure, kind)

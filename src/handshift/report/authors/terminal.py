@@ -13,6 +13,7 @@ from rich.text import Text
 from handshift.report.authors.hands import section_name
 from handshift.report.authors.verdict import verdict_details, verdict_words
 from handshift.report.terminal import console, opening_words, printable, show_item
+from handshift.report.wording import percent
 from handshift.style.result import NEAREST_TO, AttributedParagraph, Authorship
 
 # Okabe and Ito's colours, which readers with colour blindness can tell apart.
@@ -78,14 +79,13 @@ def _show_passages(out: Console, result: Authorship, width: int) -> None:
     runs = result.runs
     sizes = [sum(len(each.text) for each in run) for run in runs]
     whole = sum(sizes)
-    shares = [size / whole for size in sizes]
     has_sections = result.method == "rolling" and len(result.sections) > 1
     columns: dict[str, Sequence[Text | str]] = {
         "Author": [Text.assemble(_mark(run[0].author or 0)) for run in runs],
         "Paragraphs": [_range(numbers[run[0].start], numbers[run[-1].start]) for run in runs],
         "Sections": [_sections(result, run) if has_sections else "" for run in runs],
         "Pages": [_range(run[0].page, run[-1].page) for run in runs],
-        "Share": [f"{share:.0%}" if share >= 0.01 else "<1%" for share in shares],
+        "Share": [percent(size / whole) for size in sizes],
         "Confidence": [_confidence(run) for run in runs],
     }
     shown = {name: cells for name, cells in columns.items() if any(cells)}

@@ -12,19 +12,19 @@ from handshift.style.answer import (
     NO_SECTIONS,
     decided,
     numbered,
-    rounded,
     setting_notes,
     signature,
     undecided,
+    with_probability,
 )
 from handshift.style.books import verdict
-from handshift.style.books.candidates import labels_for, name_hands, profile_of
+from handshift.style.books.candidates import name_hands, profile_of
 from handshift.style.books.pairs import pair_groups
 from handshift.style.books.search import Search
 from handshift.style.books.spaces import VARIETIES, block_bounds, space_for, variety_of, weights_of
 from handshift.style.books.text import FEWEST_WORDS, FLOW, HEADING, BookText
 from handshift.style.books.units import Units, measure
-from handshift.style.explain.markers import marker_reasons
+from handshift.style.explain.markers import marker_reasons, word_counts
 from handshift.style.result import Authorship
 from handshift.style.settings import Settings
 from handshift.text.document import Document
@@ -77,9 +77,9 @@ def analyse_book(
     caution = _CAUTIONS[family].format(VARIETIES.get(book.language, book.language))
     notes = [caution] * bool(caution and settings.decides)
     if candidates:
-        profiles = np.stack([profile_of(each, space) for each in candidates.values()])
+        profiles = {name: profile_of(each, space) for name, each in candidates.items()}
         unaided = len(set(hands.labels))
-        hands = name_hands(search, vectors, hands.labels, profiles, settings, calibration)
+        hands, names = name_hands(search, vectors, hands.labels, profiles, settings, calibration)
         notes += [_RIVALS, *[_SPLIT_BY_NAMES] * (len(set(hands.labels)) > unaided)]
     else:
         notes += _hand_notes(units, hands.labels, settings)
@@ -89,34 +89,26 @@ def analyse_book(
         blank,
         book.places,
         authors,
-        book.tokens.words,
+        word_counts(book.tokens, book.language),
         hands.confidence[rows],
         _main_axis(search, hands.labels)[rows],
         marker_reasons(book.tokens, authors, book.language),
     )
     if candidates:
-        names = labels_for(list(candidates))
-        labels = dict(zip(authors, hands.labels[rows] % len(names), strict=True))
+        labels = dict(zip(authors, hands.labels[rows], strict=True))
         groups = tuple(replace(each, name=names[labels[each.author]]) for each in result.groups)
         result = replace(result, groups=groups)
-    return replace(
+    result = replace(
         result,
-        probability=_reported_probability(hands, len(result.groups) > 1),
         false_alarm_rate=None if hands.threshold is None else settings.false_alarm_rate,
         score=None if hands.score is None else round(hands.score, 3),
         threshold=None if hands.threshold is None else round(hands.threshold, 3),
         notes=(*notes, *setting_notes(settings, book.foreign), *blank.notes),
     )
-
-
-def _reported_probability(hands: verdict.Hands, is_flagged: bool) -> float | None:
-    """Rounding must not carry it across one half, and nor may a hand that got no paragraph."""
-    if hands.probability is None:
-        return None
-    probability = rounded(hands.probability)
-    if hands.threshold is None:
-        return probability
-    return max(probability, 0.501) if is_flagged else min(probability, 0.499)
+    probability = hands.probability
+    if probability and settings.decides and len(result.groups) == 1:
+        probability = min(probability, 0.499)  # The second hand may have got no paragraph.
+    return with_probability(result, probability)
 
 
 def _paragraph_units(book: BookText, units: Units) -> Integers:

@@ -5,7 +5,7 @@ the stretch is nearer than texts by absent writers come. Nearness is measured ag
 candidates, since writers of one period and kind are all near each other.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 from zlib import crc32
 
@@ -64,8 +64,8 @@ def nearest_parts(search: Search, vectors: Floats, hands: Integers, profiles: Fl
     length = mean_products(search.units.style, sizes, hands).diagonal().mean().clip(least)
     evidence = search.in_nats(products / np.sqrt(length), among, search.segments)
     nearest = best_path(evidence, search.costs)
-    codes, parts = np.unique(hands * len(profiles) + nearest, return_inverse=True)
-    chosen, blocks = codes % len(profiles), np.bincount(parts, sizes)
+    parts, chosen = _divided(hands, nearest)
+    blocks = np.bincount(parts, sizes)
     # A short part's length is unsure, and too low a one would bring it near to everyone.
     lengths = mean_products(search.units.style, sizes, parts).diagonal().clip(length)
     cosines = members_of(parts).T @ products / (blocks * np.sqrt(lengths))[:, None]
@@ -80,22 +80,24 @@ def name_hands(
     search: Search,
     vectors: Floats,
     hands: Integers,
-    profiles: Floats,
+    candidates: Mapping[str, Floats],
     settings: Settings,
     calibration: Calibration,
-) -> Hands:
-    """A label is a position in `labels_for`, counting round it again for each unnamed hand.
+) -> tuple[Hands, list[str]]:
+    """The hands, given each candidate's profile, and what each label is called.
 
     `hands` are those found without candidates, so that a stranger is not lost in a known writer.
     """
+    profiles = np.stack(list(candidates.values()))
+    # A part that cannot be named may still be too near to a candidate to rule them all out.
+    names = [*candidates, *(NEAREST_TO + name for name in candidates), NONE_OF_THESE]
     parts, nearest, evidence, measures = nearest_parts(search, vectors, hands, profiles)
     log_odds = calibration.named.log_odds(measures)[parts]
     is_named = log_odds > calibration.named.null.threshold(NAMING_SHARE * settings.false_alarm_rate)
     slope, intercept = calibration.confidence[:, 0]
     placed = sigmoid(slope * placement(evidence, search.costs, nearest) + intercept)
     is_possible, count = is_named | (sigmoid(-log_odds) < ATTRIBUTED), len(profiles)
-    none = 2 * count
-    labels = np.select([is_named, is_possible], [nearest, count + nearest], none)
+    labels = np.select([is_named, is_possible], [nearest, count + nearest], len(names) - 1)
     confidence = np.where(is_possible, placed * sigmoid(log_odds), sigmoid(-log_odds))
     # The want of a name is no sign of another hand, so a mostly unnamed hand stays whole.
     for own in members_of(hands).T > 0:
@@ -104,12 +106,14 @@ def name_hands(
             confidence[is_moved] = confidence[own & (labels == usual)].mean()
             labels[is_moved] = usual
     # Nor may hands that were told apart become one for want of a name.
-    return Hands(labels + (labels >= count) * hands * (none + 1), confidence)
+    groups, called = _divided(np.where(labels < count, -1, hands), labels)
+    return Hands(groups, confidence), [names[each] for each in called]
 
 
-def labels_for(names: Sequence[str]) -> list[str]:
-    """A part that cannot be named may still be too near to a candidate to rule them all out."""
-    return [*names, *(NEAREST_TO + name for name in names), NONE_OF_THESE]
+def _divided(hands: Integers, labels: Integers) -> tuple[Integers, Integers]:
+    """A group for the units that share both a hand and a label, and each group's label."""
+    pairs, groups = np.unique(np.column_stack([hands, labels]), axis=0, return_inverse=True)
+    return groups.ravel(), pairs[:, 1]
 
 
 def shared_share(one: Tokens, other: Tokens) -> float:

@@ -70,7 +70,7 @@ def weights_of(variety: str) -> Path:
 
 def variety_of(language: str, tokens: Tokens) -> str:
     """The language, or DRAMA for an English text whose common words are those of an old play."""
-    if language != "en" or DRAMA not in VARIETIES:
+    if language != "en":
         return language
     arrays = _arrays(weights_of(DRAMA))
     words = unpack_words(arrays["words"])[: int(arrays["common_words"])]
