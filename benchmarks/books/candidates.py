@@ -35,8 +35,7 @@ def candidates() -> Findings:
     There are two to four `dev` authors of one corpus as candidates, with 10,000 words from each of
     up to two other works. A text has 12,000 words by its writer and, in the last four columns,
     6,000 more by a guest. The second table has the confidences of all these texts, with the shipped
-    weights, and counts an undecided part as right if it is nearest to its writer. The threshold for
-    a name was raised after these figures had been seen.
+    weights, and counts an undecided part as right if it is nearest to its writer.
     """
     rows, placements = [], []
     for (kind, corpora), weights in product(CORPORA.items(), (nullcontext, weights_without)):

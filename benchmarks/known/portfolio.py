@@ -41,7 +41,7 @@ def portfolios() -> Findings:
 
     Few writers have enough works, so each is drawn many times, and the 95% intervals come from
     resampling the writers. Most false alarms come from a few writers, so samples this small say
-    little of their rate. The bar for `one-author` was set after a look at these cases.
+    little of their rate. The threshold for `one-author` is not independent of these cases.
     """
     honest = "Honest: flagged", "Honest: `one-author`"
     bought = "One bought: located", "Two: located", "Either: `one-author`"

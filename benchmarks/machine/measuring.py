@@ -66,7 +66,7 @@ def false_alarms() -> Findings:
     The first columns are the shipped detector on `dev` texts. For the others it is trained again
     with each corpus left out of its weights and its threshold, and judges that corpus's texts from
     both splits. The vocabulary and the constants were chosen with every corpus present, and the
-    threshold's margin after a look at Herbold's essays, so no column is wholly independent.
+    threshold's margin with Herbold's essays in view, so no column is wholly independent.
 
     The rate must stay under 1% over all kinds, 2% for each kind, length and level of proficiency,
     and 4% with the grammar fixed by a model. Texts that are cut short have 100 to 200 words.

@@ -90,8 +90,8 @@ def test_urdu_runs_from_the_right_and_chinese_is_marked_as_chinese(tab, unruly):
     assert tab.locator(".paragraph p:lang(zh)").count() == 1
 
 
-def test_in_print_authors_are_named_and_patterned_and_navigation_is_gone(tab, checked):
-    visit(tab, checked, "essays/lumber.docx")
+def test_in_print_authors_are_named_and_patterned_and_navigation_is_gone(tab, spliced):
+    visit(tab, spliced, "essays/two-authors.docx")
     tab.emulate_media(media="print")
     assert not tab.locator("nav").is_visible()
     assert "Author 2" in tab.locator(".margin b").all_inner_texts()

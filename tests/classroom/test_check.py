@@ -40,10 +40,10 @@ def test_the_example_class_gives_what_its_readme_says_was_done(checked):
     assert {found["kind"] for found in kings["disguises"]} == {"look-alike"}
 
 
-def test_only_the_inserted_rousseau_is_a_source_match_at_a_style_change(checked):
-    records = checked.records()
-    assert records["essays/lumber.docx"]["verdict"] == "several-authors"
-    assert matched(records["essays/lumber.docx"], at_style_change=True)
+def test_only_the_inserted_passage_is_a_source_match_at_a_style_change(spliced):
+    records = spliced.records()
+    assert records["essays/two-authors.docx"]["verdict"] == "several-authors"
+    assert matched(records["essays/two-authors.docx"], at_style_change=True)
     assert not matched(records["essays/houses.md"], at_style_change=True)
 
 

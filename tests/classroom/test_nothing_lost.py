@@ -114,19 +114,19 @@ def test_a_hand_out_quotes_only_what_the_teacher_says_is_published(course, cli):
         assert len(course.records()[0]["passages"]) == 3
 
 
-def test_a_hand_out_shows_no_dismissed_flag_and_no_decision(checked):
-    stored = open_report(checked.path / "report")
+def test_a_hand_out_shows_no_dismissed_flag_and_no_decision(spliced):
+    stored = open_report(spliced.path / "report")
     found = stored.reviewed()
-    lumber, kings = (found.document(f"essays/{name}") for name in ("lumber.docx", "kings.txt"))
+    essay, kings = (found.document(f"essays/{name}") for name in ("two-authors.docx", "kings.txt"))
     flagged = "more than one hand", "changes just where", "Author 2", "disguised characters"
 
     def handouts(review):
         report = stored.reviewed(review)
-        return "".join(stored.handout(report, each.student) for each in (lumber, kings))
+        return "".join(stored.handout(report, each.student) for each in (essay, kings))
 
     assert all(each in handouts(Review()) for each in flagged)
-    flags = frozenset([lumber.flags["style"], kings.flags["disguises"]])
-    pages = handouts(Review(flags, confirmed=frozenset(each.id for each in lumber.passages)))
+    flags = frozenset([essay.flags["style"], kings.flags["disguises"]])
+    pages = handouts(Review(flags, confirmed=frozenset(each.id for each in essay.passages)))
     assert [each for each in (*flagged, "Confirmed", "Dismissed") if each in pages] == []
     assert "Matching passages" in pages
 

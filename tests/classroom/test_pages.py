@@ -83,21 +83,24 @@ def test_what_a_file_says_of_itself_and_its_doubtful_pages_are_shown():
 
 @pytest.mark.parametrize(
     ("file", "words"),
-    [("lumber.docx", "Reads as more than one hand"), ("statutes.docx", "No second hand was found")],
+    [
+        ("two-authors.docx", "Reads as more than one hand"),
+        ("statutes.docx", "No second hand was found"),
+    ],
 )
-def test_the_pages_and_the_spreadsheet_give_one_verdict(checked, course, file, words):
-    files, file = checked.files(), f"essays/{file}"
-    (row,) = (r for r in course.rows(checked.path / "report/summary.csv") if r["file"] == file)
+def test_the_pages_and_the_spreadsheet_give_one_verdict(spliced, course, file, words):
+    files, file = spliced.files(), f"essays/{file}"
+    (row,) = (r for r in course.rows(spliced.path / "report/summary.csv") if r["file"] == file)
     assert row["verdict_words"] == words
     assert f"{words}." in texts(files[page_path(file)].decode(), ".findings strong")
     assert words in texts(files["index.html"].decode(), ".verdict")
 
 
-def test_a_dismissed_style_flag_no_longer_leads_the_report(checked):
-    stored = open_report(checked.path / "report")
-    lumber = stored.reviewed().students[0].documents[0]
-    assert lumber.coincides
-    for review in (Review(frozenset([lumber.flags["style"]])), Review(excluded=("rousseau*",))):
+def test_a_dismissed_style_flag_no_longer_leads_the_report(spliced):
+    stored = open_report(spliced.path / "report")
+    essay = stored.reviewed().students[0].documents[0]
+    assert essay.coincides
+    for review in (Review(frozenset([essay.flags["style"]])), Review(excluded=("jerome*",))):
         report = stored.reviewed(review)
-        assert not report.document(lumber.file).coincides
-        assert "changes just where" not in stored.page(report, lumber.file)
+        assert not report.document(essay.file).coincides
+        assert "changes just where" not in stored.page(report, essay.file)

@@ -19,8 +19,9 @@ def check_style_options(
 
     Args:
         model: A file from `train`. It is opened, to see that it is one.
-        known, candidates: Anything but None, if the call will have them.
-        **options: The other options of `find_authors`. The other two have `false_alarm_rate`.
+        known: Anything but None, if the call will have known writing.
+        candidates: The same, for candidates.
+        options: The other options of `find_authors`. The other two have `false_alarm_rate`.
 
     Example:
         >>> handshift.check_style_options(expect="insertion", author_count=3)

@@ -69,6 +69,7 @@ def test_a_model_obeys_the_options(analyse, model, jerome, mill, options, count)
     )
 
 
+@pytest.mark.filterwarnings("error")  # Such as for an option that scikit-learn will drop.
 def test_without_one_author_problems_there_is_no_probability(cli, tmp_path, jerome, mill, example):
     folder = write_problems(tmp_path / "problems", (jerome, mill), 20, False)
     (folder / "problem-20.txt").write_text("One.\nTwo.")

@@ -132,7 +132,7 @@ def _metric(
 
 
 def _linear(rows: int) -> LogisticRegression:
-    return LogisticRegression(C=0.5, solver="liblinear", dual=True, tol=0.05, random_state=0)
+    return LogisticRegression(C=0.5, solver="newton-cg")
 
 
 def _boosted(rows: int) -> HistGradientBoostingClassifier:
