@@ -51,8 +51,8 @@ def choice_p_value(a: int, b: int, c: int, d: int) -> float:
 def beyond_chance(p_values: Sequence[float]) -> list[int]:
     """The tests that pass Benjamini and Hochberg's procedure, strongest first."""
     order = np.argsort(p_values, kind="stable")
-    bars = FALSE_DISCOVERY_RATE * np.arange(1, len(order) + 1) / len(order)
-    passing = np.flatnonzero(np.array(p_values)[order] <= bars)
+    thresholds = FALSE_DISCOVERY_RATE * np.arange(1, len(order) + 1) / len(order)
+    passing = np.flatnonzero(np.array(p_values)[order] <= thresholds)
     return list(order[: passing[-1] + 1]) if len(passing) else []
 
 

@@ -67,11 +67,12 @@ def adapt(
     )
     model |= tree_arrays(*trees) | _mean_perceptron(perceptrons)
     log_odds = (by_trees + by_perceptron) / 2
-    bars = np.quantile(log_odds, np.linspace(0.01, 0.99, 99))
-    score, bar = max(
-        (pooled_macro_f1([changes.tolist()], [(log_odds > bar).tolist()]), bar) for bar in bars
+    thresholds = np.quantile(log_odds, np.linspace(0.01, 0.99, 99))
+    score, threshold = max(
+        (pooled_macro_f1([changes.tolist()], [(log_odds > threshold).tolist()]), threshold)
+        for threshold in thresholds
     )
-    model["change_threshold"] = np.array(bar)
+    model["change_threshold"] = np.array(threshold)
     similarity = features[:, list(columns.views).index("style")]
     model["return_likeness"] = np.array(np.median(similarity[changes == 0]))
     model |= {ENCODER + name: array for name, array in shipped_encoder().weights.items()}

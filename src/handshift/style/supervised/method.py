@@ -63,8 +63,8 @@ def _search(model: Arrays, cues: Cues, settings: Settings) -> Grouping:
     probability = rate = None
     if "verdict_weights" in model:
         score = document_evidence(log_odds) @ model["verdict_weights"]
-        bar, vouched = _threshold(model["one_author_scores"], settings.false_alarm_rate)
-        probability = flag_probability(float(score), max(bar, 0))
+        threshold, vouched = _threshold(model["one_author_scores"], settings.false_alarm_rate)
+        probability = flag_probability(float(score), max(threshold, 0))
         if settings.decides:
             rate, may_change = vouched, probability > 0.5
             fewest_changes = int(may_change)
@@ -97,7 +97,7 @@ def _change_log_odds(cues: Cues, model: Arrays) -> Floats:
 
 
 def _threshold(one_author_scores: Floats, rate: float) -> tuple[float, float]:
-    """The conformal bar for `rate`, and the rate that so many documents can really vouch for."""
+    """The conformal threshold for `rate`, and the rate that so many documents can vouch for."""
     seen = len(one_author_scores)
     rank = min(ceil((seen + 1) * (1 - rate)), seen)
     return float(one_author_scores[rank - 1]), max(rate, round(1 / (seen + 1), 4))
