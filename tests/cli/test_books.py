@@ -1,5 +1,6 @@
 import csv
 import json
+import re
 import shutil
 from dataclasses import replace
 from itertools import pairwise
@@ -75,7 +76,8 @@ def test_candidates_are_named_in_the_terminal(cli, book):
         Path("known", author, "a.txt").write_text("\n\n".join(invented(writer, 3_000, 1)), "utf-8")
     Path(book).write_text("\n\n".join(invented(0, 3_000) + invented(1, 3_000)), "utf-8")
     out = cli("authors", book, "--candidates", "known").out
-    assert "Author 1 is nearest to first" in out
+    share = re.search(r"Author 1 is nearest to first \((\d+)% of the words\)", out)[1]
+    assert 45 <= int(share) <= 55
     assert "Author 2 is nearest to second" in out
     assert cli("authors", book, "--candidates", "known", "--method", "brooke").status == 2
 

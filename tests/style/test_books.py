@@ -78,12 +78,6 @@ def test_a_given_count_never_stands_beside_a_probability_that_is_against_it(turn
         assert words in found.notes[-1]
 
 
-def test_a_contraction_is_one_word_in_a_hand_as_in_its_reasons(alternating):
-    text = alternating.replace(". ", ". I don't know, and it isn't Tom's. ")
-    for group in handshift.find_authors(text, method="rolling", author_count=2).groups:
-        assert f" in {group.words:,} words here" in " ".join(group.reasons)
-
-
 def test_an_old_play_is_measured_against_old_plays_and_a_novel_is_not(research_data, alternating):
     work = next(research_data.read_works(research_data.corpus_path("plays"), "dev"))
     old, new = (

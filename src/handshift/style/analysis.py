@@ -11,7 +11,7 @@ from handshift.errors import HandshiftError
 from handshift.models.archive import DATA, Floats, fingerprint
 from handshift.style import answer
 from handshift.style.books import text as book_text
-from handshift.style.explain.reasons import explain, quotation_notes, word_counts
+from handshift.style.explain.reasons import explain, quotation_notes
 from handshift.style.kinds import excuse_kinds, paragraph_kinds
 from handshift.style.prose import Prose
 from handshift.style.result import Authorship
@@ -104,9 +104,10 @@ def _decided(
     prose, authors = selection.prose, answer.numbered(grouping.labels)
     style = _main_axis(grouping.vectors, np.diff(prose.bounds).astype(np.float64))
     places, reasons = selection.places, explain(prose, authors)
-    words = word_counts(prose)
     result = replace(
-        answer.decided(undecided, places, authors, words, grouping.confidence, style, reasons),
+        answer.decided(
+            undecided, places, authors, prose.words, grouping.confidence, style, reasons
+        ),
         language="en",
         false_alarm_rate=grouping.false_alarm_rate,
         miss_rate=None if grouping.miss_rate is None else round(grouping.miss_rate, 2),

@@ -80,7 +80,7 @@ class Group:
 
     Attributes:
         author: Its number, from 1.
-        words: How many it has.
+        words: How many it has. “Don't” is two here, and one in the reasons.
         reasons: How it differs from the rest, beyond chance.
         name: The candidate that it is nearest to, where candidates were given.
 

@@ -159,12 +159,6 @@ def test_a_given_verdict_neither_moves_nor_contradicts_the_probability(
     assert ("more than one hand" if is_one else "no second hand") in told.notes[-1]
 
 
-def test_a_contraction_is_one_word_in_a_group_as_in_its_reasons(analyse, mixed):
-    assert "n't" in mixed[0]
-    for group in analyse(mixed, author_count=2).groups:
-        assert f" in {group.words:,} words here" in " ".join(group.reasons)
-
-
 @pytest.mark.parametrize("expect", ["insertion", "several"])
 def test_an_expectation_forces_a_split_and_says_so(analyse, jerome, expect):
     result = analyse(jerome, expect=expect)

@@ -9,7 +9,7 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 from scipy import sparse
 from sklearn.linear_model import LogisticRegression
-from sklearn.preprocessing import scale
+from sklearn.preprocessing import StandardScaler
 
 from handshift.corpora import cues
 from handshift.corpora.audit.result import Predictor, TopicSimilarity
@@ -92,7 +92,7 @@ def _overlap(cosines: Floats) -> Floats:
 def _cross_validated(features: Floats, changes: Integers, problems: Integers) -> Predictor | None:
     """None unless every fold has both classes to learn from."""
     folds = problems % FOLDS
-    scaled = scale(features.astype(float))
+    scaled = StandardScaler().fit_transform(features.astype(float))
     calls, areas = np.zeros(len(changes), int), []
     # With ties broken at random, a cue that says nothing scores 0.5 whatever the class balance.
     tie_breaks = np.random.default_rng(0).uniform(0, 1e-9, len(changes))

@@ -64,7 +64,7 @@ class Matcher:
         authors = np.repeat([author for author, _ in places], [len(each) for _, each in places])
 
         def run_means(values: Floats) -> Floats:
-            sums = np.append(0, values.cumsum())
+            sums = np.append(np.float64(0), values.cumsum())
             return np.asarray((sums[starts + length] - sums[starts]) / length)
 
         wanted = self._dialogue[rows[~is_guest]].mean()

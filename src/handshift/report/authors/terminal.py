@@ -35,7 +35,8 @@ def show_authorship(result: Authorship) -> None:
     for group in result.groups:
         if group.name:
             verb = "is" if group.name.startswith(NEAREST_TO) else "is nearest to"
-            line = f" {verb} {printable(group.name)} ({group.words:,} words)."
+            share = percent(group.words / sum(each.words for each in result.groups))
+            line = f" {verb} {printable(group.name)} ({share} of the words)."
             out.print(Text.assemble("Author ", _mark(group.author), line), width=width)
             if group is result.groups[-1]:
                 out.print()

@@ -24,7 +24,7 @@ from handshift.style.books.search import Search
 from handshift.style.books.spaces import VARIETIES, block_bounds, space_for, variety_of, weights_of
 from handshift.style.books.text import FEWEST_WORDS, FLOW, HEADING, BookText
 from handshift.style.books.units import Units, measure
-from handshift.style.explain.markers import marker_reasons, word_counts
+from handshift.style.explain.markers import marker_reasons
 from handshift.style.result import Authorship
 from handshift.style.settings import Settings
 from handshift.text.document import Document
@@ -89,7 +89,7 @@ def analyse_book(
         blank,
         book.places,
         authors,
-        word_counts(book.tokens, book.language),
+        book.tokens.words,
         hands.confidence[rows],
         _main_axis(search, hands.labels)[rows],
         marker_reasons(book.tokens, authors, book.language),

@@ -1,6 +1,5 @@
 """The reasons for the hands of a long text, in any language."""
 
-from dataclasses import replace
 from itertools import compress, pairwise
 
 import numpy as np
@@ -13,12 +12,6 @@ from handshift.style.explain.words import display_words
 _STRETCH_TOKENS = 1000
 # These tokens have lost the apostrophe before them.
 _ENGLISH_ENDINGS = ("t", "s", "d", "m", "ll", "re", "ve")
-
-
-def word_counts(tokens: Tokens, language: str) -> Integers:
-    """Each paragraph's, as the reasons count them: a contraction is one word."""
-    is_ending = np.isin(tokens.spellings, _ENGLISH_ENDINGS) & (language == "en")
-    return replace(tokens, is_word=tokens.is_word & ~is_ending).words
 
 
 def marker_reasons(tokens: Tokens, authors: Integers, language: str) -> dict[int, tuple[str, ...]]:

@@ -7,7 +7,7 @@ from itertools import compress, pairwise
 import numpy as np
 
 from handshift.languages.english.classes import ADJECTIVES, has_tag
-from handshift.models.archive import Floats, Integers
+from handshift.models.archive import Integers
 from handshift.style.explain.choices import choice_findings, choice_of
 from handshift.style.explain.differences import differences
 from handshift.style.explain.words import display_words, word_starts
@@ -42,11 +42,6 @@ def explain(prose: Prose, authors: Integers) -> dict[int, tuple[str, ...]]:
     markers = {word for word in small if word.isalpha() and not choice_of(word)}
     choices = partial(choice_findings, paragraphs)
     return differences(paragraphs, authors, markers, "en", kinds, choices)
-
-
-def word_counts(prose: Prose) -> Floats:
-    """Each paragraph's, as the reasons count them. Other endings begin with an apostrophe."""
-    return prose.words - prose.totals(np.array([each.lower() == "n't" for each in prose.tokens]))
 
 
 def quotation_notes(prose: Prose, authors: Integers) -> list[str]:
