@@ -144,6 +144,25 @@ def test_only_a_reports_own_findings_are_deleted(tmp_path):
         handshift.delete_findings(tmp_path / "mistyped")
 
 
+@pytest.mark.parametrize("name", ["findings/notes.txt", "results.db", "essays.idx"])
+def test_files_that_only_have_our_names_are_kept_and_the_caller_is_told(tmp_path, name):
+    (theirs := tmp_path / ".progress" / name).parent.mkdir(parents=True)
+    theirs.write_text("Another program's.")
+    with pytest.raises(handshift.HandshiftError, match="nothing was deleted"):
+        handshift.delete_findings(tmp_path)
+    with pytest.raises(handshift.HandshiftError):
+        handshift.open_report(tmp_path)
+    assert theirs.read_text() == "Another program's."
+
+
+def test_the_apps_findings_are_deleted_however_damaged(tmp_path):
+    (tmp_path / "job.db").touch()
+    (tmp_path / ".progress").mkdir()
+    (tmp_path / ".progress/results.db").write_bytes(bytes(100) + b"An essay.")
+    handshift.delete_findings(tmp_path)
+    assert not (tmp_path / ".progress").exists()
+
+
 def fail_to_delete(report, monkeypatch, held):
     """One try at deleting the findings, while another program holds a file open."""
     unlink = os.unlink

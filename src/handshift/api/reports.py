@@ -139,7 +139,8 @@ def open_check(output: Path) -> StoredCheck:
 def delete_findings(output: str | os.PathLike[str]) -> None:
     """Delete a report's stored findings, which hold the texts of all that it has read.
 
-    Its pages stay, and they hold texts too. The next `check` there analyses everything again.
+    All of its `.progress/` goes, or HandshiftError says why not. Its pages stay, and they hold
+    texts too. The next `check` there analyses everything again.
     If the files had been renamed or revised, their names and ids stay, for decisions to refer to.
 
     Args:

@@ -17,7 +17,7 @@ from handshift.classroom.given import given_words, phrases_of
 from handshift.classroom.links import reviewed_links
 from handshift.classroom.provenance import Provenance
 from handshift.classroom.review import Review
-from handshift.classroom.upgrading import OLD_FILES, upgrade
+from handshift.classroom.upgrading import OLD_FILES, has_our_progress, upgrade
 from handshift.errors import HandshiftError
 from handshift.store.cache import open_cache
 from handshift.store.records import DamagedRecordError, decode
@@ -133,6 +133,11 @@ def forget_texts(folder: ReportFolder) -> None:
         raise _not_deleted(folder) from error
     if not any(name.removesuffix("-journal") in ours for name in names):
         return  # Another program may have a `.progress` too.
+    if not has_our_progress(folder):
+        raise HandshiftError(
+            f"{folder.progress}: is another program's, or is damaged or cannot be read, so "
+            "nothing was deleted. If it belongs to a report, delete that folder yourself."
+        )
     last = None
     with suppress(HandshiftError, OSError):
         last = last_finished(folder)
@@ -144,8 +149,8 @@ def forget_texts(folder: ReportFolder) -> None:
     if (keeps_ids or is_left) and not folder.cache.exists():
         with open_cache(folder.cache, create=True) as cache:
             if last and keeps_ids:
-                bare = replace(last, report=ClassReport(()), keys={}, known_keys={})
-                cache.put(FINISHED, replace(bare, provenance=None))
+                bare = Finished(ClassReport(()), {}, {}, last.essays, last.sources, last.absent)
+                cache.put(FINISHED, bare)
     if is_left:
         raise _not_deleted(folder)
 

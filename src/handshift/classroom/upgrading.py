@@ -11,8 +11,11 @@ from typing import Any
 from handshift.classroom.findings import FINISHED, WORDS
 from handshift.classroom.folder import ReportFolder
 from handshift.classroom.known import known_verdict
+from handshift.database import JOB_DATABASE
+from handshift.store.cache import FORMAT as CACHE
 from handshift.store.cache import open_cache
 from handshift.store.records import DamagedRecordError, decode, encode
+from handshift.store.schema import FORMAT as INDEX
 from handshift.style.known.result import Verification
 from handshift.submissions.paths import short_names, with_slashes
 
@@ -22,6 +25,15 @@ _FINISHED, _FINDINGS, _BRIEF = "report.json.z", "findings", ".brief"
 _READ = ("essays.idx", "sources.idx", "known.idx")
 #: What earlier releases kept beside the cache.
 OLD_FILES = (_FINISHED, _FINDINGS, *_READ)
+
+
+def has_our_progress(folder: ReportFolder) -> bool:
+    """Whether `.progress/` is from any release. Another program may use the same names."""
+    return (
+        CACHE.output_kind.recognises(folder.cache)
+        or any(INDEX.output_kind.recognises(folder.progress / name) for name in _READ)
+        or (folder.path / JOB_DATABASE).is_file()
+    )
 
 
 def upgrade(folder: ReportFolder) -> None:
@@ -44,6 +56,8 @@ def upgrade(folder: ReportFolder) -> None:
                     cache.put(name, data)
             cache.put(FINISHED, _finished(old, verdicts))
         finished.unlink(missing_ok=True)
+    if not has_our_progress(folder):
+        return
     shutil.rmtree(folder.progress / _FINDINGS, ignore_errors=True)
     for name in _READ:
         with suppress(OSError):
