@@ -19,6 +19,7 @@ STORY = "When I was nine I walked there with my aunt, and I borrowed a book that
 def mark_zebras(prose, settings):
     labels = np.array(["zebra" in text for text in prose.typed], np.intp)
     chance = 0.9 if labels.any() else 0.2
+    labels *= settings.author_count != 1
     return Grouping(labels, np.eye(len(labels)), np.full(len(labels), 0.8), chance, 0.05)
 
 
@@ -74,5 +75,14 @@ def test_a_story_among_memories_is_no_anecdote():
     assert result(*[memory] * 3, STORY, STORY, *[memory] * 3).verdict == "several-authors"
 
 
-def test_a_split_that_the_user_asked_for_is_kept():
-    assert result(*EXCUSED["a conclusion"], expect="several").verdict == "several-authors"
+def test_a_split_that_the_user_asked_for_is_kept_but_a_withdrawn_flag_does_not_back_it():
+    found = result(*EXCUSED["a conclusion"], expect="several")
+    assert (found.verdict, found.probability) == ("several-authors", None)
+    assert found.notes[0].startswith("Only a conclusion read differently")
+    assert found.notes[-1] == "By style alone, no second hand was found."
+    assert result(*BODY, ODD, ODD, *BODY, expect="several").probability == 0.9
+
+
+def test_a_withdrawn_flag_is_not_held_against_a_count_of_one():
+    found = result(*EXCUSED["a conclusion"], author_count=1)
+    assert (found.verdict, found.probability) == ("one-author", 0.2)

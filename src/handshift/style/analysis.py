@@ -46,6 +46,11 @@ def analyse(document: Document, settings: Settings, method: Method[Any]) -> Auth
     grouping, excuses = _group_fairly(document, selection, settings, method)
     if settings.decides and not grouping.has_power:
         return replace(undecided, reason=NO_POWER)
+    if method.excuses_kinds and not settings.decides and (grouping.probability or 0) > 0.5:
+        # A flag that would have been withdrawn must neither back the user's verdict nor oppose it.
+        unaided = replace(settings, expect="any", author_count=None)
+        fair, excuses = _group_fairly(document, selection, unaided, method)
+        grouping = replace(grouping, probability=fair.probability)
     notes = [*method.notes, *excuses, *_setting_notes(selection, grouping, settings)]
     if settings.by == "section":
         grouping, outvoted = _by_section(document, selection, grouping, settings)

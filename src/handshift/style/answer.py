@@ -81,7 +81,7 @@ def decided(
 
 
 def with_probability(result: Authorship, probability: float | None) -> Authorship:
-    """Where the user has given the verdict and the probability is against it, a note says so."""
+    """The result with its probability, or with a note if that is against the user's verdict."""
     if probability is None:
         return result
     if (probability > 0.5) != (result.verdict == "several-authors"):

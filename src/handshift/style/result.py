@@ -108,7 +108,8 @@ class Authorship(OfDocument):
         expect: What it was told to expect.
         signature: The method, its settings and its weights, to cite.
         verdict, reason: `one-author`, `several-authors` or `undecided`, and why it is undecided.
-        probability: That of several authors.
+        probability: That of several authors. It is None where the method gives none, or where the
+            options force a verdict against it.
         false_alarm_rate: The share of one-author documents that get the verdict `several-authors`,
             or None where no rate applies.
         paragraphs, sections: Each paragraph and each chapter, with its author.

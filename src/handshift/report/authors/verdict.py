@@ -21,7 +21,7 @@ def verdict_details(result: Authorship) -> list[str]:
     several = result.verdict == "several-authors"
     details = [f"The paragraphs fall into {len(result.groups)} groups."] if several else []
     if result.probability is not None:
-        # With no rate the verdict is the user's own, and the probability need not fit it.
+        # With no rate the verdict is the user's own, and the probability owes nothing to it.
         opening = "The" if result.false_alarm_rate else "By style alone, the"
         details.append(f"{opening} probability of a second hand is {_percent(result.probability)}.")
     if several and (rate := result.false_alarm_rate):
