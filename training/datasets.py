@@ -24,6 +24,8 @@ SPACE_CORPORA = (*STUDENT_GENRES, "news", "books", "plays", "blogs", "cows", "no
 KNOWN_CORPORA = (*SPACE_CORPORA, "novels-de", "novels-fr", "novels-pl", "novels-ru")
 #: The corpora whose `dev` authors the frozen evaluation verifies.
 MEASURED = "use", "seeflex", "micusp", "news", "books", "plays", "cows", "novels-fr", "novels-pl"
+#: And those in whose texts it has the essay method find a passage.
+ESSAY_CORPORA = "use", "micusp", "seeflex", "news", "blogs", "books"
 
 
 @dataclass(frozen=True)

@@ -54,6 +54,19 @@ class StyleCorpus:
     def passage_works(self) -> np.ndarray:
         return self.works[self.passages["work"]]
 
+    def without(self, genre: str) -> "StyleCorpus":
+        """No passage of this genre can be drawn."""
+        number, works = self.genres.index(genre), self.works.copy()
+        passages = self.passage_works["genre"] != number
+        works["genre"] -= works["genre"] > number
+        return replace(
+            self,
+            genres=[each for each in self.genres if each != genre],
+            works=works,
+            passages=self.passages[passages],
+            topics=self.topics[passages],
+        )
+
     def passages_of(self, genre: str, *, held_back: bool) -> Integers:
         genres, is_held = self.passage_works["genre"], self.passage_works["is_held"]
         return np.flatnonzero((genres == self.genres.index(genre)) & (is_held == held_back))

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from random import Random
+from typing import NamedTuple
 
 import numpy as np
 import torch
@@ -24,17 +25,19 @@ from handshift.style.essays.similarity import (
     pair_channels,
 )
 from handshift.style.essays.units import unit_starts
+from handshift.style.prose import Prose
 from handshift.style.space import unit
+from handshift.style.supervised.profiles import Encoder, shipped_encoder
 from training.convolution import fast_arithmetic, one_cycle
 from training.datasets import GENRES, STUDENT_GENRES, corpus_arguments
 from training.style.calibration import calibrate
 from training.style.documents import CAUSES, Generated, Mixer
 from training.style.lenses import fit_lenses
 from training.style.sources import CALIBRATION_FOLD, FOLDS, Source, masked_features, measure_sources
-from training.style.texts import load_texts, whole_blogs
+from training.style.texts import Text, load_texts, whole_blogs
 
 WIDTH, HIDDEN = 24, 40
-PAIRS_PER_BATCH = 8000
+PAIRS_PER_BATCH, LENS_STEPS = 8000, 1500
 # How much each kind of document teaches the grouping under each of `SUPPOSITIONS`.
 TEACHES = {
     "untouched": (0, 0, 0),
@@ -45,6 +48,15 @@ TEACHES = {
 }
 # Documents are shifted along the axes, or the judge would learn where its few authors stand.
 SHIFT = 0.5
+
+
+class Budget(NamedTuple):
+    """The judge learns from `documents`, and is calibrated on `references`."""
+
+    lens_steps: int
+    documents: int
+    epochs: int
+    references: int
 
 
 @dataclass(frozen=True)
@@ -61,14 +73,14 @@ def main_axes(sources: Sequence[Source]) -> Floats:
     return PCA(AXES, random_state=0).fit(unit(np.concatenate(vectors))).components_.T
 
 
-def example(document: Generated, space: Lenses, axes: Floats) -> Example:
+def example(document: Generated, space: Lenses, given: Arrays) -> Example:
     profiles = document.measures.profiles
     starts = unit_starts(profiles.vectors, profiles.tokens)
     is_by = np.eye(document.authors.max() + 1)[document.authors]
     shares = np.add.reduceat(is_by * (profiles.tokens[:, None] + 1e-3), starts)
     return Example(
         document.kind,
-        pair_channels(document.measures.merged(starts), space, axes).astype(np.float16),
+        pair_channels(document.measures.merged(starts), space, given).astype(np.float16),
         (shares / shares.sum(axis=1, keepdims=True)).astype(np.float32),
     )
 
@@ -149,30 +161,39 @@ def train(examples: list[Example], epochs: int) -> Arrays:
     return {name: each.detach().numpy() for name, each in weights.items()}
 
 
-def main() -> None:
-    parser = corpus_arguments(__doc__, "style-judge.npz", *STUDENT_GENRES, *GENRES)
-    parser.add_argument("--documents", type=int, default=150_000)
-    parser.add_argument("--epochs", type=int, default=5)
-    options = parser.parse_args()
-    texts = list(load_texts(options.corpora))
+def fit_judge(
+    texts: Sequence[Text], blogs: Iterable[Prose], encoder: Encoder, budget: Budget
+) -> Arrays:
+    """The lenses, the judge and its calibration. `blogs` are more untouched references."""
     features = masked_features(texts)
-    sources = measure_sources(texts, features)
-    axes = main_axes(sources)
+    sources = measure_sources(texts, features, encoder)
+    given = {"axes": main_axes(sources), "habit_weights": encoder.weights["habit_weights"]}
     spaces = [
-        fit_lenses([each for each in sources if each.fits_space(fold)], features)
+        fit_lenses([each for each in sources if each.fits_space(fold)], features, budget.lens_steps)
         for fold in range(FOLDS)
     ]
     examples = []
     for fold in set(range(FOLDS)) - {CALIBRATION_FOLD}:
         mixer, space = Mixer(sources, fold), Lenses.of(spaces[fold])
-        count = options.documents // (FOLDS - 1)
-        examples += [example(mixer.document(), space, axes) for _ in range(count)]
-    weights = train(examples, options.epochs) | {"axes": axes}
-    shipped = spaces[CALIBRATION_FOLD]
+        count = budget.documents // (FOLDS - 1)
+        examples += [example(mixer.document(), space, given) for _ in range(count)]
+    weights, kept = train(examples, budget.epochs), spaces[CALIBRATION_FOLD]
     mixer = Mixer(sources, CALIBRATION_FOLD)
-    blogs = (Measures.of(prose, features) for prose in whole_blogs(options.corpora))
-    weights |= calibrate(mixer, blogs, Lenses.of(shipped), weights, options.documents // 6)
-    save_arrays(options.output, *FORMAT, weights | {SPACE + k: v for k, v in shipped.items()})
+    collections = (Measures.of(prose, features, encoder) for prose in blogs)
+    weights |= calibrate(mixer, collections, Lenses.of(kept), weights | given, budget.references)
+    return weights | {"axes": given["axes"]} | {SPACE + name: kept[name] for name in kept}
+
+
+def main() -> None:
+    parser = corpus_arguments(__doc__, "style-judge.npz", *STUDENT_GENRES, *GENRES)
+    parser.add_argument("--documents", type=int, default=150_000)
+    parser.add_argument("--epochs", type=int, default=5)
+    options = parser.parse_args()
+    budget = Budget(
+        LENS_STEPS, options.documents, options.epochs, references=options.documents // 6
+    )
+    texts, blogs = list(load_texts(options.corpora)), whole_blogs(options.corpora)
+    save_arrays(options.output, *FORMAT, fit_judge(texts, blogs, shipped_encoder(), budget))
 
 
 if __name__ == "__main__":

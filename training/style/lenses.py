@@ -18,7 +18,7 @@ from handshift.style.space import departures
 from training.convolution import fast_arithmetic
 from training.style.sources import Source
 
-DIRECTIONS, STEPS, PAIRS = 24, 1500, 64
+DIRECTIONS, PAIRS = 24, 64
 #: The least and most tokens of the passages that each lens learns from.
 SIZES = {"writer": (200, 1000), "work": (60, 400)}
 MOST_PASSAGES = 6
@@ -41,7 +41,7 @@ class Passages:
     nearness: Floats
 
 
-def fit_lenses(sources: Sequence[Source], features: Features) -> Arrays:
+def fit_lenses(sources: Sequence[Source], features: Features, steps: int) -> Arrays:
     """The arrays of `Lenses.of`."""
     torch.manual_seed(0)
     genres = defaultdict(list)
@@ -58,7 +58,8 @@ def fit_lenses(sources: Sequence[Source], features: Features) -> Arrays:
     bands = 100 * view_of(features.keys) + np.log(rates + 1e-6).astype(int)
     bands = np.unique(bands, return_inverse=True)[1]
     lenses = [
-        _fit_lens(_batches(cut[lens], say, lens, rates, centre), bands) for lens in Lenses._fields
+        _fit_lens(_batches(cut[lens], say, lens, rates, centre, steps), bands, steps)
+        for lens in Lenses._fields
     ]
     weights, variation = map(np.stack, zip(*lenses, strict=True))
     return {
@@ -100,12 +101,12 @@ def _choices(passages: Passages, lens: str) -> list[list[list[int]]]:
 
 
 def _batches(
-    genres: Sequence[Passages], say: Floats, lens: str, rates: Floats, centre: Floats
+    genres: Sequence[Passages], say: Floats, lens: str, rates: Floats, centre: Floats, steps: int
 ) -> Iterator[tuple[Tensor, ...]]:
     """Passages of one genre; which are partners, which strangers, and how near in subject."""
     chance, choices = Random(0), [_choices(each, lens) for each in genres]
     shares = [share * (len(each) > 1) for share, each in zip(say, choices, strict=True)]
-    for number in chance.choices(range(len(genres)), shares, k=STEPS):
+    for number in chance.choices(range(len(genres)), shares, k=steps):
         passages, groups = genres[number], chance.choices(choices[number], k=PAIRS)
         rows = np.array([chance.choice(part) for each in groups for part in chance.sample(each, 2)])
         authors, texts = passages.authors[rows], passages.texts[rows]
@@ -117,14 +118,16 @@ def _batches(
         yield tuple(map(torch.from_numpy, batch))
 
 
-def _fit_lens(batches: Iterator[tuple[Tensor, ...]], bands: Integers) -> tuple[Floats, Floats]:
+def _fit_lens(
+    batches: Iterator[tuple[Tensor, ...]], bands: Integers, steps: int
+) -> tuple[Floats, Floats]:
     by_band, by_feature = torch.zeros(bands.max() + 1), torch.zeros(len(bands))
     variation, scales = 0.002 * torch.randn(DIRECTIONS, len(bands)), torch.tensor([3.3, 0.0])
     learning_rates = (by_band, 0.03), (scales, 0.03), (by_feature, 0.015), (variation, 8e-4)
     optimizer = torch.optim.Adam(
         [{"params": [each.requires_grad_()], "lr": rate} for each, rate in learning_rates]
     )
-    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.02, STEPS)
+    schedule = torch.optim.lr_scheduler.LinearLR(optimizer, 1, 0.02, steps)
     for found, partners, strangers, nearness in batches:
         with fast_arithmetic():
             left = found * (by_band[bands] + by_feature).exp()

@@ -15,7 +15,7 @@ from sklearn.feature_extraction.text import TfidfVectorizer
 
 from handshift.models.archive import Integers
 from handshift.style.features import VIEWS, Features, view_of
-from handshift.style.supervised.profiles import Profiles, profile, shipped_encoder
+from handshift.style.supervised.profiles import Encoder, Profiles, profile
 from training.known.texts import choose_features
 from training.style.texts import Text
 
@@ -63,7 +63,7 @@ def masked_features(texts: Sequence[Text]) -> Features:
     return Features(chosen.lexicon, chosen.keys[~np.isin(view_of(chosen.keys), unmasked)])
 
 
-def measure_sources(texts: Sequence[Text], features: Features) -> list[Source]:
+def measure_sources(texts: Sequence[Text], features: Features, encoder: Encoder) -> list[Source]:
     """`texts` has each genre's together. Topics can be compared within a genre only."""
     sources = []
     for genre, group in groupby(texts, lambda text: text.genre):
@@ -81,7 +81,7 @@ def measure_sources(texts: Sequence[Text], features: Features) -> list[Source]:
                     np.diff(prose.bounds),
                     prose.words,
                     counts,
-                    None if text.is_known_to_encoder else profile(prose, shipped_encoder()),
+                    None if text.is_known_to_encoder else profile(prose, encoder),
                     topics[[row]],
                 )
             )

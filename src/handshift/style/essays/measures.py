@@ -9,7 +9,7 @@ from scipy.sparse import csr_array, vstack
 from handshift.models.archive import Floats, Integers
 from handshift.style.features import Features
 from handshift.style.prose import Prose
-from handshift.style.supervised.profiles import Profiles, joined_rows, profile, shipped_encoder
+from handshift.style.supervised.profiles import Encoder, Profiles, joined_rows, profile
 
 
 @dataclass(frozen=True)
@@ -21,8 +21,8 @@ class Measures:
     words: Floats
 
     @classmethod
-    def of(cls, prose: Prose, features: Features) -> "Measures":
-        return cls(profile(prose, shipped_encoder()), features.count(prose), prose.words)
+    def of(cls, prose: Prose, features: Features, encoder: Encoder) -> "Measures":
+        return cls(profile(prose, encoder), features.count(prose), prose.words)
 
     @classmethod
     def stacked(cls, parts: Sequence["Measures"]) -> "Measures":

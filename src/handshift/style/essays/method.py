@@ -21,6 +21,7 @@ from handshift.style.result import Expect
 from handshift.style.segment.method import Grouping, Method
 from handshift.style.segment.partition import best_groups, best_insertion, without_doubtful_groups
 from handshift.style.settings import Settings
+from handshift.style.supervised.profiles import shipped_encoder
 
 FORMAT = ("style judge", 3)
 WEIGHTS = DATA / "style-judge.npz"
@@ -48,7 +49,7 @@ def judge_document(
     fewest_units: int = 2,
 ) -> Judgement:
     starts = unit_starts(measures.profiles.vectors, measures.profiles.tokens, fewest_units)
-    channels = pair_channels(measures.merged(starts), space, weights["axes"])
+    channels = pair_channels(measures.merged(starts), space, weights)
     breaks, same = judge(channels[None], weights)
     shared = sigmoid(same[0, :, :, SUPPOSITIONS.index(expect)])
     np.fill_diagonal(shared, 1)
@@ -72,7 +73,7 @@ def unaided_evidence(measures: Measures, space: Lenses, weights: Arrays) -> Floa
 
 
 def represent(prose: Prose) -> Measures:
-    return Measures.of(prose, shipped_judge()[0].features)
+    return Measures.of(prose, shipped_judge()[0].features, shipped_encoder())
 
 
 def search(measures: Measures, settings: Settings) -> Grouping:
@@ -118,4 +119,4 @@ LEARNED = Method(represent, search, (DATA / "style-encoder.npz", WEIGHTS), excus
 def shipped_judge() -> tuple[Lenses, Arrays]:
     arrays = load_arrays(WEIGHTS, *FORMAT)
     space = {name.removeprefix(SPACE): arrays[name] for name in arrays if name.startswith(SPACE)}
-    return Lenses.of(space), arrays
+    return Lenses.of(space), arrays | {"habit_weights": shipped_encoder().weights["habit_weights"]}

@@ -2,17 +2,11 @@
 
 import numpy as np
 
-from handshift.models.archive import Floats
+from handshift.models.archive import Arrays, Floats
 from handshift.style.essays.lenses import ASPECTS, Lenses, cosines_of
 from handshift.style.essays.measures import Measures
 from handshift.style.space import unit
-from handshift.style.supervised.profiles import (
-    COUNTS,
-    HABIT_BUCKETS,
-    HABIT_KINDS,
-    Profiles,
-    shipped_encoder,
-)
+from handshift.style.supervised.profiles import COUNTS, HABIT_BUCKETS, HABIT_KINDS, Profiles
 
 # The directions in which vectors vary most. Along some, such as from talk to exposition, one writer
 # moves freely, so the judge sees them one by one.
@@ -25,38 +19,40 @@ POSITION_CHANNELS = slice(_POSITIONS_END - AXES, _POSITIONS_END)
 CHANNELS = _PROFILE_CHANNELS + 5 * ASPECTS + 2
 
 
-def cosines(units: Profiles, axes: Floats) -> Floats:
+def cosines(units: Profiles, weights: Arrays) -> Floats:
     """Between every two units: (kinds, n, n), for vectors, vectors off the axes, and habits."""
     habits, count = units.habits, len(units)
-    weights = shipped_encoder().weights["habit_weights"]
-    weighted = (1 + np.log(habits.data)) * weights[habits.indices]
+    weighted = (1 + np.log(habits.data)) * weights["habit_weights"][habits.indices]
     used, columns = np.unique(habits.indices, return_inverse=True)
     table = np.zeros((len(used), count), np.float32)
     table[columns, np.repeat(np.arange(count), np.diff(habits.indptr))] = weighted
     kinds = np.split(table, np.searchsorted(used, HABIT_BUCKETS * np.arange(1, len(HABIT_KINDS))))
-    whole, along = units.vectors @ units.vectors.T, units.vectors @ axes
+    whole, along = units.vectors @ units.vectors.T, units.vectors @ weights["axes"]
     products = np.stack([whole, whole - along @ along.T, *(kind.T @ kind for kind in kinds)])
     return cosines_of(products)
 
 
-def pair_channels(units: Measures, space: Lenses, axes: Floats) -> Floats:
-    """What the judge sees of each pair of units: (n, n, CHANNELS), the same from either side."""
+def pair_channels(units: Measures, space: Lenses, weights: Arrays) -> Floats:
+    """What the judge sees of each pair of units: (n, n, CHANNELS), the same from either side.
+
+    `weights` has the `axes`, and the encoder's `habit_weights`.
+    """
     tokens = np.maximum(units.profiles.tokens, 1)
     passages = _passage_channels(space.cosines(units.counts, tokens.astype(np.intp)), tokens)
     channels: Floats = np.concatenate(
-        [*_profile_channels(units.profiles, axes), passages], axis=-1, dtype=np.float32
+        [*_profile_channels(units.profiles, weights), passages], axis=-1, dtype=np.float32
     )
     return channels
 
 
-def _profile_channels(units: Profiles, axes: Floats) -> list[Floats]:
+def _profile_channels(units: Profiles, weights: Arrays) -> list[Floats]:
     count = len(units)
     tokens = np.maximum(units.tokens, 1)[:, None]
     strength = np.linalg.norm(units.vectors, axis=1, keepdims=True) / tokens
-    modes, position = np.sqrt(units.marks_of_mode / tokens), unit(units.vectors) @ axes
+    modes, position = np.sqrt(units.marks_of_mode / tokens), unit(units.vectors) @ weights["axes"]
     own = np.hstack([np.log(tokens), modes, np.log(strength + 1e-3), position])
     apart = np.abs(np.subtract.outer(np.arange(count), np.arange(count)))
-    similar = cosines(units, axes) * (apart > 0)
+    similar = cosines(units, weights) * (apart > 0)
     similar[2:] = np.sqrt(similar[2:])  # Evens out the spread of the sparse overlaps.
     place = [apart == 0, apart == 1, np.log1p(apart), np.full(apart.shape, np.log(count))]
     # At (i, j): how much more alike pairs are on one side of the passage i..j than across it.
