@@ -15,7 +15,7 @@ from benchmarks.frozen.figures import RECORD, Figure, record, recorded
 from benchmarks.frozen.left_out import weights_without
 from benchmarks.measure import print_table
 from handshift.parallel.threads import one_thread
-from training.datasets import MEASURED
+from training.datasets import ESSAY_CORPORA, MEASURED
 
 TASKS: dict[str, tuple[Callable[[str], Iterator[Figure]], tuple[str, ...]]] = {
     "verify": (known.verification, MEASURED),
@@ -23,14 +23,16 @@ TASKS: dict[str, tuple[Callable[[str], Iterator[Figure]], tuple[str, ...]]] = {
     "class": (known.classes, ("use", "seeflex", "cows", "cows, corrected")),
     "coauthors": (known.coauthors, ("gilded-age", "blind-love")),
     "pan": (known.shared_tasks, ("",)),
-    "essays": (hands.essays, ("use", "micusp", "seeflex", "news", "blogs", "books", "adults")),
+    "essays": (hands.essays, (*ESSAY_CORPORA, "adults")),
     "passages": (hands.passages, ("use", "news")),
     "books": (books.books, books.KINDS),
     "books-left-out": (books.left_out, books.KINDS),
 }
 #: The same cases, with weights that were trained without the corpus that they come from.
-LEFT_OUT_TASKS = {f"{task}-left-out": task for task in ("verify", "attribute", "class", "passages")}
-TASKS |= {name: TASKS[task] for name, task in LEFT_OUT_TASKS.items()}
+LEFT_OUT_TASKS = {
+    f"{task}-left-out": TASKS[task] for task in ("verify", "attribute", "class", "passages")
+} | {"essays-left-out": (hands.essays, ESSAY_CORPORA)}
+TASKS |= LEFT_OUT_TASKS
 
 
 @one_thread

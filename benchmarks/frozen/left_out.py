@@ -1,26 +1,46 @@
 """Standing in, for the shipped weights, those that training wrote without one corpus."""
 
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
 from unittest.mock import patch
 
 from handshift.style import calibration, cohort
-from training.datasets import LEFT_OUT
+from handshift.style.essays import method
+from handshift.style.supervised import profiles
+from training.datasets import ESSAY_CORPORA, GENRES, LEFT_OUT, MEASURED
+
+_KNOWN, _ESSAYS = "training --force known", "training.style.left_out"
 
 
 @contextmanager
 def weights_without(corpus: str) -> Iterator[None]:
-    if not (folder := LEFT_OUT / corpus).exists():
-        raise SystemExit(f"{folder}: not there. Run `python -m training --force known` first.")
-    weights = folder / calibration.WEIGHTS.name
-    _forget()
-    try:
-        with patch.object(cohort, "DATA", folder), patch.object(calibration, "WEIGHTS", weights):
-            yield
-    finally:
+    """Each part that has learned from the corpus is replaced. None may be missing."""
+    with ExitStack() as stack:
+
+        def stand_in(module: object, name: str, path: Path) -> None:
+            stack.enter_context(patch.object(module, name, path))
+
+        stack.callback(_forget)
+        if corpus in MEASURED:
+            stand_in(calibration, "WEIGHTS", _written(corpus, calibration.WEIGHTS, _KNOWN))
+            stand_in(cohort, "DATA", LEFT_OUT / corpus)
+        if corpus in ESSAY_CORPORA:
+            stand_in(method, "WEIGHTS", _written(corpus, method.WEIGHTS, _ESSAYS))
+            if corpus in GENRES:
+                stand_in(profiles, "WEIGHTS", _written(corpus, profiles.WEIGHTS, _ESSAYS))
         _forget()
+        yield
+
+
+def _written(corpus: str, shipped: Path, command: str) -> Path:
+    if not (path := LEFT_OUT / corpus / shipped.name).exists():
+        raise SystemExit(f"{path}: not there. Run `python -m {command}` first.")
+    return path
 
 
 def _forget() -> None:
     cohort.shipped_cohort.cache_clear()
     calibration.shipped_arrays.cache_clear()
+    method.shipped_judge.cache_clear()
+    profiles.shipped_encoder.cache_clear()

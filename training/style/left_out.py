@@ -38,7 +38,7 @@ def write_without(corpus: str, texts: Sequence[Text], blogs: Sequence[Prose]) ->
     folder.mkdir(parents=True, exist_ok=True)
     if corpus in GENRES:
         taught = load_style_corpus([corpus_path(each) for each in GENRES]).without(corpus)
-        path = folder / "style-encoder.npz"
+        path = folder / profiles.WEIGHTS.name
         save_arrays(path, *profiles.FORMAT, fit_encoder(taught, ENCODER_STEPS))
         encoder = profiles.Encoder(load_arrays(path, *profiles.FORMAT))
     others = [each for each in texts if each.genre != corpus]

@@ -21,6 +21,7 @@ from handshift.style.result import Expect
 from handshift.style.segment.method import Grouping, Method
 from handshift.style.segment.partition import best_groups, best_insertion, without_doubtful_groups
 from handshift.style.settings import Settings
+from handshift.style.supervised.profiles import WEIGHTS as ENCODER_WEIGHTS
 from handshift.style.supervised.profiles import shipped_encoder
 
 FORMAT = ("style judge", 3)
@@ -112,7 +113,7 @@ def search(measures: Measures, settings: Settings) -> Grouping:
     )
 
 
-LEARNED = Method(represent, search, (DATA / "style-encoder.npz", WEIGHTS), excuses_kinds=True)
+LEARNED = Method(represent, search, (ENCODER_WEIGHTS, WEIGHTS), excuses_kinds=True)
 
 
 @cache

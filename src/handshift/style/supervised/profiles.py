@@ -18,6 +18,7 @@ from handshift.style.prose import Prose
 from handshift.style.supervised.masking import WORD_ROWS, Vocabulary, mask, plain_form
 
 FORMAT = ("style encoder", 1)
+WEIGHTS = DATA / "style-encoder.npz"
 # Exact habits, such as a favourite word or phrase, that are too rare for a vector to hold.
 HABIT_KINDS = ("words", "word pairs", "tag triples")
 HABIT_BUCKETS = 1 << 18
@@ -78,7 +79,7 @@ class Encoder:
 
 @cache
 def shipped_encoder() -> Encoder:
-    return Encoder(load_arrays(DATA / "style-encoder.npz", *FORMAT))
+    return Encoder(load_arrays(WEIGHTS, *FORMAT))
 
 
 def profile(prose: Prose, encoder: Encoder) -> Profiles:
