@@ -11,7 +11,7 @@ from handshift.style.essays.lenses import Lenses
 from handshift.style.essays.measures import Measures
 from handshift.style.essays.method import best_split, judge_document, unaided_evidence
 from handshift.style.essays.placement import placement_evidence
-from handshift.style.essays.thresholds import REFERENCES, text_traits
+from handshift.style.essays.thresholds import References, text_traits
 from handshift.style.essays.verdict import log_odds_of_several
 from handshift.style.settings import Settings
 from training.style.documents import CAUSES, ONE_WRITER, Mixer
@@ -44,7 +44,7 @@ def calibrate(
     def add(kind: str, writer: str, measures: Measures) -> None:
         kinds.append(kind)
         writers.append(writer)
-        evidence.append(unaided_evidence(measures, space, weights))
+        evidence.append(unaided_evidence(measures, space, weights).features)
         traits.append(text_traits(measures, weights["axes"]))
 
     for kind in chance.choice(list(KIND_SHARES), documents, p=list(KIND_SHARES.values())):
@@ -60,14 +60,14 @@ def calibrate(
             rightly_placed.append(in_right_group(document.authors, split[found.units])[sample])
     for number, measures in enumerate(collections):
         add("untouched", f"collection/{number}", measures)
-    say = np.array([PRIOR[kind] / KIND_SHARES[kind] for kind in kinds])
-    by_cause = _logistic(np.array(evidence), np.array([CAUSES[kind] for kind in kinds]), say)
+    to_prior = np.array([PRIOR[kind] / KIND_SHARES[kind] for kind in kinds])
+    by_cause = _logistic(np.array(evidence), np.array([CAUSES[kind] for kind in kinds]), to_prior)
     arrays = {
         "verdict_weights": (by_cause[1:] - by_cause[0]).T,
         "placement_weights": _logistic(np.vstack(placements), np.hstack(rightly_placed), None)[0],
     }
     scores = log_odds_of_several(np.array(evidence), arrays["verdict_weights"])
-    for kind in REFERENCES:
+    for kind in References._fields:
         rows = np.array(kinds) == kind
         arrays[f"{kind}_scores"] = scores[rows].astype(np.float16)
         arrays[f"{kind}_writers"] = np.unique(writers, return_inverse=True)[1][rows].astype("i2")
@@ -75,6 +75,6 @@ def calibrate(
     return arrays
 
 
-def _logistic(evidence: Floats, outcomes: Floats, say: Floats | None) -> Floats:
+def _logistic(evidence: Floats, outcomes: Floats, sample_weights: Floats | None) -> Floats:
     model = LogisticRegression(C=100, fit_intercept=False, max_iter=1000)
-    return model.fit(evidence, outcomes, say).coef_
+    return model.fit(evidence, outcomes, sample_weights).coef_

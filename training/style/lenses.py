@@ -22,8 +22,8 @@ DIRECTIONS, PAIRS = 24, 64
 #: The least and most tokens of the passages that each lens learns from.
 SIZES = {"writer": (200, 1000), "work": (60, 400)}
 MOST_PASSAGES = 6
-GENRE_SAY = {"use": 4, "micusp": 3, "blogs": 3, "news": 2, "seeflex": 1.5, "books": 1.5}
-OTHER_SAY = 0.3
+GENRE_WEIGHTS = {"use": 4, "micusp": 3, "blogs": 3, "news": 2, "seeflex": 1.5, "books": 1.5}
+OTHER_WEIGHT = 0.3
 #: How dearly a feature pays for a weight unlike that of its view's features of like frequency.
 PENALTY = 1.5
 #: How dearly the mean cosine of one genre's strangers pays for being other than 0.
@@ -47,18 +47,18 @@ def fit_lenses(sources: Sequence[Source], features: Features, steps: int) -> Arr
     genres = defaultdict(list)
     for source in sources:
         genres[source.genre].append(source)
-    say = np.array([GENRE_SAY.get(genre, OTHER_SAY) for genre in genres], np.float32)
-    say /= say.sum()
+    shares = np.array([GENRE_WEIGHTS.get(genre, OTHER_WEIGHT) for genre in genres], np.float32)
+    shares /= shares.sum()
     cut = {
         lens: [_passages(each, SIZES[lens]) for each in genres.values()] for lens in Lenses._fields
     }
     long = cut["writer"]
-    rates = (say @ [p.counts.sum(axis=0) / p.tokens.sum() for p in long]).astype(np.float32)
-    centre = say @ [departures(p.counts, p.tokens, rates).mean(axis=0) for p in long]
+    rates = (shares @ [p.counts.sum(axis=0) / p.tokens.sum() for p in long]).astype(np.float32)
+    centre = shares @ [departures(p.counts, p.tokens, rates).mean(axis=0) for p in long]
     bands = 100 * view_of(features.keys) + np.log(rates + 1e-6).astype(int)
     bands = np.unique(bands, return_inverse=True)[1]
     lenses = [
-        _fit_lens(_batches(cut[lens], say, lens, rates, centre, steps), bands, steps)
+        _fit_lens(_batches(cut[lens], shares, lens, rates, centre, steps), bands, steps)
         for lens in Lenses._fields
     ]
     weights, variation = map(np.stack, zip(*lenses, strict=True))
@@ -101,12 +101,12 @@ def _choices(passages: Passages, lens: str) -> list[list[list[int]]]:
 
 
 def _batches(
-    genres: Sequence[Passages], say: Floats, lens: str, rates: Floats, centre: Floats, steps: int
+    genres: Sequence[Passages], shares: Floats, lens: str, rates: Floats, centre: Floats, steps: int
 ) -> Iterator[tuple[Tensor, ...]]:
     """Passages of one genre; which are partners, which strangers, and how near in subject."""
     chance, choices = Random(0), [_choices(each, lens) for each in genres]
-    shares = [share * (len(each) > 1) for share, each in zip(say, choices, strict=True)]
-    for number in chance.choices(range(len(genres)), shares, k=steps):
+    odds = [share * (len(each) > 1) for share, each in zip(shares, choices, strict=True)]
+    for number in chance.choices(range(len(genres)), odds, k=steps):
         passages, groups = genres[number], chance.choices(choices[number], k=PAIRS)
         rows = np.array([chance.choice(part) for each in groups for part in chance.sample(each, 2)])
         authors, texts = passages.authors[rows], passages.texts[rows]

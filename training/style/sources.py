@@ -1,6 +1,6 @@
 """The training texts, measured once and ready to be mixed into documents.
 
-Authors fall into folds. A fold's documents are judged in a passage space that was fitted without
+Authors fall into folds. A fold's documents are judged through lenses that were fitted without
 its authors, as a user's would be. The first fold calibrates, and never trains the judge.
 """
 

@@ -1,7 +1,7 @@
 """The texts that the judge learns from, each tagged once.
 
 The judge must meet the encoder's vectors as a user's file would, so its documents are made of
-authors whom the encoder never saw. The other authors only help to fit the habit metric.
+authors whom the encoder never saw. The other authors only help to fit the lenses.
 """
 
 import re
@@ -17,7 +17,7 @@ from training.encoder.corpus import MACHINE, split_works
 
 #: The most words taken from one text, and the most texts from one author.
 ALLOWANCE = {"books": (14_000, 4), "news": (1000, 100), "blogs": (1200, 6)}
-METRIC_ALLOWANCE = {"books": (1200, 5), "news": (1000, 20)}
+LENS_ALLOWANCE = {"books": (1200, 5), "news": (1000, 20)}
 USUAL_ALLOWANCE = (2200, 1000)
 FEWEST_WORDS = 120
 WHOLE_BLOGS = 500
@@ -43,8 +43,8 @@ def load_texts(corpora: list[Path]) -> Iterator[Text]:
         genre = path.name.split(".")[0]
         known, unknown = split_works(path) if genre in GENRES else ([], list(read_works(path)))
         yield from _sampled(unknown, ALLOWANCE.get(genre, USUAL_ALLOWANCE), False, chance)
-        if genre in METRIC_ALLOWANCE:
-            yield from _sampled(known, METRIC_ALLOWANCE[genre], True, chance)
+        if genre in LENS_ALLOWANCE:
+            yield from _sampled(known, LENS_ALLOWANCE[genre], True, chance)
 
 
 def whole_blogs(corpora: list[Path]) -> Iterator[Prose]:

@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handshift.style.essays.similarity import span_sums
-from handshift.style.essays.thresholds import NEIGHBOURS, has_power, threshold_for
+from handshift.style.essays.thresholds import CAUTION, NEAR, NEIGHBOURS, SAME_REGISTER, References
 from handshift.style.essays.verdict import log_odds_of_several
 
 SHORT, LONG = np.array([2 * np.log(300), 0]), np.array([2 * np.log(3000), 0])
@@ -24,44 +24,52 @@ def references(own_offset=-600.0, writers=100, lowest=0.0):
 
 def test_the_threshold_comes_from_the_texts_most_like_this_one():
     # With 100 writers the margin is 20%: 5.1% of 300 becomes 12.2, so 12 texts lie above it.
-    assert threshold_for(SHORT, 0.051, references()).score == 287
-    assert threshold_for(LONG + 0.3, 0.051, references()).score == 2287
+    assert References.near(SHORT, references()).threshold(0.051) == 287
+    assert References.near(LONG + 0.3, references()).threshold(0.051) == 2287
 
 
 def test_the_threshold_is_more_careful_where_the_references_have_few_writers():
     # With 10 the margin is 63%, which leaves 5.5 texts.
-    assert threshold_for(SHORT, 0.05, references(writers=10)).score == 294
+    assert References.near(SHORT, references(writers=10)).threshold(0.05) == 294
 
 
 def test_many_texts_by_one_writer_do_not_pass_for_many_writers():
     # One writer has two thirds of the texts. The margin is at its widest, which leaves 4.5.
     lopsided = references() | {"untouched_writers": np.maximum(np.arange(600) - 200, 0)}
-    assert threshold_for(SHORT, 0.05, lopsided).score == 295
+    assert References.near(SHORT, lopsided).threshold(0.05) == 295
 
 
 def test_the_threshold_rises_where_a_writers_own_passages_score_high():
     # 15.3% of 800, less 20%, is 97.9 texts. The strangers' 0, 2, ... 902 then fall short.
-    threshold = threshold_for(SHORT, 0.051, references(own_offset=200))
-    assert (threshold.score, threshold.miss_rate) == (902, 452 / 800)
+    near = References.near(SHORT, references(own_offset=200))
+    assert (near.threshold(0.051), near.miss_rate(0.051)) == (902, pytest.approx(452 / 800))
+
+
+@given(st.floats(-1, 1))
+def test_caution_needs_both_remote_references_and_a_change_of_register(register):
+    near, remote = (
+        References.near(SHORT + gap, references()) for gap in np.outer((2, NEAR + 1), (0, 1))
+    )
+    assert near.caution(register) == 0
+    assert remote.caution(max(register, SAME_REGISTER)) == 0
+    assert remote.caution(SAME_REGISTER - 0.25) == pytest.approx(CAUTION / 4)
 
 
 def test_there_is_no_power_where_strangers_score_as_the_writers_own_passages_do():
     usual = references()
-    assert has_power(SHORT, usual)
-    assert not has_power(SHORT, usual | {"own_scores": usual["stranger_scores"]})
+    assert References.near(SHORT, usual).has_power
+    assert not References.near(SHORT, usual | {"own_scores": usual["stranger_scores"]}).has_power
 
 
 def test_the_threshold_is_never_below_even_odds():
-    assert threshold_for(SHORT, 0.05, references(lowest=-900)).score == 0
+    assert References.near(SHORT, references(lowest=-900)).threshold(0.05) == 0
 
 
 @given(st.floats(0.005, 0.5), st.floats(0.005, 0.5), st.integers(1, 400))
 def test_a_stricter_rate_never_lowers_the_threshold(one, other, writers):
-    strict, lenient = (
-        threshold_for(SHORT, rate, references(80, writers)) for rate in sorted((one, other))
-    )
-    assert strict.score >= lenient.score
-    assert strict.miss_rate >= lenient.miss_rate
+    near, (strict, lenient) = References.near(SHORT, references(80, writers)), sorted((one, other))
+    assert near.threshold(strict) >= near.threshold(lenient)
+    assert near.miss_rate(strict) >= near.miss_rate(lenient)
 
 
 def test_a_break_counts_only_as_far_as_the_writers_own_work_cannot_explain_it():

@@ -1,7 +1,7 @@
 """The default method: measure the paragraphs, judge their similarities, and group them."""
 
-from dataclasses import dataclass
 from functools import cache
+from typing import NamedTuple
 
 import numpy as np
 
@@ -13,9 +13,9 @@ from handshift.style.essays.lenses import Lenses
 from handshift.style.essays.measures import Measures
 from handshift.style.essays.placement import placement_evidence
 from handshift.style.essays.similarity import pair_channels
-from handshift.style.essays.thresholds import has_power, text_traits, threshold_for
+from handshift.style.essays.thresholds import References, text_traits
 from handshift.style.essays.units import unit_starts
-from handshift.style.essays.verdict import log_odds_of_several, verdict_evidence
+from handshift.style.essays.verdict import Evidence, log_odds_of_several, verdict_evidence
 from handshift.style.prose import Prose
 from handshift.style.result import Expect
 from handshift.style.segment.method import Grouping, Method
@@ -30,8 +30,7 @@ WEIGHTS = DATA / "style-judge.npz"
 SPACE = "space_"
 
 
-@dataclass(frozen=True)
-class Judgement:
+class Judgement(NamedTuple):
     """`units` is each paragraph's unit. `same` is the chance that two units share an author.
 
     `breaks` is the log-odds of each of the judge's BREAKS.
@@ -66,7 +65,7 @@ def best_split(same: Floats, settings: Settings, count: int | None = None) -> In
     return without_doubtful_groups(same, split) if settings.decides else split
 
 
-def unaided_evidence(measures: Measures, space: Lenses, weights: Arrays) -> Floats:
+def unaided_evidence(measures: Measures, space: Lenses, weights: Arrays) -> Evidence:
     """The evidence for the verdict when nothing has been said beforehand."""
     found = judge_document(measures, space, weights)
     labels = best_split(found.same, Settings())[found.units]
@@ -89,10 +88,11 @@ def search(measures: Measures, settings: Settings) -> Grouping:
         evidence = verdict_evidence(found.breaks, measures, labels, space)
     else:  # What the user expects is no evidence, so it must not move the probability.
         evidence = unaided_evidence(measures, space, model)
-    score = log_odds_of_several(evidence, model["verdict_weights"])
-    traits = text_traits(measures, model["axes"])
-    threshold = threshold_for(traits, settings.false_alarm_rate, model)
-    probability = flag_probability(float(score), threshold.score)
+    score = log_odds_of_several(evidence.features, model["verdict_weights"])
+    references = References.near(text_traits(measures, model["axes"]), model)
+    rate = settings.false_alarm_rate
+    threshold = references.threshold(rate) + references.caution(evidence.register)
+    probability = flag_probability(float(score), threshold)
     if settings.decides or count == 1:
         is_main = labels == np.bincount(labels, measures.profiles.tokens).argmax()
         if settings.decides and probability > 0.5:
@@ -101,15 +101,15 @@ def search(measures: Measures, settings: Settings) -> Grouping:
         else:
             labels = np.zeros_like(labels)
             confidence = 1 - probability * np.where(is_main, 1 - confidence, confidence)
-    is_telling = has_power(traits, model)
+    has_power = references.has_power
     return Grouping(
         labels,
         measures.profiles.vectors,
         confidence,
-        probability if is_telling else None,
-        settings.false_alarm_rate if settings.decides else None,
-        threshold.miss_rate if settings.decides else None,
-        is_telling,
+        probability if has_power else None,
+        rate if settings.decides else None,
+        references.miss_rate(rate) if settings.decides else None,
+        has_power,
     )
 
 

@@ -19,13 +19,13 @@ POSITION_CHANNELS = slice(_POSITIONS_END - AXES, _POSITIONS_END)
 CHANNELS = _PROFILE_CHANNELS + 5 * ASPECTS + 2
 
 
-def cosines(units: Profiles, weights: Arrays) -> Floats:
-    """Between every two units: (kinds, n, n), for vectors, vectors off the axes, and habits."""
-    habits, count = units.habits, len(units)
-    weighted = (1 + np.log(habits.data)) * weights["habit_weights"][habits.indices]
-    used, columns = np.unique(habits.indices, return_inverse=True)
+def _cosines(units: Profiles, weights: Arrays) -> Floats:
+    """Between every two units: (kinds, n, n), for vectors, vectors off the axes, and n-grams."""
+    grams, count = units.habits, len(units)
+    weighted = (1 + np.log(grams.data)) * weights["habit_weights"][grams.indices]
+    used, columns = np.unique(grams.indices, return_inverse=True)
     table = np.zeros((len(used), count), np.float32)
-    table[columns, np.repeat(np.arange(count), np.diff(habits.indptr))] = weighted
+    table[columns, np.repeat(np.arange(count), np.diff(grams.indptr))] = weighted
     kinds = np.split(table, np.searchsorted(used, HABIT_BUCKETS * np.arange(1, len(HABIT_KINDS))))
     whole, along = units.vectors @ units.vectors.T, units.vectors @ weights["axes"]
     products = np.stack([whole, whole - along @ along.T, *(kind.T @ kind for kind in kinds)])
@@ -52,7 +52,7 @@ def _profile_channels(units: Profiles, weights: Arrays) -> list[Floats]:
     modes, position = np.sqrt(units.marks_of_mode / tokens), unit(units.vectors) @ weights["axes"]
     own = np.hstack([np.log(tokens), modes, np.log(strength + 1e-3), position])
     apart = np.abs(np.subtract.outer(np.arange(count), np.arange(count)))
-    similar = cosines(units, weights) * (apart > 0)
+    similar = _cosines(units, weights) * (apart > 0)
     similar[2:] = np.sqrt(similar[2:])  # Evens out the spread of the sparse overlaps.
     place = [apart == 0, apart == 1, np.log1p(apart), np.full(apart.shape, np.log(count))]
     # At (i, j): how much more alike pairs are on one side of the passage i..j than across it.

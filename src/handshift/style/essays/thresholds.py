@@ -5,7 +5,7 @@ It is flagged if it outscores nearly all of those that are untouched, and most o
 passage from their own writer's other work.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 
@@ -14,9 +14,8 @@ from handshift.models.archive import Arrays, Floats, Integers
 from handshift.style.essays.measures import Measures
 from handshift.style.space import unit
 
-#: Each reference text is untouched, or holds its own writer's passage, or a stranger's.
-REFERENCES = ("untouched", "own", "stranger")
-#: How many of each count as near. Untouched texts differ most by kind, so they are taken narrowly.
+#: How many references of each kind count as near: untouched, with their own writer's passage, or
+#: with a stranger's. Untouched texts differ most by genre, so they are taken narrowly.
 NEIGHBOURS = {"untouched": 300, "own": 800, "stranger": 800}
 #: A writer's own passage from another work may be flagged this many times as often as the rate.
 OWN_PASSAGE_ALLOWANCE = 3
@@ -26,14 +25,9 @@ _MARGIN, _WIDEST_MARGIN = 2, 0.7
 #: A verdict needs strangers' passages to be flagged this much more often than the writer's own.
 #: Chosen on training authors, to leave all but a tenth of each kind of text decided, news apart.
 LEAST_POWER = 0.18
-
-
-@dataclass(frozen=True)
-class Threshold:
-    """`miss_rate` is the share of strangers' passages whose score is not over `score`."""
-
-    score: float
-    miss_rate: float
+#: References are remote beyond this distance, and two sides of a text differ in register below
+#: this cosine. `CAUTION` is in log-odds for each unit of both. All were chosen on training authors.
+NEAR, SAME_REGISTER, CAUTION = 2.2, 0.4, 6
 
 
 def text_traits(measures: Measures, axes: Floats) -> Floats:
@@ -43,34 +37,63 @@ def text_traits(measures: Measures, axes: Floats) -> Floats:
     return np.array([2 * np.log(words), 1.5 * np.log(words / len(measures)), *6 * register])
 
 
-def threshold_for(traits: Floats, rate: float, references: Arrays) -> Threshold:
-    untouched, own, strangers = (_nearest(traits, kind, references) for kind in REFERENCES)
-    score = max(
-        _exceeded_by(rate, *untouched),
-        _exceeded_by(OWN_PASSAGE_ALLOWANCE * rate, *own),
-        0,  # Even odds.
-    )
-    return Threshold(score, float(np.mean(strangers[0] <= score)))
+class Neighbours(NamedTuple):
+    """The nearest references of one kind. `distance` is their root mean square, in traits."""
+
+    scores: Floats
+    writers: Integers
+    distance: float
+
+    @classmethod
+    def of(cls, traits: Floats, kind: str, arrays: Arrays) -> "Neighbours":
+        gaps = arrays[f"{kind}_traits"] - traits.astype(np.float32)[:, None]
+        squares = np.einsum("ij,ij->j", gaps, gaps)
+        count = min(NEIGHBOURS[kind], len(squares))
+        rows = np.argpartition(squares, count - 1)[:count]
+        distance = float(np.sqrt(squares[rows].mean()))
+        return cls(arrays[f"{kind}_scores"][rows], arrays[f"{kind}_writers"][rows], distance)
+
+    def exceeded_by(self, share: float) -> float:
+        """The score that at most this share of them exceed, less a margin of error."""
+        # A writer with few of the texts counts for less than one.
+        count = 1 / np.square(np.bincount(self.writers) / len(self.writers)).sum()
+        margin = min(_MARGIN / np.sqrt(count), _WIDEST_MARGIN)
+        above = min(int(share * (1 - margin) * len(self.scores)), len(self.scores) - 1)
+        return float(np.sort(self.scores)[-1 - above])
+
+    def share_over(self, threshold: float) -> float:
+        return float(np.mean(self.scores > threshold))
 
 
-def has_power(traits: Floats, references: Arrays) -> bool:
-    """At the default rate, so that the user's rate does not change which texts are decided."""
-    threshold = threshold_for(traits, STYLE_RATE, references)
-    own_flagged = np.mean(_nearest(traits, "own", references)[0] > threshold.score)
-    return bool(1 - threshold.miss_rate - own_flagged >= LEAST_POWER)
+class References(NamedTuple):
+    """What the texts most like one text say of its score."""
 
+    untouched: Neighbours
+    own: Neighbours
+    stranger: Neighbours
 
-def _exceeded_by(share: float, scores: Floats, writers: Integers) -> float:
-    # A writer with few of the texts counts for less than one.
-    count = 1 / np.square(np.bincount(writers) / len(writers)).sum()
-    margin = min(_MARGIN / np.sqrt(count), _WIDEST_MARGIN)
-    above = min(int(share * (1 - margin) * len(scores)), len(scores) - 1)
-    return float(np.sort(scores)[-1 - above])
+    @classmethod
+    def near(cls, traits: Floats, arrays: Arrays) -> "References":
+        return cls(*(Neighbours.of(traits, kind, arrays) for kind in cls._fields))
 
+    def threshold(self, rate: float) -> float:
+        """Never below even odds."""
+        own = self.own.exceeded_by(OWN_PASSAGE_ALLOWANCE * rate)
+        return max(self.untouched.exceeded_by(rate), own, 0)
 
-def _nearest(traits: Floats, kind: str, references: Arrays) -> tuple[Floats, Integers]:
-    """The scores and the writers of the nearest references of one kind."""
-    gaps = references[f"{kind}_traits"] - traits.astype(np.float32)[:, None]
-    count = min(NEIGHBOURS[kind], gaps.shape[1])
-    rows = np.argpartition(np.einsum("ij,ij->j", gaps, gaps), count - 1)[:count]
-    return references[f"{kind}_scores"][rows], references[f"{kind}_writers"][rows]
+    def caution(self, register: float) -> float:
+        """What is added to the threshold for a passage with this cosine in register to the rest.
+
+        The judge has learned how far one writer moves between works only in the genres that it saw.
+        Further from those, a change of register is more easily taken for a change of writer.
+        """
+        return CAUTION * max(self.own.distance - NEAR, 0) * max(SAME_REGISTER - register, 0)
+
+    def miss_rate(self, rate: float) -> float:
+        return 1 - self.stranger.share_over(self.threshold(rate))
+
+    @property
+    def has_power(self) -> bool:
+        """At the default rate, so that the user's rate does not change which texts are decided."""
+        threshold = self.threshold(STYLE_RATE)
+        return self.stranger.share_over(threshold) - self.own.share_over(threshold) >= LEAST_POWER

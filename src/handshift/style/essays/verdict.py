@@ -4,6 +4,8 @@ A break has two explanations: a stranger, or the writer's own other work. Only w
 leaves unexplained counts.
 """
 
+from typing import NamedTuple
+
 import numpy as np
 
 from handshift.models.archive import Floats, Integers
@@ -14,7 +16,16 @@ from handshift.style.essays.measures import Measures
 _SHORTEST, _LONGEST = 30, 2500
 
 
-def verdict_evidence(breaks: Floats, measures: Measures, labels: Integers, space: Lenses) -> Floats:
+class Evidence(NamedTuple):
+    """`register` is the two sides' cosine along the directions in which one writer's works vary."""
+
+    features: Floats
+    register: float
+
+
+def verdict_evidence(
+    breaks: Floats, measures: Measures, labels: Integers, space: Lenses
+) -> Evidence:
     """The judge's odds of each break, and all that lies outside the main group as one passage.
 
     One writer's passages grow more alike as either side grows longer, so both lengths count.
@@ -23,13 +34,15 @@ def verdict_evidence(breaks: Floats, measures: Measures, labels: Integers, space
     is_main = labels == np.bincount(labels, tokens).argmax()
     sides = np.array([is_main, ~is_main], np.float32)
     lengths = (sides @ tokens).astype(np.intp)
-    similarity = 10 * space.cosines(sides @ measures.counts, lengths)[: len(space), 0, 1]
+    cosines = space.cosines(sides @ measures.counts, lengths)[:, 0, 1]
+    similarity, register = 10 * cosines[:-1], float(cosines[-1])
     sizes = lengths.clip(_SHORTEST, _LONGEST) / 400
-    return np.array([1, *breaks, *similarity, *similarity * np.sqrt(sizes.prod()), *np.log(sizes)])
+    features = [1, *breaks, *similarity, *similarity * np.sqrt(sizes.prod()), *np.log(sizes)]
+    return Evidence(np.array(features), register)
 
 
-def log_odds_of_several(evidence: Floats, weights: Floats) -> Floats:
-    """`weights` has a column for each of the judge's BREAKS. `evidence` may have a row a text."""
-    stranger, own = (evidence @ weights).T
+def log_odds_of_several(features: Floats, weights: Floats) -> Floats:
+    """`weights` has a column for each of the judge's BREAKS. `features` may have a row a text."""
+    stranger, own = (features @ weights).T
     log_odds: Floats = stranger - np.logaddexp(0, own)
     return log_odds
