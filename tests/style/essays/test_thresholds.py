@@ -4,7 +4,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from handshift.style.essays.similarity import span_sums
-from handshift.style.essays.thresholds import CAUTION, NEAR, NEIGHBOURS, SAME_REGISTER, References
+from handshift.style.essays.thresholds import NEIGHBOURS, References
 from handshift.style.essays.verdict import log_odds_of_several
 
 SHORT, LONG = np.array([2 * np.log(300), 0]), np.array([2 * np.log(3000), 0])
@@ -45,14 +45,13 @@ def test_the_threshold_rises_where_a_writers_own_passages_score_high():
     assert (near.threshold(0.051), near.miss_rate(0.051)) == (902, pytest.approx(452 / 800))
 
 
-@given(st.floats(-1, 1))
-def test_caution_needs_both_remote_references_and_a_change_of_register(register):
-    near, remote = (
-        References.near(SHORT + gap, references()) for gap in np.outer((2, NEAR + 1), (0, 1))
-    )
-    assert near.caution(register) == 0
-    assert remote.caution(max(register, SAME_REGISTER)) == 0
-    assert remote.caution(SAME_REGISTER - 0.25) == pytest.approx(CAUTION / 4)
+@pytest.mark.parametrize(
+    ("distance", "register", "added"),
+    [(2, -1, 0), (9, 0.5, 0), (2.7, 0.2, 0.7), (3, 0.2, 1.4), (9, 0.2, 1.4)],
+)
+def test_caution_needs_remote_references_and_a_change_of_register(distance, register, added):
+    near = References.near(SHORT + np.array([0, distance]), references())
+    assert near.caution(register) == pytest.approx(added, abs=1e-4)
 
 
 def test_there_is_no_power_where_strangers_score_as_the_writers_own_passages_do():

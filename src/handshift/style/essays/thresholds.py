@@ -25,9 +25,11 @@ _MARGIN, _WIDEST_MARGIN = 2, 0.7
 #: A verdict needs strangers' passages to be flagged this much more often than the writer's own.
 #: Chosen on training authors, to leave all but a tenth of each kind of text decided, news apart.
 LEAST_POWER = 0.18
-#: References are remote beyond this distance, and two sides of a text differ in register below
-#: this cosine. `CAUTION` is in log-odds for each unit of both. All were chosen on training authors.
-NEAR, SAME_REGISTER, CAUTION = 2.2, 0.4, 6
+#: References grow remote between these two distances.
+REMOTE = 2.4, 3.0
+#: Two sides of a text differ in register below this cosine, and each unit below it then costs so
+#: much in log-odds. These and the distances were chosen on training authors, with `use` left out.
+SAME_REGISTER, CAUTION = 0.4, 7
 
 
 def text_traits(measures: Measures, axes: Floats) -> Floats:
@@ -87,7 +89,8 @@ class References(NamedTuple):
         The judge has learned how far one writer moves between works only in the genres that it saw.
         Further from those, a change of register is more easily taken for a change of writer.
         """
-        return CAUTION * max(self.own.distance - NEAR, 0) * max(SAME_REGISTER - register, 0)
+        remoteness = float(np.interp(self.own.distance, REMOTE, (0, 1)))
+        return CAUTION * remoteness * max(SAME_REGISTER - register, 0)
 
     def miss_rate(self, rate: float) -> float:
         return 1 - self.stranger.share_over(self.threshold(rate))
