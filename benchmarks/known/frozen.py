@@ -37,14 +37,19 @@ _TASKS = {
         "Two to five paragraphs are put into a text, and `authors --known` is given up to three "
         "other texts by its writer. The passage is located if at least half of it, and at most "
         "half of the host, lies outside the largest group. The control is the writer's own "
-        "passage from another work.",
+        "passage from another work. Left out, the essay method's judge lacks the corpus too, "
+        "though the weights that read its output were fitted to the shipped judge's.",
     ),
     "essays": (
         "A passage, from one text alone",
         "This is the same test with no known writing, on hosts of 6 to 14 paragraphs. The stranger "
         "is the nearest in subject. Only the difference between their passage and the writer's own "
         "is authorship. A text that is left undecided counts as not flagged. Training had nothing "
-        "like the adults' essays.",
+        "like the adults' essays. A judge that lacks a corpus has a sixth of the shipped one's "
+        "documents, and a third of its steps for the style spaces. Without news, blogs or books, "
+        "the encoder is trained again too, for a quarter of the steps. The judge's smaller budget "
+        "itself costs power: in one trial with nothing left out, it located 23% in `use`, 37% in "
+        "`micusp`, 27% in blogs and 18% in books.",
     ),
     "books": (
         "The hands of a book",
@@ -84,8 +89,8 @@ def frozen() -> Findings:
     from `dev` authors. It fails if a figure is past its ceiling, or has fallen by more than its
     sampling error. Each cell has its 95% interval, which is too narrow where cases share a writer.
 
-    "Left out" stands for a kind of text that training lacks: the space and its calibrations were
-    fitted without that corpus, though the corpus helped to choose the features.
+    "Left out" stands for a kind of text that training lacks: the space, its calibrations and the
+    essay method were fitted without that corpus, though it helped to choose the space's features.
 
     The corpus `use` has Swedish students' essays, `seeflex` German pupils' exams, `micusp`
     university papers, and `cows` essays by learners of Spanish.
