@@ -3,6 +3,7 @@
 import numpy as np
 import pytest
 
+import handshift
 from benchmarks.frozen import left_out
 from handshift.models.archive import load_arrays, save_arrays
 from handshift.style.essays import method
@@ -27,6 +28,14 @@ def test_the_left_out_judge_stands_in_and_then_gives_way(folder, analyse, mixed)
     with left_out.weights_without("blogs"):
         assert analyse(mixed).verdict == "one-author" != before.verdict
     assert analyse(mixed) == before
+
+
+def test_the_stand_in_reaches_the_essays_of_a_class(folder, example, tmp_path):
+    (essays := tmp_path / "essays").mkdir()
+    (essays / example.name).write_bytes(example.read_bytes())
+    with left_out.weights_without("blogs"):
+        report = handshift.check(essays, tmp_path / "report", pages=False, jobs=1)
+    assert [each.verdict for each in report.documents] == ["one-author"]
 
 
 def test_a_shipped_encoder_never_passes_for_one_that_lacks_the_corpus(folder):

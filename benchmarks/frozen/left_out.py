@@ -5,6 +5,7 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from unittest.mock import patch
 
+from handshift.parallel.isolation import Child
 from handshift.style import calibration, cohort
 from handshift.style.essays import method
 from handshift.style.supervised import profiles
@@ -18,10 +19,12 @@ def weights_without(corpus: str) -> Iterator[None]:
     """Each part that has learned from the corpus is replaced. None may be missing."""
     with ExitStack() as stack:
 
-        def stand_in(module: object, name: str, path: Path) -> None:
-            stack.enter_context(patch.object(module, name, path))
+        def stand_in(module: object, name: str, value: object) -> None:
+            stack.enter_context(patch.object(module, name, value))
 
         stack.callback(_forget)
+        # A child process of `check` would read the shipped weights.
+        stand_in(Child, "run", lambda _, function, argument, __: function(argument))
         if corpus in MEASURED:
             stand_in(calibration, "WEIGHTS", _written(corpus, calibration.WEIGHTS, _KNOWN))
             stand_in(cohort, "DATA", LEFT_OUT / corpus)
