@@ -47,7 +47,7 @@ def test_the_threshold_rises_where_a_writers_own_passages_score_high():
 
 @pytest.mark.parametrize(
     ("distance", "register", "added"),
-    [(2, -1, 0), (9, 0.5, 0), (2.7, 0.2, 0.7), (3, 0.2, 1.4), (9, 0.2, 1.4)],
+    [(2, -1, 0), (9, 0.5, 0), (2.7, 0.2, 0.7), (9, 0.2, 1.4), (3, -1, 1.5)],
 )
 def test_caution_needs_remote_references_and_a_change_of_register(distance, register, added):
     near = References.near(SHORT + np.array([0, distance]), references())

@@ -28,8 +28,8 @@ LEAST_POWER = 0.18
 #: References grow remote between these two distances.
 REMOTE = 2.4, 3.0
 #: Two sides of a text differ in register below this cosine, and each unit below it then costs so
-#: much in log-odds. These and the distances were chosen on training authors, with `use` left out.
-SAME_REGISTER, CAUTION = 0.4, 7
+#: much in log-odds, up to a limit. All five were chosen on training authors, with `use` left out.
+SAME_REGISTER, CAUTION, MOST_CAUTION = 0.4, 7, 1.5
 
 
 def text_traits(measures: Measures, axes: Floats) -> Floats:
@@ -90,7 +90,7 @@ class References(NamedTuple):
         Further from those, a change of register is more easily taken for a change of writer.
         """
         remoteness = float(np.interp(self.own.distance, REMOTE, (0, 1)))
-        return CAUTION * remoteness * max(SAME_REGISTER - register, 0)
+        return min(CAUTION * remoteness * max(SAME_REGISTER - register, 0), MOST_CAUTION)
 
     def miss_rate(self, rate: float) -> float:
         return 1 - self.stranger.share_over(self.threshold(rate))
