@@ -1,5 +1,6 @@
 import re
 from dataclasses import FrozenInstanceError, replace
+from math import log
 
 import pytest
 from hypothesis import example, given, settings
@@ -8,6 +9,7 @@ from hypothesis import strategies as st
 import handshift
 from handshift.report.authors.verdict import verdict_details
 from handshift.style.answer import rounded
+from handshift.style.essays.thresholds import References
 
 
 def authors(result):
@@ -41,6 +43,18 @@ def test_the_false_alarm_rate_sets_the_threshold(analyse, mixed):
     assert (strict.verdict, lenient.verdict) == ("one-author", "several-authors")
     assert strict.probability < 0.5 < lenient.probability
     assert strict.miss_rate > lenient.miss_rate + 0.2
+
+
+def test_caution_counts_in_the_probability_and_in_the_miss_rate(analyse, mixed, monkeypatch):
+    def with_caution(added):
+        monkeypatch.setattr(References, "caution", lambda *_: added)
+        return analyse(mixed)
+
+    bold, careful = with_caution(0), with_caution(log(3))
+    odds = bold.probability / (1 - bold.probability) / 3
+    assert careful.probability == pytest.approx(odds / (1 + odds), abs=0.002)
+    assert (bold.verdict, careful.verdict) == ("several-authors", "one-author")
+    assert careful.miss_rate > bold.miss_rate
 
 
 @settings(max_examples=25, deadline=None)

@@ -108,7 +108,7 @@ def search(measures: Measures, settings: Settings) -> Grouping:
         confidence,
         probability if has_power else None,
         rate if settings.decides else None,
-        references.miss_rate(rate) if settings.decides else None,
+        references.miss_rate(threshold) if settings.decides else None,
         has_power,
     )
 

@@ -28,7 +28,8 @@ LEAST_POWER = 0.18
 #: References grow remote between these two distances.
 REMOTE = 2.4, 3.0
 #: Two sides of a text differ in register below this cosine, and each unit below it then costs so
-#: much in log-odds, up to a limit. All five were chosen on training authors, with `use` left out.
+#: much in log-odds, up to a limit. These and the distances were chosen on training authors, with
+#: `use` left out, but the limit was added after the cost on `dev` had been seen.
 SAME_REGISTER, CAUTION, MOST_CAUTION = 0.4, 7, 1.5
 
 
@@ -92,8 +93,8 @@ class References(NamedTuple):
         remoteness = float(np.interp(self.own.distance, REMOTE, (0, 1)))
         return min(CAUTION * remoteness * max(SAME_REGISTER - register, 0), MOST_CAUTION)
 
-    def miss_rate(self, rate: float) -> float:
-        return 1 - self.stranger.share_over(self.threshold(rate))
+    def miss_rate(self, threshold: float) -> float:
+        return 1 - self.stranger.share_over(threshold)
 
     @property
     def has_power(self) -> bool:
