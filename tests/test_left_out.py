@@ -45,6 +45,21 @@ def test_a_shipped_encoder_never_passes_for_one_that_lacks_the_corpus(folder):
     assert method.WEIGHTS.parent != folder
 
 
+def test_a_corpus_that_is_never_left_out_is_refused():
+    with pytest.raises(ValueError, match="stories"), left_out.weights_without("stories"):
+        pass
+
+
+def test_the_left_out_encoder_stands_in_for_the_judge_too(folder):
+    arrays = load_arrays(profiles.WEIGHTS, *profiles.FORMAT)
+    arrays["habit_weights"] *= 0
+    save_arrays(folder / profiles.WEIGHTS.name, *profiles.FORMAT, arrays)
+    assert method.shipped_judge()[1]["habit_weights"].any()
+    with left_out.weights_without("blogs"):
+        assert not method.shipped_judge()[1]["habit_weights"].any()
+    assert method.shipped_judge()[1]["habit_weights"].any()
+
+
 def test_a_genre_is_dropped_from_the_encoders_corpus_with_its_topics():
     works = np.array([(10 * n, 10 * n + 10, n, n, False) for n in range(3)], WORK)
     passages = np.array([(0, 10, 0), (10, 15, 1), (15, 20, 1), (20, 30, 2)], PASSAGE)

@@ -4,16 +4,14 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from unittest.mock import patch
 
+from benchmarks.frozen.left_out import written_without
 from handshift.style.books import analysis, spaces, verdict
-from training.datasets import LEFT_OUT
 
 
 @contextmanager
 def weights_without(corpus: str) -> Iterator[None]:
     """A variety that was learned from that corpus alone has no space, as if training lacked it."""
-    weights = LEFT_OUT / corpus / verdict.WEIGHTS.name
-    if not weights.exists():
-        raise SystemExit(f"{weights}: not there. Run `python -m training --force books` first.")
+    weights = written_without(corpus, verdict.WEIGHTS, "training --force books")
     with patch.object(spaces, "DATA", weights.parent), patch.object(verdict, "WEIGHTS", weights):
         kept = {
             key: name for key, name in spaces.VARIETIES.items() if spaces.weights_of(key).exists()

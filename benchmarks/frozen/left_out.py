@@ -17,6 +17,8 @@ _KNOWN, _ESSAYS = "training --force known", "training.style.left_out"
 @contextmanager
 def weights_without(corpus: str) -> Iterator[None]:
     """Each part that has learned from the corpus is replaced. None may be missing."""
+    if corpus not in (*MEASURED, *ESSAY_CORPORA):
+        raise ValueError(f"No weights are trained without {corpus}.")
     with ExitStack() as stack:
 
         def stand_in(module: object, name: str, value: object) -> None:
@@ -26,17 +28,17 @@ def weights_without(corpus: str) -> Iterator[None]:
         # A child process of `check` would read the shipped weights.
         stand_in(Child, "run", lambda _, function, argument, __: function(argument))
         if corpus in MEASURED:
-            stand_in(calibration, "WEIGHTS", _written(corpus, calibration.WEIGHTS, _KNOWN))
+            stand_in(calibration, "WEIGHTS", written_without(corpus, calibration.WEIGHTS, _KNOWN))
             stand_in(cohort, "DATA", LEFT_OUT / corpus)
         if corpus in ESSAY_CORPORA:
-            stand_in(method, "WEIGHTS", _written(corpus, method.WEIGHTS, _ESSAYS))
+            stand_in(method, "WEIGHTS", written_without(corpus, method.WEIGHTS, _ESSAYS))
             if corpus in GENRES:
-                stand_in(profiles, "WEIGHTS", _written(corpus, profiles.WEIGHTS, _ESSAYS))
+                stand_in(profiles, "WEIGHTS", written_without(corpus, profiles.WEIGHTS, _ESSAYS))
         _forget()
         yield
 
 
-def _written(corpus: str, shipped: Path, command: str) -> Path:
+def written_without(corpus: str, shipped: Path, command: str) -> Path:
     if not (path := LEFT_OUT / corpus / shipped.name).exists():
         raise SystemExit(f"{path}: not there. Run `python -m {command}` first.")
     return path
