@@ -70,14 +70,14 @@ _ROWS = [
     (
         "A passage, from one text alone",
         "[A stranger's passage] on the same subject, from one university paper alone",
-        "{micusp|Located}",
+        "{micusp|Located}, or {micusp, left out|Located} with the corpus left out of training",
         "{micusp|Untouched, flagged}, or {micusp|Own passage, flagged} with a passage from the "
         "writer's other work",
     ),
     (
         "A passage, from one text alone",
         "The same, from one second-language essay",
-        "{use|Located}",
+        "{use|Located}, or {use, left out|Located}",
         "{use|Untouched, flagged}, or {use|Own passage, flagged}",
     ),
 ]
