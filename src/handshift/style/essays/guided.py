@@ -12,7 +12,16 @@ from handshift.style.calibration import WEIGHTS, shipped_arrays
 from handshift.style.cohort import Cohort, english_cohort, weights_of
 from handshift.style.essays.measures import Measures
 from handshift.style.essays.method import LEARNED, judge_document, represent, shipped_judge
-from handshift.style.essays.passages import Comparison, View, describe_runs, find_run, unit_bounds
+from handshift.style.essays.passages import (
+    Comparison,
+    Mask,
+    View,
+    describe_runs,
+    find_run,
+    unit_bounds,
+)
+from handshift.style.essays.thresholds import References, text_traits
+from handshift.style.essays.verdict import verdict_evidence
 from handshift.style.familiarity import is_familiar
 from handshift.style.known.writing import ENGLISH, Writing, embedded
 from handshift.style.prose import Prose
@@ -71,9 +80,12 @@ class Guide:
         for _ in range(1 if settings.expect == "insertion" else MOST_PASSAGES):
             if len(left := np.flatnonzero(labels == 0)) < 2:
                 break
-            runs = describe_runs(compare(units.take(left), works))
+            rest = units.take(left)
+            runs = describe_runs(compare(rest, works))
             if (found := find_run(runs, shipped_arrays(), share * rate)) is None:
                 break
+            caution = _caution(rest.measures, found.members)
+            found = found._replace(threshold=found.threshold + caution)
             is_first = probability is None
             is_close = is_first and settings.decides and 0 < found.evidence <= found.threshold
             if is_close and _is_plain_break(units.measures, settings):
@@ -90,6 +102,13 @@ class Guide:
         confidence = np.where(labels, probabilities, 1 - probabilities)[owners]
         decided = (probability, rate) if settings.decides else (None, None)
         return Grouping(labels[owners], sums, confidence, *decided)
+
+
+def _caution(measures: Measures, is_inside: Mask) -> float:
+    """The judge's odds are among the evidence, so a passage takes the essay method's caution."""
+    space, model = shipped_judge()
+    evidence = verdict_evidence(np.zeros(0), measures, is_inside.astype(int), space)
+    return References.near(text_traits(measures, model["axes"]), model).caution(evidence.register)
 
 
 def _is_plain_break(measures: Measures, settings: Settings) -> bool:
