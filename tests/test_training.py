@@ -3,11 +3,12 @@
 import json
 from fnmatch import fnmatch
 from hashlib import sha256
+from types import SimpleNamespace
 
 import numpy as np
 import pytest
 
-from handshift.style.calibration import ratio_ceiling
+from handshift.style.calibration import LEVELS, Expectation, ratio_ceiling
 from handshift.style.scoring import Confounds
 from training.__main__ import RECORD, build
 from training.datasets import SHIPPED
@@ -97,3 +98,31 @@ def test_the_ceiling_learns_each_confound_that_lets_strangers_pass():
     cases = usual, one, other, usual._replace(rivals_apart=0.1)
     writer, *strangers, unseen = (ratio_ceiling(np.array(each), **arrays) for each in cases)
     assert max(strangers) < 2 < writer and unseen == 0
+
+
+@pytest.mark.parametrize(
+    ("regime", "setting", "share"),
+    [
+        ("familiar", "population", 0.1),
+        ("untrained", "class", 0.1),
+        ("untrained", "population", 0.07),
+    ],
+)
+def test_a_threshold_rests_on_fair_trials_and_has_a_margin_in_a_new_kind(regime, setting, share):
+    pytest.importorskip("torch", reason="Fitting a calibration needs the `training` extra.")
+    from training.known.calibration import fit_quantiles
+    from training.known.trials import Trial
+
+    def trial(has_writer, design, score):
+        measures = np.array([score]), *[np.zeros((1, 1))] * 3
+        return Trial("a", True, setting, regime, has_writer, design, *measures)
+
+    def expect(quality):
+        return Expectation(1, 0, np.zeros((len(quality), 2)), np.ones((len(quality), 2)))
+
+    found = [trial(is_own, "fair", n / 1000) for n in range(1000) for is_own in (True, False)]
+    found += [trial(True, "unlike rivals", 9)] * 1000
+    own, others = fit_quantiles(found, SimpleNamespace(expect=expect))
+    assert np.interp(0.1, LEVELS, own) == pytest.approx(share, abs=0.002)
+    assert others == pytest.approx(LEVELS, abs=0.002)
+    assert own[-1] == pytest.approx(0.95, abs=0.002)

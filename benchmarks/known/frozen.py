@@ -91,6 +91,7 @@ def frozen() -> Findings:
 
     "Left out" stands for a kind of text that training lacks: the space, its calibrations and the
     essay method were fitted without that corpus, though it helped to choose the space's features.
+    The `train` authors of `use` also guided how far the threshold for a passage rises.
 
     The corpus `use` has Swedish students' essays, `seeflex` German pupils' exams, `micusp`
     university papers, and `cows` essays by learners of Spanish.

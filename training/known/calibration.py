@@ -9,7 +9,7 @@ import torch
 from torch import Tensor
 
 from handshift.defaults import STYLE_RATE
-from handshift.models.archive import Arrays, Floats
+from handshift.models.archive import Arrays, Floats, Integers
 from handshift.style.calibration import (
     LEVELS,
     OTHERS,
@@ -30,6 +30,9 @@ _UNSEEN_SAY = 3
 #: What a misplaced middle costs, and each side's misplaced tail, beside the loss of the ratio.
 _MIDDLE_COST, _TAIL_COSTS = 0.15, (6.0, 3.0)
 _HIDDEN, _EPOCHS = 32, 40
+#: Beside a population of a new kind, the threshold aims at this share of the rate. That keeps the
+#: rate on average with corpora left out. A class needs no margin, since it calibrates itself.
+_NEW_KIND_SHARE = 0.7
 
 
 def fit_calibrations(trials: Sequence[Trial]) -> Arrays:
@@ -40,7 +43,11 @@ def fit_calibrations(trials: Sequence[Trial]) -> Arrays:
         # New kinds may resemble any, so their network learns from the familiar ones too.
         further = [each for each in trials if (regime, each.regime) == ("unfamiliar", "familiar")]
         arrays |= _fit([*own, *further], regime)
-        arrays |= fit_ceilings(own, Calibration(arrays, regime), totals)
+        calibration = Calibration(arrays, regime)
+        arrays |= fit_ceilings(own, calibration, totals)
+        for setting in sorted({each.setting for each in own}):
+            alike = [each for each in own if each.setting == setting]
+            arrays[f"{regime}.{setting}.quantiles"] = fit_quantiles(alike, calibration)
     return arrays
 
 
@@ -52,34 +59,49 @@ def _fit(trials: Sequence[Trial], regime: Regime) -> Arrays:
     trials = [each for each in trials if each.design == "fair" or each.has_writer]
     quality = measures_of(trials, regime)
     bounds = np.quantile(quality, [0.002, 0.998], axis=0)
-    scores = np.concatenate([each.score for each in trials])
-    sizes = np.array([len(each.score) for each in trials])
-    firsts, sides = sizes.cumsum() - sizes, np.full(len(scores), OTHERS)
-    sides[firsts[[each.has_writer for each in trials]]] = OWN
-    say = _shares([(each.corpus, each.setting, each.has_writer) for each in trials])
-    unseen_say = 1 if regime == "familiar" else _UNSEEN_SAY
-    say *= [SAY.get(each.corpus, 1) * (1 if each.is_seen else unseen_say) for each in trials]
+    (scores, sides, sizes), say = _scores(trials), _says(trials, regime)
     ratio_say = np.array([each.design == "fair" for each in trials])
     says = np.array([say * ratio_say, say]) / say.mean()
-    loss = _loss(*map(torch.from_numpy, (scores, sides, firsts, sizes, says)))
+    loss = _loss(*map(torch.from_numpy, (scores, sides, sizes, says)))
     inputs = within(quality, bounds).astype(np.float32)
-    arrays = {f"{regime}.bounds": bounds} | fit_perceptron(
+    return {f"{regime}.bounds": bounds} | fit_perceptron(
         regime, inputs, [_HIDDEN, 6], loss, len(trials), epochs=_EPOCHS, batch_size=256, decay=0.1
     )
-    expected = Calibration(arrays, regime).expect(quality)
-    standard, shares = (scores[:, None] - expected.middle) / expected.spread, say.repeat(sizes)
-    quantiles = [
-        np.quantile(standard[rows, side], LEVELS, weights=shares[rows], method="inverted_cdf")
+
+
+def fit_quantiles(trials: Sequence[Trial], calibration: Calibration) -> Floats:
+    """Of one regime's and one setting's standardised scores, with a row for OWN and for OTHERS.
+
+    Rivals of another kind lift a writer's score, so only fair trials count.
+    """
+    trials = [each for each in trials if each.design == "fair"]
+    regime, setting = trials[0].regime, trials[0].setting
+    scores, sides, sizes = _scores(trials)
+    expected = calibration.expect(measures_of(trials, regime))
+    standard = (scores[:, None] - expected.middle) / expected.spread
+    says, levels = _says(trials, regime).repeat(sizes), np.array([LEVELS, LEVELS])
+    if regime != "familiar" and setting == "population":
+        levels[OWN, :-1] *= _NEW_KIND_SHARE  # The last level is the top of the usual range.
+    return np.array([
+        np.quantile(standard[rows, side], levels[side], weights=says[rows], method="inverted_cdf")
         for side in (OWN, OTHERS)
         for rows in [sides == side]
-    ]
-    return arrays | {f"{regime}.quantiles": np.array(quantiles)}
+    ])  # fmt: skip
+
+
+def _scores(trials: Sequence[Trial]) -> tuple[Floats, Integers, Integers]:
+    """Every candidate's score, whether it is OWN or OTHERS, and how many each trial has."""
+    scores = np.concatenate([each.score for each in trials])
+    sizes, sides = np.array([len(each.score) for each in trials]), np.full(len(scores), OTHERS)
+    sides[(sizes.cumsum() - sizes)[[each.has_writer for each in trials]]] = OWN
+    return scores, sides, sizes
 
 
 def _loss(
-    scores: Tensor, sides: Tensor, firsts: Tensor, sizes: Tensor, says: Tensor
+    scores: Tensor, sides: Tensor, sizes: Tensor, says: Tensor
 ) -> Callable[[Callable[[Tensor], Tensor], Tensor], Tensor]:
     """A spread is fitted as the way from the middle to the tail that faces the other side."""
+    firsts = sizes.cumsum(0) - sizes
 
     def loss(outputs: Callable[[Tensor], Tensor], batch: Tensor) -> Tensor:
         counts = sizes[batch]
@@ -100,8 +122,10 @@ def _loss(
     return loss
 
 
-def _shares(keys: Sequence[tuple]) -> Floats:
-    """Equal in total for each key, and 1 on average. A key with few trials counts for less."""
-    sizes = Counter(keys)
+def _says(trials: Sequence[Trial], regime: Regime) -> Floats:
+    """Each trial's weight. A corpus's total hardly depends on its number of trials."""
+    keys = [(each.corpus, each.setting, each.has_writer) for each in trials]
+    sizes, unseen_say = Counter(keys), 1 if regime == "familiar" else _UNSEEN_SAY
     shares = 1 / np.array([sizes[key] + 50 for key in keys])
-    return shares / shares.mean()
+    says = [SAY.get(each.corpus, 1) * (1 if each.is_seen else unseen_say) for each in trials]
+    return shares / shares.mean() * says

@@ -16,7 +16,7 @@ import numpy as np
 from handshift.models.archive import DATA, Arrays, Floats, load_arrays
 from handshift.models.perceptron import Perceptron, sigmoid
 
-FORMAT = ("style calibration", 4)
+FORMAT = ("style calibration", 5)
 WEIGHTS = DATA / "style-calibration.npz"
 #: The shares at which the distribution of standardised scores is stored.
 LEVELS = np.array([0.005, 0.01, 0.02, 0.035, 0.05, 0.075, 0.1, 0.15, 0.2, 0.3, 0.4, 0.5, 0.95])
@@ -66,19 +66,18 @@ class Calibration:
 
     def __init__(self, arrays: Arrays, regime: str) -> None:
         self._network, self._bounds = Perceptron(arrays, regime), arrays[f"{regime}.bounds"]
-        #: A row for OWN and one for OTHERS.
-        self.quantiles = arrays.get(f"{regime}.quantiles", np.zeros((2, len(LEVELS))))
 
     def expect(self, quality: Floats) -> Expectation:
         return Expectation.of(self._network(within(quality, self._bounds)))
 
-    def judge(self, score: float, quality: Floats, honest: Sequence[float] = ()) -> "Judgement":
-        """`honest` are scores of the user's texts that are known to be their writers' own."""
-        return Judgement(score, self.expect(quality), self.quantiles, honest)
-
 
 @dataclass(frozen=True)
 class Judgement:
+    """`quantiles` are of standardised scores, with a row for OWN and one for OTHERS.
+
+    `honest` are scores of the user's texts that are known to be their writers' own.
+    """
+
     score: float
     expected: Expectation
     quantiles: Floats

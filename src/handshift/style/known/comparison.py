@@ -94,11 +94,13 @@ class Comparison:
 
     @cached_property
     def judgement(self) -> Judgement:
-        calibration = Calibration(shipped_arrays(), self.regime)
+        arrays = shipped_arrays()
         # These scores rest on one known text fewer, so in a familiar kind training does better.
         honest = () if self.regime == "familiar" else self.honest
         quality = calibrated_by(self.regime, self.quality, self.particulars)
-        return calibration.judge(self.score, quality, honest)
+        expected = Calibration(arrays, self.regime).expect(quality)
+        quantiles = arrays[f"{self.regime}.{self.setting}.quantiles"]
+        return Judgement(self.score, expected, quantiles, honest)
 
     @cached_property
     def proven_log_ratio(self) -> float:
