@@ -3,12 +3,15 @@
 import json
 from fnmatch import fnmatch
 from hashlib import sha256
+from itertools import product
 from types import SimpleNamespace
+from typing import get_args
 
 import numpy as np
 import pytest
 
-from handshift.style.calibration import LEVELS, Expectation, ratio_ceiling
+from handshift.style.calibration import LEVELS, Expectation, ratio_ceiling, shipped_arrays
+from handshift.style.known.comparison import Regime, Setting
 from handshift.style.scoring import Confounds
 from training.__main__ import RECORD, build
 from training.datasets import SHIPPED
@@ -100,15 +103,9 @@ def test_the_ceiling_learns_each_confound_that_lets_strangers_pass():
     assert max(strangers) < 2 < writer and unseen == 0
 
 
-@pytest.mark.parametrize(
-    ("regime", "setting", "share"),
-    [
-        ("familiar", "population", 0.1),
-        ("untrained", "class", 0.1),
-        ("untrained", "population", 0.07),
-    ],
-)
-def test_a_threshold_rests_on_fair_trials_and_has_a_margin_in_a_new_kind(regime, setting, share):
+@pytest.mark.parametrize("regime", ["familiar", "unfamiliar", "untrained"])
+@pytest.mark.parametrize("setting", ["cohort", "population", "class"])
+def test_a_threshold_rests_on_fair_trials_and_has_a_margin_in_a_new_kind(regime, setting):
     pytest.importorskip("torch", reason="Fitting a calibration needs the `training` extra.")
     from training.known.calibration import fit_quantiles
     from training.known.trials import Trial
@@ -118,11 +115,18 @@ def test_a_threshold_rests_on_fair_trials_and_has_a_margin_in_a_new_kind(regime,
         return Trial("a", True, setting, regime, has_writer, design, *measures)
 
     def expect(quality):
-        return Expectation(1, 0, np.zeros((len(quality), 2)), np.ones((len(quality), 2)))
+        return Expectation(1, 0, np.full((len(quality), 2), 3), np.full((len(quality), 2), 2))
 
-    found = [trial(is_own, "fair", n / 1000) for n in range(1000) for is_own in (True, False)]
+    # Standardised, the fair scores are spread evenly from 0 to 1.
+    found = [trial(is_own, "fair", 3 + n / 500) for n in range(1000) for is_own in (True, False)]
     found += [trial(True, "unlike rivals", 9)] * 1000
     own, others = fit_quantiles(found, SimpleNamespace(expect=expect))
+    share = 0.07 if setting == "population" and regime != "familiar" else 0.1
     assert np.interp(0.1, LEVELS, own) == pytest.approx(share, abs=0.002)
     assert others == pytest.approx(LEVELS, abs=0.002)
     assert own[-1] == pytest.approx(0.95, abs=0.002)
+
+
+def test_every_setting_that_can_occur_has_its_quantiles():
+    pairs = set(product(get_args(Regime), get_args(Setting))) - {("untrained", "cohort")}
+    assert {f"{regime}.{setting}.quantiles" for regime, setting in pairs} <= set(shipped_arrays())

@@ -30,8 +30,8 @@ _UNSEEN_SAY = 3
 #: What a misplaced middle costs, and each side's misplaced tail, beside the loss of the ratio.
 _MIDDLE_COST, _TAIL_COSTS = 0.15, (6.0, 3.0)
 _HIDDEN, _EPOCHS = 32, 40
-#: Beside a population of a new kind, the threshold aims at this share of the rate. That keeps the
-#: rate on average with corpora left out. A class needs no margin, since it calibrates itself.
+#: Beside a population of a new kind, the threshold aims at this share of the rate. It was chosen on
+#: `train` with corpora left out, where classes kept the rate on average without such a margin.
 _NEW_KIND_SHARE = 0.7
 
 
@@ -72,7 +72,8 @@ def _fit(trials: Sequence[Trial], regime: Regime) -> Arrays:
 def fit_quantiles(trials: Sequence[Trial], calibration: Calibration) -> Floats:
     """Of one regime's and one setting's standardised scores, with a row for OWN and for OTHERS.
 
-    Rivals of another kind lift a writer's score, so only fair trials count.
+    Rivals of another kind lift a writer's score, so only fair trials count. Beside a population of
+    a new kind, OWN is taken below its LEVELS, as a margin.
     """
     trials = [each for each in trials if each.design == "fair"]
     regime, setting = trials[0].regime, trials[0].setting

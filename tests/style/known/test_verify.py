@@ -11,6 +11,7 @@ import handshift
 from handshift.api.verify import verify_class
 from handshift.classroom.known import Case
 from handshift.report.known.page import verification_page
+from handshift.style.essays import guided
 from handshift.style.essays.thresholds import References
 from handshift.style.known.attribution import probabilities
 from handshift.style.known.writing import MOST_WORDS, Writing
@@ -251,9 +252,9 @@ def test_an_insertion_is_flagged_without_being_expected(hardy):
     assert handshift.find_authors(spliced, known=hardy[1]).verdict == "several-authors"
 
 
-def test_a_passage_takes_the_caution_for_a_change_of_register(hardy, monkeypatch):
-    tess = work("tess")
-    spliced = document(tess[:10] + work("statutes")[1:4] + tess[10:])
-    monkeypatch.setattr(References, "caution", lambda *_: 50)
-    result = handshift.find_authors(spliced, known=hardy[1])
-    assert result.verdict == "one-author" and result.probability < 0.5
+def test_a_passage_in_another_register_is_less_readily_flagged(hardy, monkeypatch):
+    spliced = document(work("tess") + work("pleasures")[:6])
+    monkeypatch.setattr(guided, "_is_plain_break", lambda *_: False)
+    cautious = handshift.find_authors(spliced, known=hardy[1]).probability
+    monkeypatch.setattr(References, "caution", lambda *_: 0)
+    assert cautious < handshift.find_authors(spliced, known=hardy[1]).probability

@@ -80,7 +80,7 @@ class Verification(Result):
         verdict, reason: `same-author`, `different-author` or `undecided`. If it is undecided, why,
             and what would be enough.
         method: The one that answered.
-        false_alarm_rate: The most that honest texts are called `different-author`.
+        false_alarm_rate: About this share of honest texts are called `different-author`.
         signature: The method, its settings and its weights, to cite.
         questioned, known, population: The texts that were compared, with the words that counted.
         likelihood_ratio: Above 1, it favours the same author.
