@@ -34,7 +34,7 @@ def headline(result: Verification) -> str:
         return "The text reads like the known writer's own."
     if result.verdict == "different-author":
         return (
-            "The text reads unlike the known writer's own, as up to "
+            "The text reads unlike the known writer's own, as about "
             f"{result.false_alarm_rate * 100:g} in 100 honest texts also do."
         )
     return result.reason or ""
