@@ -21,7 +21,7 @@ from handshift.style.essays.passages import (
     unit_bounds,
 )
 from handshift.style.essays.thresholds import References, text_traits
-from handshift.style.essays.verdict import verdict_evidence
+from handshift.style.essays.verdict import Sides
 from handshift.style.familiarity import is_familiar
 from handshift.style.known.writing import ENGLISH, Writing, embedded
 from handshift.style.prose import Prose
@@ -107,8 +107,8 @@ class Guide:
 def _caution(measures: Measures, is_inside: Mask) -> float:
     """The judge's odds are among the evidence, so a passage takes the essay method's caution."""
     space, model = shipped_judge()
-    evidence = verdict_evidence(np.zeros(0), measures, is_inside.astype(int), space)
-    return References.near(text_traits(measures, model["axes"]), model).caution(evidence.register)
+    register = Sides.of(measures, is_inside, space).register
+    return References.near(text_traits(measures, model["axes"]), model).caution(register)
 
 
 def _is_plain_break(measures: Measures, settings: Settings) -> bool:

@@ -7,6 +7,7 @@ leaves unexplained counts.
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from handshift.models.archive import Floats, Integers
 from handshift.style.essays.lenses import Lenses
@@ -16,8 +17,26 @@ from handshift.style.essays.measures import Measures
 _SHORTEST, _LONGEST = 30, 2500
 
 
+class Sides(NamedTuple):
+    """A passage and the rest of its text: their lengths, and their cosine through each lens.
+
+    `register` is their cosine along the directions in which one writer's works vary.
+    """
+
+    tokens: Integers
+    cosines: Floats
+    register: float
+
+    @classmethod
+    def of(cls, measures: Measures, is_inside: NDArray[np.bool_], space: Lenses) -> "Sides":
+        members = np.array([is_inside, ~is_inside], np.float32)
+        tokens = (members @ measures.profiles.tokens).astype(np.intp)
+        cosines = space.cosines(members @ measures.counts, tokens)[:, 0, 1]
+        return cls(tokens, cosines[:-1], float(cosines[-1]))
+
+
 class Evidence(NamedTuple):
-    """`register` is the two sides' cosine along the directions in which one writer's works vary."""
+    """What the verdict weighs, and the `register` of its `Sides`."""
 
     features: Floats
     register: float
@@ -30,15 +49,11 @@ def verdict_evidence(
 
     One writer's passages grow more alike as either side grows longer, so both lengths count.
     """
-    tokens = measures.profiles.tokens
-    is_main = labels == np.bincount(labels, tokens).argmax()
-    sides = np.array([is_main, ~is_main], np.float32)
-    lengths = (sides @ tokens).astype(np.intp)
-    cosines = space.cosines(sides @ measures.counts, lengths)[:, 0, 1]
-    similarity, register = 10 * cosines[:-1], float(cosines[-1])
-    sizes = lengths.clip(_SHORTEST, _LONGEST) / 400
+    is_main = labels == np.bincount(labels, measures.profiles.tokens).argmax()
+    sides = Sides.of(measures, is_main, space)
+    similarity, sizes = 10 * sides.cosines, sides.tokens.clip(_SHORTEST, _LONGEST) / 400
     features = [1, *breaks, *similarity, *similarity * np.sqrt(sizes.prod()), *np.log(sizes)]
-    return Evidence(np.array(features), register)
+    return Evidence(np.array(features), sides.register)
 
 
 def log_odds_of_several(features: Floats, weights: Floats) -> Floats:
