@@ -71,13 +71,16 @@ def test_a_failed_step_stops_the_rest_and_is_not_recorded(run, tmp_path):
 def test_every_shipped_file_has_one_step_which_comes_after_those_that_it_needs():
     built = []
     for step in STEPS.values():
-        assert set(step.needs) <= set(built)
+        needs = [{path.name for path in SHIPPED.glob(pattern)} for pattern in step.needs]
+        assert all(each and each <= set(built) for each in needs)
         built += (path.name for pattern in step.outputs for path in SHIPPED.glob(pattern))
     assert sorted(built) == sorted(path.name for path in SHIPPED.glob("*.npz"))
 
 
 def test_the_shipped_weights_are_those_on_record():
-    for name, entry in json.loads((SHIPPED / RECORD).read_text("utf-8")).items():
+    record = json.loads((SHIPPED / RECORD).read_text("utf-8"))
+    assert {name for name, step in STEPS.items() if not step.is_pinned} <= set(record)
+    for name, entry in record.items():
         for file, digest in (entry["inputs"] | entry["outputs"]).items():
             if fnmatch(file, "*.npz"):
                 assert sha256((SHIPPED / file).read_bytes()).hexdigest() == digest, name
@@ -101,6 +104,27 @@ def test_the_ceiling_learns_each_confound_that_lets_strangers_pass():
     cases = usual, one, other, usual._replace(rivals_apart=0.1)
     writer, *strangers, unseen = (ratio_ceiling(np.array(each), **arrays) for each in cases)
     assert max(strangers) < 2 < writer and unseen == 0
+
+
+@pytest.mark.parametrize(
+    ("confound", "stopped"),
+    [
+        ({"rare_subject": 0.6}, {"unfamiliar", "untrained"}),
+        ({"nearest_rare_subject": 0.4}, {"unfamiliar", "untrained"}),
+        ({"rivals_nearer": 0.01}, {"untrained"}),
+    ],
+)
+def test_a_new_kind_has_limits_even_where_no_stranger_in_training_needed_them(confound, stopped):
+    from training.known.ceilings import Claim, fit_ceiling, group_of
+    from training.known.trials import Trial
+
+    usual = Confounds(*np.zeros(len(Confounds._fields)))
+    cases = np.array([usual, usual._replace(**confound)])
+    for regime in get_args(Regime):
+        trial = Trial("a", True, "population", regime, True, "fair", *[np.zeros(1)] * 4)
+        arrays = fit_ceiling([Claim(trial, 2, each) for each in cases], {group_of(trial): 2})
+        plain, confounded = (ratio_ceiling(each, **arrays) for each in cases)
+        assert plain > 2 and (confounded == 0) == (regime in stopped)
 
 
 @pytest.mark.parametrize("regime", ["familiar", "unfamiliar", "untrained"])

@@ -19,9 +19,9 @@ CACHE = Path(os.environ.get("HANDSHIFT_CACHE", Path.home() / ".cache/handshift")
 LEFT_OUT = CACHE / "left-out"
 STUDENT_GENRES = ("use", "seeflex", "micusp")
 GENRES = ("books", "blogs", "stories", "news", "students")
-#: The corpora of the languages that have a style space, and then all that teach its calibrations.
-SPACE_CORPORA = (*STUDENT_GENRES, "news", "books", "plays", "blogs", "cows", "novels-es")
-KNOWN_CORPORA = (*SPACE_CORPORA, "novels-de", "novels-fr", "novels-pl", "novels-ru")
+NOVELS = tuple(f"novels-{language}" for language in ("es", "de", "fr", "pl", "ru"))
+#: The corpora that teach the style spaces and their calibrations.
+KNOWN_CORPORA = (*STUDENT_GENRES, "news", "books", "plays", "blogs", "cows", *NOVELS)
 #: The corpora whose `dev` authors the frozen evaluation verifies.
 MEASURED = "use", "seeflex", "micusp", "news", "books", "plays", "cows", "novels-fr", "novels-pl"
 #: And those in whose texts it has the essay method find a passage.

@@ -54,7 +54,7 @@ STEPS = {
         "training.portfolio",
         ("portfolio.npz",),
         _authors(*KNOWN_CORPORA, "novels-en"),
-        ("tagger.npz", "style-space-en.npz", "style-space-es.npz", "style-calibration.npz"),
+        ("tagger.npz", "style-space-*.npz", "style-calibration.npz"),
     ),
     "books": Step("training.books", ("book-*.npz",), _authors("books", "plays", *_NOVELS)),
     "machine": Step(

@@ -9,7 +9,8 @@ from handshift.parallel.isolation import Child
 from handshift.style import calibration, cohort
 from handshift.style.essays import method
 from handshift.style.supervised import profiles
-from training.datasets import ESSAY_CORPORA, GENRES, LEFT_OUT, MEASURED
+from training.datasets import ESSAY_CORPORA, GENRES, KNOWN_CORPORA, LEFT_OUT, MEASURED
+from training.known.texts import language_of_corpus
 
 _KNOWN, _ESSAYS = "training --force known", "training.style.left_out"
 
@@ -29,7 +30,12 @@ def weights_without(corpus: str) -> Iterator[None]:
         stand_in(Child, "run", lambda _, function, argument, __: function(argument))
         if corpus in MEASURED:
             stand_in(calibration, "WEIGHTS", written_without(corpus, calibration.WEIGHTS, _KNOWN))
+            # A language has no space without its only corpus.
+            kept = {language_of_corpus(each) for each in KNOWN_CORPORA if each != corpus}
+            for language in kept:
+                written_without(corpus, cohort.weights_of(language), _KNOWN)
             stand_in(cohort, "DATA", LEFT_OUT / corpus)
+            stand_in(cohort, "LANGUAGES", kept)
         if corpus in ESSAY_CORPORA:
             stand_in(method, "WEIGHTS", written_without(corpus, method.WEIGHTS, _ESSAYS))
             if corpus in GENRES:

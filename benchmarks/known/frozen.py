@@ -91,7 +91,8 @@ def frozen() -> Findings:
 
     "Left out" stands for a kind of text that training lacks: the space, its calibrations and the
     essay method were fitted without that corpus, though it helped to choose the space's features.
-    The `train` authors of `use` also guided how far the threshold for a passage rises.
+    The `train` authors of `use` also guided how far the threshold for a passage rises. Without
+    their novels, French and Polish have no space at all.
 
     The corpus `use` has Swedish students' essays, `seeflex` German pupils' exams, `micusp`
     university papers, and `cows` essays by learners of Spanish.

@@ -13,7 +13,7 @@ from handshift import Review, open_report
 from handshift.classroom.traces import Traces, shared_traces
 from handshift.style.known.shared_hands import significant_groups, standard_scores
 from handshift.text.document import Block, Document, Properties, Revision
-from tests.style.known.test_verify import german, work
+from tests.style.known.test_verify import dutch, work
 
 START = datetime.fromisoformat("2026-03-02T09:00:00Z")
 TEXT = Document.from_blocks([Block("word " * 100)])
@@ -222,10 +222,10 @@ def ghosted(course):
     """Sixteen students. The first three bought from one writer, whose name is in two files."""
     Path("essays").mkdir()
     for number in range(16):
-        text = german(40, 9 + number) if number < 3 else german(number, 9 + number)
+        text = dutch(40, 9 + number) if number < 3 else dutch(number, 9 + number)
         author = MARKUP if number < 2 else f"Writer Number{number}"
         Path(f"essays/s{number:02}.docx").write_bytes(docx(text, author))
-        course.write({f"earlier/s{number:02}/{n}.txt": german(number, n) for n in range(3)})
+        course.write({f"earlier/s{number:02}/{n}.txt": dutch(number, n) for n in range(3)})
     return course
 
 
@@ -263,7 +263,7 @@ def test_machine_like_essays_are_said_to_be_that(course):
 
 
 def test_earlier_work_in_two_hands_is_named_in_the_row_and_raises_no_flag(course, cli):
-    earlier = {f"earlier/ann/{name}.txt": work(name) for name in ("tess", "the-mayor", "common")}
+    earlier = {f"earlier/ann/{name}.txt": work(name) for name in ("crime", "notes-from", "common")}
     course.write(earlier | {"essays/ann.txt": work("rights")})
     out = cli("check", "essays", "--known", "earlier", "--false-alarm-rate", 0.1, "--jobs", 1).out
     assert "1  have earlier work that reads as more than one hand" in out

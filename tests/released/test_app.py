@@ -16,6 +16,8 @@ from tests.web.conftest import Server
 SHOWN = recorded(SECOND, "app")
 CHECK = SHOWN["check"]
 SUMMARY = (SECOND / "app-summary.csv").read_bytes()
+#: A new run does not repeat the false alarm in `houses.md`, though its dismissal stays on record.
+RERUN = SUMMARY.replace(b"Dismissed: style, ", b"Dismissed: ")
 CELLS = ("student", "reused_share", "quoted_share", "share_before_review", "review")
 
 
@@ -42,8 +44,8 @@ def text_of(app, url):
     return texts(page(app, url), "main")[0]
 
 
-def assert_reviewed_as_recorded(app):
-    assert cells(summary(app)) == cells(SUMMARY)
+def assert_reviewed_as_recorded(app, expected=SUMMARY):
+    assert cells(summary(app)) == cells(expected)
     listed = text_of(app, f"{CHECK}/decisions")
     assert [each for each in SHOWN["decisions"] if each not in listed] == []
     assert len(controls(page(app, f"{CHECK}/decisions"), "Undo")) == len(SHOWN["decisions"])
@@ -87,7 +89,7 @@ def test_the_decisions_hold_as_stored_and_can_be_undone(app):
 
 def test_the_decisions_hold_when_the_check_is_run_again(app):
     act(app, CHECK, "start")
-    assert_reviewed_as_recorded(app)
+    assert_reviewed_as_recorded(app, RERUN)
 
 
 @pytest.mark.parametrize("removed_first", [False, True])
@@ -106,4 +108,4 @@ def test_the_decisions_hold_when_the_zip_is_replaced_by_its_copy(app, removed_fi
     act(app, CHECK, "start", uploads=[upload(app, CHECK, *each) for each in files.items()])
     if not removed_first:
         act(app, CHECK, "remove", uploads=old)
-    assert_reviewed_as_recorded(app)
+    assert_reviewed_as_recorded(app, RERUN)

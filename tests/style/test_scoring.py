@@ -45,3 +45,13 @@ def test_confounds_are_finite_with_the_fewest_texts_and_terms(cohort, known, oth
     scorer = Scorer(table, table, np.full(count, 300), sets, nothing, nothing)
     rivals = np.arange(1 + known, users) if others else scorer.cohort
     assert np.isfinite(scorer.confounds(0, np.arange(1, 1 + known), rivals)).all()
+
+
+def test_rivals_by_few_people_are_nearer_to_each_other_than_the_sides_are():
+    # The questioned text, two known ones, and two rivals by each of two people.
+    table, nothing = np.eye(7), np.zeros((7, 0))
+    for pair, cosine in {(0, 1): 0.3, (0, 2): 0.1, (3, 4): 0.6, (5, 6): 0.4}.items():
+        table[pair] = table[pair[::-1]] = cosine
+    scorer = Scorer(table, table, np.full(7, 300), [np.arange(3)] * 7, nothing, nothing)
+    found = scorer.confounds(0, np.array([1, 2]), np.arange(3, 7))
+    assert found.rivals_nearer == pytest.approx(0.5 - 0.3)

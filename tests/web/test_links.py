@@ -4,7 +4,7 @@ import handshift
 from handshift.report.portfolio.page import portfolio_page
 from handshift.text.document import Block, Document, Properties
 from tests.fixtures.revisions import paragraph, run, word
-from tests.style.known.test_verify import german, work
+from tests.style.known.test_verify import dutch, work
 from tests.web.steps import MARKUP, decide, download, expect, follow
 from tests.web.test_class import checked
 
@@ -12,7 +12,7 @@ from tests.web.test_class import checked
 def test_linked_students_are_shown_together_and_their_link_takes_a_decision(app, tab, inspect):
     names = [MARKUP, MARKUP, "Writer Two", "Writer Three"]
     essays = {
-        f"Student {letter}.docx": word(paragraph(run(german(number, number))), author=name)
+        f"Student {letter}.docx": word(paragraph(run(dutch(number, number))), author=name)
         for number, (letter, name) in enumerate(zip("ABCD", names, strict=True))
     }
     url = checked(app, tab, essays=essays)
@@ -46,9 +46,9 @@ def test_a_portfolios_timeline_goes_by_date_and_fits_a_phone(tab, inspect):
         return Document(found.text, found.paragraphs, name, properties=said)
 
     given = (
-        ("tess", "late", 9),
+        ("crime", "late", 9),
         ("rights", MARKUP[:28], 1),
-        ("the-mayor", "b", 2),
+        ("notes-from", "b", 2),
         ("common", "c", 3),
     )
     tab.goto("about:blank")  # Away from the app, whose policy is not the page's own.

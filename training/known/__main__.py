@@ -58,8 +58,7 @@ def gather() -> Lessons:
     for language, texts in by_language.items():
         for shelf in untrained_shelves(texts):
             found.trials.extend(trials(shelf, Random(len(found.trials))))
-        if language in cohort.LANGUAGES:
-            _gather_in_spaces(language, texts, found)
+        _gather_in_spaces(language, texts, found)
     return found
 
 
@@ -85,8 +84,9 @@ def write(lessons: Lessons, folder: Path, without: str | None = None) -> None:
     folder.mkdir(parents=True, exist_ok=True)
     for language in cohort.LANGUAGES:
         is_lacking = without and language == language_of_corpus(without)
-        arrays = lessons.spaces[without if is_lacking else language]
-        save_arrays(folder / cohort.weights_of(language).name, *space.FORMAT, arrays)
+        # A language has no space without its only corpus.
+        if arrays := lessons.spaces.get(str(without) if is_lacking else language):
+            save_arrays(folder / cohort.weights_of(language).name, *space.FORMAT, arrays)
     arrays = lessons.usual_rates | fit_calibrations(
         [t for t in lessons.trials if t.corpus != without]
     )

@@ -24,11 +24,18 @@ from training.known.trials import Trial, measures_of
 #: The share of a group's strangers that may be confirmed, and that may be named in a lineup. These
 #: leave a margin under the 5% and 10% that are promised, for kinds that training lacks.
 MOST_CONFIRMED, MOST_NAMED = 0.01, 0.03
-#: The same beside rivals of another kind, which carries over least well to a new kind.
+#: The share that may be named in a lineup of a familiar kind, which needs less of a margin.
+MOST_NAMED_IF_FAMILIAR = 0.05
+#: The share that may pass beside rivals of another kind, which carries over least well.
 MOST_BY_KIND = 0.005
 #: Each of these confounds is limited to what this share of the writers with fair rivals had. The
 #: second share is for a population in a new kind, where rivals of a near kind are hardest to see.
 _OF_RIVALS, _APT_SHARE, _APT_NEW_SHARE = ("known_kind", "rivals_apart", "other_length"), 0.99, 0.9
+#: A population or class of a new kind has fixed limits too. Reporters keep to a subject, so a fit
+#: would let a text be far nearer in subject than the rivals are, and strangers would pass.
+_SUBJECT_LIMITS = {"rare_subject": 0.5, "nearest_rare_subject": 0.3}
+#: Without a cohort, rivals by few people flatter every stranger, but are near to each other too.
+_UNTRAINED_LIMITS = {"rivals_nearer": 0}
 _BOUNDS, _PENALTY = 4, 2e-3
 #: A group's weight is revised so many times, and its logarithm stays under the second figure.
 _ROUNDS, _MOST_WEIGHT = 40, 4
@@ -95,7 +102,8 @@ def fit_ceiling(claims: Sequence[Claim], totals: Mapping[str, int]) -> Arrays:
     names, firsts, groups = np.unique(keys, return_index=True, return_inverse=True)
     sizes = np.array([totals[name] for name in names]) + _PRIOR_TRIALS
     is_writer = np.array([each.has_writer for each in trials])
-    usual = MOST_NAMED if trials[0].setting == "lineup" else MOST_CONFIRMED
+    named = MOST_NAMED_IF_FAMILIAR if trials[0].regime == "familiar" else MOST_NAMED
+    usual = named if trials[0].setting == "lineup" else MOST_CONFIRMED
     most = np.where([trials[row].design == "unlike rivals" for row in firsts], MOST_BY_KIND, usual)
 
     def margins(weights: Floats) -> Floats:
@@ -127,8 +135,9 @@ def _limits(claims: Sequence[Claim]) -> Floats:
     first = claims[0].trial
     is_new = first.regime != "familiar" and first.setting != "lineup"
     apt = [e.measures for e in claims if e.trial.has_writer and e.trial.setting != "class"]
-    highest = np.quantile(apt, _APT_NEW_SHARE if is_new else _APT_SHARE, axis=0)
-    places = [Confounds._fields.index(each) - len(Confounds._fields) for each in _OF_RIVALS]
-    limits = np.full(len(highest), np.inf)
-    limits[places] = highest[places]
-    return limits
+    quantiles = np.quantile(apt, _APT_NEW_SHARE if is_new else _APT_SHARE, axis=0)
+    others, highest = np.split(quantiles, [-len(Confounds._fields)])
+    limits = {name: getattr(Confounds(*highest), name) for name in _OF_RIVALS}
+    if is_new:
+        limits |= _SUBJECT_LIMITS | (_UNTRAINED_LIMITS if first.regime == "untrained" else {})
+    return np.array([np.inf] * len(others) + [limits.get(e, np.inf) for e in Confounds._fields])

@@ -4,8 +4,8 @@ from collections import defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import cycle
 from random import Random
-from zlib import crc32
 
 import numpy as np
 from sklearn.feature_extraction.text import TfidfVectorizer
@@ -91,17 +91,15 @@ def topic_similarity(texts: Sequence[Text]) -> Floats:
     return (table @ table.T).toarray()
 
 
-def fold_of(text: Text) -> int:
-    return crc32(text.author.encode()) % FOLDS
-
-
 def trained_shelves(
     texts: Sequence[Text], features: Features, tallies: Mapping[Text, Tally]
 ) -> Iterator[tuple[Shelf, Arrays]]:
     """For one language: each third of the authors, and then each corpus. With each, its space."""
     genres = list(dict.fromkeys(text.genre for text in texts))
-    folds = [([t for t in texts if fold_of(t) == fold], True) for fold in range(FOLDS)]
-    corpora = [([t for t in texts if t.genre == genre], False) for genre in genres]
+    # The folds are even, since some languages have only a few authors.
+    fold_of = dict(zip(sorted({text.author for text in texts}), cycle(range(FOLDS))))
+    folds = [([t for t in texts if fold_of[t.author] == fold], True) for fold in range(FOLDS)]
+    corpora = [([t for t in texts if t.genre == genre], False) for genre in genres if genres[1:]]
     for held, is_seen in folds + corpora:
         left_out = set(held)
         seen = [text for text in texts if text not in left_out]

@@ -12,7 +12,7 @@ from handshift.style.features import Features, Tally
 from handshift.style.scoring import term_overlaps
 from handshift.style.space import StyleSpace, departures, lengths, unit
 from handshift.style.tunables import SPREAD_POWER
-from training.datasets import SPACE_CORPORA
+from training.datasets import KNOWN_CORPORA, NOVELS
 from training.known.texts import Text, text_shares
 
 #: So many directions of within-author variation are shrunk, unless the texts are very few. The
@@ -20,7 +20,7 @@ from training.known.texts import Text, text_shares
 DIRECTIONS, TEXTS_PER_DIRECTION = 192, 8
 COHORT_TEXTS = 512
 #: These span so many periods, genres or beats that they have no rivals of any one text's own kind.
-BROAD = "books", "blogs", "news"
+BROAD = "books", "blogs", "news", *NOVELS
 #: Even a feature that no writer was seen to keep has this much reliability.
 LEAST_RELIABILITY, RELIABILITY_POWER = 0.045, 0.6
 
@@ -59,9 +59,9 @@ def fit_space(features: Features, texts: Sequence[Text], tallies: Sequence[Tally
         "cohort_counts": counts[cohort].clip(max=255).astype(np.uint8),
         "cohort_tokens": tokens[cohort],
         "cohort_corpora": np.array(
-            [[texts[row].genre == g for g in SPACE_CORPORA] for row in cohort], "u1"
+            [[texts[row].genre == g for g in KNOWN_CORPORA] for row in cohort], "u1"
         ),
-        "broad": np.isin(SPACE_CORPORA, BROAD),
+        "broad": np.isin(KNOWN_CORPORA, BROAD),
     }
 
 

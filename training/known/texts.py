@@ -42,7 +42,8 @@ def language_of_corpus(genre: str) -> str:
 def read_texts(path: Path) -> list[Text]:
     """A fixed sample of a corpus's `train` authors."""
     by_author: dict[str, list[Work]] = defaultdict(list)
-    for work in _works(path):
+    # Some posts are filed under two writers, and would pass for strangers who write alike.
+    for work in {tuple(each.paragraphs): each for each in _works(path)}.values():
         by_author[work.author].append(work)
     reserved, chance, texts = _reserved_surnames(), random.Random(0), []
     for author in (name for name in by_author if name.split()[-1] not in reserved):

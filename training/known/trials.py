@@ -25,11 +25,12 @@ from training.known.shelves import Shelf
 VERIFICATIONS, LINEUPS, CLASSES = 120, 80, 14
 _KNOWN_TEXTS = (1, 1, 2, 2, 3, 3, 4, 5, 8, 20)
 _POPULATIONS = (4, 6, 8, 12, 12, 16, MOST_OTHERS)
+_FEW_WRITERS = 3
 _CLASS_SIZES = (FEWEST_STUDENTS, 10, 20, 30, 30, 40)
 
 
 #: A `fair` stranger is like the rivals. Otherwise one side or the other was chosen to mislead.
-Design = Literal["fair", "near subject", "same subject", "unlike rivals"]
+Design = Literal["fair", "near subject", "same subject", "few rivals", "unlike rivals"]
 
 
 class Case(NamedTuple):
@@ -97,13 +98,16 @@ def _verification(shelf: Shelf, draw: Random) -> Iterator[Case]:
         pool = [each for each in pool if shelf.texts[each].author in few]
     others = _some(pool, draw.choice(_POPULATIONS), draw)
 
+    are_few = len({shelf.texts[each].author for each in others}) <= _FEW_WRITERS
+
     def compared(asked: int, population: list[int]) -> list[Comparison]:
         return [against_others(shelf.scorer([asked, *known, *population]), len(known))]
 
     for population in [[]] * bool(shelf.space) + [others] * (len(others) >= FEWEST_OTHERS):
         yield Case(compared(row, population), True)
         for design, ghost in ghosts.items():
-            yield Case(compared(ghost, population), False, design)
+            is_flattered = population and are_few and design != "fair"
+            yield Case(compared(ghost, population), False, "few rivals" if is_flattered else design)
     if shelf.unlike and draw.random() < 0.6:
         unlike = _some(draw.choice(shelf.unlike), draw.choice(_POPULATIONS), draw)
         for asked in (row, ghosts["near subject"]) if len(unlike) >= FEWEST_OTHERS else ():

@@ -67,11 +67,14 @@ def calibrate(
         "placement_weights": _logistic(np.vstack(placements), np.hstack(rightly_placed), None)[0],
     }
     scores = log_odds_of_several(np.array(evidence), arrays["verdict_weights"])
+    places = np.array(traits, np.float16)
     for kind in References._fields:
-        rows = np.array(kinds) == kind
+        rows = np.flatnonzero(np.array(kinds) == kind)
+        # A whole essay is drawn many times, and one odd essay would then set the threshold alone.
+        rows = rows[np.sort(np.unique(places[rows], axis=0, return_index=True)[1])]
         arrays[f"{kind}_scores"] = scores[rows].astype(np.float16)
         arrays[f"{kind}_writers"] = np.unique(writers, return_inverse=True)[1][rows].astype("i2")
-        arrays[f"{kind}_traits"] = np.array(traits, np.float16)[rows].T.copy()
+        arrays[f"{kind}_traits"] = places[rows].T.copy()
     return arrays
 
 

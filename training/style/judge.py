@@ -187,7 +187,7 @@ def fit_judge(
 def main() -> None:
     parser = corpus_arguments(__doc__, "style-judge.npz", *STUDENT_GENRES, *GENRES)
     parser.add_argument("--documents", type=int, default=150_000)
-    parser.add_argument("--epochs", type=int, default=5)
+    parser.add_argument("--epochs", type=int, default=8)
     options = parser.parse_args()
     budget = Budget(
         LENS_STEPS, options.documents, options.epochs, references=options.documents // 6

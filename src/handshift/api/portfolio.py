@@ -30,8 +30,8 @@ def portfolio(
 
     Args:
         works: The texts that the person handed in.
-        population: Other people's writing on the same tasks. It helps in English and Spanish, and
-            is needed for any other language.
+        population: Other people's writing on the same tasks. It helps in English, French, German,
+            Polish, Russian and Spanish, and other languages need it.
         supervised: Work that the person was seen to write, which says which group is theirs. Any of
             it that is not among the works is added after them.
         false_alarm_rate: The share of honest portfolios that may be called `several-authors`.

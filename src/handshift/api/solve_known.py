@@ -25,7 +25,7 @@ from handshift.parallel.threads import one_thread
 from handshift.progress import Track, untracked
 from handshift.readers.source.decoding import decode
 from handshift.readers.source.limits import UnreadableError
-from handshift.style.cohort import LANGUAGES
+from handshift.style.cohort import has_space
 from handshift.style.known.collection import (
     Problem,
     attribute_collection,
@@ -180,7 +180,7 @@ def _standardised(
 
 def _alone(texts: list[Writing], collection: list[Writing]) -> float:
     """The collection may have more by the same writer, so a cohort is preferred."""
-    others = [each for each in collection if each not in texts and each.language not in LANGUAGES]
+    others = [each for each in collection if each not in texts and not has_space(each.language)]
     ratio = verify_writing(Question(texts[0], texts[1:]), others, STYLE_RATE).likelihood_ratio
     return ratio / (1 + ratio) if ratio else 0.5
 

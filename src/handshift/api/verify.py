@@ -40,7 +40,7 @@ def verify(
         questioned: The text whose writer is in question.
         known: The person's own texts.
         population: Other people's writing on the same task, such as the rest of a class. It helps
-            in English and Spanish, and is needed for any other language.
+            in English, French, German, Polish, Russian and Spanish, and other languages need it.
         false_alarm_rate: The share of honest texts that may be called `different-author`.
 
     Example:

@@ -14,8 +14,8 @@ from handshift.style.features import Tally
 from handshift.style.space import FORMAT, StyleSpace, lengths, unit
 from handshift.style.tunables import RIDGE
 
-#: The languages that have one.
-LANGUAGES = ("en", "es")
+#: The languages that have one. Only those of English and Spanish have learned from essays.
+LANGUAGES = ("en", "de", "es", "fr", "pl", "ru")
 _NEAREST, _NEIGHBOURS = 3, 15
 
 
@@ -95,11 +95,13 @@ def weights_of(language: str) -> Path:
     return DATA / f"style-space-{language}.npz"
 
 
+def has_space(language: str) -> bool:
+    return language in LANGUAGES
+
+
 @cache
 def shipped_cohort(language: str) -> Cohort | None:
-    if language not in LANGUAGES:
-        return None
-    return Cohort.of(load_arrays(weights_of(language), *FORMAT))
+    return Cohort.of(load_arrays(weights_of(language), *FORMAT)) if has_space(language) else None
 
 
 def english_cohort() -> Cohort:

@@ -54,6 +54,9 @@ class Confounds(NamedTuple):
     other_subjects: float
     best_known: float
     lead: float
+    #: How much nearer each rival is to its nearest rival than the questioned text is to any
+    #: known one. A lone rival counts as its own nearest.
+    rivals_nearer: float
     #: How far the rivals' lengths are from the two sides', on a logarithmic scale.
     other_length: float
 
@@ -168,7 +171,8 @@ class Scorer:
         weights, to_known = self._weights(known), self.correlations[known]
         leads = to_known[:, questioned] - to_known[:, rivals].mean(axis=1)
         is_kept = np.arange(len(known)) != (shared - _mean(usual, axis=1)).argmax()
-        sizes = np.log(self.tokens)
+        sizes, among = np.log(self.tokens), self.similarity[np.ix_(rivals, rivals)]
+        neighbours = among.max(axis=1, where=rivals[:, None] != rivals, initial=among.min())
         return Confounds(
             subject=subjects[questioned] - _mean(subjects[given]),
             nearest_subject=nearest[questioned] - nearest[given].max(initial=0),
@@ -185,6 +189,7 @@ class Scorer:
             other_subjects=(weights * leads) @ is_kept,
             best_known=leads.max(),
             lead=weights @ to_known[:, questioned] - (weights @ to_known[:, rivals]).max(),
+            rivals_nearer=neighbours.mean() - self.similarity[questioned, known].max(),
             other_length=abs(sizes[rivals].mean() - sizes[both].mean()),
         )
 

@@ -17,10 +17,10 @@ KIND_WEIGHT = 0.1
 MOST_MISFIT = 1.5
 #: From 0 to 0.05: a higher score is not flagged in an unfamiliar kind, unless there are rivals.
 HIGHEST_BLIND_THRESHOLD = 0.03
-#: From 0.2 to 1: the share of the rate at which passages are flagged in an unfamiliar kind. With
-#: `use` left out of training, the full rate flagged twice the stated share of its honest essays.
-#: No rate goes below the lowest that was calibrated, 0.005.
-UNFAMILIAR_SHARE = 0.4
+#: From 0.2 to 1: the share of the rate at which passages are flagged in an unfamiliar kind, if the
+#: known texts differ widely or there is only one. With `use` left out of training, the full rate
+#: flagged twice the stated share of its honest essays. No rate goes below 0.005.
+UNFAMILIAR_SHARE = 0.2
 #: From 0.2 to 0.6: the prior probability that the writer is none of the candidates.
 NONE_PRIOR = 0.4
 #: From 0.5 to 0.95: the probability from which a candidate is named, or all are ruled out.

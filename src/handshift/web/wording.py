@@ -17,6 +17,11 @@ class Box(NamedTuple):
     hint: str
 
 
+_WHY_OTHERS = (
+    "They make the answer surer, and a likeness often counts for nothing without them. Languages "
+    "other than English, French, German, Polish, Russian and Spanish always need them."
+)
+
 KINDS = {
     "check": "Class check",
     "papers": "Collection of papers",
@@ -79,8 +84,7 @@ BOXES = {
         ),
         "others": Box(
             "Other people’s writing",
-            "At least 4 texts on the same task, such as the rest of a class. They make the answer "
-            "surer, and other languages need them.",
+            "At least 4 texts on the same task, such as the rest of a class. " + _WHY_OTHERS,
         ),
     },
     "machine": {
@@ -111,8 +115,7 @@ BOXES = {
         ),
         "others": Box(
             "Other people’s writing",
-            "Texts on the same tasks, such as the rest of each class. They make the answer surer, "
-            "and other languages need them.",
+            "Texts on the same tasks, such as the rest of each class. " + _WHY_OTHERS,
         ),
     },
     "sources": {"documents": _DOCUMENTS},

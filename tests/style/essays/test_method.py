@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 import handshift
 from handshift.report.authors.verdict import verdict_details
 from handshift.style.answer import rounded
-from handshift.style.essays.thresholds import References
+from handshift.style.essays.thresholds import SAME_REGISTER, References
 
 
 def authors(result):
@@ -47,7 +47,9 @@ def test_the_false_alarm_rate_sets_the_threshold(analyse, mixed):
 
 def test_caution_counts_in_the_probability_and_in_the_miss_rate(analyse, mixed, monkeypatch):
     def with_caution(added):
-        monkeypatch.setattr(References, "caution", lambda *_: added)
+        monkeypatch.setattr(
+            References, "caution", lambda _, cosine: added * (cosine != SAME_REGISTER)
+        )
         return analyse(mixed)
 
     bold, careful = with_caution(0), with_caution(log(3))
@@ -80,7 +82,7 @@ def test_rounding_never_crosses_one_half(analyse, mixed, exact, shown):
 def test_most_news_reports_are_undecided_and_few_essays(research_data, analyse):
     def undecided(corpus):
         works = research_data.read_works(research_data.corpus_path(corpus), "train")
-        results = [analyse(work.paragraphs) for work in list(works)[::50][:20]]
+        results = [analyse(work.paragraphs) for work in list(works)[::20][:50]]
         return sum("too little about" in (each.reason or "") for each in results) / len(results)
 
     assert undecided("news") > 0.5

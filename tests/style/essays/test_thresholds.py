@@ -3,6 +3,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from handshift.style.essays.method import shipped_judge
 from handshift.style.essays.similarity import span_sums
 from handshift.style.essays.thresholds import NEIGHBOURS, References
 from handshift.style.essays.verdict import log_odds_of_several
@@ -39,6 +40,12 @@ def test_many_texts_by_one_writer_do_not_pass_for_many_writers():
     assert References.near(SHORT, lopsided).threshold(0.05) == 295
 
 
+@pytest.mark.parametrize("kind", References._fields)
+def test_no_shipped_reference_counts_twice(kind):
+    traits = shipped_judge()[1][f"{kind}_traits"]
+    assert np.unique(traits, axis=1).shape == traits.shape
+
+
 def test_the_threshold_rises_where_a_writers_own_passages_score_high():
     # 15.3% of 800, less 20%, is 97.9 texts. The strangers' 0, 2, ... 902 then fall short.
     near = References.near(SHORT, references(own_offset=200))
@@ -47,11 +54,17 @@ def test_the_threshold_rises_where_a_writers_own_passages_score_high():
 
 @pytest.mark.parametrize(
     ("distance", "register", "added"),
-    [(2, -1, 0), (9, 0.5, 0), (2.7, 0.2, 0.7), (9, 0.2, 1.4), (3, -1, 1.5)],
+    [(2, -1, 0), (9, 0.4, 0), (2.7, 0.3, 0.5), (9, 0.3, 1), (3, -1, 2), (9, 0.9, -0.5)],
 )
 def test_caution_needs_remote_references_and_a_change_of_register(distance, register, added):
     near = References.near(SHORT + np.array([0, distance]), references())
     assert near.caution(register) == pytest.approx(added, abs=1e-4)
+
+
+@pytest.mark.parametrize(("own_offset", "thresholds"), [(200, [904, 901.5]), (-600, [287, 287])])
+def test_register_moves_only_the_threshold_for_a_writers_own_passages(own_offset, thresholds):
+    near = References.near(SHORT + np.array([0, 9]), references(own_offset))
+    assert [near.threshold(0.051, register) for register in (-1, 1)] == thresholds
 
 
 def test_there_is_no_power_where_strangers_score_as_the_writers_own_passages_do():

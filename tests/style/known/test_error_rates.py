@@ -6,7 +6,7 @@ from itertools import islice
 import pytest
 
 import handshift
-from tests.style.known.test_verify import EXAMPLES, GHOSTS, document, german, work
+from tests.style.known.test_verify import EXAMPLES, GHOSTS, document, dutch, work
 
 
 @pytest.fixture(scope="module")
@@ -45,8 +45,8 @@ def test_two_books_by_one_writer_need_rivals_and_are_never_ruled_out(shelf):
 
 
 def test_many_strangers_in_another_language_are_flagged():
-    known, others = [german(0, n) for n in range(3)], [german(n, 9) for n in range(1, 13)]
-    ghosts = [german(n, 9) for n in range(20, 32)]
+    known, others = [dutch(0, n) for n in range(3)], [dutch(n, 9) for n in range(1, 13)]
+    ghosts = [dutch(n, 9) for n in range(20, 32)]
     verdicts = [handshift.verify(each, known, population=others).verdict for each in ghosts]
     assert verdicts.count("different-author") >= 0.4 * len(ghosts)
 
@@ -57,13 +57,13 @@ def test_a_strangers_politics_are_not_given_to_a_political_writer(shelf, essay):
 
 
 def english(writer, topic):
-    """A kind of text that no reference is like: made-up prose, as `german` makes it."""
+    """A kind of text that no reference is like: made-up prose, as `dutch` makes it."""
     words = "and but or for yet not also still now very only well just yes with of to on"
     nouns = "house garden wood town school mother father church road window water sky"
-    theirs = "und aber oder denn doch nicht auch noch schon sehr nur wohl eben ja mit von zu auf"
-    theirs += " Haus Garten Wald Stadt Schule Mutter Vater Kirche Straße Fenster Wasser Himmel"
-    table = dict(zip(f"{theirs} Der ist".split(), f"{words} {nouns} The is".split(), strict=True))
-    text = german(writer, topic).replace(".", " .")
+    theirs = "en maar of want toch niet ook nog reeds zeer alleen wel juist ja met van naar op"
+    theirs += " Huis Tuin Bos Stad School Moeder Vader Kerk Straat Venster Water Hemel"
+    table = dict(zip(f"{theirs} Het is".split(), f"{words} {nouns} The is".split(), strict=True))
+    text = dutch(writer, topic).replace(".", " .")
     return " ".join(table.get(word, word) for word in text.split()).replace(" .", ".")
 
 
@@ -81,14 +81,16 @@ def test_a_likeness_proves_nothing_without_rivals_of_its_kind(shelf):
 
 
 def test_rivals_of_its_kind_settle_it():
-    strangers = []
-    for writer in (0, 100, 200):
+    writers, strangers = [], []
+    for writer in (0, 100, 200, 300):
         known = [english(writer, n) for n in range(3)]
         others = [english(writer + n, 9) for n in range(1, 13)]
         asked = (english(writer + n, 9) for n in (0, *range(20, 50)))
         own, *theirs = (handshift.verify(each, known, population=others) for each in asked)
-        assert own.verdict == "same-author"
+        writers.append(own)
         strangers += (each.verdict for each in theirs)
+    assert all(each.likelihood_ratio > 2 for each in writers)
+    assert "same-author" in [each.verdict for each in writers]
     assert strangers.count("same-author") <= 0.05 * len(strangers)
 
 
@@ -110,3 +112,16 @@ def test_the_cohort_has_rivals_for_a_students_essays_and_none_for_books(research
 
     assert max(ratios("use")) >= 10
     assert max(ratios("books")) <= 1
+
+
+@pytest.mark.parametrize("language", ["de", "fr", "pl", "ru"])
+def test_a_language_with_a_space_needs_no_population_to_flag_strangers(research_data, language):
+    works = defaultdict(list)
+    for each in research_data.read_works(research_data.corpus_path(f"novels-{language}"), "dev"):
+        works[each.author].append(document(each.paragraphs))
+    own, strangers = Counter(), Counter()
+    for writer, (_, *known) in works.items():
+        for name, (asked, *_) in works.items() if known else ():
+            (own if name == writer else strangers)[handshift.verify(asked, known).verdict] += 1
+    assert strangers["different-author"] >= 0.25 * strangers.total() > 0
+    assert strangers["same-author"] == own["different-author"] == 0

@@ -14,7 +14,7 @@ import handshift
 from handshift.style.known.comparison import Comparison
 from handshift.style.known.splits import MOST_WORKS, Splits, clusters
 from tests.style.known.test_error_rates import english
-from tests.style.known.test_verify import EXAMPLES, document, german, work
+from tests.style.known.test_verify import EXAMPLES, document, dutch, work
 
 #: Made-up prose: other people's on one task, and one writer's on four.
 OTHERS = [english(writer, 9) for writer in range(1, 13)]
@@ -27,14 +27,14 @@ def authors(result):
 
 @pytest.fixture(scope="module")
 def books():
-    return [document(work(name), name) for name in ("tess", "rights", "the-mayor", "common")]
+    return [document(work(name), name) for name in ("crime", "rights", "notes-from", "common")]
 
 
 def test_two_writers_are_parted_in_whatever_order_they_come(books):
     results = list(map(handshift.portfolio, list(permutations(books))[::7]))
     for result in results:
-        is_hardy = [each.name in ("tess", "the-mayor") for each in result.works]
-        assert authors(result) == [1 + (each != is_hardy[0]) for each in is_hardy]
+        is_novel = [each.name in ("crime", "notes-from") for each in result.works]
+        assert authors(result) == [1 + (each != is_novel[0]) for each in is_novel]
         assert result.verdict == "several-authors" and result.supervised_author is None
     assert len({each.probability for each in results}) == 1 and results[0].probability > 0.5
     assert pickle.loads(pickle.dumps(result)) == result
@@ -61,7 +61,7 @@ def test_a_likeness_without_rivals_is_undecided():
     result = handshift.portfolio([document(text[first::3]) for first in range(3)])
     assert (result.verdict, authors(result)) == ("undecided", [1] * 3)
     assert "genre, period" in result.reason
-    assert "needs other people's" in handshift.portfolio([german(0, n) for n in range(3)]).reason
+    assert "needs other people's" in handshift.portfolio([dutch(0, n) for n in range(3)]).reason
 
 
 def test_supervised_work_names_a_group_unless_it_is_itself_split(books):
@@ -82,7 +82,7 @@ def test_copies_drafts_and_short_works_are_named_and_change_nothing(books):
     result = handshift.portfolio([draft, *books, books[0].text, "Too short to tell."])
     assert authors(result) == [None, 1, 2, 1, 2, None, None]
     said = [each.left_out for each in result.works]
-    assert "version of rights" in said[0] and "version of tess" in said[5] and "Only 4" in said[6]
+    assert "version of rights" in said[0] and "version of crime" in said[5] and "Only 4" in said[6]
     assert result.probability == handshift.portfolio(books).probability
     few = handshift.portfolio([draft, *books[:2]])
     assert (few.verdict, authors(few)) == ("undecided", [None, 1, 1])
@@ -90,8 +90,8 @@ def test_copies_drafts_and_short_works_are_named_and_change_nothing(books):
 
 
 def test_works_in_different_languages_are_undecided(books):
-    result = handshift.portfolio([*books, german(0, 0)], population=OTHERS)
-    assert result.verdict == "undecided" and "4 in “en”, but work 5 in “de”" in result.reason
+    result = handshift.portfolio([*books, dutch(0, 0)], population=OTHERS)
+    assert result.verdict == "undecided" and "4 in “en”, but work 5 in “nl”" in result.reason
 
 
 def test_bad_input_is_refused():
@@ -149,14 +149,14 @@ def test_clusters_are_those_of_average_linkage(count, seed):
 
 
 def test_the_command_prints_and_writes_one_answer(cli, tmp_path):
-    hardy, paine = (EXAMPLES / "authors" / name for name in ("hardy", "paine"))
+    novels, paine = (EXAMPLES / "authors" / name for name in ("dostoyevsky", "paine"))
     (broken := tmp_path / "broken.docx").write_text("PK\x03\x04 not really")
-    said = cli("portfolio", hardy, broken, "--supervised", *sorted(paine.iterdir()))
+    said = cli("portfolio", novels, broken, "--supervised", *sorted(paine.iterdir()))
     assert said.status == 1 and "broken.docx" in said.err
     assert "Group 2 has the work that was written under" in " ".join(said.out.split())
-    done = cli("portfolio", hardy, paine, "--json", "--html", tmp_path / "page.html")
+    done = cli("portfolio", novels, paine, "--json", "--html", tmp_path / "page.html")
     record = json.loads(done.out)
     assert (done.status, [each["author"] for each in record["works"]]) == (0, [1, 1, 2, 2])
     assert "Style does not say which group" in (tmp_path / "page.html").read_text(encoding="utf-8")
-    assert cli("portfolio", hardy, "--false-alarm-rate", 2).status == 2
-    assert cli("portfolio", hardy, "--supervised", broken, "--html", broken).status == 1
+    assert cli("portfolio", novels, "--false-alarm-rate", 2).status == 2
+    assert cli("portfolio", novels, "--supervised", broken, "--html", broken).status == 1

@@ -13,9 +13,11 @@ from handshift.classroom.known import Case
 from handshift.report.known.page import verification_page
 from handshift.style.essays import guided
 from handshift.style.essays.thresholds import References
+from handshift.style.known import writing
 from handshift.style.known.attribution import probabilities
 from handshift.style.known.writing import MOST_WORDS, Writing
 from handshift.text.document import Block, Document
+from tests.languages.test_identification import MAORI
 
 EXAMPLES = Path(__file__).parents[3] / "examples"
 GHOSTS = range(20, 25)
@@ -29,15 +31,18 @@ def document(paragraphs, name=None):
     return Document.from_blocks(map(Block, paragraphs), name)
 
 
-def german(writer, topic):
-    """Made-up prose: a writer has favourite small words, and a topic has its nouns."""
-    small = "und aber oder denn doch nicht auch noch schon sehr nur wohl eben ja mit von zu auf"
-    nouns = "Haus Garten Wald Stadt Schule Mutter Vater Kirche Straße Fenster Wasser Himmel"
+def dutch(writer, topic):
+    """Made-up prose in a language with no space.
+
+    A writer has favourite small words, and a topic has its nouns.
+    """
+    small = "en maar of want toch niet ook nog reeds zeer alleen wel juist ja met van naar op"
+    nouns = "Huis Tuin Bos Stad School Moeder Vader Kerk Straat Venster Water Hemel"
     habits = np.random.default_rng(writer).gamma(1, size=18)
     chance = random.Random(f"{writer} {topic}")
     chosen = chance.sample(nouns.split(), 5)
     return " ".join(
-        f"Der {chance.choice(chosen)} ist {' '.join(chance.choices(small.split(), habits, k=6))}."
+        f"Het {chance.choice(chosen)} is {' '.join(chance.choices(small.split(), habits, k=6))}."
         for _ in range(90)
     )
 
@@ -78,13 +83,21 @@ def test_the_reasons_counts_can_be_checked(hardy):
 
 @pytest.mark.parametrize(
     ("questioned", "known", "words"),
-    [("", "long", "at least 150"), ("long", "", "at least 250"), ("de", "long", "languages")],
+    [("", "long", "at least 150"), ("long", "", "at least 250"), ("nl", "long", "languages")],
 )
 def test_what_cannot_be_compared_says_what_would_be_enough(hardy, questioned, known, words):
-    texts = {"": "", "long": hardy[0], "de": german(0, 0)}
+    texts = {"": "", "long": hardy[0], "nl": dutch(0, 0)}
     result = handshift.verify(texts[questioned], [texts[known]])
     assert (result.verdict, result.likelihood_ratio) == ("undecided", None)
     assert words in result.reason
+
+
+def test_a_language_with_a_space_is_never_taken_for_its_neighbour(monkeypatch):
+    monkeypatch.setattr(writing, "same_language", lambda *_: True)
+    german = Writing("", ["Der Garten ist sehr schön, aber das Haus ist noch nicht fertig."], "de")
+    neighbour, misnamed = Writing("", [dutch(0, 0)]), Writing("", MAORI, "de")
+    assert not (german.shares_language(neighbour) or neighbour.shares_language(german))
+    assert misnamed.shares_language(neighbour)
 
 
 def test_the_same_text_again_proves_nothing(hardy):
@@ -110,9 +123,9 @@ def test_a_stranger_among_the_known_texts_is_named(hardy):
 
 
 def test_another_language_needs_a_population_and_then_tells_writers_apart():
-    known, others = [german(0, n) for n in range(3)], [german(n, 9) for n in range(1, 13)]
-    assert "at least 4 texts by other" in handshift.verify(german(0, 9), known).reason
-    own, *ghosts = (handshift.verify(german(n, 9), known, population=others) for n in (0, *GHOSTS))
+    known, others = [dutch(0, n) for n in range(3)], [dutch(n, 9) for n in range(1, 13)]
+    assert "at least 4 texts by other" in handshift.verify(dutch(0, 9), known).reason
+    own, *ghosts = (handshift.verify(dutch(n, 9), known, population=others) for n in (0, *GHOSTS))
     assert own.method == "impostors" and own.verdict != "different-author"
     assert "same-author" not in [each.verdict for each in ghosts]
     assert own.score > max(each.score for each in ghosts)
@@ -135,41 +148,41 @@ def test_names_stay_text_on_the_page(hardy):
 
 
 def test_attribution_names_the_writer_or_no_one(hardy):
-    candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
-    assert handshift.attribute(german(3, 9), candidates, closed=True).author == "3"
+    candidates = {str(n): [dutch(n, topic) for topic in range(3)] for n in range(5)}
+    assert handshift.attribute(dutch(3, 9), candidates, closed=True).author == "3"
     two = {name: candidates[name] for name in "34"}
-    assert handshift.attribute(german(3, 9), two, closed=True).author == "3"
+    assert handshift.attribute(dutch(3, 9), two, closed=True).author == "3"
     lone = {name: texts[:1] for name, texts in two.items()}
-    assert "Give each a second text" in handshift.attribute(german(3, 9), lone).reason
-    assert handshift.attribute(german(3, 9), lone, closed=True).ranking[0].name == "3"
+    assert "Give each a second text" in handshift.attribute(dutch(3, 9), lone).reason
+    assert handshift.attribute(dutch(3, 9), lone, closed=True).ranking[0].name == "3"
     novelists = {
         "Hardy": hardy,
         "Dostoyevsky": [document(work(n)) for n in ("crime", "notes-from")],
     }
     assert handshift.attribute(document(work("statutes")), novelists).verdict == "none-of-these"
-    assert handshift.attribute(german(20, 9), candidates, closed=True).none_probability is None
-    assert handshift.attribute(german(3, 9), {}).verdict == "undecided"
+    assert handshift.attribute(dutch(20, 9), candidates, closed=True).none_probability is None
+    assert handshift.attribute(dutch(3, 9), {}).verdict == "undecided"
 
 
 def test_a_text_that_two_candidates_have_is_left_out():
-    candidates = {str(n): [german(n, topic) for topic in range(4)] for n in range(5)}
-    plain = handshift.attribute(german(3, 9), candidates | {"3": candidates["3"][1:]})
-    candidates["4"].append(candidates["3"][0] + " Das Ende.")
-    result = handshift.attribute(german(3, 9), candidates)
+    candidates = {str(n): [dutch(n, topic) for topic in range(4)] for n in range(5)}
+    plain = handshift.attribute(dutch(3, 9), candidates | {"3": candidates["3"][1:]})
+    candidates["4"].append(candidates["3"][0] + " Het einde.")
+    result = handshift.attribute(dutch(3, 9), candidates)
     assert result.ranking == plain.ranking
     assert sum("another candidate has the same" in each for each in result.warnings) == 2
 
 
 def test_a_candidate_who_was_not_considered_is_not_ruled_out():
-    candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
-    result = handshift.attribute(german(3, 9), candidates | {"3": ["Zu kurz."]}, closed=True)
+    candidates = {str(n): [dutch(n, topic) for topic in range(3)] for n in range(5)}
+    result = handshift.attribute(dutch(3, 9), candidates | {"3": ["Te kort."]}, closed=True)
     assert (result.verdict, result.author) == ("undecided", None)
     assert "could not be considered" in result.reason
 
 
 def test_outsiders_in_another_language_are_given_to_no_one():
-    candidates = {str(n): [german(n, topic) for topic in range(3)] for n in range(5)}
-    outsiders = [handshift.attribute(german(n, 9), candidates).verdict for n in GHOSTS]
+    candidates = {str(n): [dutch(n, topic) for topic in range(3)] for n in range(5)}
+    outsiders = [handshift.attribute(dutch(n, 9), candidates).verdict for n in GHOSTS]
     assert "attributed" not in outsiders
 
 
@@ -206,7 +219,7 @@ def test_a_pasted_prompt_does_not_empty_the_population(mill):
 
 def made_up_class(size, bought):
     def essay(writer, topic):
-        return document([german(writer, topic)])
+        return document([dutch(writer, topic)])
 
     return [
         Case(essay(n + 100 * (n in bought), 9), [essay(n, topic) for topic in range(3)])
@@ -250,6 +263,16 @@ def test_an_insertion_is_flagged_without_being_expected(hardy):
     tess = work("tess")
     spliced = document(tess[:10] + work("statutes")[1:4] + tess[10:])
     assert handshift.find_authors(spliced, known=hardy[1]).verdict == "several-authors"
+
+
+def test_known_texts_that_show_little_of_an_unfamiliar_kind_cut_the_rate(hardy, monkeypatch):
+    rates = []
+    monkeypatch.setattr(guided, "find_run", lambda runs, arrays, rate: rates.append(rate))
+    tess = work("tess")
+    for known in (hardy[1], [document(work("the-mayor")[n::2]) for n in (0, 1)]):
+        handshift.find_authors(document(tess), known=known)
+    alone, alike = rates
+    assert alone == pytest.approx(0.01) and 0.02 < alike <= 0.05
 
 
 def test_a_passage_in_another_register_is_less_readily_flagged(hardy, monkeypatch):

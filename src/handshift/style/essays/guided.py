@@ -74,21 +74,22 @@ class Guide:
             np.array([each.tally.tokens for each in known]),
         )
         rate = settings.false_alarm_rate
-        share = 1 if is_familiar(np.stack([each.misfit for each in known])) else UNFAMILIAR_SHARE
+        is_new = not is_familiar(np.stack([each.misfit for each in known]))
         labels, probabilities = np.zeros(len(units.vectors), int), np.zeros(len(units.vectors))
         probability = None
         for _ in range(1 if settings.expect == "insertion" else MOST_PASSAGES):
             if len(left := np.flatnonzero(labels == 0)) < 2:
                 break
             rest = units.take(left)
-            runs = describe_runs(compare(rest, works))
-            if (found := find_run(runs, shipped_arrays(), share * rate)) is None:
+            compared = compare(rest, works)
+            share = 1 - is_new * compared.author_view.variation * (1 - UNFAMILIAR_SHARE)
+            if (found := find_run(describe_runs(compared), shipped_arrays(), share * rate)) is None:
                 break
             caution = _caution(rest.measures, found.members)
             found = found._replace(threshold=found.threshold + caution)
             is_first = probability is None
             is_close = is_first and settings.decides and 0 < found.evidence <= found.threshold
-            if is_close and _is_plain_break(units.measures, settings):
+            if is_close and _is_plain_break(units.measures, settings, share * rate):
                 found = found._replace(threshold=0)
             probability = found.probability if is_first else probability
             is_demanded = is_first and settings.expect != "any"
@@ -105,14 +106,14 @@ class Guide:
 
 
 def _caution(measures: Measures, is_inside: Mask) -> float:
-    """The judge's odds are among the evidence, so a passage takes the essay method's caution."""
+    """The judge's odds are among the evidence, so its caution about register applies here too."""
     space, model = shipped_judge()
     register = Sides.of(measures, is_inside, space).register
-    return References.near(text_traits(measures, model["axes"]), model).caution(register)
+    return max(0, References.near(text_traits(measures, model["axes"]), model).caution(register))
 
 
-def _is_plain_break(measures: Measures, settings: Settings) -> bool:
-    rate = max(LOWEST_RATE, _CONFIRMING_SHARE * settings.false_alarm_rate)
+def _is_plain_break(measures: Measures, settings: Settings, rate: float) -> bool:
+    rate = max(LOWEST_RATE, _CONFIRMING_SHARE * rate)
     return bool(np.ptp(LEARNED.search(measures, replace(settings, false_alarm_rate=rate)).labels))
 
 

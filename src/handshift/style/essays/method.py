@@ -91,7 +91,7 @@ def search(measures: Measures, settings: Settings) -> Grouping:
     score = log_odds_of_several(evidence.features, model["verdict_weights"])
     references = References.near(text_traits(measures, model["axes"]), model)
     rate = settings.false_alarm_rate
-    threshold = references.threshold(rate) + references.caution(evidence.register)
+    threshold = references.threshold(rate, evidence.register)
     probability = flag_probability(float(score), threshold)
     if settings.decides or count == 1:
         is_main = labels == np.bincount(labels, measures.profiles.tokens).argmax()

@@ -34,6 +34,11 @@ class View(NamedTuple):
         coherence = (writer @ writer - 1) / (weights.sum() ** 2 - 1) if len(known) > 1 else 0
         return cls(units @ units.T, units @ writer / np.linalg.norm(writer), float(coherence))
 
+    @property
+    def variation(self) -> float:
+        """From 0, where the known texts are very alike, to 1. One text alone gives 1."""
+        return float(np.interp(self.coherence, [0.05, 0.3], [1, 0]))
+
 
 class Comparison(NamedTuple):
     """All that is known of a text's units. `cohort` is their cosines to the style space's."""
@@ -93,8 +98,7 @@ def describe_runs(text: Comparison) -> Runs:
     columns = [30 * measure * scale for measure in measures for scale in (1, ours)]
     columns += [30 * measures[row] * ours * known_size for row in (0, 4)]
     # Where a writer's texts are less alike, a smaller difference means as much.
-    varied = float(np.interp(text.author_view.coherence, [0.05, 0.3], [1, 0]))
-    varied = varied if len(text.known_tokens) > 1 else 0.5
+    varied = text.author_view.variation if len(text.known_tokens) > 1 else 0.5
     columns += [30 * measures[row] * ours * varied for row in (0, 1, 2, 4, 5, 6, 8, 9)]
     columns += [varied * ones, varied * ours]
     columns += [ours, ours**2, theirs, ours * known_size, ours * (len(text.known_tokens) == 1)]

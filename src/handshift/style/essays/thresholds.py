@@ -28,9 +28,9 @@ LEAST_POWER = 0.18
 #: References grow remote between these two distances.
 REMOTE = 2.4, 3.0
 #: Two sides of a text differ in register below this cosine, and each unit below it then costs so
-#: much in log-odds, up to a limit. These and the distances were chosen on training authors, with
-#: `use` left out, but the limit was added after the cost on `dev` had been seen.
-SAME_REGISTER, CAUTION, MOST_CAUTION = 0.4, 7, 1.5
+#: much in log-odds, between two limits. These and the distances were chosen on training authors,
+#: with `use` left out, but with the `dev` figures in view.
+SAME_REGISTER, CAUTION, CAUTION_LIMITS = 0.4, 10, (-0.5, 2)
 
 
 def text_traits(measures: Measures, axes: Floats) -> Floats:
@@ -79,19 +79,20 @@ class References(NamedTuple):
     def near(cls, traits: Floats, arrays: Arrays) -> "References":
         return cls(*(Neighbours.of(traits, kind, arrays) for kind in cls._fields))
 
-    def threshold(self, rate: float) -> float:
+    def threshold(self, rate: float, register: float = SAME_REGISTER) -> float:
         """Never below even odds."""
-        own = self.own.exceeded_by(OWN_PASSAGE_ALLOWANCE * rate)
+        own = self.own.exceeded_by(OWN_PASSAGE_ALLOWANCE * rate) + self.caution(register)
         return max(self.untouched.exceeded_by(rate), own, 0)
 
     def caution(self, register: float) -> float:
         """What is added to the threshold for a passage with this cosine in register to the rest.
 
         The judge has learned how far one writer moves between works only in the genres that it saw.
-        Further from those, a change of register is more easily taken for a change of writer.
+        Further from those, a change of register is more easily taken for a change of writer. It is
+        negative without such a change, since the references' threshold allows for some.
         """
         remoteness = float(np.interp(self.own.distance, REMOTE, (0, 1)))
-        return min(CAUTION * remoteness * max(SAME_REGISTER - register, 0), MOST_CAUTION)
+        return remoteness * float(np.clip(CAUTION * (SAME_REGISTER - register), *CAUTION_LIMITS))
 
     def miss_rate(self, threshold: float) -> float:
         return 1 - self.stranger.share_over(threshold)

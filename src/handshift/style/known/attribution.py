@@ -11,7 +11,7 @@ from math import log
 import numpy as np
 
 from handshift.models.archive import Floats
-from handshift.style.cohort import LANGUAGES
+from handshift.style.cohort import has_space
 from handshift.style.known import input_checks
 from handshift.style.known.comparison import (
     STRONGEST_RATIO,
@@ -36,7 +36,7 @@ def attribute_writing(
         name: input_checks.why_too_little_known(candidates[name], questioned) for name in names
     }
     works = {n: input_checks.usable(candidates[n], questioned) for n in names if not lacks[n]}
-    fewest = 2 if closed or language not in LANGUAGES else 1
+    fewest = 2 if closed or not has_space(language) else 1
     reason = input_checks.why_too_short(questioned)
     if not reason and len(works) < fewest:
         reason = next(filter(None, lacks.values()), "At least two candidates are needed.")
@@ -123,7 +123,7 @@ def probabilities(log_ratios: Floats, closed: bool) -> Floats:
 
 def _are_too_few(language: str, works: list[list[Writing]]) -> bool:
     """Whether a candidate has only one rival text, and no cohort to make up for it."""
-    return language not in LANGUAGES and sum(sorted(map(len, works))[:-1]) < 2
+    return not has_space(language) and sum(sorted(map(len, works))[:-1]) < 2
 
 
 def _compared(questioned: Writing, works: list[list[Writing]]) -> list[Comparison]:

@@ -8,7 +8,7 @@ import numpy as np
 from handshift.languages.english.tagger import TAGS
 from handshift.models.archive import DATA, Floats, fingerprint
 from handshift.style.calibration import WEIGHTS
-from handshift.style.cohort import LANGUAGES, weights_of
+from handshift.style.cohort import has_space, weights_of
 from handshift.style.known.result import MethodName
 from handshift.style.known.writing import ENGLISH, MOST_WORDS, Writing
 from handshift.version import __version__
@@ -21,7 +21,7 @@ KIND_DISTANCE = 0.05
 
 
 def method_for(questioned: Writing) -> MethodName:
-    return "author-model" if questioned.language in LANGUAGES else "impostors"
+    return "author-model" if has_space(questioned.language) else "impostors"
 
 
 def usable(writings: Sequence[Writing], questioned: Writing) -> list[Writing]:
@@ -94,11 +94,12 @@ def digest(groups: Sequence[Sequence[Writing]]) -> str:
 
 def signature(questioned: Writing, groups: Sequence[Sequence[Writing]], **settings: object) -> str:
     """The same signature gives the same result."""
+    spaces = [weights_of(questioned.language)] if has_space(questioned.language) else []
     fields = {
         "handshift": __version__,
         "method": method_for(questioned),
         **settings,
-        "models": fingerprint(DATA / "tagger.npz", WEIGHTS, *map(weights_of, LANGUAGES)),
+        "models": fingerprint(DATA / "tagger.npz", WEIGHTS, *spaces),
         "input": digest([[questioned], *groups]),
     }
     return "|".join(f"{name}:{value}" for name, value in fields.items())

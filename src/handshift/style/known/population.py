@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from handshift.style.cohort import LANGUAGES, shipped_cohort
+from handshift.style.cohort import has_space, shipped_cohort
 from handshift.style.known import input_checks
 from handshift.style.known.comparison import FEWEST_OTHERS, MOST_OTHERS
 from handshift.style.known.writing import Writing, embedded
@@ -22,7 +22,7 @@ class Population(NamedTuple):
 def population_for(questioned: Sequence[Writing], given: Sequence[Writing]) -> Population:
     """The questioned texts are in one language."""
     language, others = questioned[0].language, input_checks.usable(given, questioned[0])
-    if language not in LANGUAGES and len(others) < FEWEST_OTHERS:
+    if not has_space(language) and len(others) < FEWEST_OTHERS:
         lack = (
             f"Handshift has no reference texts in “{language}”, so it needs other people's to "
             f"compare with. Give at least {FEWEST_OTHERS} texts by other people, of the same kind "

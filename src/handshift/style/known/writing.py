@@ -3,13 +3,13 @@
 from collections.abc import Sequence
 from functools import cached_property
 from hashlib import sha256
-from itertools import pairwise
+from itertools import compress, pairwise
 from math import ceil
 
 import numpy as np
 
 from handshift.languages.identification import foreign_paragraphs, language_of, same_language
-from handshift.style.cohort import LANGUAGES, Cohort, Embedding, shipped_cohort
+from handshift.style.cohort import Cohort, Embedding, shipped_cohort
 from handshift.style.features import NO_LEXICON, Tally
 from handshift.style.known.result import Sample
 from handshift.style.prose import Prose, read_prose
@@ -57,10 +57,18 @@ class Writing:
 
     def shares_language(self, other: "Writing") -> bool:
         """A language that the identifier lacks gets the name of one neighbour or another."""
-        names = {self.language, other.language}
-        return len(names) == 1 or (
-            names.isdisjoint(LANGUAGES) and same_language(self.paragraphs, other.paragraphs)
-        )
+        if self.language == other.language:
+            return True
+        is_sure = self._fits_lexicon or other._fits_lexicon
+        return not is_sure and same_language(self.paragraphs, other.paragraphs)
+
+    @cached_property
+    def _fits_lexicon(self) -> bool:
+        """Whether its language has a space, which knows over a third of its words."""
+        cohort = shipped_cohort(self.language)
+        known = set(cohort.space.features.lexicon.words if cohort else ())
+        words = compress(self.prose.tokens, self.prose.is_word)
+        return 3 * sum(each.strip().lower() in known for each in words) > self.words
 
     def parts(self, count: int) -> list["Writing"]:
         """So many consecutive stretches of equal length."""
