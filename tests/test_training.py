@@ -69,10 +69,11 @@ def test_a_failed_step_stops_the_rest_and_is_not_recorded(run, tmp_path):
 
 
 def test_every_shipped_file_has_one_step_which_comes_after_those_that_it_needs():
-    built = []
+    built, patterns = [], set()
     for step in STEPS.values():
-        needs = [{path.name for path in SHIPPED.glob(pattern)} for pattern in step.needs]
-        assert all(each and each <= set(built) for each in needs)
+        # A dry run compares the patterns themselves.
+        assert set(step.needs) <= patterns
+        patterns.update(step.outputs)
         built += (path.name for pattern in step.outputs for path in SHIPPED.glob(pattern))
     assert sorted(built) == sorted(path.name for path in SHIPPED.glob("*.npz"))
 

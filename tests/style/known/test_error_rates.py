@@ -80,7 +80,7 @@ def test_a_likeness_proves_nothing_without_rivals_of_its_kind(shelf):
     assert (result.verdict, "same kind of text" in result.reason) == ("undecided", True)
 
 
-def test_rivals_of_its_kind_settle_it():
+def test_rivals_of_its_kind_let_a_likeness_count():
     writers, strangers = [], []
     for writer in (0, 100, 200, 300):
         known = [english(writer, n) for n in range(3)]

@@ -92,11 +92,20 @@ def test_what_cannot_be_compared_says_what_would_be_enough(hardy, questioned, kn
     assert words in result.reason
 
 
-def test_a_language_with_a_space_is_never_taken_for_its_neighbour(monkeypatch):
+@pytest.mark.parametrize(
+    ("language", "text"),
+    [
+        ("de", "Die Untersuchung zeigt, dass viele Schulen ihre Lehrpläne kaum verändert haben."),
+        ("es", "El informe muestra que muchas escuelas apenas han cambiado sus programas."),
+        ("pl", "Badanie pokazuje, że wiele szkół prawie nie zmieniło swoich programów nauczania."),
+        ("ru", "Исследование показывает, что многие школы почти не изменили свои программы."),
+    ],
+)
+def test_a_language_with_a_space_is_not_taken_for_its_neighbour(monkeypatch, language, text):
     monkeypatch.setattr(writing, "same_language", lambda *_: True)
-    german = Writing("", ["Der Garten ist sehr schön, aber das Haus ist noch nicht fertig."], "de")
-    neighbour, misnamed = Writing("", [dutch(0, 0)]), Writing("", MAORI, "de")
-    assert not (german.shares_language(neighbour) or neighbour.shares_language(german))
+    sure = Writing("", [text], language)
+    neighbour, misnamed = Writing("", [dutch(0, 0)]), Writing("", MAORI, language)
+    assert not (sure.shares_language(neighbour) or neighbour.shares_language(sure))
     assert misnamed.shares_language(neighbour)
 
 

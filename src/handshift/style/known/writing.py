@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import cached_property
 from hashlib import sha256
-from itertools import compress, pairwise
+from itertools import pairwise
 from math import ceil
 
 import numpy as np
@@ -21,6 +21,8 @@ ENGLISH = "en"
 MOST_WORDS = 6000
 _STRETCH_WORDS = 500
 _CHARACTERS_A_WORD = 5.6
+#: A lexicon from novels has over a quarter of even a technical text's words of this length.
+_LONG_WORD, _KNOWN_SHARE = 5, 0.15
 
 
 class Writing:
@@ -64,11 +66,15 @@ class Writing:
 
     @cached_property
     def _fits_lexicon(self) -> bool:
-        """Whether its language has a space, which knows over a third of its words."""
+        """Whether its language has a space, which knows many of its long words.
+
+        Short ones would match in any language. A close dialect can pass too.
+        """
         cohort = shipped_cohort(self.language)
         known = set(cohort.space.features.lexicon.words if cohort else ())
-        words = compress(self.prose.tokens, self.prose.is_word)
-        return 3 * sum(each.strip().lower() in known for each in words) > self.words
+        words = (token.strip().lower() for token in self.prose.tokens)
+        are_known = [word in known for word in words if len(word) >= _LONG_WORD]
+        return sum(are_known) > _KNOWN_SHARE * len(are_known)
 
     def parts(self, count: int) -> list["Writing"]:
         """So many consecutive stretches of equal length."""
