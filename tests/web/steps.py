@@ -8,7 +8,10 @@ MARKUP = "<img src=x onerror=alert(1)><style>p{}</style>"
 
 
 def press(within, name):
-    within.get_by_role("button", name=name, exact=True).first.click()
+    button = within.get_by_role("button", name=name, exact=True).first
+    button.wait_for()
+    button.page.wait_for_load_state()  # A button does nothing until the script has loaded.
+    button.click()
 
 
 def follow(tab, name):
