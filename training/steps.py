@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from training.datasets import GENRES, KNOWN_CORPORA, STUDENT_GENRES
+from training.datasets import GENRES, KNOWN_CORPORA, NOVELS, STUDENT_GENRES
 
 
 class Step(NamedTuple):
@@ -21,7 +21,6 @@ def _authors(*corpora: str) -> tuple[str, ...]:
     return tuple(f"authors/{each}.jsonl.xz" for each in corpora)
 
 
-_NOVELS = tuple(f"novels-{language}" for language in ("en", "de", "es", "fr", "pl", "ru"))
 _PASSAGES, _REWORDED = "reuse/passages.tar.xz", "reuse/reworded.jsonl.xz"
 
 STEPS = {
@@ -56,7 +55,9 @@ STEPS = {
         _authors(*KNOWN_CORPORA, "novels-en"),
         ("tagger.npz", "style-space-*.npz", "style-calibration.npz"),
     ),
-    "books": Step("training.books", ("book-*.npz",), _authors("books", "plays", *_NOVELS)),
+    "books": Step(
+        "training.books", ("book-*.npz",), _authors("books", "plays", "novels-en", *NOVELS)
+    ),
     "machine": Step(
         "training.machine",
         ("machine.npz",),
@@ -70,7 +71,7 @@ STEPS = {
     "roles": Step(
         "training.roles",
         ("roles.npz",),
-        _authors(*STUDENT_GENRES, *GENRES, "cows", *_NOVELS[1:]),
+        _authors(*STUDENT_GENRES, *GENRES, "cows", *NOVELS),
     ),
     "rarity": Step("training.reuse.word_rarity", ("word-rarity.npz",)),
     "vectors": Step(

@@ -137,7 +137,7 @@ def _limits(claims: Sequence[Claim]) -> Floats:
     apt = [e.measures for e in claims if e.trial.has_writer and e.trial.setting != "class"]
     quantiles = np.quantile(apt, _APT_NEW_SHARE if is_new else _APT_SHARE, axis=0)
     others, highest = np.split(quantiles, [-len(Confounds._fields)])
-    limits = {name: getattr(Confounds(*highest), name) for name in _OF_RIVALS}
+    limits = {name: highest[Confounds._fields.index(name)] for name in _OF_RIVALS}
     if is_new:
         limits |= _SUBJECT_LIMITS | (_UNTRAINED_LIMITS if first.regime == "untrained" else {})
     return np.array([np.inf] * len(others) + [limits.get(e, np.inf) for e in Confounds._fields])

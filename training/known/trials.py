@@ -94,10 +94,10 @@ def _verification(shelf: Shelf, draw: Random) -> Iterator[Case]:
     pool = shelf.strangers(row, *ghosts.values())
     # A population by very few people makes any two others look alike.
     if draw.random() < 0.25:
-        few = _some(sorted({shelf.texts[each].author for each in pool}), draw.randint(2, 3), draw)
+        count = draw.randint(2, _FEW_WRITERS)
+        few = _some(sorted({shelf.texts[each].author for each in pool}), count, draw)
         pool = [each for each in pool if shelf.texts[each].author in few]
     others = _some(pool, draw.choice(_POPULATIONS), draw)
-
     are_few = len({shelf.texts[each].author for each in others}) <= _FEW_WRITERS
 
     def compared(asked: int, population: list[int]) -> list[Comparison]:

@@ -81,6 +81,7 @@ def test_the_threshold_is_never_below_even_odds():
 def test_a_stricter_rate_never_lowers_the_threshold(one, other, writers):
     near, (strict, lenient) = References.near(SHORT, references(80, writers)), sorted((one, other))
     assert near.threshold(strict) >= near.threshold(lenient)
+    assert near.miss_rate(near.threshold(strict)) >= near.miss_rate(near.threshold(lenient))
 
 
 def test_a_break_counts_only_as_far_as_the_writers_own_work_cannot_explain_it():
